@@ -1,0 +1,104 @@
+"""Board geometry. A cell is `row * cols + col`, counted from 0; a set of cells is a bit mask."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+
+def cells_of(mask: int) -> list[int]:
+    cells = []
+    while mask:
+        lowest = mask & -mask
+        cells.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return cells
+
+
+def mask_of(cells: Iterable[int]) -> int:
+    return union(1 << cell for cell in cells)
+
+
+def union(masks: Iterable[int]) -> int:
+    total = 0
+    for mask in masks:
+        total |= mask
+    return total
+
+
+def first_cell(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: int
+    cols: int
+
+    def __str__(self) -> str:
+        return f"{self.rows}×{self.cols}"
+
+    @cached_property
+    def size(self) -> int:
+        return self.rows * self.cols
+
+    @cached_property
+    def everything(self) -> int:
+        return (1 << self.size) - 1
+
+    @cached_property
+    def _first_column(self) -> int:
+        return self.everything // ((1 << self.cols) - 1)
+
+    def cell(self, row: int, col: int) -> int:
+        return row * self.cols + col
+
+    def position(self, cell: int) -> tuple[int, int]:
+        return divmod(cell, self.cols)
+
+    def contains(self, row: int, col: int) -> bool:
+        return 0 <= row < self.rows and 0 <= col < self.cols
+
+    def row_mask(self, row: int) -> int:
+        return ((1 << self.cols) - 1) << row * self.cols
+
+    def ship(self, start: int, length: int, vertical: bool) -> int:
+        """The cells of a ship whose top or left cell is `start`, or 0 if it would leave the board."""
+        row, col = self.position(start)
+        if vertical:
+            column = self._first_column & ((1 << length * self.cols) - 1)
+            return column << start if row + length <= self.rows else 0
+        return ((1 << length) - 1) << start if col + length <= self.cols else 0
+
+    def is_vertical(self, ship: int) -> bool:
+        return bool(ship & ship >> self.cols)
+
+    def placements(self, length: int) -> tuple[int, ...]:
+        """Every way to lay one ship on the empty board."""
+        return _placements(self, length)
+
+    def placements_within(self, length: int, free: int) -> list[int]:
+        across = down = free
+        for step in range(1, length):
+            across &= free >> step
+            down &= free >> step * self.cols
+        ships = [self.ship(start, length, False) for start in cells_of(across)]
+        if length > 1:
+            ships += [self.ship(start, length, True) for start in cells_of(down)]
+        return [ship for ship in ships if ship]
+
+    def beside(self, mask: int) -> int:
+        """The cells directly left or right of any in `mask`."""
+        return ((mask & ~self._first_column) >> 1 | (mask << 1) & ~self._first_column) & self.everything
+
+    def above_or_below(self, mask: int) -> int:
+        return (mask >> self.cols | mask << self.cols) & self.everything
+
+    def with_surroundings(self, mask: int) -> int:
+        """`mask` and every cell that touches it, corners included."""
+        wide = mask | self.beside(mask)
+        return wide | self.above_or_below(wide)
+
+
+@lru_cache(maxsize=64)
+def _placements(grid: Grid, length: int) -> tuple[int, ...]:
+    return tuple(grid.placements_within(length, grid.everything))

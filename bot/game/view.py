@@ -1,0 +1,147 @@
+"""A match as one seat may see it. Hidden ships are absent, not merely flagged."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+from zlib import crc32
+
+from bot.game import fairness
+from bot.game.chart import Chart
+from bot.game.game import Game
+from bot.game.grid import mask_of
+from bot.game.match import Match
+from bot.game.rules import COMPUTERS, Layout, Opponent, Rules
+from bot.game.states import Ending, Seat, Status
+
+
+class ShotResult(NamedTuple):
+    seat: int
+    cell: int
+    ship: int | None
+    sank: bool
+
+
+class BoardView(NamedTuple):
+    chart: Chart  # What the other seat has found out.
+    ships: Layout  # Empty while they are hidden from this viewer.
+    latest: int  # The cells of the last volley fired at this board.
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    id: int
+    seat: int
+    rules: Rules
+    opponent: Opponent
+    status: Status
+    seats: tuple[Seat, Seat]
+    boards: tuple[BoardView, BoardView]  # By owner.
+    turn: int
+    volley_size: int  # For the seat whose turn it is.
+    recent: tuple[ShotResult, ...]  # The last volley of a person, and the computer's answer to it.
+    stamp: str
+    public: bool
+    guild_id: int | None
+    ending: Ending | None
+    winner: int | None
+    ended_at: int | None
+    commitment: str | None  # Shown before the first shot and after the last.
+    proof: str | None
+    day: int | None
+    turn_s: int | None
+    deadline: int | None
+    message: tuple[int, int] | None
+
+    @property
+    def target(self) -> BoardView:
+        return self.boards[1 - self.seat]
+
+    @property
+    def has_fleet(self) -> bool:
+        return bool(self.boards[self.seat].chart.hits)
+
+    @property
+    def can_place(self) -> bool:
+        return self.has_fleet and not self.recent and not self.status.is_over
+
+    def for_spectators(self) -> "MatchView":
+        if self.status is Status.FINISHED:
+            return self
+        first, second = (board._replace(ships=()) for board in self.boards)
+        return replace(self, boards=(first, second))
+
+
+class History(NamedTuple):
+    """A match that is over, with every volley in order."""
+
+    view: MatchView
+    volleys: tuple[tuple[ShotResult, ...], ...]
+
+    def volleys_by(self, seat: int) -> list[tuple[int, ...]]:
+        return [tuple(shot.cell for shot in volley) for volley in self.volleys if volley[0].seat == seat]
+
+
+def stamp_of(match: Match) -> str:
+    """Changes whenever a tap on the firing buttons would mean something else."""
+    aim = match.seats[match.game.turn].aim
+    return f"{len(match.game.volleys)}" + (f".{crc32(repr(aim).encode()):x}" if aim else "")
+
+
+def view_of(match: Match, seat: int) -> MatchView:
+    game, over = match.game, match.status.is_over
+    proof = fairness.proof(game.rules, game.layouts[1], match.salt) if match.salt and (over or not game.volleys) else ""
+    first, second = (
+        BoardView(game.charts[1 - owner], game.layouts[owner] if over or owner == seat else (), _latest(game, owner))
+        for owner in (0, 1)
+    )
+    since = len(game.volleys) - 1
+    while since > 0 and match.opponent in COMPUTERS and game.volleys[since].seat == 1:
+        since -= 1
+    return MatchView(
+        id=match.id,
+        seat=seat,
+        rules=game.rules,
+        opponent=match.opponent,
+        status=match.status,
+        seats=match.seats,
+        boards=(first, second),
+        turn=game.turn,
+        volley_size=game.volley_size(game.turn),
+        recent=tuple(shot for volley in _results(game, since) for shot in volley),
+        stamp=stamp_of(match),
+        public=match.public,
+        guild_id=match.guild_id,
+        ending=match.ending,
+        winner=match.winner,
+        ended_at=match.ended_at,
+        commitment=fairness.commitment(proof) if proof else None,
+        proof=proof if proof and over else None,
+        day=match.day,
+        turn_s=match.clock.turn_s if match.clock else None,
+        deadline=match.clock.deadline if match.clock else None,
+        message=match.message,
+    )
+
+
+def history_of(match: Match, seat: int) -> History:
+    return History(view_of(match, seat), _results(match.game, 0))
+
+
+def _latest(game: Game, owner: int) -> int:
+    if not game.charts[1 - owner].fired:
+        return 0
+    return next(mask_of(volley.cells) for volley in reversed(game.volleys) if volley.seat != owner)
+
+
+def _results(game: Game, since: int) -> tuple[tuple[ShotResult, ...], ...]:
+    """The volleys from `since` on. Read backwards, the first hit met on a wreck is the one that sank it."""
+    volleys, met = [], set()
+    for seat, cells in reversed(game.volleys[since:]):
+        chart, shots = game.charts[seat], []
+        for cell in reversed(cells):
+            ship = next((ship for ship, hits in enumerate(chart.hits) if hits >> cell & 1), None)
+            shots.append(
+                ShotResult(seat, cell, ship, ship is not None and chart.is_sunk(ship) and (seat, ship) not in met)
+            )
+            met.add((seat, ship))
+        volleys.append(tuple(reversed(shots)))
+    return tuple(reversed(volleys))
