@@ -1,0 +1,118 @@
+"""Connections and transactions, the same for SQLite and PostgreSQL."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from db.errors import Conflict, StorageError
+from db.urls import libpq_dsn, parse_url
+
+LOCK_TIMEOUT_S = 5
+_DEADLOCK = "40P01"
+_SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = parse_url(url)
+        self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
+        self.engine = _sqlite_engine(self.url) if self.file else _postgres_engine(self.url)
+        # SQLite has one writer: queueing here is fair, where its own busy handler sleeps and polls.
+        self._writer: AbstractAsyncContextManager[None] = asyncio.Lock() if self.file else nullcontext()
+
+    def __str__(self) -> str:
+        return str(
+            self.file or sa.URL.create("postgresql", host=self.url.host, port=self.url.port, database=self.url.database)
+        )
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        """For statements that each stand alone."""
+        with self.plain_errors():
+            async with self.engine.connect() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """For several reads that must see the same instant."""
+        async with self.read() as connection:
+            if self.file:
+                await connection.exec_driver_sql("BEGIN")
+            else:
+                await connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction, durable when the block ends and rolled back if it raises."""
+        async with self._writer, self.read() as connection:
+            if self.file:
+                # A plain BEGIN that reads and then writes fails as "locked" without waiting.
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            await connection.commit()
+
+    @asynccontextmanager
+    async def exclusively(self, job: str) -> AsyncIterator[None]:
+        """Lets one process at a time do `job` on PostgreSQL. A SQLite file serves a single process."""
+        async with self.read() as connection:
+            await wait_for_turn(connection, job)
+            yield
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+
+    @contextmanager
+    def plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except IntegrityError as error:
+            raise Conflict(str(error.orig)) from error
+        except Exception as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            if getattr(cause, "sqlstate", None) == _DEADLOCK:
+                raise Conflict(str(cause)) from error
+            # asyncpg's own errors come through unwrapped while it connects.
+            if isinstance(error, DBAPIError | OSError | PoolTimeout) or type(error).__module__.startswith("asyncpg"):
+                raise StorageError(f"The database at {self} cannot be used: {str(cause) or 'no answer'}") from error
+            raise
+
+
+async def wait_for_turn(connection: AsyncConnection, job: str) -> None:
+    """On PostgreSQL, holds a lock named `job` until the connection's transaction ends."""
+    if connection.dialect.name == "postgresql":
+        await connection.execute(sa.select(sa.func.pg_advisory_xact_lock(crc32(job.encode()))))
+
+
+def upsert(dialect: str, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
+def _sqlite_engine(url: sa.URL) -> AsyncEngine:
+    engine = create_async_engine(url, connect_args={"timeout": LOCK_TIMEOUT_S}, max_overflow=0, hide_parameters=True)
+
+    @sa.event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.isolation_level = None  # Otherwise the driver decides, and opens no transaction for SELECT or DDL.
+        cursor = connection.cursor()
+        for pragma in _SQLITE_PRAGMAS:
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    return engine
+
+
+def _postgres_engine(url: sa.URL) -> AsyncEngine:
+    arguments = {"dsn": libpq_dsn(url), "timeout": 10, "command_timeout": 120}
+    return create_async_engine(
+        "postgresql+asyncpg://", connect_args=arguments, pool_pre_ping=True, max_overflow=0, hide_parameters=True
+    )

@@ -1,0 +1,151 @@
+"""Reads rankings and personal records from the running totals."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.engine import Database
+from db.results import ALL_TIME, EVERYWHERE, LIFETIME, current_seasons
+from db.tables import players, ratings, standings
+
+CAUTION = 3  # A rating is the estimated skill less this many standard deviations.
+
+
+@dataclass(frozen=True)
+class Totals:
+    wins: int = 0
+    losses: int = 0
+    guesses: int = 0
+    hits: int = 0
+    winning_guesses: int = 0
+    streak: int = 0
+    best: int | None = None
+    ordinal: float | None = None
+    duels: int = 0
+
+
+class Ranked(NamedTuple):
+    place: int
+    player_id: int
+    name: str
+    totals: Totals
+
+
+class Ranking(NamedTuple):
+    """Who takes part, and their order: by each key in turn, lowest first. The last key is the player's id."""
+
+    conditions: list[sa.ColumnElement[bool]]
+    keys: list[sa.ColumnElement[Any]]
+    columns: list[sa.ColumnElement[Any]]
+
+
+class Page(NamedTuple):
+    rows: list[Ranked]
+    number: int
+    players: int
+    own: Ranked | None
+
+
+_TOTALS: list[sa.ColumnElement[Any]] = [
+    standings.c[name] for name in ("wins", "losses", "guesses", "hits", "winning_guesses", "streak", "best")
+]
+
+
+def by_wins(guild_id: int, season: int, period: str, opponent: str) -> Ranking:
+    row = standings.c
+    return Ranking(
+        _scope(guild_id, season, period, opponent), [-row.wins, row.losses, row.won_at, row.player_id], _TOTALS
+    )
+
+
+def by_best_game(guild_id: int, season: int, period: str, opponent: str) -> Ranking:
+    row = standings.c
+    conditions = [*_scope(guild_id, season, period, opponent), row.best.is_not(None)]
+    return Ranking(conditions, [row.best, row.best_at, row.player_id], _TOTALS)
+
+
+def by_wins_then_guesses(guild_id: int, season: int, period: str, opponent: str) -> Ranking:
+    row = standings.c
+    conditions = [*_scope(guild_id, season, period, opponent), row.wins > 0]
+    return Ranking(conditions, [-row.wins, row.winning_guesses, row.won_at, row.player_id], _TOTALS)
+
+
+def by_rating(guild_id: int, season: int, active_since: int) -> Ranking:
+    row = ratings.c
+    ordinal = row.mu - CAUTION * row.sigma
+    conditions = [row.guild_id == guild_id, row.season == season, row.duels > 0, row.rated_at >= active_since]
+    return Ranking(conditions, [-ordinal, row.rated_at, row.player_id], [ordinal.label("ordinal"), row.duels])
+
+
+async def current_season(database: Database, guild_id: int) -> int:
+    async with database.read() as connection:
+        return (await current_seasons(connection, {guild_id}))[guild_id]
+
+
+async def read_page(database: Database, ranking: Ranking, number: int, size: int, player_id: int) -> Page:
+    """Page `number`, counted from 1, or the last one if there are fewer."""
+    async with database.snapshot() as connection:
+        count = await connection.scalar(sa.select(sa.func.count()).where(*ranking.conditions)) or 0
+        number = max(1, min(number, -(-count // size)))
+        rows = await _ranked(connection, ranking, (number - 1) * size, size)
+        own = next((row for row in rows if row.player_id == player_id), None)
+        return Page(rows, number, count, own or await _place(connection, ranking, player_id))
+
+
+async def read_all(database: Database, ranking: Ranking) -> list[Ranked]:
+    async with database.read() as connection:
+        return await _ranked(connection, ranking, 0, None)
+
+
+async def read_place(database: Database, ranking: Ranking, player_id: int) -> Ranked | None:
+    async with database.snapshot() as connection:
+        return await _place(connection, ranking, player_id)
+
+
+async def read_lifetime(database: Database, guild_id: int | None, player_id: int) -> dict[str, Totals]:
+    """By opponent, over all seasons: in one server, or without `guild_id` everywhere."""
+    row = standings.c
+    query = sa.select(row.opponent, *_TOTALS).where(
+        row.player_id == player_id, row.guild_id == (guild_id or EVERYWHERE), row.season == LIFETIME
+    )
+    async with database.read() as connection:
+        rows = await connection.execute(query.where(row.period == ALL_TIME).order_by(row.player_id))
+    return {opponent: Totals(*totals) for opponent, *totals in rows}
+
+
+def _scope(guild_id: int, season: int, period: str, opponent: str) -> list[sa.ColumnElement[bool]]:
+    row = standings.c
+    return [row.guild_id == guild_id, row.season == season, row.period == period, row.opponent == opponent]
+
+
+def _select(ranking: Ranking) -> sa.Select[*tuple[Any, ...]]:
+    keys = [key.label(f"key_{index}") for index, key in enumerate(ranking.keys)]
+    return sa.select(*keys, *ranking.columns).where(*ranking.conditions)
+
+
+def _with_names(ranking: Ranking, query: sa.Select[*tuple[Any, ...]]) -> sa.Select[*tuple[Any, ...]]:
+    chosen = query.subquery()
+    keys = list(chosen.c)[: len(ranking.keys)]
+    return sa.select(players.c.name, chosen).join(players, players.c.id == keys[-1]).order_by(*keys)
+
+
+def _entry(ranking: Ranking, place: int, row: sa.Row[*tuple[Any, ...]]) -> Ranked:
+    totals = {column.name: row._mapping[column.name] for column in ranking.columns}
+    return Ranked(place, row[len(ranking.keys)], row.name, Totals(**totals))
+
+
+async def _ranked(connection: AsyncConnection, ranking: Ranking, skip: int, limit: int | None) -> list[Ranked]:
+    query = _with_names(ranking, _select(ranking).order_by(*ranking.keys).offset(skip).limit(limit))
+    return [_entry(ranking, place, row) for place, row in enumerate(await connection.execute(query), skip + 1)]
+
+
+async def _place(connection: AsyncConnection, ranking: Ranking, player_id: int) -> Ranked | None:
+    query = _with_names(ranking, _select(ranking).where(ranking.keys[-1] == player_id))
+    if (row := (await connection.execute(query)).first()) is None:
+        return None
+    own_keys = (sa.literal(value, key.type) for key, value in zip(ranking.keys, row[1:], strict=False))
+    is_ahead = sa.tuple_(*ranking.keys) < sa.tuple_(*own_keys)
+    ahead = await connection.scalar(sa.select(sa.func.count()).where(*ranking.conditions, is_ahead))
+    return _entry(ranking, (ahead or 0) + 1, row)
