@@ -18,7 +18,7 @@ EVERYWHERE, LIFETIME, ALL_TIME, ANYONE = 0, 0, "all", "any"
 async def current_seasons(connection: AsyncConnection, guild_ids: set[int]) -> dict[int, int]:
     latest = sa.select(seasons.c.guild_id, sa.func.max(seasons.c.number)).where(seasons.c.guild_id.in_(guild_ids))
     rows = await connection.execute(latest.group_by(seasons.c.guild_id))
-    return dict.fromkeys(guild_ids, 1) | dict(iter(rows.tuples()))
+    return dict.fromkeys(guild_ids, 1) | dict(rows.all())
 
 
 async def store_results(connection: AsyncConnection, changes: Sequence[Change]) -> None:

@@ -34,7 +34,7 @@ def upgrade() -> None:
         sa.Column("message_channel_id", sa.BigInteger(), nullable=True),
         sa.Column("message_id", sa.BigInteger(), nullable=True),
         sa.Column("rematch_id", sa.BigInteger(), nullable=True),
-        sa.Column("rated", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("rated", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_games")),
     )
     with op.batch_alter_table("games", schema=None) as batch_op:

@@ -1,0 +1,1 @@
+"""The computer: a chart and a random source in, a volley out."""

@@ -1,0 +1,1 @@
+"""Use cases: the only way from a front end to the rules, the computer and storage."""

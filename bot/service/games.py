@@ -1,0 +1,89 @@
+"""Starting, playing and ending games."""
+
+import asyncio
+
+from bot.game.aiming import read_volley
+from bot.game.fairness import new_salt
+from bot.game.game import Game
+from bot.game.match import Match
+from bot.game.rules import Opponent, Rules
+from bot.game.states import Ending, Seat
+from bot.game.view import MatchView, view_of
+from bot.service.actor import Actor, Snapshot
+from bot.service.errors import AlreadyPlaying, NoGame
+from bot.service.session import Session, UseCases, use_case
+from bot.service.store import Revision
+from db.tables import DAILY_SLOT
+
+
+class Games(UseCases):
+    @use_case
+    async def start(
+        self, session: Session, rules: Rules, opponent: Opponent, *, public: bool = False, resigning: int | None = None
+    ) -> Snapshot:
+        """Raises AlreadyPlaying over a live game, unless that is the one named in `resigning`."""
+        layouts, now = await self.computer.deal(rules, opponent), self.store.now()
+        resigned: list[Revision] = []
+        if blocking := session.blocking_seat():
+            current, seat = await session.own(blocking.game_id)
+            if current.id != resigning:
+                raise AlreadyPlaying(session.snapshot(current))
+            resigned.append((current, current.concede(seat, Ending.RESIGNED, now)))
+        match = Match(
+            id=self.store.new_id(),
+            opponent=opponent,
+            game=Game.set_up(rules, layouts),
+            seats=(session.new_seat(freed=blocking), Seat()),
+            created_at=now,
+            guild_id=session.actor.guild_id,
+            public=public,
+            salt=new_salt(self.computer.rng),
+        )
+        return await session.save(*resigned, (None, match))
+
+    @use_case
+    async def fire(self, session: Session, target: str) -> Snapshot:
+        match, seat = await session.own()
+        match.check_turn(seat)
+        cells = read_volley(match.game.charts[seat], match.game.volley_size(seat), target)
+        return await session.save((match, await self.computer.answer(match.fire(seat, cells, self.store.now()))))
+
+    @use_case
+    async def resign(self, session: Session, game_id: int | None = None) -> Snapshot:
+        match, seat = await session.own(game_id)
+        return await session.save((match, match.concede(seat, Ending.RESIGNED, self.store.now())))
+
+    @use_case
+    async def show(self, session: Session, game_id: int | None = None) -> Snapshot:
+        match, _ = await session.own(game_id)
+        shown = session.in_front(match)
+        return session.snapshot(match) if shown is match else await session.save((match, shown))
+
+    @use_case
+    async def look(self, session: Session, game_id: int) -> Snapshot:
+        """A live game, with nothing stored."""
+        match, _ = await session.own(game_id)
+        match.check_not_over()
+        return session.snapshot(match)
+
+    @use_case
+    async def move_here(self, session: Session, game_id: int) -> Snapshot:
+        match, seat = await session.own(game_id)
+        match.check_not_over()
+        blocking = session.blocking_seat()
+        if blocking and blocking.game_id != game_id and match.seats[seat].slot != DAILY_SLOT:
+            raise AlreadyPlaying(session.snapshot(await session.find(blocking.game_id)))
+        return await session.save((match, session.brought_here(match)))
+
+    @use_case
+    async def live(self, session: Session) -> list[MatchView]:
+        """Oldest first."""
+        matches = await asyncio.gather(*(session.find(seat.game_id) for seat in sorted(session.profile.live)))
+        return [session.snapshot(match).view for match in matches]
+
+    async def peek(self, actor: Actor) -> MatchView | None:
+        """The game that typed commands reach here, without waiting behind the actor's other requests."""
+        try:
+            return view_of(*await (await Session.open(self.store, actor)).own())
+        except NoGame:
+            return None

@@ -1,0 +1,151 @@
+"""Translates between matches and the rows that store them."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from bot.game.game import Game, Volley
+from bot.game.grid import Grid, first_cell
+from bot.game.match import Clock, Match
+from bot.game.rules import Layout, Opponent, make_rules
+from bot.game.states import Ending, Seat, Status
+from bot.service.scoring import results_of
+from db.records import BoardRow, Change, GameRow, ShipRow, ShotRow, StoredGame
+
+
+def match_from(stored: StoredGame) -> Match:
+    row = stored.game
+    rules = make_rules(
+        row["rows"], row["cols"], fleet=row["fleet"], origin=row["origin"], turns=row["turns"], spacing=row["spacing"]
+    )
+    own, other = (layout_from(rules.grid, (ship for ship in stored.ships if ship["seat"] == seat)) for seat in (0, 1))
+    volleys = (
+        Volley(seat, tuple(shot["cell"] for shot in shots))
+        for (_, seat), shots in groupby(stored.shots, lambda shot: (shot["volley"], shot["seat"]))
+    )
+    first, second = map(_seat_from, stored.boards, stored.names)
+    channel_id, message_id = row["message_channel_id"], row["message_id"]
+    return Match(
+        id=row["id"],
+        opponent=Opponent(row["opponent"]),
+        game=Game.set_up(rules, (own, other), row["first_seat"], volleys),
+        seats=(first, second),
+        created_at=row["created_at"],
+        guild_id=row["guild_id"],
+        public=row["public"],
+        salt=row["salt"],
+        status=Status(row["status"]),
+        version=row["version"],
+        ending=Ending(row["ending"]) if row["ending"] else None,
+        winner=row["winner"],
+        ended_at=stored.boards[0]["ended_at"],
+        day=stored.boards[0]["day"],
+        clock=Clock(row["turn_s"], row["deadline"], row["reminded"]) if row["turn_s"] and row["deadline"] else None,
+        message=(channel_id, message_id) if channel_id and message_id else None,
+        rematch_id=row["rematch_id"],
+    )
+
+
+def layout_from(grid: Grid, ships: Iterable[ShipRow]) -> Layout:
+    return tuple(grid.ship(ship["cell"], ship["length"], ship["vertical"]) for ship in ships)
+
+
+def change_between(before: Match | None, after: Match) -> Change:
+    """The rows that turn `before` into `after`, whose version is already the next."""
+    if before is None:
+        return Change(after.id, None, _game_row(after), _board_rows(after), _ship_rows(after))
+    row = _game_row(after)
+    just_finished = after.status is Status.FINISHED and before.status is not Status.FINISHED
+    return Change(
+        after.id,
+        before.version,
+        game=None if row | {"version": before.version} == _game_row(before) else row,
+        boards=() if (after.seats, after.ended_at) == (before.seats, before.ended_at) else _board_rows(after),
+        ships=() if after.game.layouts == before.game.layouts else _ship_rows(after),
+        shots=_shot_rows(after, len(before.game.volleys)),
+        results=results_of(after) if just_finished else (),
+    )
+
+
+def _seat_from(board: BoardRow, name: str) -> Seat:
+    return Seat(
+        player_id=board["player_id"],
+        name=name,
+        channel_id=board["channel_id"],
+        slot=board["slot"],
+        focused_at=board["focused_at"],
+        ready=board["ready"],
+        hinted=board["hinted"],
+        aim=tuple(map(int, board["aim"].split())),
+    )
+
+
+def _game_row(match: Match) -> GameRow:
+    rules, clock = match.game.rules, match.clock
+    return {
+        "id": match.id,
+        "version": match.version,
+        "opponent": match.opponent,
+        "rows": rules.grid.rows,
+        "cols": rules.grid.cols,
+        "fleet": rules.fleet.spec,
+        "origin": rules.origin,
+        "turns": rules.turns,
+        "spacing": rules.spacing,
+        "first_seat": match.game.first,
+        "guild_id": match.guild_id,
+        "public": match.public,
+        "salt": match.salt,
+        "status": match.status,
+        "ending": match.ending,
+        "winner": match.winner,
+        "created_at": match.created_at,
+        "turn_s": clock.turn_s if clock else None,
+        "deadline": clock.deadline if clock else None,
+        "reminded": clock.reminded if clock else False,
+        "due_at": None,
+        "message_channel_id": match.message[0] if match.message else None,
+        "message_id": match.message[1] if match.message else None,
+        "rematch_id": match.rematch_id,
+    }
+
+
+def _board_rows(match: Match) -> list[BoardRow]:
+    return [
+        {
+            "game_id": match.id,
+            "seat": index,
+            "player_id": seat.player_id,
+            "channel_id": seat.channel_id,
+            "slot": seat.slot,
+            "focused_at": seat.focused_at,
+            "ready": seat.ready,
+            "hinted": seat.hinted,
+            "aim": " ".join(map(str, seat.aim)),
+            "day": match.day,
+            "ended_at": match.ended_at,
+        }
+        for index, seat in enumerate(match.seats)
+    ]
+
+
+def _ship_rows(match: Match) -> list[ShipRow]:
+    return [
+        {
+            "game_id": match.id,
+            "seat": seat,
+            "number": number,
+            "length": ship.bit_count(),
+            "cell": first_cell(ship),
+            "vertical": match.game.rules.grid.is_vertical(ship),
+        }
+        for seat, layout in enumerate(match.game.layouts)
+        for number, ship in enumerate(layout)
+    ]
+
+
+def _shot_rows(match: Match, since: int) -> list[ShotRow]:
+    return [
+        {"game_id": match.id, "seat": volley.seat, "cell": cell, "volley": number, "position": position}
+        for number, volley in enumerate(match.game.volleys[since:], since)
+        for position, cell in enumerate(volley.cells)
+    ]

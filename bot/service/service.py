@@ -1,0 +1,43 @@
+"""All use cases, wired to one database, one clock and one random source."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from random import Random, SystemRandom
+from weakref import WeakValueDictionary
+
+from bot.service.computer import Computer
+from bot.service.games import Games
+from bot.service.installation import Installation
+from bot.service.standings import Standings
+from bot.service.store import Store
+from db.engine import Database
+from db.migrate import upgrade
+
+
+class Service:
+    def __init__(self, database: Database, rng: Random | None = None, clock: Callable[[], float] = time.time) -> None:
+        self.store = Store(database, clock)
+        self.computer = Computer(self.store, rng or SystemRandom())
+        shared = self.store, self.computer, WeakValueDictionary[int, asyncio.Lock]()
+        self.games = Games(*shared)
+        self.standings = Standings(*shared)
+        self.installation = Installation(*shared)
+
+    async def close(self) -> None:
+        self.computer.close()
+        await self.store.database.close()
+
+
+@asynccontextmanager
+async def open_service(
+    url: str, rng: Random | None = None, clock: Callable[[], float] = time.time
+) -> AsyncIterator[Service]:
+    """Migrates the database first."""
+    service = Service(Database(url), rng, clock)
+    try:
+        await upgrade(service.store.database)
+        yield service
+    finally:
+        await service.close()
