@@ -1,0 +1,23 @@
+"""Where a command may be used, and by whom."""
+
+from typing import TypeVar
+
+from discord import app_commands
+
+from bot.chat.call import Call
+from bot.game.errors import Refusal
+
+Command = TypeVar("Command")
+
+
+def for_server_admins(command: Command) -> Command:
+    """Offered in servers only, and there to those with Manage Server unless the server decides otherwise."""
+    app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
+    app_commands.allowed_installs(guilds=True, users=False)(command)
+    return app_commands.default_permissions(manage_guild=True)(command)
+
+
+def server_of(call: Call) -> int:
+    if call.actor.guild_id is None:
+        raise Refusal("This only works in a server.")
+    return call.actor.guild_id

@@ -1,0 +1,155 @@
+"""Runs a command or a button: admission, the one error handler, and delivery."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec
+
+import discord
+from discord import app_commands
+
+from bot.chat.admission import Admission
+from bot.chat.delivery import UNDELIVERED, Delivery, describe_failure
+from bot.chat.screen import Screen, say
+from bot.game.errors import Refusal
+from bot.service.actor import Actor
+from bot.service.errors import StorageError
+from bot.service.service import Service
+
+
+class ServingClient(discord.AutoShardedClient):
+    """What a handler can count on finding at `interaction.client`."""
+
+    service: Service
+    admission: Admission
+
+
+Interaction = discord.Interaction[ServingClient]
+Options = ParamSpec("Options")
+
+AUTOCOMPLETE_TIMEOUT_S = 2
+MAX_CHOICES, MAX_CHOICE_LENGTH = 25, 100
+UNKNOWN_INTERACTION, ALREADY_ACKNOWLEDGED = 10062, 40060
+STORAGE_TROUBLE = "I cannot reach my saved games just now. Try again in a moment: `/board` shows where you stand."
+OWN_FAULT = "Something went wrong on my side. Your game is safe: `/board` shows where you stand."
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    interaction: Interaction
+    service: Service
+    actor: Actor
+    delivery: Delivery
+
+    def expect_visibility_of_current_game(self) -> None:
+        async def is_public() -> bool:
+            view = await self.service.games.peek(self.actor)
+            return view is not None and view.public
+
+        self.delivery.will_be_public = is_public
+
+
+Press = Callable[..., Awaitable[Screen]]
+"""A button's handler: takes the Call and then the parts of the button's id, as text."""
+
+
+class Feature(NamedTuple):
+    commands: Sequence[app_commands.Command[Any, ..., None] | app_commands.Group]
+    buttons: Mapping[str, Press]  # By the first part of a button's id.
+
+
+def name_of(user: discord.abc.User) -> str:
+    """Not the nickname, which belongs to one server."""
+    return user.global_name or user.name
+
+
+def actor_of(interaction: Interaction) -> Actor:
+    user = interaction.user
+    return Actor(user.id, name_of(user), interaction.channel_id or user.id, interaction.guild_id, interaction.id)
+
+
+def answers(
+    handler: Callable[Concatenate[Call, Options], Awaitable[Screen]],
+) -> Callable[Concatenate[Interaction, Options], Coroutine[Any, Any, None]]:
+    """Turns a function from a Call to a Screen into a slash command's callback."""
+
+    @wraps(handler)
+    async def callback(interaction: Interaction, /, *args: Options.args, **kwargs: Options.kwargs) -> None:
+        name = interaction.command.qualified_name if interaction.command else "unknown"
+        await respond(interaction, f"/{name}", lambda call: handler(call, *args, **kwargs))
+
+    return callback
+
+
+def suggests(
+    suggest: Callable[[Service, Actor, str], Awaitable[list[tuple[str, str]]]],
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    """Turns a function that returns labels and values into an autocomplete callback, which cannot defer."""
+
+    async def callback(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            with interaction.client.admission.admit(interaction.user.id):
+                async with asyncio.timeout(AUTOCOMPLETE_TIMEOUT_S):
+                    found = await suggest(interaction.client.service, actor_of(interaction), typed)
+        except Refusal:
+            return []
+        except (StorageError, TimeoutError) as error:
+            log.warning("Autocomplete had nothing to offer: %s", str(error) or "the database is slow")
+            return []
+        return [
+            app_commands.Choice(name=label[:MAX_CHOICE_LENGTH], value=value)
+            for label, value in found[:MAX_CHOICES]
+            if len(value) <= MAX_CHOICE_LENGTH
+        ]
+
+    return callback
+
+
+async def respond(interaction: Interaction, name: str, work: Callable[[Call], Awaitable[Screen]]) -> None:
+    client = interaction.client
+    if not client.admission.first_sight(interaction.id):
+        return
+    call = Call(interaction, client.service, actor_of(interaction), Delivery(interaction))
+    with ExitStack() as admitted:
+        try:
+            admitted.enter_context(client.admission.admit(call.actor.id))
+            screen = await work(call)
+        except Exception as error:
+            screen = say(explain(name, error))
+        await _deliver(call.delivery, name, screen)
+
+
+def explain(name: str, error: Exception) -> str:
+    """The player's sentence. Anything but a refusal also gives the host a log line."""
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, StorageError):
+        log.error("%s failed: %s", name, error)
+        return STORAGE_TROUBLE
+    log.error("%s failed", name, exc_info=error)
+    return OWN_FAULT
+
+
+async def _deliver(delivery: Delivery, name: str, screen: Screen, *, last_try: bool = False) -> None:
+    try:
+        message_id = await delivery.show(screen)
+    except UNDELIVERED as error:
+        log.warning("The reply to %s was not delivered: %s", name, describe_failure(error))
+        if not last_try and getattr(error, "code", None) not in (UNKNOWN_INTERACTION, ALREADY_ACKNOWLEDGED):
+            apology = say("Discord did not take my reply. Nothing is lost: `/board` shows where you stand.")
+            await _deliver(delivery, name, apology, last_try=True)
+        return
+    try:
+        if screen.aside:
+            await delivery.follow_up(screen.aside)
+        if screen.after and message_id:
+            await screen.after(message_id)
+    except UNDELIVERED as error:
+        log.warning("The follow-up to %s was not delivered: %s", name, describe_failure(error))
+    except Exception as error:
+        explain(name, error)

@@ -1,0 +1,105 @@
+"""/start, /fire, /board and /exit."""
+
+from typing import Literal
+
+from discord import ButtonStyle, app_commands
+
+from bot.chat.call import MAX_CHOICES, Call, Feature, answers, suggests
+from bot.chat.options import RULE_DESCRIPTIONS, SetUp, ShipCount, Side, Text, suggest_fleets
+from bot.chat.present import present
+from bot.chat.screen import Button, Screen, custom_id
+from bot.game.aiming import suggest_volleys
+from bot.game.coordinates import cell_name, cell_numbers
+from bot.game.rules import Opponent, make_rules
+from bot.game.states import Status
+from bot.render.words import cost_of_resigning, game_summary
+from bot.service.actor import Actor
+from bot.service.errors import AlreadyPlaying
+from bot.service.service import Service
+
+
+@app_commands.command(description="Start a game against the computer, or a solo hunt")
+@app_commands.describe(
+    **RULE_DESCRIPTIONS,
+    opponent="Who fires back (default normal). In a solo hunt, nobody does",
+    public="Let the channel watch (default: only you see the game)",
+)
+@app_commands.autocomplete(fleet=suggest_fleets)
+@answers
+async def start(
+    call: Call,
+    rows: Side = 10,
+    cols: Side = 10,
+    ships: ShipCount | None = None,
+    fleet: Text | None = None,
+    opponent: Literal["solo", "easy", "normal"] = "normal",
+    origin: Literal[1, 0] = 1,
+    public: bool = False,
+) -> Screen:
+    call.delivery.will_be_public = public
+    rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin)
+    return await begin(call, SetUp(rules, Opponent(opponent), public))
+
+
+async def begin(call: Call, set_up: SetUp, resigning: int | None = None) -> Screen:
+    rules, opponent, public = set_up
+    try:
+        started = await call.service.games.start(call.actor, rules, opponent, public=public, resigning=resigning)
+    except AlreadyPlaying as refusal:
+        current = refusal.current.view
+        choices = [
+            Button("Resume", custom_id("resume", current.id), ButtonStyle.primary),
+            Button("Resign and start", custom_id("restart", current.id, set_up.packed()), ButtonStyle.danger),
+        ]
+        return Screen(
+            [str(refusal), f"{game_summary(current)}.", f"Resigning it counts as {cost_of_resigning(current)}."],
+            [choices],
+        )
+    return await present(call, started)
+
+
+async def press_resume(call: Call, game_id: str) -> Screen:
+    return await present(call, await call.service.games.show(call.actor, int(game_id)))
+
+
+async def press_restart(call: Call, game_id: str, set_up: str) -> Screen:
+    return await begin(call, SetUp.unpack(set_up), int(game_id))
+
+
+@suggests
+async def suggest_targets(service: Service, actor: Actor, typed: str) -> list[tuple[str, str]]:
+    view = await service.games.peek(actor)
+    if view is None or view.status is not Status.LIVE or view.turn != view.seat:
+        return []
+    choices = []
+    for cells in suggest_volleys(view.target.chart, view.volley_size, typed, MAX_CHOICES):
+        # A label must read as its own value: Discord sends the label when a chosen suggestion is edited.
+        text = " ".join((cell_numbers if len(cells) == 1 else cell_name)(view.rules, cell) for cell in cells)
+        choices.append((text, text))
+    return choices
+
+
+@app_commands.command(description="Fire at a cell: the row, then the column")
+@app_commands.describe(target="The row, then the column: two numbers with a comma, or a letter and a number")
+@app_commands.autocomplete(target=suggest_targets)
+@answers
+async def fire(call: Call, target: Text) -> Screen:
+    call.expect_visibility_of_current_game()
+    return await present(call, await call.service.games.fire(call.actor, target))
+
+
+@app_commands.command(description="Show your game in this channel again")
+@answers
+async def board(call: Call) -> Screen:
+    call.expect_visibility_of_current_game()
+    return await present(call, await call.service.games.show(call.actor))
+
+
+@app_commands.command(name="exit", description="End your game in this channel and reveal the fleet")
+@answers
+async def exit_game(call: Call) -> Screen:
+    call.expect_visibility_of_current_game()
+    return await present(call, await call.service.games.resign(call.actor))
+
+
+FEATURE = Feature([start, fire, board, exit_game], {"resume": press_resume, "restart": press_restart})

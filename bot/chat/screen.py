@@ -1,0 +1,116 @@
+"""One message as a command describes it, and its translation into discord.py's arguments."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle
+
+CONTENT_LIMIT, EMBED_LIMIT = 2000, 4096
+
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    custom_id: str
+    options: Sequence[tuple[str, str]]  # Label and value.
+
+
+class Attachment(NamedTuple):
+    filename: str
+    data: bytes
+    description: str | None = None
+
+
+Row = Sequence[Button | Menu]
+
+
+@dataclass
+class Screen:
+    blocks: list[str]  # Each stays in one piece.
+    rows: list[Row] = field(default_factory=list)
+    private: bool = True
+    in_place: bool = False  # Replace the message whose button was pressed.
+    attachment: Attachment | None = None
+    mention: int | None = None  # The only person who may be notified.
+    aside: "Screen | None" = None  # A second message.
+    after: Callable[[int], Awaitable[None]] | None = None  # Is given the id of the message, once that is shown.
+
+    def to_send(self) -> dict[str, Any]:
+        return {key: value for key, value in self._arguments("files").items() if value}
+
+    def to_edit(self) -> dict[str, Any]:
+        return self._arguments("attachments")
+
+    def _arguments(self, files_key: str) -> dict[str, Any]:
+        content, *overflow = _pack(self.blocks)
+        files = []
+        if attached := self.attachment:
+            files.append(discord.File(BytesIO(attached.data), attached.filename, description=attached.description))
+        arguments: dict[str, Any] = {
+            "content": content,
+            "embeds": [discord.Embed(description=text) for text in overflow],
+            "view": _view(self.rows) if self.rows else None,
+            files_key: files,
+        }
+        if self.mention:
+            only = [discord.Object(self.mention)]
+            arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=only)
+        return arguments
+
+
+def say(text: str, *, in_place: bool = False) -> Screen:
+    return Screen([text], in_place=in_place)
+
+
+def custom_id(action: str, *arguments: object) -> str:
+    """Everything that a press needs is in this id, so buttons outlive the process that sent them."""
+    return ":".join((action, *map(str, arguments)))
+
+
+def plain_name(name: str) -> str:
+    """A player's name as inert text: no formatting, mention, link or change of writing direction."""
+    printable = "".join(character for character in name if character.isprintable() or character == "\u200d")
+    escaped = discord.utils.escape_mentions(discord.utils.escape_markdown(printable, ignore_links=False))
+    return escaped.replace("<", "<\u200b").replace("://", ":\u200b//") or "Anonymous"
+
+
+def code_block(text: str) -> str:
+    return f"```\n{text}\n```"
+
+
+def _pack(blocks: Sequence[str]) -> list[str]:
+    """The message's content, then an embed's text for whatever does not fit there."""
+    parts = [""]
+    for block in blocks:
+        joined = f"{parts[-1]}\n{block}" if parts[-1] else block
+        if len(joined) <= (CONTENT_LIMIT if len(parts) == 1 else EMBED_LIMIT):
+            parts[-1] = joined
+        else:
+            parts.append(block)
+    return parts
+
+
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for index, row in enumerate(rows):
+        for control in row:
+            if isinstance(control, Button):
+                view.add_item(discord.ui.Button(**control._asdict(), row=index))
+            else:
+                options = [discord.SelectOption(label=label, value=value) for label, value in control.options]
+                view.add_item(
+                    discord.ui.Select(
+                        custom_id=control.custom_id, placeholder=control.placeholder, options=options, row=index
+                    )
+                )
+    view.stop()  # discord.py keeps no stopped view; the client routes presses by their ids.
+    return view

@@ -1,0 +1,1 @@
+"""A view in, text or a picture out. Knows nothing of Discord."""

@@ -1,0 +1,48 @@
+"""Monospace grids, narrow enough for a phone at ten columns."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.game.coordinates import row_letter
+from bot.game.grid import cells_of, union
+from bot.game.rules import Rules
+from bot.game.view import BoardView
+
+LEGEND = "`.` unknown or water, `*` ship, `X` hit, `%` miss, `[ ]` the latest shot"
+ONE_LINE_COLUMNS = 10
+
+
+def board_grid(board: BoardView) -> str:
+    chart = board.chart
+    marks = ["."] * chart.rules.grid.size
+    for mark, mask in (("*", union(board.ships)), ("%", chart.water), ("X", chart.struck)):
+        for cell in cells_of(mask):
+            marks[cell] = mark
+    return draw_grid(chart.rules, marks, board.latest)
+
+
+def draw_grid(rules: Rules, marks: Sequence[str], bracketed: int) -> str:
+    """One character per cell. Bracketed cells that are side by side share one pair of brackets."""
+    rows, cols = rules.grid.rows, rules.grid.cols
+    lines = [_header(cols, rules.origin)]
+    for row in range(rows):
+        line = f" {' '.join(marks[row * cols : (row + 1) * cols])} "
+        if chosen := bracketed >> row * cols & (1 << cols) - 1:
+            characters = list(line)
+            for col in cells_of(chosen & ~(chosen << 1)):
+                characters[2 * col] = "["
+            for col in cells_of(chosen & ~(chosen >> 1)):
+                characters[2 * col + 2] = "]"
+            line = "".join(characters)
+        lines.append(f"{row_letter(row)} {row + rules.origin:2}{line.rstrip()}")
+    return "\n".join(lines)
+
+
+@lru_cache(maxsize=64)
+def _header(cols: int, origin: int) -> str:
+    numbers = range(origin, cols + origin)
+    if cols <= ONE_LINE_COLUMNS:
+        lines = [[str(number) for number in numbers]]
+    else:
+        lines = [[str(number // 10 or " ") for number in numbers], [str(number % 10) for number in numbers]]
+    return "\n".join(f"     {' '.join(line)}" for line in lines)

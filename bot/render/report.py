@@ -1,0 +1,60 @@
+"""A whole game in words and grids, as its player reads it."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.game.aiming import example_volley
+from bot.game.rules import Opponent
+from bot.game.states import Ending
+from bot.game.view import BoardView, MatchView
+from bot.render.shots import tell_shots
+from bot.render.words import opponent_name, rules_summary, score
+
+WON, LOST = "You have won!", "You have lost!"
+EXITING = "Exiting game – thank you for playing"
+
+
+class Section(NamedTuple):
+    title: str
+    board: BoardView
+
+
+class Report(NamedTuple):
+    news: list[str]
+    sections: list[Section]
+    notes: list[str]
+
+
+def player_report(view: MatchView, fire_command: str, rival: str = "Computer") -> Report:
+    """`fire_command` is what the player types before a cell."""
+    sections = [Section("Opponent's Grid", view.target)]
+    if view.has_fleet:
+        sections.append(Section("Player's grid", view.boards[view.seat]))
+    if view.status.is_over:
+        news = (_recent(view, rival) if view.ending is Ending.SUNK else []) + _verdict(view, rival)
+    elif view.recent:
+        news = _recent(view, rival)
+    else:
+        news = [f"{opponent_name(view.opponent).capitalize()}: {rules_summary(view.rules)}."]
+    if view.opponent is not Opponent.DUEL and not view.status.is_over and (view.volley_size > 1 or not view.recent):
+        what = "Fire at a row, then a column" if view.volley_size == 1 else f"Fire {view.volley_size} shots together"
+        news.append(f"{what}: `{fire_command}{example_volley(view.target.chart, view.volley_size)}`")
+    return Report(news, sections, [])
+
+
+def _recent(view: MatchView, rival: str) -> list[str]:
+    lines = []
+    for seat, shots in groupby(view.recent, lambda shot: shot.seat):
+        shooter, whose = ("You", "") if seat == view.seat else (rival, "your ")
+        lines += tell_shots(view.rules, shooter, list(shots), whose)
+    return lines
+
+
+def _verdict(view: MatchView, rival: str) -> list[str]:
+    if view.ending is Ending.RESIGNED and view.winner != view.seat:
+        lines = [EXITING, "It counts as nothing." if view.winner is None else "It counts as a loss."]
+    elif view.winner is None:
+        lines = ["This game ended without a result."]
+    else:
+        lines = [WON if view.winner == view.seat else LOST]
+    return [*lines, score(view.target.chart) + (", with hints." if view.seats[view.seat].hinted else ".")]
