@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint lock
+
+run: .venv/requirements.lock
+	@$(BIN)/battleship
+
+test: .venv/requirements-dev.lock
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+lint: .venv/requirements-dev.lock
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs uv.
+lock:
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements.lock
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --extra dev \
+		-c requirements.lock -o requirements-dev.lock
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or newer is needed. Try: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+# A copy of the lock file records what is installed.
+.venv/%.lock: %.lock pyproject.toml | $(BIN)/pip
+	@echo "Installing into .venv. This happens once, and takes a minute or so."
+	$(BIN)/pip install -q --disable-pip-version-check -r $< -e .
+	@cp $< $@

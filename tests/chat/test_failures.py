@@ -1,0 +1,62 @@
+import asyncio
+
+import pytest
+
+from bot.chat import delivery
+from bot.service.games import Games
+from db.errors import StorageError
+from tests.chat.server import Seen
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("error", [RuntimeError("secret detail"), StorageError("secret detail")])
+async def test_a_failure_gives_the_player_a_sentence_and_the_host_a_log_line(ann, monkeypatch, caplog, error):
+    async def fail(*_):
+        raise error
+
+    await ann.slash("start", public=True)
+    offer = await ann.slash("start")
+    monkeypatch.setattr(Games, "show", fail)
+    for seen in (await ann.slash("board"), await ann.press(offer, "Resume")):
+        assert seen.private
+        assert "/board" in seen.text
+        assert "secret" not in seen.text
+    assert [record.levelname for record in caplog.records if "failed" in record.message] == ["ERROR", "ERROR"]
+
+
+async def test_a_rejected_reply_leaves_the_game_playable(server, ann):
+    await ann.slash("start")
+    server.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    assert "Nothing is lost" in (await ann.fire("3,4")).text
+    assert "row 3, column 4" in (await ann.slash("board")).text
+
+
+@pytest.fixture
+def slow_shots(monkeypatch):
+    fire = Games.fire
+
+    async def slow(*arguments):
+        await asyncio.sleep(0.15)
+        return await fire(*arguments)
+
+    monkeypatch.setattr(delivery, "DEFER_AFTER_S", 0.02)
+    monkeypatch.setattr(delivery, "VISIBILITY_TIMEOUT_S", 10)
+    monkeypatch.setattr(Games, "fire", slow)
+
+
+@pytest.mark.parametrize("public", [False, True])
+@pytest.mark.usefixtures("slow_shots")
+async def test_a_slow_reply_is_deferred_at_the_visibility_of_its_game(server, ann, public):
+    await ann.slash("start", public=public)
+    seen = await ann.fire("1,1")
+    assert server.env.http_requests[-1].path.endswith("/messages/@original")
+    assert (seen.private, seen.result.followups) == (not public, [])
+    assert "You fired" in seen.text
+
+
+@pytest.mark.usefixtures("slow_shots")
+async def test_an_error_after_a_public_deferral_is_still_private(ann):
+    await ann.slash("start", public=True)
+    result = (await ann.fire("junk")).result
+    assert result.response is None
+    assert [(Seen(m).private, "Incorrect input" in m.content) for m in result.followups] == [(True, True)]

@@ -1,0 +1,51 @@
+import pytest
+
+from bot.chat.screen import plain_name
+from tests.support import win
+
+
+async def test_players_are_ranked_by_wins_even_after_leaving(server, ann, bob, admin):
+    for person in (ann, bob, bob):
+        await person.win_quickly()
+    await ann.slash("start")
+    await ann.fire((await ann.water())[0])
+    await ann.slash("exit")
+    server.guild.remove_member(bob.member)
+    await server.another().join("Stranger").win_quickly()
+    ranks = [line for line in (await admin.slash("leaderboard")).text.splitlines() if line.startswith("`")]
+    assert ranks == ["` 1` **Bob**: 2 wins, 0 losses, 100% accuracy", "` 2` **Ann**: 1 win, 1 loss, 50% accuracy"]
+    assert "1 win, 1 loss" in (await admin.slash("stats", user=ann)).text
+
+
+async def test_it_defaults_to_admins_and_a_server_can_open_it(server, ann, admin):
+    assert "leaderboard" not in ann.member.available_commands(ann.channel)
+    command = next(c for c in await server.env.bot.tree.fetch_commands() if c.name == "leaderboard")
+    server.guild.set_command_permissions(command, {ann.member: True})
+    assert "Leaderboard" in (await ann.slash("leaderboard")).text
+
+
+async def test_it_is_paged(server, admin, clock):
+    for number in range(1, 13):
+        clock.advance(1)
+        await win(server.service, admin.actor._replace(id=number, name=f"P{number}"))
+    first = await admin.slash("leaderboard")
+    assert ("**P10**" in first.text, "P11" in first.text, first.buttons) == (True, False, ["Next"])
+    second = await admin.press(first, "Next")
+    assert ("`12` **P12**" in second.text, second.buttons) == (True, ["Previous"])
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("@everyone", "@\u200beveryone"),
+        ("**x**", r"\*\*x\*\*"),
+        ("a```b", r"a\`\`\`b"),
+        ("<#123>", "<\u200b#123>"),
+        ("x\u202e\n# y", "x# y"),
+        ("'); DROP TABLE games; --", "'); DROP TABLE games; --"),
+    ],
+)
+async def test_names_stay_text(server, admin, name, shown):
+    await server.join(name).win_quickly()
+    assert plain_name(name) == shown
+    assert f"**{shown}**" in (await admin.slash("leaderboard")).text

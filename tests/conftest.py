@@ -1,0 +1,72 @@
+import logging
+import os
+from random import Random
+from uuid import uuid4
+
+import pytest
+from hypothesis import settings
+from sqlalchemy import make_url
+
+from bot.service.service import open_service
+from tests.support import Clock
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path}/games.db"
+
+
+@pytest.fixture
+async def postgres_url():
+    """An empty database of its own for each test."""
+    if not POSTGRES_URL:
+        if os.environ.get("REQUIRE_POSTGRES"):
+            pytest.fail("PostgreSQL is required here, but TEST_POSTGRES_URL is not set")
+        pytest.skip("PostgreSQL tests: set TEST_POSTGRES_URL to run them")
+    import asyncpg
+
+    async def run(statement):
+        connection = await asyncpg.connect(POSTGRES_URL)
+        await connection.execute(statement)
+        await connection.close()
+
+    name = f"test_{uuid4().hex}"
+    await run(f"CREATE DATABASE {name}")
+    yield make_url(POSTGRES_URL).set(database=name).render_as_string(hide_password=False)
+    await run(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+async def service(database_url, clock):
+    async with open_service(database_url, Random(1), clock) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def second_service(service, database_url, clock):
+    """Another process's view of the same database: it shares no lock and no cache with `service`."""
+    async with open_service(database_url, Random(2), clock) as opened:
+        yield opened
+
+
+@pytest.fixture(autouse=True)
+def _no_logged_errors(request, caplog):
+    """Errors in buttons and autocomplete are only logged, so an unexpected log line fails the test."""
+    yield
+    if not request.node.get_closest_marker("logs_errors"):
+        assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

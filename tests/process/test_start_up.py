@@ -1,0 +1,75 @@
+import os
+import stat
+import subprocess
+
+import pytest
+
+from tests.loopback.process import BATTLESHIP
+from tests.process.support import free_port, open_sqlite, until
+
+
+async def test_without_a_token_or_a_terminal_it_prints_the_steps(battleship):
+    code, output = await battleship()
+    assert (code, "discord.com/developers" in output) == (78, True)
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected_code", "said"),
+    [
+        ({"DISCORD_TOKEN": "wrong-secret"}, 77, "refused the token"),
+        ({"DISCORD_TOKEN": "wrong-secret é"}, 78, "DISCORD_TOKEN"),
+        ({"DISCORD_API_URL": "http://127.0.0.1:{port}/api"}, 69, "Cannot reach Discord"),
+        ({"DISCORD_GATEWAY_URL": "ws://127.0.0.1:{port}/"}, 69, "Cannot reach Discord"),
+        ({"SHARD_COUNT": "many"}, 78, "SHARD_COUNT"),
+        ({"SHARD_COUNT": "2", "SHARD_IDS": "0,2"}, 78, "SHARD_IDS"),
+        ({"DATABASE_URL": "sqlite:///sitecustomize.py/games.db"}, 74, "cannot be used"),
+        ({"DATABASE_URL": "sqlite:///sitecustomize.py"}, 74, "not a database"),
+        ({"DATABASE_URL": "postgres://me:wrong-secret@127.0.0.1:{port}/x"}, 74, "cannot be used"),
+    ],
+)
+async def test_each_failure_ends_in_plain_words(battleship, discord, settings, expected_code, said):
+    chosen = {name: value.format(port=free_port()) for name, value in settings.items()}
+    code, output = await battleship("run", **discord.env | chosen)
+    assert (code, said in output, "wrong-secret" in output) == (expected_code, True, False), output
+
+
+async def test_a_database_from_a_newer_release_is_refused(battleship, discord, sqlite_url):
+    await battleship("play")
+    with open_sqlite(sqlite_url) as connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    code, output = await battleship("run", **discord.env)
+    assert (code, "newer release" in output) == (74, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("token", ["loopback-token", ""])
+async def test_the_first_run_takes_a_hidden_token_or_plays_right_here(discord, environment, tmp_path, token):
+    keyboard, terminal = os.openpty()
+    os.set_blocking(keyboard, False)
+    screen = bytearray()
+
+    def shows(text):
+        try:
+            screen.extend(os.read(keyboard, 65536))
+        except BlockingIOError:
+            return False
+        return text in screen
+
+    settings = environment | discord.env | {"DISCORD_TOKEN": "", "TERM": "xterm", "NO_COLOR": ""}
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+    process = subprocess.Popen([BATTLESHIP], cwd=tmp_path, env=settings, start_new_session=True, **streams)  # noqa: ASYNC220
+    try:
+        await until(lambda: shows(b"Enter to play"))
+        os.write(keyboard, f"{token}\n".encode())
+        await until(lambda: shows(b"oauth2/authorize" if token else b"Your move"))
+    finally:
+        process.kill()
+        process.wait()
+        os.close(keyboard)
+        os.close(terminal)
+    if token:
+        assert token.encode() not in screen
+        assert (tmp_path / ".env").read_text() == f"DISCORD_TOKEN={token}\n"
+        assert stat.S_IMODE((tmp_path / ".env").stat().st_mode) == 0o600
+    else:
+        assert b"\x1b[32m*" in screen

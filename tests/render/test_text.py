@@ -1,0 +1,47 @@
+import pytest
+
+from bot.game.chart import Chart
+from bot.game.grid import mask_of
+from bot.game.rules import make_rules
+from bot.game.view import BoardView
+from bot.render.grid import board_grid
+from bot.render.words import fleet_state, score
+from tests.support import STANDARD, chart_after, drawn
+
+
+def test_a_grid_shows_ships_hits_misses_and_the_latest_shot():
+    rules, layout = drawn(". a a a\n. . . .")
+    assert board_grid(BoardView(chart_after(rules, layout, "a2 a3 b3"), layout, mask_of([2]))).splitlines() == [
+        "     1 2 3 4",
+        "A  1 . X[X]*",
+        "B  2 . . % .",
+    ]
+
+
+def test_neighbours_in_a_salvo_share_their_brackets():
+    rules, layout = drawn(". a a a .")
+    board = BoardView(chart_after(rules, layout, "a1 a2 a5"), (), mask_of([0, 1, 4]))
+    assert board_grid(board).splitlines()[1] == "A  1[% X]. .[%]"
+
+
+@pytest.mark.parametrize("cell", [0, 9, 99])
+def test_ten_columns_fit_a_phone(cell):
+    lines = board_grid(BoardView(Chart.blank(STANDARD), (), 1 << cell)).splitlines()
+    assert lines[0] == "     1 2 3 4 5 6 7 8 9 10"
+    assert max(map(len, lines)) <= 28
+
+
+def test_wider_boards_number_their_columns_on_two_lines():
+    assert board_grid(BoardView(Chart.blank(make_rules(1, 12, origin=0)), (), 0)).splitlines() == [
+        "                         1 1",
+        "     0 1 2 3 4 5 6 7 8 9 0 1",
+        "A  0 . . . . . . . . . . . .",
+    ]
+
+
+def test_the_fleet_state_and_the_score():
+    rules, layout = drawn("a a b b c .")
+    chart = chart_after(rules, layout, "a1 a2 a3 a6")
+    assert fleet_state(chart) == "Afloat: Ship 2 (1 of 2 hit), Ship 3 (1)\nSunk: Ship 1"
+    assert score(chart) == "4 guesses, 75% accuracy"
+    assert score(chart_after(rules, layout, "a5")) == "1 guess, 100% accuracy"

@@ -1,0 +1,91 @@
+"""What tests of every layer share."""
+
+import re
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from bot.game.chart import Chart
+from bot.game.coordinates import cell_name, parse_cells
+from bot.game.grid import cells_of, mask_of, union
+from bot.game.rules import Opponent, make_rules
+from bot.service.actor import Actor
+
+GUILD, CHANNEL = 500 << 22, 77
+ANN, BOB, CAT = (Actor(1000 + n, name, CHANNEL, GUILD) for n, name in enumerate(("Ann", "Bob", "Cat")))
+SMALL = make_rules(4, 4, fleet="2,2")
+STANDARD = make_rules()
+
+
+class Clock:
+    def __init__(self):
+        self.now = datetime(2026, 3, 11, 12, tzinfo=UTC).timestamp()  # A Wednesday.
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, seconds=0, *, days=0):
+        self.now += seconds + days * 86_400
+
+
+def drawn(picture, **options):
+    """Rules and a layout from a drawing in which a, b, c… are the ships, in fleet order."""
+    rows = [line.split() for line in picture.strip().splitlines()]
+    marks = [mark for row in rows for mark in row]
+    ships = sorted(set(marks) - {"."})
+    layout = tuple(mask_of(cell for cell, mark in enumerate(marks) if mark == ship) for ship in ships)
+    fleet = ",".join(str(ship.bit_count()) for ship in layout)
+    return make_rules(len(rows), len(rows[0]), fleet=fleet, **options), layout
+
+
+def chart_after(rules, layout, shots):
+    return Chart.of(rules, layout, mask_of(parse_cells(rules, shots)))
+
+
+def names(rules, mask):
+    return [cell_name(rules, cell) for cell in cells_of(mask)]
+
+
+def grids(text):
+    """Each code block of a message as its cells, row by row in one string."""
+    blocks = re.findall(r"```\n(.*?)\n```", text, re.DOTALL)
+    return ["".join(line[5::2] for line in block.splitlines() if line[0] != " ") for block in blocks]
+
+
+async def stored(service, actor):
+    """The actor's live match with nothing hidden."""
+    return await service.store.load((await service.games.peek(actor)).id)
+
+
+async def ship_cells(service, actor):
+    match = await stored(service, actor)
+    seat = match.seat_of(actor.id)
+    return names(match.game.rules, union(match.game.layouts[1 - seat]) & match.game.charts[seat].untried)
+
+
+async def water_cells(service, actor):
+    match = await stored(service, actor)
+    seat = match.seat_of(actor.id)
+    return names(match.game.rules, ~union(match.game.layouts[1 - seat]) & match.game.charts[seat].untried)
+
+
+async def finish(service, actor, misses=0):
+    for cell in (await water_cells(service, actor))[:misses] + await ship_cells(service, actor):
+        snapshot = await service.games.fire(actor, cell)
+    return snapshot.view
+
+
+async def win(service, actor, rules=SMALL, opponent=Opponent.SOLO, misses=0):
+    await service.games.start(actor, rules, opponent)
+    return await finish(service, actor, misses)
+
+
+async def lose(service, actor, rules=SMALL, opponent=Opponent.SOLO):
+    await service.games.start(actor, rules, opponent)
+    await service.games.fire(actor, (await water_cells(service, actor))[0])
+    return (await service.games.resign(actor)).view
+
+
+async def query(service, sql):
+    async with service.store.database.read() as connection:
+        return [tuple(row) for row in await connection.execute(sa.text(sql))]
