@@ -1,0 +1,28 @@
+"""What the coach hands back."""
+
+from typing import NamedTuple
+
+
+class Advice(NamedTuple):
+    cells: tuple[int, ...]  # The best volley.
+    chances: tuple[float, ...]  # Of a hit, for every cell of the board; 0 where nothing can be fired.
+
+
+class ReviewedShot(NamedTuple):
+    number: int  # Counted from 1.
+    cell: int
+    hit: bool
+    chance: float
+    best_cell: int
+    best_chance: float
+
+    @property
+    def cost(self) -> float:
+        return self.best_chance - self.chance
+
+
+class Review(NamedTuple):
+    shots: tuple[ReviewedShot, ...]
+    skill: float  # From 0 to 100.
+    luck: float  # Hits above expectation, or below it when negative.
+    costliest: tuple[ReviewedShot, ...]  # At most three, worst first, and only shots that cost something.
