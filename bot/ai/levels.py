@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 from random import Random
 
-from bot.ai.simple import easy_volley, normal_volley
+from bot.ai.expert import expert_volley
+from bot.ai.simple import easy_volley, hard_volley, normal_volley
 from bot.game.chart import Chart
 from bot.game.placement import another_layout
 from bot.game.rules import Layout, Opponent, Rules
+
+_SIMPLE_LEVELS = {Opponent.EASY: easy_volley, Opponent.NORMAL: normal_volley, Opponent.HARD: hard_volley}
 
 
 def choose_volley(
     level: Opponent, chart: Chart, size: int, rng: Random, past_layouts: Sequence[Layout] = ()
 ) -> tuple[int, ...]:
     """`past_layouts` are the player's fleets in finished games with this board and fleet, newest first."""
-    return {Opponent.EASY: easy_volley, Opponent.NORMAL: normal_volley}[level](chart, size, rng)
+    if level is Opponent.EXPERT:
+        return expert_volley(chart, size, rng)
+    return _SIMPLE_LEVELS[level](chart, size, rng)
 
 
 def hide_fleet(level: Opponent, rules: Rules, known: Layout, rng: Random) -> Layout:

@@ -1,9 +1,10 @@
 """The levels that need no arithmetic."""
 
+from functools import lru_cache
 from random import Random
 
 from bot.game.chart import Chart
-from bot.game.grid import cells_of, union
+from bot.game.grid import Grid, cells_of, union
 
 
 def easy_volley(chart: Chart, size: int, rng: Random) -> tuple[int, ...]:
@@ -14,6 +15,28 @@ def normal_volley(chart: Chart, size: int, rng: Random) -> tuple[int, ...]:
     """Finishes what it has hit, and otherwise hunts at random."""
     allowed = chart.untried & ~ruled_out(chart)
     return pick_in_order((next_to_wounds(chart) & allowed, allowed, chart.untried), size, rng)
+
+
+def hard_volley(chart: Chart, size: int, rng: Random) -> tuple[int, ...]:
+    """Like normal, but hunts only along diagonals that the smallest unfound ship cannot lie between."""
+    allowed = chart.untried & ~ruled_out(chart)
+    lengths = chart.rules.fleet.lengths
+    gap = min((lengths[ship] for ship in chart.afloat if not chart.hits[ship]), default=1)
+    patterns = [pattern & allowed for pattern in diagonals(chart.rules.grid, gap)]
+    rng.shuffle(patterns)
+    nearest_done = min(patterns, key=int.bit_count)
+    return pick_in_order((next_to_wounds(chart) & allowed, nearest_done, allowed, chart.untried), size, rng)
+
+
+@lru_cache(maxsize=64)
+def diagonals(grid: Grid, gap: int) -> tuple[int, ...]:
+    """Every pattern of diagonals `gap` cells apart. A ship of that length lies on exactly one cell of each."""
+    patterns = [0] * 2 * gap
+    for cell in range(grid.size):
+        row, col = grid.position(cell)
+        patterns[(row + col) % gap] |= 1 << cell
+        patterns[gap + (row - col) % gap] |= 1 << cell
+    return tuple(dict.fromkeys(patterns))
 
 
 def pick_in_order(preferences: tuple[int, ...], size: int, rng: Random) -> tuple[int, ...]:
