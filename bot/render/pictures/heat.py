@@ -1,0 +1,59 @@
+"""A hint as a heat map."""
+
+from PIL import Image
+
+from bot.ai.advice import Advice
+from bot.game.chart import Chart
+from bot.game.grid import cells_of
+from bot.game.view import BoardView
+from bot.render.pictures import colours
+from bot.render.pictures.alt_text import describe_advice, percent
+from bot.render.pictures.legend import Key, shot_meanings, symbol_size, tile_keys
+from bot.render.pictures.lettering import text_width, write
+from bot.render.pictures.panel import Panel
+from bot.render.pictures.picture import Picture, as_png
+from bot.render.pictures.sheet import Scale, Sheet
+from bot.render.pictures.symbols import plain_tile, sight
+
+
+def heat_picture(chart: Chart, advice: Advice) -> Picture:
+    cell_size, text_size = Scale.of(chart.rules.grid)
+    keys = [Key("Fire here", _sight_on_heat(symbol_size(text_size))), *tile_keys(shot_meanings(chart.rules), text_size)]
+    sheet = Sheet([Panel("Chance of a hit, in %", chart.rules, cell_size, text_size)], keys, footer_height=text_size)
+    sheet.show(0, BoardView(chart, (), 0))
+    hottest = max(advice.chances)
+    for cell in cells_of(chart.untried):
+        chance = advice.chances[cell]
+        tile = _chance_tile(cell_size, chance, chance / hottest if hottest else 0, cell in advice.cells)
+        sheet.image.paste(tile, sheet.panels[0].corner(cell))
+    _draw_scale(sheet, hottest, text_size)
+    return Picture("hint.png", as_png(sheet.image), describe_advice(chart, advice))
+
+
+def _chance_tile(size: int, chance: float, heat: float, recommended: bool) -> Image.Image:
+    tile = plain_tile(size, colours.heat_colour(heat))
+    ink = colours.NIGHT if heat > 0.48 else colours.WHITE
+    number = percent(chance).removesuffix("%")
+    text_size = round(size * (0.46 if len(number) < 3 else 0.36))
+    if recommended:
+        tile.paste(sight(size), mask=sight(size))
+        ink, text_size = colours.WHITE, round(text_size * 0.85)
+    if chance or recommended:
+        write(tile, size / 2, size / 2, number, text_size, ink, "centre")
+    return tile
+
+
+def _sight_on_heat(size: int) -> Image.Image:
+    tile = plain_tile(size, colours.heat_colour(1))
+    tile.paste(sight(size), mask=sight(size))
+    return tile
+
+
+def _draw_scale(sheet: Sheet, hottest: float, text_size: int) -> None:
+    left, top, right, bottom = sheet.footer
+    write(sheet.image, left, (top + bottom) / 2, "0%", text_size, colours.MUTED)
+    write(sheet.image, right, (top + bottom) / 2, percent(hottest), text_size, colours.MUTED, "right")
+    start = left + text_width("0%", text_size) + text_size // 2
+    end = right - text_width(percent(hottest), text_size) - text_size // 2
+    for x in range(start, end):
+        sheet.image.paste(colours.heat_colour((x - start) / (end - start)), (x, top + 3, x + 1, bottom - 3))

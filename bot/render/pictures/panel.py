@@ -1,0 +1,93 @@
+"""One board with its title and labels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from PIL import Image
+
+from bot.game.chart import Chart
+from bot.game.coordinates import row_letter
+from bot.game.rules import Rules
+from bot.render.pictures import colours
+from bot.render.pictures.lettering import text_width, write
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    rules: Rules
+    cell_size: int
+    text_size: int
+    left: int = 0
+    top: int = 0
+
+    @cached_property
+    def width(self) -> int:
+        heading = text_width(self.title, self._title_size) + self.text_size + self._status_width
+        return max(heading, self._labelled_width)
+
+    @property
+    def height(self) -> int:
+        return self._grid_top - self.top + self.rules.grid.rows * self.cell_size
+
+    def corner(self, cell: int) -> tuple[int, int]:
+        row, col = self.rules.grid.position(cell)
+        return self._grid_left + col * self.cell_size, self._grid_top + row * self.cell_size
+
+    def draw_labels(self, image: Image.Image) -> None:
+        grid, origin, size = self.rules.grid, self.rules.origin, self._label_size
+        write(image, self.left, self._title_middle, self.title, self._title_size, colours.WHITE)
+        for col in range(grid.cols):
+            x = self._grid_left + (col + 0.5) * self.cell_size
+            write(image, x, self._grid_top - 0.7 * size, str(col + origin), size, colours.WHITE, "centre")
+        for row in range(grid.rows):
+            y = self._grid_top + (row + 0.5) * self.cell_size
+            write(image, self._grid_left - self._gutter + 0.4 * size, y, row_letter(row), size, colours.WHITE, "centre")
+            write(image, self._grid_left - 0.3 * size, y, str(row + origin), size, colours.MUTED, "right")
+
+    def draw_status(self, image: Image.Image, chart: Chart) -> None:
+        """Replaces the one drawn before."""
+        right = self.left + self.width
+        image.paste(colours.NIGHT, (right - self._status_width, self.top, right, self.top + self._heading_height))
+        write(image, right, self._title_middle, self._status(len(chart.afloat)), self.text_size, colours.MUTED, "right")
+
+    def _status(self, afloat: int) -> str:
+        return f"{afloat} of {len(self.rules.fleet)} afloat"
+
+    @cached_property
+    def _status_width(self) -> int:
+        return text_width(self._status(len(self.rules.fleet)), self.text_size) + self.text_size // 4
+
+    @property
+    def _title_size(self) -> int:
+        return round(self.text_size * 1.25)
+
+    @property
+    def _title_middle(self) -> float:
+        return self.top + 0.6 * self.text_size
+
+    @property
+    def _heading_height(self) -> int:
+        return round(1.6 * self.text_size)
+
+    @property
+    def _label_size(self) -> int:
+        # Two-digit column numbers that stand side by side need room between them.
+        share = 0.6 if self.rules.grid.cols + self.rules.origin > 11 else 0.7
+        return min(round(self.text_size * 1.15), round(self.cell_size * share))
+
+    @property
+    def _gutter(self) -> int:
+        return round(self._label_size * (2.5 if self.rules.grid.rows + self.rules.origin > 10 else 2))
+
+    @property
+    def _labelled_width(self) -> int:
+        return self._gutter + self.rules.grid.cols * self.cell_size
+
+    @cached_property
+    def _grid_left(self) -> int:
+        return self.left + (self.width - self._labelled_width) // 2 + self._gutter
+
+    @cached_property
+    def _grid_top(self) -> int:
+        return self.top + self._heading_height + round(1.3 * self._label_size)

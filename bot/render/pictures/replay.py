@@ -1,0 +1,71 @@
+"""A finished game as an animation."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from PIL import Image
+
+from bot.game.chart import Chart
+from bot.game.grid import mask_of
+from bot.game.view import BoardView, History
+from bot.render.pictures import colours
+from bot.render.pictures.alt_text import describe_replay, outcome
+from bot.render.pictures.gif import as_gif
+from bot.render.pictures.legend import LATEST, SHIP, shot_meanings, tile_keys
+from bot.render.pictures.lettering import text_width, write
+from bot.render.pictures.panel import Panel
+from bot.render.pictures.picture import Picture
+from bot.render.pictures.sheet import Scale, Sheet
+
+MAX_STEPS = 120
+OPENING_MS, STEP_MS, CLOSING_MS = 1000, 300, 5000
+
+
+def replay_picture(history: History) -> Picture:
+    return Picture("replay.gif", as_gif(_frames(history)), describe_replay(history))
+
+
+def _frames(history: History) -> Iterator[tuple[Image.Image, int]]:
+    """One image, redrawn for each frame."""
+    view, volleys, rules = history.view, history.volleys, history.view.rules
+    titles = {1 - view.seat: "Opponent's Grid"} | ({view.seat: "Player's grid"} if view.has_fleet else {})
+    cell_size, text_size = Scale.of(rules.grid, span=400 if view.has_fleet else 520, smallest_cell=22)
+    sheet = Sheet(
+        [Panel(title, rules, cell_size, text_size) for title in titles.values()],
+        tile_keys([SHIP, *shot_meanings(rules), LATEST], text_size),
+        side_by_side=rules.grid.cols <= 1.3 * rules.grid.rows,
+        footer_height=round(1.4 * text_size),
+    )
+    boards = {owner: BoardView(Chart.blank(rules), view.boards[owner].ships, 0) for owner in titles}
+    total, fired = sum(map(len, volleys)), 0
+    per_step = ceil(len(volleys) / MAX_STEPS) or 1
+    steps = [(), *(volleys[start : start + per_step] for start in range(0, len(volleys), per_step))]
+    for number, step in enumerate(steps, 1):
+        for volley in step:
+            owner, cells = 1 - volley[0].seat, tuple(shot.cell for shot in volley)
+            chart, ships, _ = boards[owner]
+            boards[owner] = BoardView(chart.after(cells, ships), ships, mask_of(cells))
+            fired += len(cells)
+        for index, board in enumerate(boards.values()):
+            sheet.show(index, board)
+        sheet.image.paste(colours.NIGHT, sheet.footer)
+        if number == len(steps):
+            _draw_outcome(sheet, outcome(view), text_size)
+            yield sheet.image, CLOSING_MS
+        else:
+            _draw_progress(sheet, fired, total, text_size)
+            yield sheet.image, STEP_MS if step else OPENING_MS
+
+
+def _draw_progress(sheet: Sheet, fired: int, total: int, text_size: int) -> None:
+    left, top, right, bottom = sheet.footer
+    middle = (top + bottom) // 2
+    write(sheet.image, right, middle, f"{fired} / {total}", text_size, colours.MUTED, "right")
+    end = right - text_width(f"{total} / {total}", text_size) - text_size // 2
+    sheet.image.paste(colours.RULE, (left, middle - 4, end, middle + 4))
+    sheet.image.paste(colours.FOAM, (left, middle - 4, left + (end - left) * fired // total, middle + 4))
+
+
+def _draw_outcome(sheet: Sheet, text: str, text_size: int) -> None:
+    left, top, right, bottom = sheet.footer
+    write(sheet.image, (left + right) / 2, (top + bottom) / 2, text, round(1.25 * text_size), colours.FLASH, "centre")
