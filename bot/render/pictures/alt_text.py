@@ -23,7 +23,7 @@ class _Listing(NamedTuple):
 
 def percent(chance: float) -> str:
     """Never rounds a possibility to 0% or a doubt to 100%."""
-    if 0 < chance < 0.005:
+    if 0 < chance <= 0.005:
         return "<1%"
     return "99%" if 0.99 < chance < 1 - 1e-6 else f"{chance:.0%}"
 

@@ -16,8 +16,11 @@ def board_picture(sections: Sequence[Section]) -> Picture:
     """The first board is the one to aim at, so it gets most of the room."""
     rules = sections[0].board.chart.rules
     cell_size, text_size = Scale.of(rules.grid)
+    short_side, long_side = sorted((rules.grid.rows, rules.grid.cols))
+    room_for_both = 2 * short_side < long_side
+    second_cell_size = cell_size if room_for_both else round(cell_size * SECOND_BOARD_SCALE)
     panels = [
-        Panel(section.title, rules, round(cell_size * (SECOND_BOARD_SCALE if index else 1)), text_size)
+        Panel(section.title, rules, second_cell_size if index else cell_size, text_size)
         for index, section in enumerate(sections)
     ]
     ships = [SHIP] if any(section.board.ships for section in sections) else []

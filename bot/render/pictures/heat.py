@@ -4,6 +4,7 @@ from PIL import Image
 
 from bot.ai.advice import Advice
 from bot.game.chart import Chart
+from bot.game.coordinates import cell_name
 from bot.game.grid import cells_of
 from bot.game.view import BoardView
 from bot.render.pictures import colours
@@ -18,7 +19,8 @@ from bot.render.pictures.symbols import plain_tile, sight
 
 def heat_picture(chart: Chart, advice: Advice) -> Picture:
     cell_size, text_size = Scale.of(chart.rules.grid)
-    keys = [Key("Fire here", _sight_on_heat(symbol_size(text_size))), *tile_keys(shot_meanings(chart.rules), text_size)]
+    order = f"Fire at {cell_name(chart.rules, advice.cells[0])}" if len(advice.cells) == 1 else "Fire here"
+    keys = [Key(order, _sight_on_heat(symbol_size(text_size))), *tile_keys(shot_meanings(chart.rules), text_size)]
     sheet = Sheet([Panel("Chance of a hit, in %", chart.rules, cell_size, text_size)], keys, footer_height=text_size)
     sheet.show(0, BoardView(chart, (), 0))
     hottest = max(advice.chances)

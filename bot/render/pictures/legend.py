@@ -1,6 +1,7 @@
 """Says what each symbol means."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from PIL import Image
@@ -34,18 +35,20 @@ def tile_keys(meanings: Sequence[tuple[str, Tile]], text_size: int) -> list[Key]
 
 
 def legend_image(keys: Sequence[Key], text_size: int, max_width: int) -> Image.Image:
-    """Keys run left to right and wrap, so a `max_width` of 0 gives a column."""
-    side = symbol_size(text_size)
-    indent, places, x, y, width = side + text_size // 3, [], 0, 0, 0
-    for key in keys:
-        needed = indent + text_width(key.meaning, text_size)
-        if x and x + needed > max_width:
-            x, y = 0, y + side + text_size // 2
-        places.append((x, y))
-        width = max(width, x + needed)
-        x += needed + text_size * 2 // 3
-    image = Image.new("RGB", (width, y + side), colours.NIGHT)
-    for key, (x, y) in zip(keys, places, strict=True):
+    """As few rows as fit, evenly filled, so a `max_width` of 0 gives a column."""
+    side, gap = symbol_size(text_size), text_size * 2 // 3
+    indent, row_height = side + text_size // 3, side + text_size // 2
+    widths = [indent + text_width(key.meaning, text_size) + gap for key in keys]
+    for rows in range(1, len(keys) + 1):
+        columns = ceil(len(keys) / rows)
+        column_widths = [max(widths[column::columns]) for column in range(columns)]
+        if sum(column_widths) - gap <= max_width:
+            break
+    size = (sum(column_widths) - gap, (len(keys) - 1) // columns * row_height + side)
+    image = Image.new("RGB", size, colours.NIGHT)
+    for index, key in enumerate(keys):
+        row, column = divmod(index, columns)
+        x, y = sum(column_widths[:column]), row * row_height
         image.paste(key.symbol, (x, y))
         write(image, x + indent, y + side / 2, key.meaning, text_size, colours.MUTED)
     return image

@@ -36,5 +36,5 @@ def _stencil(text: str, size: int) -> Image.Image:
         font = _font(size)
         stencil = Image.new("L", (round(font.getlength(text)) + 2, round(size * 1.3)))
         pen = ImageDraw.Draw(stencil)
-        pen.text((1, size), text, 255, font, anchor="ls", stroke_width=size / 60)
+        pen.text((1, size), text, 255, font, anchor="ls", stroke_width=size / 80)
     return stencil

@@ -78,7 +78,7 @@ class Panel:
 
     @property
     def _gutter(self) -> int:
-        return round(self._label_size * (2.5 if self.rules.grid.rows + self.rules.origin > 10 else 2))
+        return round(self._label_size * (2.65 if self.rules.grid.rows + self.rules.origin > 10 else 2))
 
     @property
     def _labelled_width(self) -> int:

@@ -17,7 +17,7 @@ from bot.render.pictures.sketch import Point, Sketch
 from bot.render.pictures.symbols import plain_tile
 
 _WIDTH, _MARGIN, _PLOT_LEFT, _PLOT_WIDTH, _PLOT_HEIGHT = 760, 20, 96, 636, 200
-_LUCK_TOP, _SKILL_TOP, _COSTS_TOP, _COST_HEIGHT = 20, 330, 730, 44
+_LUCK_TOP, _SKILL_TOP, _COSTS_TOP, _COST_HEIGHT = 20, 350, 750, 44
 _TITLE, _TEXT, _BADGE = 34, 26, 36
 _TAKEN, _FORGONE = colours.FOAM, colours.blend(colours.NIGHT, colours.FIRE, 0.62)
 _MOST_SEPARATE_BARS = 110

@@ -24,7 +24,7 @@ class Scale(NamedTuple):
         """A board's long side is about `span` pixels. Where it must be more, the text grows with it."""
         side = max(grid.rows, grid.cols)
         cell_size = min(max(span // side, smallest_cell), span // 6)
-        return Scale(cell_size, round(26 * max(1, cell_size * side / 600)))
+        return Scale(cell_size, round(26 * max(1, cell_size * grid.cols / 600, cell_size * grid.rows / 750)))
 
 
 class Sheet:
