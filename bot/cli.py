@@ -15,7 +15,7 @@ import typer
 
 from bot.exits import Exit, Fatal
 from bot.game.errors import Refusal
-from bot.game.rules import Opponent, make_rules
+from bot.game.rules import Opponent, Turns, make_rules
 from bot.service.service import open_service
 from bot.settings import TOKEN_STEPS, Settings, load_settings, save_token
 from db.errors import StorageError
@@ -64,15 +64,21 @@ def play(
     cols: Annotated[int, typer.Argument(help="1 to 25")] = 10,
     ships: Annotated[int | None, typer.Argument(help="This many three-cell ships")] = None,
     fleet: Annotated[str | None, typer.Option(help="classic, four, russian, or lengths such as 4,3,3,2")] = None,
-    opponent: Annotated[Literal["solo", "easy", "normal"], typer.Option(help="Who fires back")] = "normal",
+    opponent: Annotated[
+        Literal["solo", "easy", "normal", "hard", "expert"], typer.Option(help="Who fires back")
+    ] = "normal",
     origin: Annotated[int, typer.Option(help="The number of the first row and column: 1 or 0")] = 1,
+    turns: Annotated[
+        Turns, typer.Option(help="streak: a hit earns another shot. salvo: one per ship")
+    ] = Turns.ALTERNATE,
+    spacing: Annotated[bool | None, typer.Option(help="Ships may not touch. Default: only for russian")] = None,
     seed: Annotated[int | None, typer.Option(help="Make the layouts and the computer repeatable")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Continue the latest unfinished game")] = False,
 ) -> None:
     """Play in this terminal."""
     from bot.terminal import Terminal
 
-    rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin)
+    rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin, turns=turns, spacing=spacing)
 
     async def session() -> None:
         async with open_service(load_settings().database_url, None if seed is None else Random(seed)) as service:

@@ -10,10 +10,11 @@ from rich.text import Text
 from bot.game.errors import Refusal
 from bot.game.rules import Opponent, Rules
 from bot.game.view import MatchView
+from bot.render.coaching import HEAT_LEGEND, HINT_COST, heat_grid, hint_lines, placing_help, review_lines, review_table
 from bot.render.grid import LEGEND, board_grid
 from bot.render.report import LOST, WON, player_report
 from bot.render.words import fleet_state
-from bot.service.actor import Actor
+from bot.service.actor import Actor, Snapshot
 from bot.service.errors import NoGame, TooManyGames
 from bot.service.service import Service
 
@@ -26,7 +27,14 @@ NEWS_COLOURS = {
     LOST: "bold red",
     "Incorrect input": "yellow",
 }
-HELP = f"Type a row and a column to fire, or exit to resign. Ctrl+D keeps the game for --resume.\n{LEGEND}"
+HELP = f"""\
+Type a row and a column to fire. Other words:
+  hint      the best shot, and a heat map
+  place     arrange your fleet before the first shot (or: shuffle)
+  review    look back on your last finished game
+  board     show the game again
+  exit      resign. Ctrl+D or Ctrl+C keeps the game for --resume instead
+{LEGEND}"""
 
 
 class Terminal:
@@ -59,33 +67,55 @@ class Terminal:
     async def play(self, view: MatchView) -> None:
         self._show(view)
         while not view.status.is_over:
-            try:
-                line = _read_line()
-            except (EOFError, KeyboardInterrupt):
+            if (line := _read_line("Your move (or help, exit): ")) is None:
                 self._say(["", "Game saved. Continue it with `battleship play --resume`."])
                 return
-            try:
-                view = await self._obey(view, line)
-            except Refusal as refusal:
-                self._say([str(refusal)])
+            view = await self._obey(view, line)
+        # A script's leftover shots are passed over, and a person is asked just once.
+        while view.winner is not None and (line := _read_line("Type review, or Enter to leave: ")) is not None:
+            if _split(line)[0] == "review":
+                await self._obey(view, line)
+            if sys.stdin.isatty() or _split(line)[0] in ("review", "exit", "quit"):
+                return
 
     async def _obey(self, view: MatchView, line: str) -> MatchView:
-        games, actor = self._service.games, self._actor
-        word, _, rest = line.strip().removeprefix("/").partition(" ")
-        match word.lower():
-            case "help" | "?":
-                self._say([HELP])
-                return view
-            case "exit" | "quit":
-                snapshot = await games.resign(actor)
-            case "board":
-                snapshot = await games.show(actor)
-            case "fire":
-                snapshot = await games.fire(actor, rest)
-            case _:
-                snapshot = await games.fire(actor, line)
+        try:
+            snapshot = await self._run(*_split(line), line)
+        except Refusal as refusal:
+            self._say([str(refusal)])
+            return view
+        if snapshot is None:
+            return view
         self._show(snapshot.view)
         return snapshot.view
+
+    async def _run(self, word: str, rest: str, line: str) -> Snapshot | None:
+        """Returns the game if it should be shown again."""
+        service, actor = self._service, self._actor
+        match word:
+            case "help" | "?":
+                self._say([HELP])
+            case "hint":
+                (view, _), advice = await service.coach.hint(actor)
+                self._say(hint_lines(view.rules, advice))
+                self._print(heat_grid(view.target.chart, advice), GRID_COLOURS)
+                self._say([HEAT_LEGEND, HINT_COST])
+            case "review":
+                (view, _), review = await service.coach.review(actor)
+                self._say([review_table(view.rules, review.shots), "", *review_lines(view, review)])
+            case "place" if not rest:
+                self._say(placing_help((await service.fleets.place(actor, None)).view, "place "))
+            case "place":
+                return await service.fleets.place(actor, rest)
+            case "shuffle":
+                return await service.fleets.shuffle(actor)
+            case "exit" | "quit":
+                return await service.games.resign(actor)
+            case "board":
+                return await service.games.show(actor)
+            case _:
+                return await service.games.fire(actor, rest if word == "fire" else line)
+        return None
 
     def _show(self, view: MatchView) -> None:
         report = player_report(view, fire_command="")
@@ -111,11 +141,18 @@ def _channel(view: MatchView) -> int:
     return view.seats[view.seat].channel_id or 0
 
 
-def _read_line() -> str:
-    """Blocks the event loop, which has nothing else to do here."""
+def _split(line: str) -> tuple[str, str]:
+    word, _, rest = line.strip().removeprefix("/").partition(" ")
+    return word.lower(), rest.strip()
+
+
+def _read_line(prompt: str) -> str | None:
+    """None at the end of input. Blocks the event loop, which has nothing else to do here."""
     # asyncio's own Ctrl+C handler would only take effect after the next line had been typed.
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        return input("\nYour move (or help, exit): " if sys.stdin.isatty() else "")
+        return input(f"\n{prompt}" if sys.stdin.isatty() else "")
+    except (EOFError, KeyboardInterrupt):
+        return None
     finally:
         signal.signal(signal.SIGINT, previous)

@@ -1,12 +1,13 @@
 """Reads whole games, and finds the ones that a question is about."""
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from db.engine import Database
-from db.records import StoredGame
+from db.records import ShipRow, StoredGame
 from db.tables import boards, games, players, ships, shots
 
 _IDS = sa.bindparam("ids", expanding=True, type_=sa.BigInteger)
@@ -22,12 +23,8 @@ _PARTS = (
 
 
 async def read_games(database: Database, game_ids: Sequence[int]) -> list[StoredGame | None]:
-    parts: list[list[Any]] = []
     async with database.snapshot() as connection:
-        for statement in _PARTS:
-            result = await connection.execute(statement, {"ids": game_ids})
-            columns = list(result.keys())
-            parts.append([dict(zip(columns, row, strict=True)) for row in result.all()])
+        parts = [_as_dicts(await connection.execute(statement, {"ids": game_ids})) for statement in _PARTS]
     game_rows, board_rows, ship_rows, shot_rows = parts
     found = {game["id"]: StoredGame(game, [], [], [], []) for game in game_rows}
     for board in board_rows:
@@ -38,3 +35,61 @@ async def read_games(database: Database, game_ids: Sequence[int]) -> list[Stored
     for shot in shot_rows:
         found[shot["game_id"]].shots.append(shot)
     return [found.get(game_id) for game_id in game_ids]
+
+
+class FinishedGame(NamedTuple):
+    id: int
+    opponent: str
+    rows: int
+    cols: int
+    won: bool
+    ended_at: int
+
+
+def _finished_by(player_id: int, *columns: sa.ColumnElement[Any]) -> sa.Select[*tuple[Any, ...]]:
+    """Newest first."""
+    return (
+        sa.select(*columns)
+        .select_from(boards.join(games))
+        .where(boards.c.player_id == player_id, boards.c.ended_at.is_not(None), games.c.status == "finished")
+        .order_by(boards.c.ended_at.desc(), boards.c.game_id.desc())
+    )
+
+
+async def finished_games(database: Database, player_id: int, limit: int) -> list[FinishedGame]:
+    game = games.c
+    columns = game.id, game.opponent, game.rows, game.cols, game.winner == boards.c.seat, boards.c.ended_at
+    async with database.read() as connection:
+        return [FinishedGame(*row) for row in await connection.execute(_finished_by(player_id, *columns).limit(limit))]
+
+
+async def past_fleets(database: Database, player_id: int, like: dict[str, object], limit: int) -> list[list[ShipRow]]:
+    """The player's own ships in finished games whose columns equal those in `like`, newest first."""
+    has_fleet = sa.exists().where(ships.c.game_id == boards.c.game_id, ships.c.seat == boards.c.seat)
+    recent = (
+        _finished_by(player_id, boards.c.game_id, boards.c.seat, boards.c.ended_at)
+        .where(has_fleet, *(games.c[column] == value for column, value in like.items()))
+        .limit(limit)
+        .subquery()
+    )
+    query = (
+        sa.select(ships)
+        .join(recent, sa.and_(ships.c.game_id == recent.c.game_id, ships.c.seat == recent.c.seat))
+        .order_by(recent.c.ended_at.desc(), recent.c.game_id.desc(), ships.c.number)
+    )
+    async with database.read() as connection:
+        rows = _as_dicts(await connection.execute(query))
+    return [list(fleet) for _, fleet in groupby(rows, lambda ship: ship["game_id"])]
+
+
+async def games_on_the_clock(database: Database, shard_id: int, shard_count: int) -> dict[int, int]:
+    """When each of a shard's timed games is next due. Games outside servers belong to shard 0, as in Discord."""
+    shard = sa.func.coalesce(games.c.guild_id, 0, type_=sa.BigInteger) // (1 << 22) % shard_count
+    query = sa.select(games.c.id, games.c.due_at).where(games.c.due_at.is_not(None), shard == shard_id)
+    async with database.read() as connection:
+        return dict((await connection.execute(query)).all())
+
+
+def _as_dicts(result: sa.Result[*tuple[Any, ...]]) -> list[Any]:
+    columns = list(result.keys())
+    return [dict(zip(columns, row, strict=True)) for row in result.all()]

@@ -89,3 +89,29 @@ async def lose(service, actor, rules=SMALL, opponent=Opponent.SOLO):
 async def query(service, sql):
     async with service.store.database.read() as connection:
         return [tuple(row) for row in await connection.execute(sa.text(sql))]
+
+
+async def start_duel(service, challenger=ANN, rival=BOB, rules=SMALL, turn_s=600):
+    """Returns the duel's id, the player who fires first, and the other."""
+    game_id = (await service.duels.challenge(challenger, rules, turn_s)).view.id
+    await service.duels.accept(rival, game_id)
+    await service.duels.ready(challenger, game_id)
+    view = (await service.duels.ready(rival, game_id)).view
+    return (game_id, rival, challenger) if view.turn else (game_id, challenger, rival)
+
+
+async def win_duel(service, winner, loser, rules=STANDARD):
+    """Each fires once, and the loser resigns."""
+    _, *order = await start_duel(service, winner, loser, rules)
+    for actor in order:
+        await service.games.fire(actor, "1,1")
+    return (await service.games.resign(loser)).view
+
+
+async def run_clock(service, clock, seconds):
+    """Lets time pass with the bot up, and returns what the clock did."""
+    events = await service.timekeeper.tick()
+    for _ in range(seconds // 15):
+        clock.advance(15)
+        events += await service.timekeeper.tick()
+    return events

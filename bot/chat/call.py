@@ -13,8 +13,10 @@ from discord import app_commands
 
 from bot.chat.admission import Admission
 from bot.chat.delivery import UNDELIVERED, Delivery, describe_failure
+from bot.chat.duel_boards import DuelBoards
 from bot.chat.screen import Screen, say
 from bot.game.errors import Refusal
+from bot.game.rules import Opponent
 from bot.service.actor import Actor
 from bot.service.errors import StorageError
 from bot.service.service import Service
@@ -25,6 +27,7 @@ class ServingClient(discord.AutoShardedClient):
 
     service: Service
     admission: Admission
+    duel_boards: DuelBoards
 
 
 Interaction = discord.Interaction[ServingClient]
@@ -46,10 +49,18 @@ class Call:
     actor: Actor
     delivery: Delivery
 
-    def expect_visibility_of_current_game(self) -> None:
+    @property
+    def pressed_in_private(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def pressed_in_public(self) -> bool:
+        return self.interaction.message is not None and not self.pressed_in_private
+
+    def expect_visibility_of_current_game(self, *, duel_is_public: bool = True) -> None:
         async def is_public() -> bool:
             view = await self.service.games.peek(self.actor)
-            return view is not None and view.public
+            return view is not None and view.public and (duel_is_public or view.opponent is not Opponent.DUEL)
 
         self.delivery.will_be_public = is_public
 

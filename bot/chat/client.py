@@ -9,13 +9,14 @@ from discord import app_commands
 
 from bot.chat.admission import Admission
 from bot.chat.call import Call, Interaction, Press, ServingClient, respond
-from bot.chat.commands import games, help, play, standings
+from bot.chat.commands import coach, duel, games, help, keypad, place, play, standings
+from bot.chat.duel_boards import DuelBoards
 from bot.chat.registration import allows_user_install, register
 from bot.chat.screen import Screen
 from bot.game.errors import Refusal
 from bot.service.service import Service
 
-FEATURES = [module.FEATURE for module in (play, games, standings, help)]
+FEATURES = [module.FEATURE for module in (play, keypad, place, games, duel, coach, standings, help)]
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,7 @@ class BattleshipClient(ServingClient):
             intents=discord.Intents.none(), allowed_mentions=discord.AllowedMentions.none(), max_messages=None, **shards
         )
         self.service, self.admission = service, Admission()
+        self.duel_boards = DuelBoards(self, service.duels)
         self.tree = app_commands.CommandTree(
             self, allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
         )

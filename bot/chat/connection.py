@@ -12,6 +12,7 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.chat.client import BattleshipClient
+from bot.chat.clock import keep_time
 from bot.chat.registration import invite_links
 from bot.exits import Exit, Fatal
 from bot.settings import Settings
@@ -71,17 +72,19 @@ async def serve(client: BattleshipClient, token: str) -> None:
         signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with client:
         connected, stopping = asyncio.create_task(_connect(client, token)), asyncio.create_task(stop.wait())
+        clock = asyncio.create_task(keep_time(client))
         try:
             await asyncio.wait((connected, stopping), return_when=asyncio.FIRST_COMPLETED)
             if connected.done():
                 connected.result()
+            clock.cancel()
             log.info("Stopping")
             await asyncio.wait_for(client.admission.drain(), DRAIN_TIMEOUT_S)
         except TimeoutError:
             log.warning("Gave up waiting for moves in flight. Each is stored whole or not at all.")
         finally:
-            connected.cancel()
-            stopping.cancel()
+            for task in (connected, stopping, clock):
+                task.cancel()
 
 
 async def _connect(client: BattleshipClient, token: str) -> None:

@@ -1,6 +1,6 @@
 """The options that set up a game, and their short form for a button's id."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from discord import app_commands
 
@@ -15,6 +15,7 @@ from bot.service.service import Service
 Side = app_commands.Range[int, 1, MAX_SIDE]
 ShipCount = app_commands.Range[int, 1, MAX_SHIPS]
 Text = app_commands.Range[str, 0, MAX_INPUT_LENGTH]
+TurnsOption = Literal["alternate", "streak", "salvo"]
 
 RULE_DESCRIPTIONS = {
     "rows": f"Rows on the board, 1 to {MAX_SIDE} (default 10)",
@@ -22,6 +23,8 @@ RULE_DESCRIPTIONS = {
     "ships": "Play with this many three-cell ships instead of a named fleet",
     "fleet": "classic (default), four, russian, or ship lengths such as 4,3,3,2",
     "origin": "The number of the first row and column (default 1)",
+    "turns": "alternate (default), streak (a hit earns another shot) or salvo (one shot per surviving ship)",
+    "spacing": "Ships may not touch, even at corners (default: only for the russian fleet)",
 }
 
 

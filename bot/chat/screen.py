@@ -9,6 +9,7 @@ import discord
 from discord import ButtonStyle
 
 CONTENT_LIMIT, EMBED_LIMIT = 2000, 4096
+BUTTONS_PER_ROW = 5
 
 
 class Button(NamedTuple):
@@ -35,7 +36,7 @@ Row = Sequence[Button | Menu]
 
 @dataclass
 class Screen:
-    blocks: list[str]  # Each stays in one piece.
+    blocks: list[str]  # Each stays in one piece. An edit without any changes only the buttons.
     rows: list[Row] = field(default_factory=list)
     private: bool = True
     in_place: bool = False  # Replace the message whose button was pressed.
@@ -48,7 +49,7 @@ class Screen:
         return {key: value for key, value in self._arguments("files").items() if value}
 
     def to_edit(self) -> dict[str, Any]:
-        return self._arguments("attachments")
+        return self._arguments("attachments") if self.blocks else {"view": _view(self.rows)}
 
     def _arguments(self, files_key: str) -> dict[str, Any]:
         content, *overflow = _pack(self.blocks)
@@ -74,6 +75,17 @@ def say(text: str, *, in_place: bool = False) -> Screen:
 def custom_id(action: str, *arguments: object) -> str:
     """Everything that a press needs is in this id, so buttons outlive the process that sent them."""
     return ":".join((action, *map(str, arguments)))
+
+
+def in_rows(buttons: Sequence[Button], width: int = BUTTONS_PER_ROW) -> list[Row]:
+    return [buttons[first : first + width] for first in range(0, len(buttons), width)]
+
+
+def page_buttons(page: int, pages: int, action: str, *arguments: object) -> list[Row]:
+    """The page to go to is the last part of each id."""
+    previous = Button("Previous", custom_id(action, *arguments, page - 1), disabled=page <= 1)
+    following = Button("Next", custom_id(action, *arguments, page + 1), disabled=page >= pages)
+    return [[previous, following]] if pages > 1 else []
 
 
 def plain_name(name: str) -> str:

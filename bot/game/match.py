@@ -61,7 +61,8 @@ class Match:
 
     def check_not_over(self) -> None:
         if self.status.is_over:
-            raise NotNow("This game is over. Start another with `/start`.")
+            what = "This challenge has expired" if self.ending is Ending.EXPIRED else "This game is over"
+            raise NotNow(f"{what}. Start another with `/{'duel' if self.opponent is Opponent.DUEL else 'start'}`.")
 
     def check_turn(self, seat: int) -> None:
         self.check_not_over()

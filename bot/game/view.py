@@ -64,7 +64,7 @@ class MatchView:
         return self.has_fleet and not self.recent and not self.status.is_over
 
     def for_spectators(self) -> "MatchView":
-        if self.status is Status.FINISHED:
+        if self.status.is_over:
             return self
         first, second = (board._replace(ships=()) for board in self.boards)
         return replace(self, boards=(first, second))

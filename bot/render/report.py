@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.game.aiming import example_volley
+from bot.game.coordinates import cell_name
 from bot.game.rules import Opponent
 from bot.game.states import Ending
 from bot.game.view import BoardView, MatchView
@@ -39,7 +40,21 @@ def player_report(view: MatchView, fire_command: str, rival: str = "Computer") -
     if view.opponent is not Opponent.DUEL and not view.status.is_over and (view.volley_size > 1 or not view.recent):
         what = "Fire at a row, then a column" if view.volley_size == 1 else f"Fire {view.volley_size} shots together"
         news.append(f"{what}: `{fire_command}{example_volley(view.target.chart, view.volley_size)}`")
-    return Report(news, sections, [])
+    return Report(news + aim_lines(view), sections, _fairness(view))
+
+
+def aim_lines(view: MatchView) -> list[str]:
+    if not (aim := view.seats[view.turn].aim):
+        return []
+    cells = " ".join(cell_name(view.rules, cell) for cell in aim)
+    return [f"Aiming at {cells}. Tap {view.volley_size - len(aim)} more to fire."]
+
+
+def _fairness(view: MatchView) -> list[str]:
+    if view.commitment is None:
+        return []
+    seal = f"SHA-256 of the hidden fleet: `{view.commitment}`"
+    return [seal, f"Its salt and layout: `{view.proof}`"] if view.proof else [seal]
 
 
 def _recent(view: MatchView, rival: str) -> list[str]:
@@ -56,5 +71,7 @@ def _verdict(view: MatchView, rival: str) -> list[str]:
     elif view.winner is None:
         lines = ["This game ended without a result."]
     else:
-        lines = [WON if view.winner == view.seat else LOST]
+        loser = rival if view.winner == view.seat else "You"
+        how = {Ending.RESIGNED: [f"{loser} resigned."], Ending.TIMED_OUT: [f"{loser} ran out of time."]}
+        lines = [*how.get(view.ending or Ending.SUNK, []), WON if view.winner == view.seat else LOST]
     return [*lines, score(view.target.chart) + (", with hints." if view.seats[view.seat].hinted else ".")]

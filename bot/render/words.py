@@ -72,3 +72,11 @@ def game_summary(view: MatchView) -> str:
 
 def cost_of_resigning(view: MatchView) -> str:
     return "a loss" if view.target.chart.fired else "nothing, since you have not fired"
+
+
+def duration(seconds: int) -> str:
+    parts = []
+    for size, unit in ((86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second")):
+        amount, seconds = divmod(seconds, size)
+        parts += [count(amount, unit)] if amount else []
+    return " ".join(parts)

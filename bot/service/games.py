@@ -8,9 +8,9 @@ from bot.game.game import Game
 from bot.game.match import Match
 from bot.game.rules import Opponent, Rules
 from bot.game.states import Ending, Seat
-from bot.game.view import MatchView, view_of
+from bot.game.view import MatchView, stamp_of, view_of
 from bot.service.actor import Actor, Snapshot
-from bot.service.errors import AlreadyPlaying, NoGame
+from bot.service.errors import AlreadyPlaying, NoGame, StaleBoard
 from bot.service.session import Session, UseCases, use_case
 from bot.service.store import Revision
 from db.tables import DAILY_SLOT
@@ -47,6 +47,22 @@ class Games(UseCases):
         match.check_turn(seat)
         cells = read_volley(match.game.charts[seat], match.game.volley_size(seat), target)
         return await session.save((match, await self.computer.answer(match.fire(seat, cells, self.store.now()))))
+
+    @use_case
+    async def aim(self, session: Session, game_id: int, stamp: str) -> Snapshot:
+        """Checks that the actor may fire on the board that bears `stamp`, and stores nothing."""
+        return session.snapshot((await _to_fire(session, game_id, stamp))[0])
+
+    @use_case
+    async def tap(self, session: Session, game_id: int, stamp: str, cell: int) -> Snapshot:
+        match, seat = await _to_fire(session, game_id, stamp)
+        fired = session.in_front(match).tap(seat, cell, self.store.now())
+        return await session.save((match, await self.computer.answer(fired)))
+
+    @use_case
+    async def clear_aim(self, session: Session, game_id: int, stamp: str) -> Snapshot:
+        match, seat = await _to_fire(session, game_id, stamp)
+        return await session.save((match, match.with_seat(seat, aim=())))
 
     @use_case
     async def resign(self, session: Session, game_id: int | None = None) -> Snapshot:
@@ -87,3 +103,13 @@ class Games(UseCases):
             return view_of(*await (await Session.open(self.store, actor)).own())
         except NoGame:
             return None
+
+
+async def _to_fire(session: Session, game_id: int, stamp: str) -> tuple[Match, int]:
+    match, seat = await session.own(game_id)
+    over = match.status.is_over
+    # A duel that the clock ended may never have shown its last board.
+    if (over and match.opponent is Opponent.DUEL) or (not over and stamp != stamp_of(match)):
+        raise StaleBoard(session.snapshot(match))
+    match.check_turn(seat)
+    return match, seat

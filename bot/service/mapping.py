@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from bot.game.duel import due_at
 from bot.game.game import Game, Volley
 from bot.game.grid import Grid, first_cell
 from bot.game.match import Clock, Match
@@ -102,7 +103,7 @@ def _game_row(match: Match) -> GameRow:
         "turn_s": clock.turn_s if clock else None,
         "deadline": clock.deadline if clock else None,
         "reminded": clock.reminded if clock else False,
-        "due_at": None,
+        "due_at": due_at(match),
         "message_channel_id": match.message[0] if match.message else None,
         "message_id": match.message[1] if match.message else None,
         "rematch_id": match.rematch_id,

@@ -7,11 +7,15 @@ from contextlib import asynccontextmanager
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
+from bot.service.coach import Coach
 from bot.service.computer import Computer
+from bot.service.duels import Duels
+from bot.service.fleets import Fleets
 from bot.service.games import Games
 from bot.service.installation import Installation
 from bot.service.standings import Standings
 from bot.service.store import Store
+from bot.service.timekeeper import Timekeeper
 from db.engine import Database
 from db.migrate import upgrade
 
@@ -22,6 +26,10 @@ class Service:
         self.computer = Computer(self.store, rng or SystemRandom())
         shared = self.store, self.computer, WeakValueDictionary[int, asyncio.Lock]()
         self.games = Games(*shared)
+        self.fleets = Fleets(*shared)
+        self.duels = Duels(*shared)
+        self.coach = Coach(*shared)
+        self.timekeeper = Timekeeper(self.store)
         self.standings = Standings(*shared)
         self.installation = Installation(*shared)
 

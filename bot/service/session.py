@@ -13,14 +13,13 @@ from bot.game.view import view_of
 from bot.service.actor import Actor, Snapshot, Style
 from bot.service.computer import Computer
 from bot.service.errors import AlreadyApplied, Busy, NoGame, TooManyGames
-from bot.service.store import Revision, Store
+from bot.service.store import MAX_ATTEMPTS, Revision, Store
 from db.errors import Conflict
 from db.moves import has_receipt
 from db.records import LiveSeat, Profile
 from db.tables import DAILY_SLOT
 
 MAX_LIVE_GAMES = DAILY_SLOT
-MAX_ATTEMPTS = 30
 
 
 @dataclass(slots=True)

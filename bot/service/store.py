@@ -2,20 +2,24 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from cachetools import LRUCache
 
 from bot.game.match import Match
+from bot.service.errors import Busy
 from bot.service.mapping import change_between, match_from
 from db.batching import Batcher
 from db.engine import Database
+from db.errors import Conflict
 from db.games import read_games
 from db.moves import store_moves
 from db.players import read_profiles
 from db.records import Move
 
+MAX_ATTEMPTS = 30
 REMEMBERED_WEIGHT = 150_000  # About 100 bytes each: see `_weight`.
 
 Revision = tuple[Match | None, Match]
@@ -61,6 +65,15 @@ class Store:
         for _, match in stamped:
             self._remember(match.id, match)
         return stamped[-1][1]
+
+    async def revise(self, game_id: int, rule: Callable[[Match], Match]) -> tuple[Match, Match] | None:
+        """Applies `rule` to the latest version. Returns the match before and after, or None if nothing changed."""
+        for _ in range(MAX_ATTEMPTS):
+            if (before := await self.load(game_id)) is None or (after := rule(before)) is before:
+                return None
+            with suppress(Conflict):
+                return before, await self.save([(before, after)])
+        raise Busy
 
     def _remember(self, game_id: int, match: Match | None) -> None:
         if match is None or match.status.is_over:

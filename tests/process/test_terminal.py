@@ -29,3 +29,10 @@ async def test_the_end_of_input_keeps_the_game_and_a_new_one_discards_nothing(ba
 async def test_a_fleet_that_cannot_fit_is_refused(battleship):
     code, output = await battleship("play", 3, 3, 4)
     assert (code, "At most 3 ships" in output) == (2, True)
+
+
+async def test_place_hint_review_and_house_rules(battleship):
+    typed = "place\nplace A1h C1h\nplace A1h A1v\nhint\n1,1 2,2\nexit\nreview\n"
+    _, output = await battleship("play", 5, 5, 2, "--turns", "salvo", "--spacing", "--opponent", "expert", typed=typed)
+    for said in ("Your layout now: place ", "A  1 * * * . .", "overlaps", "Best shot: row ", "with hints", "Skill: "):
+        assert said in output

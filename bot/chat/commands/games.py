@@ -3,12 +3,11 @@
 from discord import ButtonStyle, app_commands
 
 from bot.chat.call import Call, Feature, answers
-from bot.chat.present import present
-from bot.chat.screen import Button, Row, Screen, custom_id, say
+from bot.chat.present import present, present_again
+from bot.chat.screen import BUTTONS_PER_ROW, Button, Screen, custom_id, in_rows, say
+from bot.chat.screens.keypad import resign_buttons
 from bot.render.words import cost_of_resigning, game_summary
 from bot.service.errors import AlreadyPlaying
-
-BUTTONS_PER_ROW = 5
 
 
 @app_commands.command(description="List your live games, and move one here or resign it")
@@ -25,26 +24,19 @@ async def games(call: Call) -> Screen:
         label = f"Resume {number}" if here else f"Move {number} here"
         moves.append(Button(label, custom_id("move", view.id), ButtonStyle.primary))
         resignations.append(Button(f"Resign {number}", custom_id("quit", view.id)))
-    buttons = moves + resignations
-    width = min(len(views), BUTTONS_PER_ROW)
-    rows: list[Row] = [buttons[first : first + width] for first in range(0, len(buttons), width)]
-    return Screen(lines, rows)
+    return Screen(lines, in_rows(moves + resignations, min(len(views), BUTTONS_PER_ROW)))
 
 
 async def press_move(call: Call, game_id: str) -> Screen:
     try:
-        return await present(call, await call.service.games.move_here(call.actor, int(game_id)))
+        return await present_again(call, await call.service.games.move_here(call.actor, int(game_id)))
     except AlreadyPlaying as refusal:
         return say(f"{refusal} Finish or resign it first, or use `/games` in another channel.")
 
 
 async def press_quit(call: Call, game_id: str) -> Screen:
     view = (await call.service.games.look(call.actor, int(game_id))).view
-    choices = [
-        Button("Yes, resign", custom_id("resign", game_id), ButtonStyle.danger),
-        Button("Keep playing", custom_id("resume", game_id)),
-    ]
-    return Screen([f"{game_summary(view)}.", f"Resign? It counts as {cost_of_resigning(view)}."], [choices])
+    return Screen([f"{game_summary(view)}.", f"Resign? It counts as {cost_of_resigning(view)}."], resign_buttons(view))
 
 
 async def press_resign(call: Call, game_id: str) -> Screen:

@@ -5,8 +5,8 @@ from typing import Literal
 from discord import ButtonStyle, app_commands
 
 from bot.chat.call import MAX_CHOICES, Call, Feature, answers, suggests
-from bot.chat.options import RULE_DESCRIPTIONS, SetUp, ShipCount, Side, Text, suggest_fleets
-from bot.chat.present import present
+from bot.chat.options import RULE_DESCRIPTIONS, SetUp, ShipCount, Side, Text, TurnsOption, suggest_fleets
+from bot.chat.present import present, present_again
 from bot.chat.screen import Button, Screen, custom_id
 from bot.game.aiming import suggest_volleys
 from bot.game.coordinates import cell_name, cell_numbers
@@ -32,12 +32,14 @@ async def start(
     cols: Side = 10,
     ships: ShipCount | None = None,
     fleet: Text | None = None,
-    opponent: Literal["solo", "easy", "normal"] = "normal",
+    opponent: Literal["solo", "easy", "normal", "hard", "expert"] = "normal",
     origin: Literal[1, 0] = 1,
     public: bool = False,
+    turns: TurnsOption = "alternate",
+    spacing: bool | None = None,
 ) -> Screen:
     call.delivery.will_be_public = public
-    rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin)
+    rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin, turns=turns, spacing=spacing)
     return await begin(call, SetUp(rules, Opponent(opponent), public))
 
 
@@ -59,11 +61,13 @@ async def begin(call: Call, set_up: SetUp, resigning: int | None = None) -> Scre
 
 
 async def press_resume(call: Call, game_id: str) -> Screen:
-    return await present(call, await call.service.games.show(call.actor, int(game_id)))
+    return await present_again(call, await call.service.games.show(call.actor, int(game_id)))
 
 
 async def press_restart(call: Call, game_id: str, set_up: str) -> Screen:
-    return await begin(call, SetUp.unpack(set_up), int(game_id))
+    screen = await begin(call, SetUp.unpack(set_up), int(game_id))
+    screen.after = lambda _: call.interaction.client.duel_boards.refresh_game(int(game_id))
+    return screen
 
 
 @suggests
@@ -80,19 +84,21 @@ async def suggest_targets(service: Service, actor: Actor, typed: str) -> list[tu
 
 
 @app_commands.command(description="Fire at a cell: the row, then the column")
-@app_commands.describe(target="The row, then the column: two numbers with a comma, or a letter and a number")
+@app_commands.describe(
+    target="Row, then column: two numbers with a comma, or a letter and a number. In a salvo, all cells"
+)
 @app_commands.autocomplete(target=suggest_targets)
 @answers
 async def fire(call: Call, target: Text) -> Screen:
     call.expect_visibility_of_current_game()
-    return await present(call, await call.service.games.fire(call.actor, target))
+    return await present(call, await call.service.games.fire(call.actor, target), notify=True)
 
 
 @app_commands.command(description="Show your game in this channel again")
 @answers
 async def board(call: Call) -> Screen:
-    call.expect_visibility_of_current_game()
-    return await present(call, await call.service.games.show(call.actor))
+    call.expect_visibility_of_current_game(duel_is_public=False)
+    return await present_again(call, await call.service.games.show(call.actor))
 
 
 @app_commands.command(name="exit", description="End your game in this channel and reveal the fleet")

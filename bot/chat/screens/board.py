@@ -1,10 +1,12 @@
 """A game as a message."""
 
-from bot.chat.screen import Screen, code_block
+from bot.chat.screen import Row, Screen, code_block, plain_name
+from bot.chat.screens.keypad import after_game_buttons, row_keypad
+from bot.game.rules import Opponent
 from bot.game.view import MatchView
 from bot.render.grid import board_grid
 from bot.render.report import Report, player_report
-from bot.render.words import fleet_state
+from bot.render.words import fleet_state, opponent_name, rules_summary, score
 
 FIRE_COMMAND = "/fire target:"
 
@@ -13,8 +15,26 @@ def report_blocks(report: Report) -> list[str]:
     sections = [
         f"**{title}**\n{code_block(board_grid(board))}{fleet_state(board.chart)}" for title, board in report.sections
     ]
-    return [*report.news, *sections, *report.notes]
+    return [*report.news, *sections, *(f"-# {note}" for note in report.notes)]
 
 
-def board_screen(view: MatchView) -> Screen:
-    return Screen(report_blocks(player_report(view, FIRE_COMMAND)), private=not view.public)
+def own_report(view: MatchView) -> Report:
+    rival = plain_name(view.seats[1 - view.seat].name) if view.opponent is Opponent.DUEL else "Computer"
+    return player_report(view, FIRE_COMMAND, rival)
+
+
+def board_buttons(view: MatchView) -> list[Row]:
+    return after_game_buttons(view) if view.status.is_over else row_keypad(view)
+
+
+def shared_result(view: MatchView) -> Screen:
+    name, outcome = plain_name(view.seats[view.seat].name), "won" if view.winner == view.seat else "lost"
+    hints = ", with hints" if view.seats[view.seat].hinted else ""
+    return Screen(
+        [
+            f"**{name}** {outcome} in Battleship: {score(view.target.chart)}{hints}.",
+            f"-# {opponent_name(view.opponent).capitalize()}: {rules_summary(view.rules)}",
+            code_block(board_grid(view.target)),
+        ],
+        private=False,
+    )

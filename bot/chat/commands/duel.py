@@ -1,0 +1,99 @@
+"""/duel and its buttons."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.call import Call, Feature, answers, name_of, suggests
+from bot.chat.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, TurnsOption, suggest_fleets
+from bot.chat.present import present, present_privately
+from bot.chat.screen import Screen
+from bot.game.duel import DEFAULT_TURN_S, parse_clock
+from bot.game.errors import IncorrectInput, Refusal
+from bot.game.rules import make_rules
+from bot.render.words import duration
+from bot.service.actor import Actor
+from bot.service.service import Service
+
+USUAL_CLOCKS_S = (DEFAULT_TURN_S, 120, 300, 3600, 8 * 3600, 86_400, 3 * 86_400)
+
+
+@suggests
+async def suggest_clocks(_: Service, __: Actor, typed: str) -> list[tuple[str, str]]:
+    return [(duration(seconds),) * 2 for seconds in ([parse_clock(typed)] if typed.strip() else USUAL_CLOCKS_S)]
+
+
+@app_commands.command(description="Challenge a friend, or anyone in this channel")
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
+@app_commands.describe(
+    **RULE_DESCRIPTIONS,
+    opponent="Whom to challenge (default: anybody may accept)",
+    clock="Time per turn, from 2 minutes to 3 days (default 10 minutes)",
+)
+@app_commands.autocomplete(fleet=suggest_fleets, clock=suggest_clocks)
+@answers
+async def duel(
+    call: Call,
+    opponent: discord.User | None = None,
+    rows: Side = 10,
+    cols: Side = 10,
+    ships: ShipCount | None = None,
+    fleet: Text | None = None,
+    origin: Literal[1, 0] = 1,
+    turns: TurnsOption = "alternate",
+    spacing: bool | None = None,
+    clock: Text | None = None,
+) -> Screen:
+    if call.interaction.context.dm_channel:
+        raise Refusal("Nobody else can join us here. Use `/duel` in a server or a group chat.")
+    if opponent and opponent.bot:
+        raise IncorrectInput("bots cannot duel. To play against me, use `/start`.")
+    rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin, turns=turns, spacing=spacing)
+    turn_s = DEFAULT_TURN_S if clock is None else parse_clock(clock)
+    call.delivery.will_be_public = True
+    invited = (opponent.id, name_of(opponent)) if opponent else None
+    return await present(call, await call.service.duels.challenge(call.actor, rules, turn_s, invited), notify=True)
+
+
+async def press_accept(call: Call, game_id: str) -> Screen:
+    return await present(call, await call.service.duels.accept(call.actor, int(game_id)))
+
+
+async def press_decline(call: Call, game_id: str) -> Screen:
+    return await present(call, await call.service.duels.decline(call.actor, int(game_id)))
+
+
+async def press_ready(call: Call, game_id: str) -> Screen:
+    return await present(call, await call.service.duels.ready(call.actor, int(game_id)))
+
+
+async def press_fleet(call: Call, game_id: str) -> Screen:
+    return await present_privately(call, await call.service.games.show(call.actor, int(game_id)))
+
+
+async def press_post(call: Call, game_id: str) -> Screen:
+    snapshot = await call.service.games.show(call.actor, int(game_id))
+    screen = await present(call, snapshot)
+    if screen.private:
+        screen.blocks.insert(0, "-# The board comes here once you have both moved the duel here with `/games`.")
+    return screen
+
+
+async def press_rematch(call: Call, game_id: str) -> Screen:
+    screen = await present(call, await call.service.duels.rematch(call.actor, int(game_id)), notify=True)
+    screen.in_place = False  # The finished duel stays on show.
+    return screen
+
+
+FEATURE = Feature(
+    [duel],
+    {
+        "accept": press_accept,
+        "decline": press_decline,
+        "ready": press_ready,
+        "fleet": press_fleet,
+        "post": press_post,
+        "rematch": press_rematch,
+    },
+)

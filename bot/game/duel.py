@@ -1,0 +1,118 @@
+"""A duel's life before the first shot, and its clock. The challenger has seat 0."""
+
+import re
+from dataclasses import replace
+
+from bot.game.errors import IncorrectInput, NotNow, Unreadable
+from bot.game.game import Game
+from bot.game.match import Clock, Match
+from bot.game.rules import Opponent
+from bot.game.states import Ending, Seat, Status
+from bot.game.typed_text import plain_text
+
+SHORTEST_TURN_S, DEFAULT_TURN_S, LONGEST_TURN_S = 120, 600, 3 * 86_400
+SHORTEST_WAIT_S = 15 * 60  # For an answer to a challenge, and again for both to be ready.
+_UNITS = {"seconds": 1, "secs": 1, "minutes": 60, "mins": 60, "hours": 3600, "hrs": 3600, "days": 86_400}
+_AMOUNT = r"(\d{1,9}(?:\.\d+)?) ?([a-z]+)[ ,]*"
+
+
+def parse_clock(text: str) -> int:
+    """Seconds per turn from text such as `10m`, `1h 30m` or `3 days`. A bare number is minutes."""
+    plain = plain_text(text)
+    plain += "m" if plain.isdigit() else ""
+    amounts = [
+        (float(amount), next((size for name, size in _UNITS.items() if name.startswith(unit)), 0))
+        for amount, unit in re.findall(_AMOUNT, plain)
+    ]
+    if not re.fullmatch(f"(?:{_AMOUNT})+", plain) or not all(size for _, size in amounts):
+        raise Unreadable("`clock` is a time per turn, such as `10m`, `2 hours` or `1d`.")
+    seconds = round(sum(amount * size for amount, size in amounts))
+    if not SHORTEST_TURN_S <= seconds <= LONGEST_TURN_S:
+        raise IncorrectInput("`clock` runs from 2 minutes to 3 days per turn.")
+    return seconds
+
+
+def challenge(
+    match_id: int, game: Game, seats: tuple[Seat, Seat], turn_s: int, guild_id: int | None, now: int
+) -> Match:
+    """An open challenge has nobody in seat 1. Neither seat takes up a channel until it is accepted."""
+    if seats[0].player_id == seats[1].player_id:
+        raise IncorrectInput("you cannot duel yourself. Name someone else, or nobody for an open challenge.")
+    clock = Clock(turn_s, now + _allowance(Status.CHALLENGE, turn_s))
+    return Match(match_id, Opponent.DUEL, game, seats, now, guild_id, public=True, status=Status.CHALLENGE, clock=clock)
+
+
+def check_may_accept(match: Match, player_id: int) -> None:
+    _check_unanswered(match)
+    if player_id == match.seats[0].player_id:
+        raise NotNow("This is your own challenge: it is waiting for someone else.")
+    if match.seats[1].player_id not in (None, player_id):
+        raise NotNow("This challenge is for someone else. Make your own with `/duel`.")
+
+
+def accept(match: Match, seats: tuple[Seat, Seat], now: int) -> Match:
+    check_may_accept(match, seats[1].player_id or 0)
+    return _entering(Status.PLACING, replace(match, seats=seats), now)
+
+
+def decline(match: Match, player_id: int, now: int) -> Match:
+    _check_unanswered(match)
+    if player_id not in (seat.player_id for seat in match.seats):
+        raise NotNow("Only the challenger or the person challenged can call this off. You can just ignore it.")
+    return match.end(Ending.DECLINED if match.seat_of(player_id) else Ending.WITHDRAWN, None, now)
+
+
+def ready(match: Match, seat: int, now: int) -> Match:
+    match.check_not_over()
+    if match.status is not Status.PLACING:
+        return match
+    match = match.with_seat(seat, ready=True)
+    return _entering(Status.LIVE, match, now) if match.seats[1 - seat].ready else match
+
+
+def due_at(match: Match) -> int | None:
+    """When `on_the_clock` next has something to do."""
+    if match.clock is None or match.status.is_over:
+        return None
+    awaits_reminder = match.status is Status.LIVE and not match.clock.reminded
+    return match.clock.deadline - (_warning_s(match.clock) if awaits_reminder else 0)
+
+
+def on_the_clock(match: Match, now: int) -> Match:
+    """Expires, reminds or forfeits. However late a reminder comes, it leaves time to move."""
+    clock, due = match.clock, due_at(match)
+    if clock is None or due is None or now < due:
+        return match
+    if match.status is not Status.LIVE:
+        return match.end(Ending.EXPIRED, None, now)
+    if clock.reminded:
+        return match.concede(match.game.turn, Ending.TIMED_OUT, now)
+    deadline = max(clock.deadline, now + _warning_s(clock) // 2)
+    return replace(match, clock=Clock(clock.turn_s, deadline, reminded=True))
+
+
+def after_outage(match: Match, outage_s: int, now: int) -> Match:
+    """Gives back time in which nobody could move, though never more than a whole turn."""
+    if (clock := match.clock) is None or match.status.is_over:
+        return match
+    deadline = min(clock.deadline + outage_s, now + _allowance(match.status, clock.turn_s))
+    return replace(match, clock=replace(clock, deadline=deadline)) if deadline > clock.deadline else match
+
+
+def _check_unanswered(match: Match) -> None:
+    match.check_not_over()
+    if match.status is not Status.CHALLENGE:
+        raise NotNow("This challenge has already been accepted.")
+
+
+def _entering(status: Status, match: Match, now: int) -> Match:
+    turn_s = match.clock.turn_s if match.clock else DEFAULT_TURN_S
+    return replace(match, status=status, clock=Clock(turn_s, now + _allowance(status, turn_s)))
+
+
+def _allowance(status: Status, turn_s: int) -> int:
+    return turn_s if status is Status.LIVE else max(turn_s, SHORTEST_WAIT_S)
+
+
+def _warning_s(clock: Clock) -> int:
+    return clock.turn_s // 4

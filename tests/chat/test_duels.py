@@ -1,0 +1,122 @@
+import re
+
+import pytest
+
+from bot.chat.clock import tell
+from tests.chat.server import Seen
+from tests.support import run_clock
+
+
+async def start(ann, bob, **options):
+    """Returns the public message, the player who fires first, and the other."""
+    board = await ann.slash("duel", opponent=bob, **{"rows": 4, "cols": 4, "fleet": "2"} | options)
+    await bob.press(board, "Accept")
+    await ann.press(board, "Ready")
+    await bob.press(board, "Ready")
+    return (board, ann, bob) if f"<@{ann.actor.id}>'s turn" in board.text else (board, bob, ann)
+
+
+def public_messages(server):
+    return server.channel.history(viewer=server.guild.owner)
+
+
+async def test_a_whole_duel_by_tapping_lives_in_one_message(server, ann, bob, admin):
+    board = await ann.slash("duel", rows=4, cols=4, fleet="2", clock="1h")
+    assert (board.private, board.buttons, "Ann challenges anyone" in board.text) == (False, ["Accept", "Decline"], True)
+    await bob.press(board, "Accept")
+    fleet = await ann.press(board, "My fleet")
+    assert (await ann.press(fleet, "Shuffle")).private
+    for person in (ann, bob):
+        assert (await person.slash("place", layout="A1h")).private
+        assert "Ready" in (await person.fire("1,1")).text
+        await person.press(board, "Ready")
+    first, second = (ann, bob) if "Ann starts" in board.text else (bob, ann)
+    assert re.search(r"<t:\d+:R>", board.text)
+    assert "not your turn" in (await second.press(board, "A 1")).text
+    for person, row, col in ((first, "A 1", "1"), (second, "D 4", "4"), (first, "A 1", "2")):
+        assert "*" not in "".join(board.grids)
+        await person.press(await person.press(board, row), col)
+    assert f"{first.name}: You have won! 2 guesses" in board.text
+    assert "".join(board.grids).count("*") == 2
+    assert [message.id for message in public_messages(server)] == [board.message.id]
+    for person in (ann, bob):
+        assert "Skill" in (await person.press(board, "Review")).text
+    assert f"` 1` **{first.name}**: 1 win" in (await admin.slash("leaderboard")).text
+    offer = await second.press(board, "Rematch")
+    assert "placing ships" in (await first.press(offer, "Accept")).text
+
+
+async def test_a_typed_shot_posts_the_board_mentions_one_player_and_removes_the_old_board(server, ann, bob):
+    _, first, second = await start(ann, bob)
+    fresh = await first.fire("1,1")
+    callback = [request for request in server.env.http_requests if request.path.endswith("/callback")][-1]
+    assert callback.json["data"]["allowed_mentions"]["parse"] == []
+    assert callback.json["data"]["allowed_mentions"]["users"] == [second.actor.id]
+    assert [message.id for message in public_messages(server)] == [fresh.message.id]
+    own = await second.slash("board")
+    assert (own.private, "*" in own.grids[1], "*" in own.grids[0]) == (True, True, False)
+    assert "no hints" in (await second.slash("hint")).text
+    reposted = await second.press(own, "Post the board")
+    assert [message.id for message in public_messages(server)] == [reposted.message.id]
+
+
+async def test_who_may_be_challenged_and_who_may_answer(server, ann, bob):
+    cat = server.join("Cat")
+    for options, said in (
+        ({"opponent": ann}, "yourself"),
+        ({"opponent": server.join("Robot", bot=True)}, "bots"),
+        ({"clock": "1m"}, "2 minutes"),
+    ):
+        refused = await ann.slash("duel", **options)
+        assert (refused.private, said in refused.text) == (True, True)
+    challenge = await ann.slash("duel", opponent=bob)
+    await bob.slash("start")
+    for person, label, said in (
+        (cat, "Accept", "someone else"),
+        (cat, "Decline", "Only the challenger"),
+        (ann, "Accept", "your own"),
+        (bob, "Accept", "live game"),
+    ):
+        refused = await person.press(challenge, label)
+        assert (refused.private, said in refused.text) == (True, True)
+    assert "Bob declined" in (await bob.press(challenge, "Decline")).text
+    assert "Ann withdrew" in (await ann.press(await ann.slash("duel"), "Decline")).text
+    assert (await bob.slash("board")).grids
+
+
+@pytest.mark.parametrize("how", ["exit", "button", "elsewhere", "start"])
+async def test_every_way_of_resigning_shows_in_the_channel(server, ann, bob, how):
+    _, first, second = await start(ann, bob)
+    await first.fire("1,1")
+    board = await second.fire("1,1")
+    if how == "exit":
+        await ann.slash("exit")
+    elif how == "button":
+        await ann.press(await ann.press(board, "Resign"), "Yes, resign")
+    elif how == "elsewhere":
+        away = ann.elsewhere()
+        await away.press(await away.press(await away.slash("games"), "Resign 1"), "Yes, resign")
+    else:
+        await ann.press(await ann.slash("start"), "Resign and start")
+    (shown,) = public_messages(server)
+    assert "Ann resigned.\nBob: You have won!" in shown.content
+
+
+async def test_the_clock_reminds_and_then_forfeits_in_the_channel(server, ann, bob, clock):
+    _, first, second = await start(ann, bob, clock="2m")
+    await first.fire("1,1")
+    await second.fire("1,1")
+    await server.restart()
+    for event in await run_clock(server.service, clock, 120):
+        await tell(server.env.bot, event)
+    board, reminder = public_messages(server)
+    assert reminder.content.startswith(f"<@{first.actor.id}>, it is your turn")
+    assert f"{first.name} ran out of time" in board.content
+
+
+async def test_a_board_that_missed_the_forfeit_catches_up_when_pressed(server, ann, bob, clock):
+    board, first, _ = await start(ann, bob, clock="2m")
+    await run_clock(server.service, clock, 120)
+    pressed = await first.press(board, "A 1")
+    assert "no result" in board.text
+    assert Seen(pressed.result.followups[0]).private

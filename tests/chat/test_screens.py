@@ -1,0 +1,102 @@
+"""Properties of screens that need no Discord."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.chat.options import SetUp
+from bot.chat.screen import Screen, custom_id
+from bot.chat.screens.board import board_buttons, own_report, report_blocks
+from bot.chat.screens.duel import duel_screen, reminder
+from bot.chat.screens.keypad import column_keypad
+from bot.game import duel
+from bot.game.game import Game
+from bot.game.grid import cells_of, union
+from bot.game.match import Match
+from bot.game.placement import random_layout
+from bot.game.rules import Opponent, Turns, make_rules
+from bot.game.states import Seat
+from bot.game.view import view_of
+from tests.loopback.limits import check_message
+
+LONGEST_ID = 2**63 - 1
+SEATS = Seat(LONGEST_ID, "_" * 32), Seat(LONGEST_ID - 1, "*" * 32)
+
+
+def payload(screen):
+    sent = screen.to_edit()
+    components = sent["view"].to_components() if sent["view"] else []
+    return {
+        "content": sent.get("content"),
+        "embeds": [e.to_dict() for e in sent.get("embeds", [])],
+        "components": components,
+    }
+
+
+def phases(rules, layouts):
+    challenge = duel.challenge(LONGEST_ID, Game.set_up(rules, layouts), SEATS, 600, None, 0)
+    placing = duel.accept(challenge, SEATS, 0)
+    return [challenge, placing, duel.ready(duel.ready(placing, 0, 0), 1, 0)]
+
+
+def public_payloads(match):
+    views = [view_of(match, seat) for seat in (0, 1)]
+    screens = [
+        screen for view in views for screen in (duel_screen(view), reminder(view), Screen([], column_keypad(view, 0)))
+    ]
+    return list(map(payload, screens))
+
+
+@given(st.integers(), st.sampled_from(Turns))
+def test_no_public_payload_depends_on_where_the_unhit_ships_are(seed, turns):
+    """Two duels share their first ships and all shots, and differ in a last ship that nobody hits."""
+    rng, rules = Random(seed), make_rules(6, 6, fleet="3,2,2", turns=turns)
+    layouts = [random_layout(rules, rng) for _ in range(2)]
+    moved = [
+        (*ships[:2], rng.choice(rules.grid.placements_within(2, rules.grid.everything & ~union(ships))))
+        for ships in layouts
+    ]
+    pairs = list(zip(phases(rules, tuple(layouts)), phases(rules, tuple(moved)), strict=True))
+    for _ in range(8):
+        one, other = pairs[-1]
+        seat = one.game.turn
+        safe = cells_of(one.game.charts[seat].untried & ~layouts[1 - seat][2] & ~moved[1 - seat][2])
+        cells = tuple(rng.sample(safe, one.game.volley_size(seat)))
+        pairs.append((one.fire(seat, cells, 0), other.fire(seat, cells, 0)))
+    for one, other in pairs:
+        assert public_payloads(one) == public_payloads(other)
+
+
+@pytest.mark.parametrize("turns", Turns)
+@pytest.mark.parametrize("fleet", ["3," * 50, ",".join(str(n % 20 + 1) for n in range(50)), "25," * 10])
+def test_the_largest_games_fit_discord_in_every_state(turns, fleet):
+    rng, rules = Random(1), make_rules(25, 25, fleet=fleet, turns=turns)
+    layout = random_layout(rules, rng)
+    against_a_person = phases(rules, (layout, layout))[-1]
+    against_the_computer = Match(LONGEST_ID, Opponent.EXPERT, against_a_person.game, SEATS, 0, salt="0" * 32)
+    # Round the ships, so that a salvo names as many as it can. Seat 0 misses first, which lets seat 1 streak.
+    hits = [cells[depth] for depth in range(25) for cells in map(cells_of, layout) if depth < len(cells)]
+    water = cells_of(rules.grid.everything & ~union(layout))
+    for match in (against_a_person, against_the_computer):
+        orders = [iter([water[0], *hits, *water[1:]]), iter(hits + water)]
+        while not match.status.is_over:
+            seat = match.game.turn
+            match = match.fire(seat, tuple(next(orders[seat]) for _ in range(match.game.volley_size(seat))), 0)
+            if turns is Turns.SALVO or len(match.game.volleys) % 97 in (1, 12) or match.status.is_over:
+                view = view_of(match, 0)
+                screens = [Screen(report_blocks(own_report(view)), board_buttons(view))]
+                screens += [duel_screen(view)] * (match.opponent is Opponent.DUEL)
+                assert [problem for screen in screens for problem in check_message(payload(screen))] == []
+
+
+@given(
+    st.lists(st.integers(1, 25), min_size=1, max_size=50) | st.just([25] * 50), st.sampled_from(Turns), st.booleans()
+)
+def test_any_set_up_fits_in_a_button(lengths, turns, flag):
+    rules = replace(make_rules(25, 24, fleet=",".join(map(str, lengths)), turns=turns, spacing=flag), origin=int(flag))
+    set_up = SetUp(rules, Opponent.EXPERT, not flag)
+    assert SetUp.unpack(set_up.packed()) == set_up
+    assert len(custom_id("restart", LONGEST_ID, set_up.packed())) <= 100

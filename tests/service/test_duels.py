@@ -1,0 +1,132 @@
+import asyncio
+
+import pytest
+
+from bot.game.errors import NotNow, Refusal
+from bot.game.rules import Opponent
+from bot.game.states import Ending, Status
+from bot.service.timekeeper import Happening
+from tests.service.test_races import successes
+from tests.support import ANN, BOB, CAT, GUILD, SMALL, query, run_clock, start_duel, water_cells, win_duel
+
+
+async def both_have_fired(service, turn_s=120):
+    game_id, first, second = await start_duel(service, turn_s=turn_s)
+    for actor in (first, second):
+        await service.games.fire(actor, (await water_cells(service, actor))[0])
+    return game_id, first, second
+
+
+async def test_a_challenge_blocks_nothing_and_expires_without_a_result(service, clock):
+    game_id = (await service.duels.challenge(ANN, SMALL, invited=(BOB.id, BOB.name))).view.id
+    await service.games.start(ANN, SMALL, Opponent.SOLO)
+    with pytest.raises(Refusal, match="The challenger has a live game"):
+        await service.duels.accept(BOB, game_id)
+    (event,) = await run_clock(service, clock, 15 * 60)
+    assert (event.view.status, event.view.ending) == (Status.VOID, Ending.EXPIRED)
+    with pytest.raises(NotNow, match="expired"):
+        await service.duels.accept(BOB, game_id)
+    assert await query(service, "SELECT * FROM standings") == []
+
+
+async def test_two_people_accepting_at_once_make_one_duel(service, second_service):
+    game_id = (await service.duels.challenge(ANN, SMALL)).view.id
+    assert len(await successes(service.duels.accept(BOB, game_id), second_service.duels.accept(CAT, game_id))) == 1
+    await successes(
+        *(
+            each.duels.ready(actor, game_id)
+            for each, actor in [(service, ANN), (second_service, BOB), (second_service, CAT)]
+        )
+    )
+    assert (await service.games.peek(ANN)).status is Status.LIVE
+
+
+async def test_the_coin_falls_both_ways(service):
+    starters = set()
+    for _ in range(8):
+        starters.add((await start_duel(service))[1])
+        await service.games.resign(ANN)
+    assert starters == {ANN, BOB}
+
+
+async def test_a_reminder_comes_before_the_forfeit(service, clock):
+    _, first, second = await both_have_fired(service)
+    assert await run_clock(service, clock, 75) == []
+    assert [event.what for event in await run_clock(service, clock, 30)] == [Happening.REMINDED]
+    (event,) = await run_clock(service, clock, 15)
+    assert (event.view.ending, event.view.seats[event.view.winner].player_id) == (Ending.TIMED_OUT, second.id)
+    assert (await service.standings.stats(GUILD, first.id)).by_opponent["duel"].losses == 1
+
+
+async def test_a_duel_that_never_got_going_has_no_result(service, clock):
+    await start_duel(service, turn_s=120)
+    assert (await run_clock(service, clock, 120))[-1].view.status is Status.VOID
+
+
+async def test_time_when_the_bot_was_down_is_charged_to_nobody(service, second_service, clock):
+    await both_have_fired(service)
+    await run_clock(service, clock, 45)
+    for restarted in (second_service, service):
+        clock.advance(days=2)
+        (event,) = await restarted.timekeeper.tick()
+        assert (event.what, event.view.deadline - clock.now) == (Happening.EXTENDED, 75)
+
+
+async def test_each_shard_minds_its_own_duels(service, clock):
+    await both_have_fired(service)
+    own, other = (GUILD >> 22) % 3, (GUILD >> 22) % 3 - 1
+    await service.timekeeper.tick(own, 3)
+    for _ in range(10):
+        clock.advance(15)
+        assert await service.timekeeper.tick(other, 3) == []
+    (event,) = await service.timekeeper.tick(own, 3)
+    assert event.view.deadline - clock.now == 120
+
+
+@pytest.mark.parametrize("head_start_s", [0, 0.004, 0.03])
+async def test_both_players_and_two_clocks_at_one_instant_end_it_once(service, second_service, clock, head_start_s):
+    async def later(request):
+        await asyncio.sleep(head_start_s)
+        return await request
+
+    _, first, second = await both_have_fired(service)
+    await run_clock(service, clock, 105)
+    await second_service.timekeeper.tick()
+    cell = (await water_cells(service, first))[0]
+    clock.advance(15)
+    await successes(
+        service.timekeeper.tick(),
+        second_service.timekeeper.tick(),
+        later(service.games.fire(first, cell)),
+        later(second_service.games.resign(second)),
+    )
+    totals = [(await service.standings.stats(GUILD, actor.id)).overall for actor in (first, second)]
+    assert sorted((each.wins, each.losses) for each in totals) == [(0, 1), (1, 0)]
+
+
+async def test_each_deadline_fires_once_across_processes(service, second_service, clock):
+    await both_have_fired(service)
+    events = []
+    for _ in range(10):
+        for found in await asyncio.gather(service.timekeeper.tick(), second_service.timekeeper.tick()):
+            events += found
+        clock.advance(15)
+    assert [event.what for event in events] == [Happening.REMINDED, Happening.ENDED]
+
+
+async def test_a_rematch_needs_both_players(service):
+    finished = await win_duel(service, ANN, BOB, SMALL)
+    offer = (await service.duels.rematch(BOB, finished.id)).view
+    assert (offer.status, offer.rules) == (Status.CHALLENGE, SMALL)
+    for intruder in (BOB, CAT):
+        with pytest.raises(NotNow):
+            await service.duels.rematch(intruder, finished.id)
+    accepted = (await service.duels.rematch(ANN, finished.id)).view
+    assert (accepted.id, accepted.status) == (offer.id, Status.PLACING)
+
+
+async def test_no_ship_moves_once_the_other_player_has_fired(service):
+    _, first, second = await start_duel(service)
+    await service.games.fire(first, "1,1")
+    with pytest.raises(NotNow, match="cannot move"):
+        await service.fleets.shuffle(second)
