@@ -82,6 +82,13 @@ async def past_fleets(database: Database, player_id: int, like: dict[str, object
     return [list(fleet) for _, fleet in groupby(rows, lambda ship: ship["game_id"])]
 
 
+async def unfinished_games(database: Database, player_id: int) -> list[int]:
+    """Live games, and also challenges, which take up no slot."""
+    query = sa.select(boards.c.game_id).where(boards.c.player_id == player_id, boards.c.ended_at.is_(None))
+    async with database.read() as connection:
+        return list(await connection.scalars(query))
+
+
 async def games_on_the_clock(database: Database, shard_id: int, shard_count: int) -> dict[int, int]:
     """When each of a shard's timed games is next due. Games outside servers belong to shard 0, as in Discord."""
     shard = sa.func.coalesce(games.c.guild_id, 0, type_=sa.BigInteger) // (1 << 22) % shard_count

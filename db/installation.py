@@ -16,3 +16,11 @@ async def store_value(database: Database, name: str, value: str) -> None:
     async with database.write() as connection:
         insert = upsert(connection.dialect.name, installation).values(name=name, value=value)
         await connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_={"value": value}))
+
+
+async def value_or_first(database: Database, name: str, first: str) -> str:
+    """The stored value, which becomes `first` if there is none yet."""
+    async with database.write() as connection:
+        insert = upsert(connection.dialect.name, installation).values(name=name, value=first)
+        await connection.execute(insert.on_conflict_do_nothing())
+    return await read_value(database, name) or first

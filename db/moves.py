@@ -40,11 +40,6 @@ async def store_moves(database: Database, moves: Sequence[Move]) -> list[Excepti
     return [None] * len(moves)
 
 
-async def has_receipt(database: Database, interaction_id: int) -> bool:
-    async with database.read() as connection:
-        return bool(await connection.scalar(sa.select(1).where(receipts.c.interaction_id == interaction_id)))
-
-
 async def _store(connection: AsyncConnection, moves: Sequence[Move]) -> None:
     async def run(statement: sa.Executable, rows: Sequence[Mapping[str, Any]]) -> None:
         if rows:

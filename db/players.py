@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.engine import Database, upsert
+from db.errors import Conflict
 from db.records import LiveSeat, Profile
 from db.tables import boards, games, players
 
@@ -36,3 +37,21 @@ async def store_names(connection: AsyncConnection, names: dict[int, str]) -> Non
             insert.on_conflict_do_update(index_elements=["id"], set_={"name": insert.excluded.name}),
             [{"id": player_id, "name": name} for player_id, name in sorted(names.items())],
         )
+
+
+async def store_style(connection: AsyncConnection, player_id: int, name: str, style: str) -> None:
+    await store_names(connection, {player_id: name})
+    await connection.execute(players.update().where(players.c.id == player_id).values(style=style))
+
+
+async def erase_player(connection: AsyncConnection, player_id: int) -> None:
+    """Games that someone else played in stay, with this seat empty. Raises Conflict if one of those is not over."""
+    await connection.execute(sa.select(players.c.id).where(players.c.id == player_id).with_for_update())
+    other = boards.alias()
+    shared = sa.exists().where(other.c.game_id == boards.c.game_id, other.c.player_id != player_id)
+    own = sa.select(boards.c.game_id).where(boards.c.player_id == player_id)
+    if await connection.scalar(own.where(shared, boards.c.ended_at.is_(None)).limit(1)):
+        raise Conflict("the player has just joined a duel")
+    await connection.execute(games.delete().where(games.c.id.in_(own.where(~shared))))
+    await connection.execute(games.update().where(games.c.id.in_(own)).values(version=games.c.version + 1))
+    await connection.execute(players.delete().where(players.c.id == player_id))

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.engine import upsert
+from db.ratings import store_rating
 from db.records import Change, Result
 from db.tables import seasons, standings
 
@@ -29,6 +30,8 @@ async def store_results(connection: AsyncConnection, changes: Sequence[Change]) 
     in_lock_order = sorted(results, key=lambda result: result.player_id)
     rows = [row for result in in_lock_order for row in _totals_touched(result, season_of)]
     await connection.execute(_add_to_totals(connection.dialect.name), rows)
+    for duel in (change.rated for change in changes if change.rated):
+        await store_rating(connection, duel, season_of[duel.guild_id])
 
 
 def _totals_touched(result: Result, season_of: dict[int, int]) -> Iterator[dict[str, Any]]:

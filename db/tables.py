@@ -71,7 +71,7 @@ games = sa.Table(
     sa.Column("rematch_id", sa.BigInteger),
     sa.Column("rated", sa.Boolean, nullable=False, server_default=sa.false()),
     _partial_index("games_on_the_clock", "due_at", where="due_at IS NOT NULL"),
-    _partial_index("games_without_result", "created_at", where="status = 'void'"),
+    _partial_index("duels_without_result", "created_at", where="status = 'void' AND opponent = 'duel'"),
 )
 
 boards = sa.Table(

@@ -1,5 +1,6 @@
 import logging
 import os
+from collections import Counter
 from random import Random
 from uuid import uuid4
 
@@ -70,3 +71,9 @@ def _no_logged_errors(request, caplog):
     yield
     if not request.node.get_closest_marker("logs_errors"):
         assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+def pytest_terminal_summary(terminalreporter):
+    """One line for each reason, where pytest's own summary would give one for each test."""
+    for reason, tests in Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])).items():
+        terminalreporter.write_line(f"{reason} ({tests} tests)")

@@ -21,3 +21,10 @@ def server_of(call: Call) -> int:
     if call.actor.guild_id is None:
         raise Refusal("This only works in a server.")
     return call.actor.guild_id
+
+
+def managed_server_of(call: Call) -> int:
+    guild_id, permissions = server_of(call), call.interaction.permissions
+    if not (permissions.manage_guild or permissions.administrator):
+        raise Refusal("You need the Manage Server permission for this.")
+    return guild_id

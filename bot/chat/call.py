@@ -14,6 +14,7 @@ from discord import app_commands
 from bot.chat.admission import Admission
 from bot.chat.delivery import UNDELIVERED, Delivery, describe_failure
 from bot.chat.duel_boards import DuelBoards
+from bot.chat.easel import Easel
 from bot.chat.screen import Screen, say
 from bot.game.errors import Refusal
 from bot.game.rules import Opponent
@@ -28,6 +29,7 @@ class ServingClient(discord.AutoShardedClient):
     service: Service
     admission: Admission
     duel_boards: DuelBoards
+    easel: Easel
 
 
 Interaction = discord.Interaction[ServingClient]

@@ -9,14 +9,13 @@ from discord import app_commands
 
 from bot.chat.admission import Admission
 from bot.chat.call import Call, Interaction, Press, ServingClient, respond
-from bot.chat.commands import coach, duel, games, help, keypad, place, play, standings
+from bot.chat.commands import FEATURES
 from bot.chat.duel_boards import DuelBoards
+from bot.chat.easel import Easel
 from bot.chat.registration import allows_user_install, register
 from bot.chat.screen import Screen
 from bot.game.errors import Refusal
 from bot.service.service import Service
-
-FEATURES = [module.FEATURE for module in (play, keypad, place, games, duel, coach, standings, help)]
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +28,7 @@ class BattleshipClient(ServingClient):
         )
         self.service, self.admission = service, Admission()
         self.duel_boards = DuelBoards(self, service.duels)
+        self.easel = Easel()
         self.tree = app_commands.CommandTree(
             self, allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
         )

@@ -4,7 +4,7 @@ All of this is a courtesy. When it fails, the next command or press shows the ri
 """
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 import discord
@@ -36,9 +36,11 @@ class DuelBoards:
         if previous := await self._duels.note_board(view.id, interaction.channel_id or 0, message_id):
             await self._remove(*previous)
 
-    async def refresh_game(self, game_id: int) -> None:
-        if view := await self._duels.public_view(game_id):
-            await self.refresh(view)
+    async def refresh_games(self, game_ids: Iterable[int]) -> None:
+        """Those that are not duels are passed over."""
+        for game_id in game_ids:
+            if view := await self._duels.public_view(game_id):
+                await self.refresh(view)
 
     async def refresh(self, view: MatchView) -> None:
         if view.message is None:

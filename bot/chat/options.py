@@ -14,9 +14,11 @@ from bot.service.service import Service
 
 Side = app_commands.Range[int, 1, MAX_SIDE]
 ShipCount = app_commands.Range[int, 1, MAX_SHIPS]
+Season = app_commands.Range[int, 1, 1_000_000]
 Text = app_commands.Range[str, 0, MAX_INPUT_LENGTH]
 TurnsOption = Literal["alternate", "streak", "salvo"]
 
+SEASON_DESCRIPTION = "A past season's number (default: the current one)"
 RULE_DESCRIPTIONS = {
     "rows": f"Rows on the board, 1 to {MAX_SIDE} (default 10)",
     "cols": f"Columns on the board, 1 to {MAX_SIDE} (default 10)",

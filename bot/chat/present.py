@@ -5,10 +5,12 @@ from functools import partial
 from bot.chat.call import Call
 from bot.chat.screen import Screen
 from bot.chat.screens import duel
-from bot.chat.screens.board import board_buttons, own_report, report_blocks
+from bot.chat.screens.board import board_buttons, caption_blocks, own_report, report_blocks
+from bot.chat.screens.daily import result_lines
 from bot.game.rules import Opponent
 from bot.game.view import MatchView
-from bot.service.actor import Snapshot
+from bot.render.pictures import board_picture
+from bot.service.actor import Snapshot, Style
 
 
 async def present(call: Call, snapshot: Snapshot, *, notify: bool = False) -> Screen:
@@ -32,7 +34,14 @@ async def present(call: Call, snapshot: Snapshot, *, notify: bool = False) -> Sc
 async def present_privately(call: Call, snapshot: Snapshot) -> Screen:
     """The game with the player's own ships."""
     view = snapshot.view
-    screen = Screen(report_blocks(own_report(view)), in_place=True)
+    report = own_report(view)
+    if snapshot.style is Style.PICTURE:
+        picture = await call.interaction.client.easel.draw(partial(board_picture, report.sections))
+        screen = Screen(caption_blocks(report), in_place=True, attachment=picture)
+    else:
+        screen = Screen(report_blocks(report), in_place=True)
+    if view.opponent is Opponent.DAILY and view.status.is_over:
+        screen.blocks[len(report.news) : len(report.news)] = result_lines(view, await call.service.daily.result(view))
     if view.opponent is Opponent.DUEL:
         screen.blocks += duel.private_lines(view)
         screen.rows = duel.private_buttons(view)

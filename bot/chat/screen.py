@@ -77,6 +77,10 @@ def custom_id(action: str, *arguments: object) -> str:
     return ":".join((action, *map(str, arguments)))
 
 
+def cancel_button() -> Button:
+    return Button("Cancel", custom_id("cancel"))
+
+
 def in_rows(buttons: Sequence[Button], width: int = BUTTONS_PER_ROW) -> list[Row]:
     return [buttons[first : first + width] for first in range(0, len(buttons), width)]
 

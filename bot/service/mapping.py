@@ -9,7 +9,7 @@ from bot.game.grid import Grid, first_cell
 from bot.game.match import Clock, Match
 from bot.game.rules import Layout, Opponent, make_rules
 from bot.game.states import Ending, Seat, Status
-from bot.service.scoring import results_of
+from bot.service.scoring import rated_duel, results_of
 from db.records import BoardRow, Change, GameRow, ShipRow, ShotRow, StoredGame
 
 
@@ -64,6 +64,7 @@ def change_between(before: Match | None, after: Match) -> Change:
         ships=() if after.game.layouts == before.game.layouts else _ship_rows(after),
         shots=_shot_rows(after, len(before.game.volleys)),
         results=results_of(after) if just_finished else (),
+        rated=rated_duel(after) if just_finished else None,
     )
 
 

@@ -1,13 +1,20 @@
 """What a finished match adds to the standings."""
 
+from openskill.models import PlackettLuce
+
 from bot.game.match import Match
-from bot.service.periods import Period
-from db.records import Result
+from bot.service.periods import DAY_S, Period
+from db.records import RatedDuel, Result, Skill
+from db.standings import Totals
+
+RATED_DUELS_PER_PAIR_AND_DAY = 3
 
 
 def results_of(match: Match) -> list[Result]:
     at = match.ended_at or 0
-    periods = (Period.MONTH.key(at), Period.WEEK.key(at))
+    periods: tuple[str, ...] = (Period.MONTH.key(at), Period.WEEK.key(at))
+    if match.day is not None:  # The puzzle's own day, even when it is finished after midnight.
+        periods += (Period.DAY.key(match.day * DAY_S),)
     return [
         Result(
             guild_id=match.guild_id,
@@ -23,3 +30,34 @@ def results_of(match: Match) -> list[Result]:
         for index, seat in enumerate(match.seats)
         if seat.player_id is not None
     ]
+
+
+def rated_duel(match: Match) -> RatedDuel | None:
+    if match.winner is None or match.guild_id is None or not match.game.rules.is_standard:
+        return None
+    winner_id, loser_id = match.seats[match.winner].player_id, match.seats[1 - match.winner].player_id
+    if winner_id is None or loser_id is None:
+        return None
+    at, newcomer = match.ended_at or 0, PlackettLuce().rating()
+    return RatedDuel(
+        game_id=match.id,
+        guild_id=match.guild_id,
+        winner_id=winner_id,
+        loser_id=loser_id,
+        at=at,
+        day_started_at=Period.DAY.start(at),
+        daily_limit=RATED_DUELS_PER_PAIR_AND_DAY,
+        initial=Skill(newcomer.mu, newcomer.sigma),
+        rate=_rate,
+    )
+
+
+def shown_rating(totals: Totals) -> int:
+    """On a scale like chess's, where a newcomer has 1000."""
+    return round(1000 + 40 * (totals.ordinal or 0))
+
+
+def _rate(winner: Skill, loser: Skill) -> tuple[Skill, Skill]:
+    model = PlackettLuce()
+    (won,), (lost,) = model.rate([[model.rating(*winner)], [model.rating(*loser)]])
+    return Skill(won.mu, won.sigma), Skill(lost.mu, lost.sigma)

@@ -7,8 +7,11 @@ from contextlib import asynccontextmanager
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
+from bot.service.account import Account
+from bot.service.admin import Admin
 from bot.service.coach import Coach
 from bot.service.computer import Computer
+from bot.service.daily import Daily
 from bot.service.duels import Duels
 from bot.service.fleets import Fleets
 from bot.service.games import Games
@@ -29,6 +32,9 @@ class Service:
         self.fleets = Fleets(*shared)
         self.duels = Duels(*shared)
         self.coach = Coach(*shared)
+        self.daily = Daily(*shared)
+        self.account = Account(*shared)
+        self.admin = Admin(*shared)
         self.timekeeper = Timekeeper(self.store)
         self.standings = Standings(*shared)
         self.installation = Installation(*shared)

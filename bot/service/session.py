@@ -2,10 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
+
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.match import Match
 from bot.game.states import Seat
@@ -15,7 +18,7 @@ from bot.service.computer import Computer
 from bot.service.errors import AlreadyApplied, Busy, NoGame, TooManyGames
 from bot.service.store import MAX_ATTEMPTS, Revision, Store
 from db.errors import Conflict
-from db.moves import has_receipt
+from db.receipts import has_receipt, write_once
 from db.records import LiveSeat, Profile
 from db.tables import DAILY_SLOT
 
@@ -82,6 +85,10 @@ class Session:
         actor = self.actor
         names = (others or {}) | ({actor.id: actor.name} if actor.name != self.profile.name else {})
         return self.snapshot(await self.store.save(revisions, names, actor.interaction_id))
+
+    def write(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """For what is stored outside any match."""
+        return write_once(self.store.database, self.actor.interaction_id, self.store.now())
 
     def snapshot(self, match: Match) -> Snapshot:
         return Snapshot(view_of(match, match.seat_of(self.actor.id)), Style(self.profile.style))

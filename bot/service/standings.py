@@ -1,28 +1,105 @@
 """Leaderboards and personal records."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
+from bot.game.errors import IncorrectInput
+from bot.game.rules import Opponent
+from bot.service.daily import run_ending_on
+from bot.service.periods import DAY_S, Period
 from bot.service.session import UseCases
 from db import standings
+from db.puzzles import days_solved
 from db.results import ALL_TIME, ANYONE
-from db.standings import Page, Ranked, Totals
+from db.standings import Page, Ranked, Ranking, Totals
 
-__all__ = ["PAGE_SIZE", "Page", "Ranked", "Standings", "Stats", "Totals"]
+__all__ = ["ANYONE", "PAGE_SIZE", "Leaderboard", "Question", "Ranked", "Standings", "Stats", "Totals", "View"]
 
 PAGE_SIZE = 10
+
+
+class View(StrEnum):
+    WINS = "wins"
+    SHOTS = "shots"
+    RATING = "rating"
+    DAILY = "daily"
+
+
+class Question(NamedTuple):
+    view: View = View.WINS
+    opponent: str = ANYONE
+    period: Period | None = None  # Default: today for the current daily puzzle, otherwise all time.
+    season: int | None = None  # Default: the current one.
+
+
+class Leaderboard(NamedTuple):
+    question: Question  # With its defaults filled in.
+    page: Page
 
 
 class Stats(NamedTuple):
     overall: Totals
     by_opponent: dict[str, Totals]
+    daily_streak: int
+    by_wins: Ranked | None
+    by_rating: Ranked | None
 
 
 class Standings(UseCases):
-    async def leaderboard(self, guild_id: int, player_id: int, page: int) -> Page:
-        season = await standings.current_season(self.store.database, guild_id)
-        ranking = standings.by_wins(guild_id, season, ALL_TIME, ANYONE)
-        return await standings.read_page(self.store.database, ranking, page, PAGE_SIZE, player_id)
+    async def season(self, guild_id: int) -> int:
+        return await standings.current_season(self.store.database, guild_id)
+
+    async def leaderboard(self, guild_id: int, player_id: int, question: Question, page: int = 1) -> Leaderboard:
+        if question.opponent != ANYONE and question.view in (View.RATING, View.DAILY):
+            raise IncorrectInput("`opponent` narrows only the `wins` and `shots` views.")
+        season = await self._existing_season(guild_id, question.season)
+        today_by_default = question.view is View.DAILY and question.season is None
+        period = question.period or (Period.DAY if today_by_default else Period.ALL)
+        ranking = self._ranking(guild_id, season, question.view, period, question.opponent)
+        found = await standings.read_page(self.store.database, ranking, page, PAGE_SIZE, player_id)
+        return Leaderboard(question._replace(period=period, season=season), found)
+
+    async def everyone(self, guild_id: int, season: int | None) -> tuple[int, list[tuple[Ranked, Totals | None]]]:
+        """A season's number, and its players by wins, each with their rating if they have one."""
+        database, season = self.store.database, await self._existing_season(guild_id, season)
+        by_wins = await standings.read_all(database, standings.by_wins(guild_id, season, ALL_TIME, ANYONE))
+        rated = {
+            row.player_id: row.totals
+            for row in await standings.read_all(database, standings.by_rating(guild_id, season, 0))
+        }
+        return season, [(row, rated.get(row.player_id)) for row in by_wins]
 
     async def stats(self, guild_id: int | None, player_id: int) -> Stats:
-        by_opponent = await standings.read_lifetime(self.store.database, guild_id, player_id)
-        return Stats(by_opponent.pop(ANYONE, Totals()), by_opponent)
+        """Records span all seasons; places are in the current one."""
+        database, today = self.store.database, self.store.now() // DAY_S
+        by_opponent = await standings.read_lifetime(database, guild_id, player_id)
+        solved = await days_solved(database, player_id)
+        by_wins = by_rating = None
+        if guild_id:
+            season = await self.season(guild_id)
+            by_wins, by_rating = [
+                await standings.read_place(
+                    database, self._ranking(guild_id, season, view, Period.ALL, ANYONE), player_id
+                )
+                for view in (View.WINS, View.RATING)
+            ]
+        streak = run_ending_on(today, solved) or run_ending_on(today - 1, solved)
+        return Stats(by_opponent.pop(ANYONE, Totals()), by_opponent, streak, by_wins, by_rating)
+
+    async def _existing_season(self, guild_id: int, asked: int | None) -> int:
+        current = await self.season(guild_id)
+        if asked is not None and not 1 <= asked <= current:
+            raise IncorrectInput(f"there is no season {asked} here. This server is in season {current}.")
+        return asked or current
+
+    def _ranking(self, guild_id: int, season: int, view: View, period: Period, opponent: str) -> Ranking:
+        now = self.store.now()
+        match view:
+            case View.WINS:
+                return standings.by_wins(guild_id, season, period.key(now), opponent)
+            case View.SHOTS:
+                return standings.by_best_game(guild_id, season, period.key(now), opponent)
+            case View.RATING:
+                return standings.by_rating(guild_id, season, period.start(now))
+            case View.DAILY:
+                return standings.by_wins_then_guesses(guild_id, season, period.key(now), Opponent.DAILY)

@@ -46,11 +46,11 @@ def upgrade() -> None:
             postgresql_where=sa.text("due_at IS NOT NULL"),
         )
         batch_op.create_index(
-            "games_without_result",
+            "duels_without_result",
             ["created_at"],
             unique=False,
-            sqlite_where=sa.text("status = 'void'"),
-            postgresql_where=sa.text("status = 'void'"),
+            sqlite_where=sa.text("status = 'void' AND opponent = 'duel'"),
+            postgresql_where=sa.text("status = 'void' AND opponent = 'duel'"),
         )
 
     op.create_table(

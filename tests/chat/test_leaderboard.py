@@ -1,7 +1,7 @@
 import pytest
 
 from bot.chat.screen import plain_name
-from tests.support import win
+from tests.support import STANDARD, win, win_duel
 
 
 async def test_players_are_ranked_by_wins_even_after_leaving(server, ann, bob, admin):
@@ -21,7 +21,7 @@ async def test_it_defaults_to_admins_and_a_server_can_open_it(server, ann, admin
     assert "leaderboard" not in ann.member.available_commands(ann.channel)
     command = next(c for c in await server.env.bot.tree.fetch_commands() if c.name == "leaderboard")
     server.guild.set_command_permissions(command, {ann.member: True})
-    assert "Leaderboard" in (await ann.slash("leaderboard")).text
+    assert "Leaderboard: wins" in (await ann.slash("leaderboard")).text
 
 
 async def test_it_is_paged(server, admin, clock):
@@ -49,3 +49,17 @@ async def test_names_stay_text(server, admin, name, shown):
     await server.join(name).win_quickly()
     assert plain_name(name) == shown
     assert f"**{shown}**" in (await admin.slash("leaderboard")).text
+
+
+async def test_every_view_and_the_stats_show_the_callers_own_place(server, admin, ann):
+    for number in range(1, 12):
+        await win(server.service, admin.actor._replace(id=number, name="_" * 32))
+    await win(server.service, ann.actor, STANDARD, misses=3)
+    await win_duel(server.service, ann.actor, admin.actor)
+    assert "You: place 13 of 13, 0 wins, 1 loss" in (await admin.slash("leaderboard", period="all")).text
+    assert "You: place 2 of 2, " in (await admin.slash("leaderboard", view="rating")).text
+    assert "**Ann**: 20 guesses\nYou are not on it" in (await admin.slash("leaderboard", view="shots")).text
+    assert "narrows only" in (await admin.slash("leaderboard", view="rating", opponent="easy")).text
+    stats = (await ann.slash("stats")).text
+    for said in ("- Duel: 1 win", "Best game: 20 guesses", "2 wins in a row", "1 by wins", "Rating: 11", "rank 1"):
+        assert said in stats

@@ -86,3 +86,17 @@ async def test_an_unknown_button_gets_an_explanation(discord, bot):
     ]
     reply = await Member(discord).click(message, "Old")
     assert (reply.ephemeral, "do not know that button" in reply.text) == (True, True)
+
+
+@pytest.mark.installed
+async def test_pictures_are_uploaded(discord, bot):
+    ann = Member(discord)
+    await ann.slash("settings", style="picture")
+    (attachment,) = (await ann.slash("start")).original["attachments"]
+    assert discord.files[attachment["id"]].startswith(b"\x89PNG")
+
+
+async def test_an_admin_button_checks_the_permission_again(discord, bot):
+    admin = Member(discord, admin=True)
+    question = (await admin.slash("admin new-season")).original
+    assert "Manage Server" in (await replace(admin, admin=False).click(question, "Start season")).text

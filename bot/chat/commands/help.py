@@ -8,15 +8,19 @@ from bot.game.aiming import example_volley
 from bot.render.grid import LEGEND
 
 HELP = """\
-**Battleship**: sink the other fleet before yours goes down.
-`/start` begins a game that only you see. Try `/start rows:10 cols:10 ships:3`, or a solo hunt: \
-`/start rows:5 cols:7 fleet:four opponent:solo`
-`/fire target:{example}` fires: the row first, then the column. A letter is always a row.
-`/board` shows your game again, `/games` finds one in another channel, and `/exit` resigns.
-`/stats` shows a record, and `/leaderboard` the server's best.
-
-On a grid: {legend}.
-A shot that is off the board, repeated or unreadable costs no turn."""
+**Play**
+`/start` begins a game that only you see. Sink the other fleet first.
+Tap a row and then a column, or type `/fire target:{example}`: the row comes first, and a letter is always a row.
+`/board` shows your game again, `/games` finds it from another channel, and `/exit` resigns.
+On a grid: {legend}. A mistyped or repeated shot costs no turn.
+**More games**
+`/duel` challenges a friend, and `/daily` is one puzzle for everybody.
+Try `/start rows:10 cols:10 ships:3` or `/start rows:5 cols:7 fleet:four opponent:solo` or \
+`/start opponent:expert turns:salvo`
+**Get better**
+`/place` arranges your fleet, `/hint` finds the best shot, `/review` grades a finished game, and `/replay` animates it.
+**You**
+`/stats` and `/leaderboard` keep score, `/settings` switches to pictures, and `/forget-me` deletes your data."""
 
 
 @app_commands.command(name="help", description="How to play")

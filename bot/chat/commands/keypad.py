@@ -9,7 +9,9 @@ from bot.chat.options import SetUp
 from bot.chat.present import present
 from bot.chat.screen import Screen, say
 from bot.chat.screens.board import shared_result
+from bot.chat.screens.daily import shared_puzzle
 from bot.chat.screens.keypad import column_keypad, resign_buttons, row_keypad
+from bot.game.rules import Opponent
 from bot.service.errors import StaleBoard
 
 
@@ -60,7 +62,10 @@ async def press_again(call: Call, game_id: str) -> Screen:
 
 
 async def press_share(call: Call, game_id: str) -> Screen:
-    return shared_result((await call.service.games.show(call.actor, int(game_id))).view)
+    history, _ = await call.service.coach.history(call.actor, int(game_id))
+    if history.view.opponent is Opponent.DAILY:
+        return shared_puzzle(history, await call.service.daily.result(history.view))
+    return shared_result(history.view)
 
 
 FEATURE = Feature(

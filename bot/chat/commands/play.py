@@ -66,7 +66,7 @@ async def press_resume(call: Call, game_id: str) -> Screen:
 
 async def press_restart(call: Call, game_id: str, set_up: str) -> Screen:
     screen = await begin(call, SetUp.unpack(set_up), int(game_id))
-    screen.after = lambda _: call.interaction.client.duel_boards.refresh_game(int(game_id))
+    screen.after = lambda _: call.interaction.client.duel_boards.refresh_games([int(game_id)])
     return screen
 
 

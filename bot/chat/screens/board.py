@@ -9,13 +9,26 @@ from bot.render.report import Report, player_report
 from bot.render.words import fleet_state, opponent_name, rules_summary, score
 
 FIRE_COMMAND = "/fire target:"
+WIDEST_ON_A_PHONE = 11
+TOO_WIDE = "Too wide for your screen? After `/settings style:picture`, `/board` is a picture."
 
 
 def report_blocks(report: Report) -> list[str]:
     sections = [
         f"**{title}**\n{code_block(board_grid(board))}{fleet_state(board.chart)}" for title, board in report.sections
     ]
-    return [*report.news, *sections, *(f"-# {note}" for note in report.notes)]
+    too_wide = any(board.chart.rules.grid.cols > WIDEST_ON_A_PHONE for _, board in report.sections)
+    return [*report.news, *sections, *_small_print([*report.notes, *[TOO_WIDE] * too_wide])]
+
+
+def caption_blocks(report: Report) -> list[str]:
+    """What goes with the boards when those are a picture."""
+    sections = [f"**{title}**\n{fleet_state(board.chart)}" for title, board in report.sections]
+    return [*report.news, *sections, *_small_print(report.notes)]
+
+
+def _small_print(notes: list[str]) -> list[str]:
+    return [f"-# {note}" for note in notes]
 
 
 def own_report(view: MatchView) -> Report:

@@ -1,0 +1,16 @@
+"""Draws pictures away from the event loop, two at a time, since each takes several megabytes while it is drawn."""
+
+import asyncio
+from collections.abc import Callable
+
+from bot.chat.screen import Attachment
+from bot.render.pictures import Picture
+
+
+class Easel:
+    def __init__(self) -> None:
+        self._places = asyncio.Semaphore(2)
+
+    async def draw(self, paint: Callable[[], Picture]) -> Attachment:
+        async with self._places:
+            return Attachment(*await asyncio.to_thread(paint))

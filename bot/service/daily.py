@@ -1,0 +1,87 @@
+"""The daily puzzle: one hidden fleet per UTC day, the same for everybody, and one try each."""
+
+import hmac
+from functools import partial
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from bot.ai.levels import choose_volley
+from bot.game.chart import Chart
+from bot.game.fairness import new_salt
+from bot.game.game import Game
+from bot.game.layout import format_layout, parse_layout
+from bot.game.match import Match
+from bot.game.placement import random_layout
+from bot.game.rules import STANDARD, Layout, Opponent
+from bot.game.states import Ending, Seat
+from bot.game.view import MatchView
+from bot.service.actor import Snapshot
+from bot.service.periods import DAY_S, Period
+from bot.service.session import Session, UseCases, use_case
+from bot.service.store import Revision
+from db import standings
+from db.installation import value_or_first
+from db.puzzles import days_solved, game_of_the_day, offer_puzzle, read_puzzle
+from db.tables import DAILY_SLOT
+
+
+class DailyResult(NamedTuple):
+    par: int
+    streak: int
+    place: int | None  # In the server where the puzzle was started, among those who solved it.
+    next_at: int
+
+
+class Daily(UseCases):
+    def today(self) -> int:
+        return self.store.now() // DAY_S
+
+    @use_case
+    async def play(self, session: Session, giving_up: int | None = None) -> Snapshot:
+        """Resumes an unfinished puzzle, unless that is `giving_up`. Otherwise starts today's, or shows its result."""
+        actor, today, now = session.actor, self.today(), self.store.now()
+        given_up: list[Revision] = []
+        if live := next((seat for seat in session.profile.live if seat.slot == DAILY_SLOT), None):
+            match, seat = await session.own(live.game_id)
+            if match.id != giving_up or match.day == today:
+                return await session.save((match, session.brought_here(match)))
+            given_up.append((match, match.concede(seat, Ending.RESIGNED, now)))
+        if played := await game_of_the_day(self.store.database, actor.id, today):
+            return session.snapshot(await session.find(played))
+        layout, _ = await self._puzzle(today)
+        game, seats = Game.set_up(STANDARD, ((), layout)), (session.new_seat(DAILY_SLOT), Seat())
+        salt = new_salt(self.computer.rng)
+        match = Match(self.store.new_id(), Opponent.DAILY, game, seats, now, actor.guild_id, salt=salt, day=today)
+        return await session.save(*given_up, (None, match))
+
+    async def result(self, view: MatchView) -> DailyResult:
+        database, day, player_id = self.store.database, view.day or 0, view.seats[0].player_id or 0
+        own = None
+        if view.guild_id:
+            season = await standings.current_season(database, view.guild_id)
+            ranking = standings.by_wins_then_guesses(view.guild_id, season, Period.DAY.key(day * DAY_S), Opponent.DAILY)
+            own = await standings.read_place(database, ranking, player_id)
+        _, par = await self._puzzle(day)
+        streak = run_ending_on(day, await days_solved(database, player_id))
+        return DailyResult(par, streak, own.place if own else None, (day + 1) * DAY_S)
+
+    async def _puzzle(self, day: int) -> tuple[Layout, int]:
+        """Stored on first use, so that an upgrade in mid-day changes neither the fleet nor its par."""
+        database = self.store.database
+        while (stored := await read_puzzle(database, day)) is None:
+            secret = await value_or_first(database, "daily secret", new_salt(self.computer.rng))
+            seed = hmac.digest(secret.encode(), str(day).encode(), "sha256")
+            await offer_puzzle(database, day, *await self.computer.think(partial(_make_puzzle, Random(seed))))
+        return parse_layout(STANDARD, stored[0]), stored[1]
+
+
+def run_ending_on(day: int, solved: set[int]) -> int:
+    return next(length for length in count() if day - length not in solved)
+
+
+def _make_puzzle(rng: Random) -> tuple[str, int]:
+    layout, chart = random_layout(STANDARD, rng), Chart.blank(STANDARD)
+    while chart.afloat:
+        chart = chart.after(choose_volley(Opponent.EXPERT, chart, 1, rng), layout)
+    return format_layout(STANDARD, layout), chart.fired.bit_count()

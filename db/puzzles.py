@@ -1,0 +1,34 @@
+"""Daily puzzles, and who has tried them."""
+
+import sqlalchemy as sa
+
+from db.engine import Database, upsert
+from db.tables import boards, games, puzzles
+
+
+async def read_puzzle(database: Database, day: int) -> tuple[str, int] | None:
+    """Its layout and its par."""
+    async with database.read() as connection:
+        row = (await connection.execute(sa.select(puzzles.c.layout, puzzles.c.par).where(puzzles.c.day == day))).first()
+    return (row.layout, row.par) if row else None
+
+
+async def offer_puzzle(database: Database, day: int, layout: str, par: int) -> None:
+    """The first offer for a day stands."""
+    async with database.write() as connection:
+        insert = upsert(connection.dialect.name, puzzles).values(day=day, layout=layout, par=par)
+        await connection.execute(insert.on_conflict_do_nothing())
+
+
+async def game_of_the_day(database: Database, player_id: int, day: int) -> int | None:
+    query = sa.select(boards.c.game_id).where(boards.c.player_id == player_id, boards.c.day == day)
+    async with database.read() as connection:
+        game_id: int | None = await connection.scalar(query)
+    return game_id
+
+
+async def days_solved(database: Database, player_id: int) -> set[int]:
+    query = sa.select(boards.c.day).select_from(boards.join(games))
+    query = query.where(boards.c.player_id == player_id, boards.c.day.is_not(None), games.c.winner == boards.c.seat)
+    async with database.read() as connection:
+        return set(await connection.scalars(query))
