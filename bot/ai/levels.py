@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from bot.ai.expert import expert_volley
+from bot.ai.hiding import hide_expertly
 from bot.ai.simple import easy_volley, hard_volley, normal_volley
 from bot.game.chart import Chart
 from bot.game.placement import another_layout
@@ -15,12 +16,12 @@ _SIMPLE_LEVELS = {Opponent.EASY: easy_volley, Opponent.NORMAL: normal_volley, Op
 def choose_volley(
     level: Opponent, chart: Chart, size: int, rng: Random, past_layouts: Sequence[Layout] = ()
 ) -> tuple[int, ...]:
-    """`past_layouts` are the player's fleets in finished games with this board and fleet, newest first."""
+    """`past_layouts` are the player's fleets in finished games with this board, fleet and spacing, newest first."""
     if level is Opponent.EXPERT:
-        return expert_volley(chart, size, rng)
+        return expert_volley(chart, size, rng, past_layouts)
     return _SIMPLE_LEVELS[level](chart, size, rng)
 
 
 def hide_fleet(level: Opponent, rules: Rules, known: Layout, rng: Random) -> Layout:
     """A layout for the computer. `known` is any legal one, drawn for this call alone, as proof that the fleet fits."""
-    return another_layout(rules, known, rng)
+    return (hide_expertly if level is Opponent.EXPERT else another_layout)(rules, known, rng)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from random import Random
 
 from bot.game.chart import Chart
-from bot.game.grid import Grid, cells_of, union
+from bot.game.grid import Grid, cells_of, mask_of, union
 
 
 def easy_volley(chart: Chart, size: int, rng: Random) -> tuple[int, ...]:
@@ -18,25 +18,13 @@ def normal_volley(chart: Chart, size: int, rng: Random) -> tuple[int, ...]:
 
 
 def hard_volley(chart: Chart, size: int, rng: Random) -> tuple[int, ...]:
-    """Like normal, but hunts only along diagonals that the smallest unfound ship cannot lie between."""
+    """Like normal, but hunts on one colour of a chessboard, since only a one-cell ship can avoid it."""
     allowed = chart.untried & ~ruled_out(chart)
-    lengths = chart.rules.fleet.lengths
-    gap = min((lengths[ship] for ship in chart.afloat if not chart.hits[ship]), default=1)
-    patterns = [pattern & allowed for pattern in diagonals(chart.rules.grid, gap)]
-    rng.shuffle(patterns)
-    nearest_done = min(patterns, key=int.bit_count)
+    dark = _dark_cells(chart.rules.grid)
+    colours = [allowed & dark, allowed & ~dark]
+    rng.shuffle(colours)
+    nearest_done = min(colours, key=int.bit_count)
     return pick_in_order((next_to_wounds(chart) & allowed, nearest_done, allowed, chart.untried), size, rng)
-
-
-@lru_cache(maxsize=64)
-def diagonals(grid: Grid, gap: int) -> tuple[int, ...]:
-    """Every pattern of diagonals `gap` cells apart. A ship of that length lies on exactly one cell of each."""
-    patterns = [0] * 2 * gap
-    for cell in range(grid.size):
-        row, col = grid.position(cell)
-        patterns[(row + col) % gap] |= 1 << cell
-        patterns[gap + (row - col) % gap] |= 1 << cell
-    return tuple(dict.fromkeys(patterns))
 
 
 def pick_in_order(preferences: tuple[int, ...], size: int, rng: Random) -> tuple[int, ...]:
@@ -74,3 +62,8 @@ def _continuations(chart: Chart, ship: int) -> int:
         return grid.beside(hits) | grid.above_or_below(hits)
     in_one_row = not hits & ~grid.row_mask(grid.position(hits.bit_length() - 1)[0])
     return grid.beside(hits) if in_one_row else grid.above_or_below(hits)
+
+
+@lru_cache(maxsize=64)
+def _dark_cells(grid: Grid) -> int:
+    return mask_of(cell for cell in range(grid.size) if sum(grid.position(cell)) % 2)

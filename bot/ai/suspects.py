@@ -37,7 +37,7 @@ def find_suspects(chart: Chart, leanings: Leanings | None = None) -> list[Suspec
         fits = ~flags_of(grid, chart.water | rules.keep_out(chart.struck & ~hits)).take(cells).any(axis=1)
         if hits:
             fits &= flags_of(grid, hits).take(cells).sum(axis=1) == hits.bit_count()
-        berths = fits.nonzero()[0]
+        berths = np.flatnonzero(fits)
         weights = leanings[length][berths] if leanings else np.ones(len(berths))
         suspects.append(Suspect(length, ships, hits, berths, cells[berths].astype(np.intp), weights / weights.sum()))
     return suspects

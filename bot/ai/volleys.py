@@ -16,21 +16,29 @@ HOPELESS = 1e-6
 ALREADY_SEARCHED = 0.01
 
 
-def plan_volley(chart: Chart, suspects: Sequence[Suspect], size: int, rng: Random, score: Scorer) -> tuple[int, ...]:
-    """The best cell, then the best given that one, and so on. Cells that can hold no ship come last."""
+def plan_volley(
+    chart: Chart, suspects: Sequence[Suspect], size: int, rng: Random, score: Scorer, priority: Floats | None = None
+) -> tuple[int, ...]:
+    """The best cell, then the best given that one, and so on.
+
+    Cells with a `priority` above 0 come first, highest first. Cells that can hold no ship come last.
+    """
     untried = flags_of(chart.rules.grid, chart.untried)
     hopeful = hit_chances(chart, suspects) > HOPELESS
     volley: list[int] = []
     for _ in range(size):
         if volley:
             suspects = [_searched(suspect, volley[-1]) for suspect in suspects]
-        cell = best_cell(score(chart, suspects), hopeful if hopeful.any() else untried, rng)
+        if priority is not None and priority[untried].any():
+            cell = _best_cell(priority, untried, rng)
+        else:
+            cell = _best_cell(score(chart, suspects), hopeful if hopeful.any() else untried, rng)
         untried[cell] = hopeful[cell] = False
         volley.append(cell)
     return tuple(volley)
 
 
-def best_cell(scores: Floats, allowed: Flags, rng: Random) -> int:
+def _best_cell(scores: Floats, allowed: Flags, rng: Random) -> int:
     scores = np.where(allowed, scores, -np.inf)
     best = scores.max()
     return int(rng.choice((scores >= best - TIE * abs(best)).nonzero()[0].tolist()))

@@ -1,0 +1,40 @@
+"""The expert's placement: a mixture that leans towards the cells that uniform layouts use least."""
+
+from itertools import accumulate
+from random import Random
+
+import numpy as np
+
+from bot.ai.berths import berths_of, spread
+from bot.ai.suspects import Leanings
+from bot.game.placement import another_layout
+from bot.game.rules import Layout, Rules
+
+SHYNESS = 2.5
+TRIES = 2_000
+
+
+def hiding_leanings(rules: Rules) -> Leanings:
+    """A berth's weight falls with how often a ship of its length, dropped at random, covers its cells."""
+    leanings = {}
+    for length in set(rules.fleet.lengths):
+        cells = berths_of(rules.grid, length).cells.astype(np.intp)
+        traffic = spread(cells, np.ones(len(cells)), rules.grid.size)
+        leanings[length] = traffic[cells].mean(axis=1) ** -SHYNESS
+    return leanings
+
+
+def hide_expertly(rules: Rules, known: Layout, rng: Random) -> Layout:
+    """Starting over at each collision keeps the mixture exact. A board too crowded for that has no quiet corner."""
+    running_totals = {length: list(accumulate(weights.tolist())) for length, weights in hiding_leanings(rules).items()}
+    for _ in range(TRIES):
+        layout, taken = [], 0
+        for length in rules.fleet.lengths:
+            [ship] = rng.choices(rules.grid.placements(length), cum_weights=running_totals[length])
+            if ship & taken:
+                break
+            layout.append(ship)
+            taken |= rules.keep_out(ship)
+        else:
+            return tuple(layout)
+    return another_layout(rules, known, rng)

@@ -1,0 +1,60 @@
+"""Spots a player who has laid out a whole fleet as before."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import exp, log
+
+import numpy as np
+
+from bot.ai.berths import Floats, berths_of, flags_of
+from bot.ai.suspects import Suspect
+from bot.game.chart import Chart
+from bot.game.grid import union
+from bot.game.rules import Layout
+
+IMAGINED_REPEATS = 0.25
+FADING = 0.85  # How much a game counts, against the one after it.
+
+
+def expect_repeat(chart: Chart, past_layouts: Sequence[Layout], suspects: Sequence[Suspect]) -> Floats | None:
+    """Each cell's chance of a hit if the fleet is an old one, or None unless that is likelier than a new one."""
+    grid = chart.rules.grid
+    fitting = {fleet: odds for fleet, odds in _odds_of_repeating(past_layouts).items() if _fits(chart, fleet)}
+    total = sum(fitting.values())
+    if total <= _chance_of_chart(chart, suspects):
+        return None
+    chances = np.zeros(grid.size)
+    for fleet, odds in fitting.items():
+        chances[flags_of(grid, union(fleet) & chart.untried)] += odds / total
+    return chances
+
+
+def _odds_of_repeating(past_layouts: Sequence[Layout]) -> dict[frozenset[int], float]:
+    """Against a new fleet. Swapping two ships of one length changes nothing, so a fleet is a set."""
+    uses: dict[frozenset[int], float] = {}
+    repeats, novelties = IMAGINED_REPEATS, 0.0
+    for age, layout in reversed(list(enumerate(past_layouts))):
+        fleet, weight = frozenset(layout), FADING**age
+        if fleet in uses:
+            repeats += weight
+        else:
+            novelties += weight
+        uses[fleet] = uses.get(fleet, 0.0) + weight
+    scale = repeats / novelties / sum(uses.values())
+    return {fleet: weight * scale for fleet, weight in uses.items()}
+
+
+def _fits(chart: Chart, fleet: frozenset[int]) -> bool:
+    if union(fleet) & chart.water:
+        return False
+    would_show = {(ship.bit_count(), ship & chart.struck) for ship in fleet}
+    return would_show == set(zip(chart.rules.fleet.lengths, chart.hits, strict=True))
+
+
+def _chance_of_chart(chart: Chart, suspects: Sequence[Suspect]) -> float:
+    """Roughly, that a new fleet would have answered every shot as this one has."""
+    grid, lengths = chart.rules.grid, chart.rules.fleet.lengths
+    log_chance = sum(suspect.ships * log(len(suspect.berths)) for suspect in suspects)
+    for length, ships in Counter(lengths).items():
+        log_chance -= ships * log(len(berths_of(grid, length).cells))
+    return exp(log_chance)
