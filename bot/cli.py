@@ -4,10 +4,12 @@ Each command imports its front end itself, so that `play` does not wait for disc
 """
 
 import asyncio
+import gc
 import getpass
 import io
 import logging
 import sys
+from contextlib import AsyncExitStack
 from random import Random
 from typing import Annotated, Literal
 
@@ -16,11 +18,13 @@ import typer
 from bot.exits import Exit, Fatal
 from bot.game.errors import Refusal
 from bot.game.rules import Opponent, Turns, make_rules
+from bot.hosting import database
 from bot.service.service import open_service
 from bot.settings import TOKEN_STEPS, Settings, load_settings, save_token
 from db.errors import StorageError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.add_typer(database.app, name="db")
 
 
 @app.callback(invoke_without_command=True)
@@ -45,6 +49,7 @@ def run() -> None:
     settings = load_settings()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("alembic").setLevel(logging.WARNING)
+    sys.setswitchinterval(0.001)  # While a thread thinks, the event loop waits this long after each read or write.
     asyncio.run(_serve(settings, settings.token()))
 
 
@@ -55,7 +60,28 @@ async def _serve(settings: Settings, token: str) -> None:
     configure_library(settings)
     async with open_service(settings.database_url) as service:
         logging.getLogger("bot").info("Games are stored in %s", service.store.database)
-        await serve(BattleshipClient(service, settings.shard_count, settings.shard_ids), token)
+        client = BattleshipClient(service, settings.shard_count, settings.shard_ids)
+        async with AsyncExitStack() as extras:
+            if settings.metrics_port:
+                from bot.hosting.metrics import serving_metrics
+
+                await extras.enter_async_context(serving_metrics(client, settings.metrics_host, settings.metrics_port))
+            # What is loaded by now lives for ever. Set aside, it neither slows the collector nor delays it.
+            gc.collect()
+            gc.freeze()
+            await serve(client, token)
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the token, the database and the commands, and print the invite link."""
+    from bot.hosting.doctor import Doctor
+
+    examiner = Doctor(load_settings())
+    logging.disable(logging.WARNING)
+    asyncio.run(examiner.examine())
+    if examiner.failures:
+        raise typer.Exit(examiner.failures[0])
 
 
 @app.command()

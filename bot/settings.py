@@ -41,6 +41,8 @@ class Settings(BaseSettings):
     discord_gateway_url: WebsocketUrl | None = None
     shard_count: PositiveInt | None = None
     shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+    metrics_port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    metrics_host: str = "127.0.0.1"
 
     @field_validator("discord_token", mode="before")
     @classmethod

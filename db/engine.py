@@ -18,7 +18,7 @@ from db.urls import libpq_dsn, parse_url
 
 LOCK_TIMEOUT_S = 5
 _DEADLOCK = "40P01"
-_SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "cache_size=-512")
 
 
 class Database:
@@ -68,7 +68,7 @@ class Database:
             await wait_for_turn(connection, job)
             yield
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self.engine.dispose()
 
     @contextmanager

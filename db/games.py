@@ -89,6 +89,14 @@ async def unfinished_games(database: Database, player_id: int) -> list[int]:
         return list(await connection.scalars(query))
 
 
+async def count_live_games(database: Database) -> int:
+    async with database.read() as connection:
+        return (
+            await connection.scalar(sa.select(sa.func.count()).where(boards.c.slot.is_not(None), boards.c.seat == 0))
+            or 0
+        )
+
+
 async def games_on_the_clock(database: Database, shard_id: int, shard_count: int) -> dict[int, int]:
     """When each of a shard's timed games is next due. Games outside servers belong to shard 0, as in Discord."""
     shard = sa.func.coalesce(games.c.guild_id, 0, type_=sa.BigInteger) // (1 << 22) % shard_count

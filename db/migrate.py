@@ -3,35 +3,41 @@
 from functools import cache
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
+import sqlalchemy as sa
 from sqlalchemy import Connection
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.engine import Database, wait_for_turn
 from db.errors import StorageError
 
 
-def _config() -> Config:
+def revisions_folder() -> Path:
     package = Path(__file__).parent
     in_wheel = package / "_migrations"
-    folder = in_wheel if in_wheel.is_dir() else package.parent / "migrations"
-    config = Config()
-    config.set_main_option("script_location", str(folder).replace("%", "%%"))
-    return config
+    return in_wheel if in_wheel.is_dir() else package.parent / "migrations"
 
 
 @cache
 def known_revisions() -> tuple[str, ...]:
-    """Newest first."""
-    return tuple(script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions())
+    """Newest first. Revisions are numbered, and each file's name starts with its number."""
+    files = (revisions_folder() / "versions").glob("[0-9]*.py")
+    return tuple(sorted((file.name.partition("_")[0] for file in files), reverse=True))
 
 
 async def stored_revision(database: Database) -> str | None:
     """None for an empty database. Refuses one that a newer release has written."""
     async with database.read() as connection:
         return await connection.run_sync(_revision, database)
+
+
+async def is_current(database: Database) -> bool:
+    """Creates no file."""
+    return (not database.file or database.file.exists()) and await stored_revision(database) == known_revisions()[0]
+
+
+async def prove_writable(connection: AsyncConnection) -> None:
+    """Finds out a read-only database now, rather than at a player's first move."""
+    await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
 
 async def upgrade(database: Database) -> None:
@@ -48,15 +54,16 @@ async def upgrade(database: Database) -> None:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
             await wait_for_turn(connection, "migrate")
             await connection.run_sync(_upgrade, database)
-            # A write, even with nothing to migrate, so that a read-only database is found out now.
-            await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+            await prove_writable(connection)
             await connection.commit()
         finally:
             await connection.invalidate()  # The pool must not hand out a connection without foreign keys.
 
 
 def _revision(connection: Connection, database: Database) -> str | None:
-    revision = MigrationContext.configure(connection).get_current_revision()
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
     if revision is not None and revision not in known_revisions():
         raise StorageError(
             f"The database at {database} was written by a newer release (schema {revision}; this one knows "
@@ -67,6 +74,11 @@ def _revision(connection: Connection, database: Database) -> str | None:
 
 def _upgrade(connection: Connection, database: Database) -> None:
     if _revision(connection, database) != known_revisions()[0]:
-        config = _config()
+        # Only now, since Alembic would stay in memory for as long as the bot runs.
+        from alembic import command
+        from alembic.config import Config
+
+        config = Config()
+        config.set_main_option("script_location", str(revisions_folder()).replace("%", "%%"))
         config.attributes["connection"] = connection
         command.upgrade(config, "head")

@@ -185,3 +185,6 @@ installation = sa.Table(
     _key("name", sa.Text),
     _required("value", sa.Text),
 )
+
+DATA_TABLES = [table for table in metadata.sorted_tables if table is not installation]
+"""A database with no row in these holds nothing of any player's."""

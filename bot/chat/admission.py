@@ -12,7 +12,7 @@ from bot.service.errors import Busy
 
 MAX_IN_FLIGHT = 1_000
 MAX_IN_FLIGHT_PER_PLAYER = 25
-INTERACTIONS_REMEMBERED = 10_000
+INTERACTIONS_REMEMBERED = 4_000
 
 
 class Admission:

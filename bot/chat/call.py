@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
@@ -19,8 +21,16 @@ from bot.chat.screen import Screen, say
 from bot.game.errors import Refusal
 from bot.game.rules import Opponent
 from bot.service.actor import Actor
-from bot.service.errors import StorageError
+from bot.service.errors import Busy, StorageError
 from bot.service.service import Service
+
+
+class Outcome(StrEnum):
+    OK = "ok"
+    REFUSED = "refused"
+    BUSY = "busy"
+    FAILED = "failed"
+    UNDELIVERED = "undelivered"
 
 
 class ServingClient(discord.AutoShardedClient):
@@ -30,6 +40,7 @@ class ServingClient(discord.AutoShardedClient):
     admission: Admission
     duel_boards: DuelBoards
     easel: Easel
+    observers: list[Callable[[str, Outcome, float], None]]  # Told each command's name, outcome and seconds.
 
 
 Interaction = discord.Interaction[ServingClient]
@@ -128,13 +139,23 @@ async def respond(interaction: Interaction, name: str, work: Callable[[Call], Aw
     if not client.admission.first_sight(interaction.id):
         return
     call = Call(interaction, client.service, actor_of(interaction), Delivery(interaction))
+    arrived, outcome = time.monotonic(), Outcome.OK
     with ExitStack() as admitted:
         try:
             admitted.enter_context(client.admission.admit(call.actor.id))
             screen = await work(call)
         except Exception as error:
             screen = say(explain(name, error))
-        await _deliver(call.delivery, name, screen)
+            outcome = (
+                Outcome.BUSY
+                if isinstance(error, Busy)
+                else Outcome.REFUSED
+                if isinstance(error, Refusal)
+                else Outcome.FAILED
+            )
+        delivered = await _deliver(call.delivery, name, screen)
+    for observe in client.observers:
+        observe(name, outcome if delivered else Outcome.UNDELIVERED, time.monotonic() - arrived)
 
 
 def explain(name: str, error: Exception) -> str:
@@ -148,7 +169,7 @@ def explain(name: str, error: Exception) -> str:
     return OWN_FAULT
 
 
-async def _deliver(delivery: Delivery, name: str, screen: Screen, *, last_try: bool = False) -> None:
+async def _deliver(delivery: Delivery, name: str, screen: Screen, *, last_try: bool = False) -> bool:
     try:
         message_id = await delivery.show(screen)
     except UNDELIVERED as error:
@@ -156,7 +177,7 @@ async def _deliver(delivery: Delivery, name: str, screen: Screen, *, last_try: b
         if not last_try and getattr(error, "code", None) not in (UNKNOWN_INTERACTION, ALREADY_ACKNOWLEDGED):
             apology = say("Discord did not take my reply. Nothing is lost: `/board` shows where you stand.")
             await _deliver(delivery, name, apology, last_try=True)
-        return
+        return False
     try:
         if screen.aside:
             await delivery.follow_up(screen.aside)
@@ -166,3 +187,4 @@ async def _deliver(delivery: Delivery, name: str, screen: Screen, *, last_try: b
         log.warning("The follow-up to %s was not delivered: %s", name, describe_failure(error))
     except Exception as error:
         explain(name, error)
+    return True

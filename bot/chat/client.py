@@ -28,7 +28,7 @@ class BattleshipClient(ServingClient):
         )
         self.service, self.admission = service, Admission()
         self.duel_boards = DuelBoards(self, service.duels)
-        self.easel = Easel()
+        self.easel, self.observers = Easel(), []
         self.tree = app_commands.CommandTree(
             self, allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
         )

@@ -1,10 +1,12 @@
-"""The work that no player asks for: running the duel clocks."""
+"""The work that no player asks for: running the duel clocks, and pruning."""
 
 import asyncio
 
 from bot.chat.call import ServingClient, explain
 from bot.chat.screens.duel import reminder
 from bot.service.timekeeper import TICK_S, ClockEvent, Happening
+
+PRUNE_EVERY_S = 600
 
 
 async def keep_time(client: ServingClient) -> None:
@@ -30,3 +32,12 @@ async def tell(client: ServingClient, event: ClockEvent) -> None:
             await client.duel_boards.announce(view, channel_id, reminder(view))
     except Exception as error:
         explain("A duel's announcement", error)
+
+
+async def keep_tidy(client: ServingClient) -> None:
+    while True:
+        try:
+            await client.service.installation.prune()
+        except Exception as error:
+            explain("Pruning", error)
+        await asyncio.sleep(PRUNE_EVERY_S)

@@ -12,7 +12,7 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.chat.client import BattleshipClient
-from bot.chat.clock import keep_time
+from bot.chat.clock import keep_tidy, keep_time
 from bot.chat.registration import invite_links
 from bot.exits import Exit, Fatal
 from bot.settings import Settings
@@ -72,18 +72,17 @@ async def serve(client: BattleshipClient, token: str) -> None:
         signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with client:
         connected, stopping = asyncio.create_task(_connect(client, token)), asyncio.create_task(stop.wait())
-        clock = asyncio.create_task(keep_time(client))
+        chores = [asyncio.create_task(chore(client)) for chore in (keep_time, keep_tidy)]
         try:
             await asyncio.wait((connected, stopping), return_when=asyncio.FIRST_COMPLETED)
             if connected.done():
                 connected.result()
-            clock.cancel()
             log.info("Stopping")
             await asyncio.wait_for(client.admission.drain(), DRAIN_TIMEOUT_S)
         except TimeoutError:
             log.warning("Gave up waiting for moves in flight. Each is stored whole or not at all.")
         finally:
-            for task in (connected, stopping, clock):
+            for task in (connected, stopping, *chores):
                 task.cancel()
 
 

@@ -10,6 +10,7 @@ from discord import ButtonStyle
 
 CONTENT_LIMIT, EMBED_LIMIT = 2000, 4096
 BUTTONS_PER_ROW = 5
+ACTION_ROW, BUTTON, STRING_SELECT = 1, 2, 3
 
 
 class Button(NamedTuple):
@@ -18,11 +19,19 @@ class Button(NamedTuple):
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
 
+    def payload(self) -> dict[str, Any]:
+        label, custom_id, style, disabled = self
+        return {"type": BUTTON, "label": label, "custom_id": custom_id, "style": style.value, "disabled": disabled}
+
 
 class Menu(NamedTuple):
     placeholder: str
     custom_id: str
     options: Sequence[tuple[str, str]]  # Label and value.
+
+    def payload(self) -> dict[str, Any]:
+        options = [{"label": label, "value": value} for label, value in self.options]
+        return {"type": STRING_SELECT, "placeholder": self.placeholder, "custom_id": self.custom_id, "options": options}
 
 
 class Attachment(NamedTuple):
@@ -49,7 +58,7 @@ class Screen:
         return {key: value for key, value in self._arguments("files").items() if value}
 
     def to_edit(self) -> dict[str, Any]:
-        return self._arguments("attachments") if self.blocks else {"view": _view(self.rows)}
+        return self._arguments("attachments") if self.blocks else {"view": _Controls(self.rows)}
 
     def _arguments(self, files_key: str) -> dict[str, Any]:
         content, *overflow = _pack(self.blocks)
@@ -59,7 +68,7 @@ class Screen:
         arguments: dict[str, Any] = {
             "content": content,
             "embeds": [discord.Embed(description=text) for text in overflow],
-            "view": _view(self.rows) if self.rows else None,
+            "view": _Controls(self.rows) if self.rows else None,
             files_key: files,
         }
         if self.mention:
@@ -115,18 +124,13 @@ def _pack(blocks: Sequence[str]) -> list[str]:
     return parts
 
 
-def _view(rows: Sequence[Row]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for index, row in enumerate(rows):
-        for control in row:
-            if isinstance(control, Button):
-                view.add_item(discord.ui.Button(**control._asdict(), row=index))
-            else:
-                options = [discord.SelectOption(label=label, value=value) for label, value in control.options]
-                view.add_item(
-                    discord.ui.Select(
-                        custom_id=control.custom_id, placeholder=control.placeholder, options=options, row=index
-                    )
-                )
-    view.stop()  # discord.py keeps no stopped view; the client routes presses by their ids.
-    return view
+class _Controls(discord.ui.View):
+    """Rows of controls in Discord's own form. Building discord.py's items for them is a tenth of a shot's cost."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # discord.py keeps no stopped view; the client routes presses by their ids.
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": ACTION_ROW, "components": [control.payload() for control in row]} for row in self._rows]

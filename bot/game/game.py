@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.game.aiming import check_volley
@@ -17,6 +18,10 @@ class Volley(NamedTuple):
 
     seat: int
     cells: tuple[int, ...]
+
+
+# Games share their equal volleys, which would otherwise be most of the memory that a game takes.
+shared_volley = lru_cache(maxsize=2048)(Volley)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +74,7 @@ class Game:
         check_volley(self.charts[seat], self.volley_size(seat), cells)
         chart = self.charts[seat].after(cells, self.layouts[1 - seat])
         charts = (self.charts[0], chart) if seat else (chart, self.charts[1])
-        return Game(self.rules, self.layouts, charts, self.first, (*self.volleys, Volley(seat, cells)))
+        return Game(self.rules, self.layouts, charts, self.first, (*self.volleys, shared_volley(seat, cells)))
 
     def check_placeable(self, seat: int) -> None:
         if not self.layouts[seat]:

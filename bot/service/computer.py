@@ -20,7 +20,7 @@ from db.games import past_fleets
 Thought = TypeVar("Thought")
 
 FLEETS_LEARNT_FROM = 30
-SHIPS_REMEMBERED = 50_000
+SHIPS_REMEMBERED = 25_000
 MOST_PEOPLE_PONDERED_FOR = 20
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from bot.game.duel import due_at
-from bot.game.game import Game, Volley
+from bot.game.game import Game, shared_volley
 from bot.game.grid import Grid, first_cell
 from bot.game.match import Clock, Match
 from bot.game.rules import Layout, Opponent, make_rules
@@ -20,7 +20,7 @@ def match_from(stored: StoredGame) -> Match:
     )
     own, other = (layout_from(rules.grid, (ship for ship in stored.ships if ship["seat"] == seat)) for seat in (0, 1))
     volleys = (
-        Volley(seat, tuple(shot["cell"] for shot in shots))
+        shared_volley(seat, tuple(shot["cell"] for shot in shots))
         for (_, seat), shots in groupby(stored.shots, lambda shot: (shot["volley"], shot["seat"]))
     )
     first, second = map(_seat_from, stored.boards, stored.names)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
@@ -39,9 +39,9 @@ class Service:
         self.standings = Standings(*shared)
         self.installation = Installation(*shared)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         self.computer.close()
-        await self.store.database.close()
+        await self.store.database.aclose()
 
 
 @asynccontextmanager
@@ -49,9 +49,6 @@ async def open_service(
     url: str, rng: Random | None = None, clock: Callable[[], float] = time.time
 ) -> AsyncIterator[Service]:
     """Migrates the database first."""
-    service = Service(Database(url), rng, clock)
-    try:
+    async with aclosing(Service(Database(url), rng, clock)) as service:
         await upgrade(service.store.database)
         yield service
-    finally:
-        await service.close()

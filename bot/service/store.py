@@ -20,14 +20,14 @@ from db.players import read_profiles
 from db.records import Move
 
 MAX_ATTEMPTS = 30
-REMEMBERED_WEIGHT = 150_000  # About 100 bytes each: see `_weight`.
+SHIPS_REMEMBERED = 12_500  # A match takes about 500 bytes for each ship of its fleet, and the standard one has five.
 
 Revision = tuple[Match | None, Match]
 """A match as it was read (None if it is new) and as it shall be."""
 
 
 def _weight(match: Match) -> int:
-    return 20 + 2 * len(match.game.rules.fleet) + len(match.game.volleys)
+    return max(5, len(match.game.rules.fleet))
 
 
 class Store:
@@ -36,7 +36,7 @@ class Store:
         self.profile = Batcher(partial(read_profiles, database))
         self._read = Batcher(partial(read_games, database))
         self._write = Batcher(partial(store_moves, database))
-        self._remembered: LRUCache[int, Match] = LRUCache(REMEMBERED_WEIGHT, _weight)
+        self._remembered: LRUCache[int, Match] = LRUCache(SHIPS_REMEMBERED, _weight)
         self._last_id = 0
 
     def now(self) -> int:

@@ -4,11 +4,12 @@ import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 from bot.game.rules import Opponent
 from db.engine import Database
 from db.errors import Conflict, StorageError
-from db.migrate import known_revisions, stored_revision, upgrade
+from db.migrate import known_revisions, revisions_folder, stored_revision, upgrade
 from db.tables import metadata
 from tests.support import ANN, SMALL, query
 
@@ -33,7 +34,11 @@ async def test_they_agree_on_partial_indexes_and_checks_too(sqlite_url):
     async with migrated.read() as one, declared.write() as other:
         await other.run_sync(metadata.create_all)
         assert await one.run_sync(schema) == await other.run_sync(schema)
-    await asyncio.gather(migrated.close(), declared.close())
+    await asyncio.gather(migrated.aclose(), declared.aclose())
+
+
+def test_the_file_names_list_the_revisions_in_alembics_order():
+    assert known_revisions() == tuple(s.revision for s in ScriptDirectory(str(revisions_folder())).walk_revisions())
 
 
 async def test_a_newer_database_is_refused_untouched(service):

@@ -1,0 +1,89 @@
+"""Simulated players, and what the bot's process spends on them."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from tests.loopback import BotProcess, Discord, Member, Reply
+
+CELLS = [f"{row},{col}" for row in range(1, 11) for col in range(1, 11)]
+
+
+@dataclass
+class Measured:
+    latencies_s: list[float] = field(default_factory=list)
+    cpu_s: float = 0
+    wall_s: float = 0
+    rss_mb: list[float] = field(default_factory=list)  # After each tenth of the shots.
+    busy: int = 0
+    faults: int = 0
+
+    @property
+    def cpu_ms(self) -> float:
+        return 1000 * self.cpu_s / len(self.latencies_s)
+
+    def percentile_ms(self, percent: float) -> float:
+        return 1000 * sorted(self.latencies_s)[int(len(self.latencies_s) * percent / 100)]
+
+
+class Player:
+    """Fires at random, and starts again when a game ends."""
+
+    def __init__(self, member: Member, opponent: str, untried: Sequence[str] = ()) -> None:
+        self._member, self._opponent, self._untried = member, opponent, untried
+
+    async def prepare(self) -> None:
+        while not self._untried:
+            if "busy" not in (await self.send("start", opponent=self._opponent)).text:
+                self._untried = Random(self._member.id).sample(CELLS, len(CELLS))
+
+    async def fire(self) -> Reply:
+        await self.prepare()
+        reply = await self.send("fire", target=self._untried[0])
+        if "busy" not in (text := reply.text):
+            if "!!!" not in text:
+                raise RuntimeError(f"a shot was refused: {text}")
+            self._untried = () if "You have" in text else self._untried[1:]
+        return reply
+
+    async def send(self, command: str, **options: object) -> Reply:
+        reply = await self._member.slash(command, **options)
+        del self._member.discord.replies[reply.interaction["token"]]
+        return reply
+
+
+def newcomers(discord: Discord, count: int, opponent: str = "normal") -> list[Player]:
+    return [Player(Member(discord), opponent) for _ in range(count)]
+
+
+async def drive(bot: BotProcess, players: list[Player], shots: int, *, at_once: int, pause_s: float = 0) -> Measured:
+    """`at_once` loops each take the player who has waited longest. CPU includes every /start after the first."""
+    for first in range(0, len(players), 200):
+        await asyncio.gather(*(player.prepare() for player in players[first : first + 200]))
+    measured, waiting, left = Measured(), deque(players), shots
+
+    async def loop(offset_s: float) -> None:
+        nonlocal left
+        await asyncio.sleep(offset_s)
+        while left > 0:
+            left -= 1
+            player, began = waiting.popleft(), time.monotonic()
+            reply = await player.fire()
+            waiting.append(player)
+            if "busy" in reply.text:
+                measured.busy += 1
+            else:
+                measured.latencies_s.append(reply.answered_s or 0)
+                if len(measured.latencies_s) % (shots // 10) == 0:
+                    measured.rss_mb.append(bot.rss_mb)
+                    measured.wall_s = time.monotonic() - started
+            if pause_s:
+                await asyncio.sleep(began + pause_s - time.monotonic())
+
+    cpu_before, started = bot.cpu_s, time.monotonic()
+    await asyncio.gather(*(loop(pause_s * index / at_once) for index in range(at_once)))
+    measured.cpu_s, measured.faults = bot.cpu_s - cpu_before, len(bot.discord.faults)
+    return measured

@@ -1,0 +1,1 @@
+"""What a host uses: the doctor, the database commands and the metrics server."""

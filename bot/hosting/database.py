@@ -1,0 +1,80 @@
+"""`battleship db …`"""
+
+import asyncio
+from contextlib import aclosing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.settings import load_settings
+from db import backup as backups
+from db import migrate
+from db.copy import copy_database
+from db.engine import Database
+from db.errors import StorageError
+
+app = typer.Typer(help="Upgrade, back up, restore or move the database in DATABASE_URL.", no_args_is_help=True)
+
+Force = Annotated[bool, typer.Option("--force", help="Replace what is already there")]
+
+
+@app.command()
+def upgrade() -> None:
+    """Bring the schema up to date. `battleship run` does this too."""
+
+    async def work() -> None:
+        async with aclosing(_configured()) as database:
+            await migrate.upgrade(database)
+            print(f"The database at {database} is up to date (schema {migrate.known_revisions()[0]}).")
+
+    asyncio.run(work())
+
+
+@app.command()
+def backup(file: Path, force: Force = False) -> None:
+    """Write a consistent copy to FILE, even while the bot runs."""
+    source = _sqlite_file("back it up with: pg_dump --format=custom --file=FILE URL")
+    backups.back_up(source, file, force=force)
+    print(f"Backed up {source} to {file}.")
+
+
+@app.command()
+def restore(file: Path, force: Force = False) -> None:
+    """Put the backup in FILE in the database's place. Stop the bot first."""
+    destination = _sqlite_file("restore it with: pg_restore --dbname=URL FILE")
+    backups.restore(file, destination, force=force)
+    print(f"Restored {destination} from {file}.")
+
+
+@app.command()
+def copy(url: str, force: Force = False) -> None:
+    """Copy everything to the database at URL, such as from SQLite to PostgreSQL. Stop the bot first."""
+    from rich.progress import MofNCompleteColumn, Progress, TaskID  # Here, to keep it out of the running bot.
+
+    bar = Progress(*Progress.get_default_columns(), MofNCompleteColumn())
+    tasks: dict[str, TaskID] = {}
+
+    def show(table: str, done: int, total: int) -> None:
+        if table not in tasks:
+            tasks[table] = bar.add_task(table, total=total)
+        bar.update(tasks[table], completed=done)
+
+    async def work() -> None:
+        async with aclosing(_configured()) as source, aclosing(Database(url)) as target:
+            with bar:
+                counts = await copy_database(source, target, show, force=force)
+        print(f"Verified {sum(counts.values())} rows: " + ", ".join(f"{rows} {name}" for name, rows in counts.items()))
+        print(f"To use the copy at {target}, set DATABASE_URL to its URL.")
+
+    asyncio.run(work())
+
+
+def _configured() -> Database:
+    return Database(load_settings().database_url)
+
+
+def _sqlite_file(otherwise: str) -> Path:
+    if (file := _configured().file) is None:
+        raise StorageError(f"This command is for SQLite. DATABASE_URL names PostgreSQL, so {otherwise}")
+    return file

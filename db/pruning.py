@@ -1,0 +1,34 @@
+"""Deletes what nobody needs any more, in pieces small enough that no move waits long."""
+
+import sqlalchemy as sa
+
+from db.engine import Database
+from db.tables import boards, games, players, receipts
+
+ROWS_AT_ONCE = 2_000
+
+
+async def prune_receipts(database: Database, before: int) -> None:
+    key = receipts.c.interaction_id
+    oldest = sa.select(key).where(receipts.c.created_at < before).order_by(key).limit(ROWS_AT_ONCE)
+    deleted = ROWS_AT_ONCE
+    while deleted == ROWS_AT_ONCE:
+        async with database.write() as connection:
+            deleted = (await connection.execute(receipts.delete().where(key.in_(oldest)))).rowcount
+
+
+async def prune_duels_without_result(database: Database, before: int) -> None:
+    """Also deletes the players who were stored for those alone, such as someone who ignored a challenge."""
+    without_result = sa.text("status = 'void' AND opponent = 'duel'")  # Spelt as in the index that serves it.
+    seats = sa.select(boards.c.game_id, boards.c.player_id).select_from(games.join(boards))
+    seats = seats.where(without_result, games.c.created_at < before, boards.c.ended_at < before)
+    while True:
+        async with database.write() as connection:
+            if not (rows := (await connection.execute(seats.order_by(games.c.created_at).limit(ROWS_AT_ONCE))).all()):
+                return
+            await connection.execute(games.delete().where(games.c.id.in_({row.game_id for row in rows})))
+            involved = players.c.id.in_({row.player_id for row in rows if row.player_id})
+            # Locked first, so that the test below sees a game that one of them is starting right now.
+            await connection.execute(sa.select(players.c.id).where(involved).order_by(players.c.id).with_for_update())
+            idle = ~sa.exists().where(boards.c.player_id == players.c.id)
+            await connection.execute(players.delete().where(involved, idle, players.c.style == "text"))
