@@ -18,7 +18,7 @@ from benchmarks.seeding import FIRST_PLAYER, SHOTS_IN_A_LIVE_GAME, seed_finished
 from benchmarks.traffic import CELLS, Measured, Player, drive, newcomers
 from tests.loopback import BotProcess, Discord, Member
 
-PLAYERS, SHOTS, ROUNDS = 200, 8_000, 1
+PLAYERS, SHOTS, ROUNDS = 200, 20_000, 3
 NULL_BOT = shlex.join([sys.executable, str(Path(__file__).with_name("null_bot.py"))])
 
 

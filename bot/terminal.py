@@ -9,6 +9,7 @@ from rich.text import Text
 
 from bot.game.errors import Refusal
 from bot.game.rules import Opponent, Rules
+from bot.game.states import Ending
 from bot.game.view import MatchView
 from bot.render.coaching import HEAT_LEGEND, HINT_COST, heat_grid, hint_lines, placing_help, review_lines, review_table
 from bot.render.grid import LEGEND, board_grid
@@ -72,7 +73,7 @@ class Terminal:
                 return
             view = await self._obey(view, line)
         # A script's leftover shots are passed over, and a person is asked just once.
-        while view.winner is not None and (line := _read_line("Type review, or Enter to leave: ")) is not None:
+        while view.ending is Ending.SUNK and (line := _read_line("Type review, or Enter to leave: ")) is not None:
             if _split(line)[0] == "review":
                 await self._obey(view, line)
             if sys.stdin.isatty() or _split(line)[0] in ("review", "exit", "quit"):

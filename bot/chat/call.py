@@ -63,12 +63,12 @@ class Call:
     delivery: Delivery
 
     @property
-    def pressed_in_private(self) -> bool:
-        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+    def is_press(self) -> bool:
+        return self.interaction.message is not None
 
     @property
     def pressed_in_public(self) -> bool:
-        return self.interaction.message is not None and not self.pressed_in_private
+        return self.interaction.message is not None and not self.interaction.message.flags.ephemeral
 
     def expect_visibility_of_current_game(self, *, duel_is_public: bool = True) -> None:
         async def is_public() -> bool:

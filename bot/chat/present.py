@@ -21,7 +21,7 @@ async def present(call: Call, snapshot: Snapshot, *, notify: bool = False) -> Sc
         screen = await present_privately(call, snapshot)
         screen.private = not view.public
     elif _is_duels_channel(view, call.actor.channel_id) or call.pressed_in_public:
-        screen = duel.duel_screen(view)
+        screen = duel.duel_screen(view, tapped=call.is_press)
         screen.mention = duel.awaited_player(view) if notify else None
         screen.after = partial(boards.shown, call.interaction, view)
     else:
@@ -35,13 +35,13 @@ async def present_privately(call: Call, snapshot: Snapshot) -> Screen:
     """The game with the player's own ships."""
     view = snapshot.view
     report = own_report(view)
+    if view.opponent is Opponent.DAILY and view.status.is_over:
+        report.news.extend(result_lines(view, await call.service.daily.result(view)))
     if snapshot.style is Style.PICTURE:
         picture = await call.interaction.client.easel.draw(partial(board_picture, report.sections))
         screen = Screen(caption_blocks(report), in_place=True, attachment=picture)
     else:
-        screen = Screen(report_blocks(report), in_place=True)
-    if view.opponent is Opponent.DAILY and view.status.is_over:
-        screen.blocks[len(report.news) : len(report.news)] = result_lines(view, await call.service.daily.result(view))
+        screen = Screen(report_blocks(report, view.target if call.is_press and view.recent else None), in_place=True)
     if view.opponent is Opponent.DUEL:
         screen.blocks += duel.private_lines(view)
         screen.rows = duel.private_buttons(view)

@@ -62,6 +62,8 @@ class Screen:
 
     def _arguments(self, files_key: str) -> dict[str, Any]:
         content, *overflow = _pack(self.blocks)
+        if self.mention and f"<@{self.mention}>" not in content:  # A mention inside an embed notifies nobody.
+            content, *overflow = _pack([f"<@{self.mention}>", *self.blocks])
         files = []
         if attached := self.attachment:
             files.append(discord.File(BytesIO(attached.data), attached.filename, description=attached.description))

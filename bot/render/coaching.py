@@ -1,5 +1,7 @@
 """Hints, reviews and placing, in words."""
 
+from bisect import bisect_right
+
 from bot.ai.advice import Advice, Review, ReviewedShot
 from bot.game.chart import Chart
 from bot.game.coordinates import cell_in_words, cell_name
@@ -10,7 +12,8 @@ from bot.game.view import MatchView
 from bot.render.grid import draw_grid
 from bot.render.words import guesses, opponent_name
 
-HEAT_LEGEND = "9 is the likeliest, 1 the least likely, and . cannot hold a ship."
+HEAT_MARKS = "-+#@"  # Digits would run into the row numbers.
+HEAT_LEGEND = f"From least to most likely: `{' '.join(HEAT_MARKS)}`. A dot cannot hold a ship."
 HINT_COST = "This game is now marked as hinted, and sets no records."
 CELLS_ADVISED_IN_WORDS = 5
 
@@ -29,8 +32,9 @@ def hint_lines(rules: Rules, advice: Advice) -> list[str]:
 
 
 def heat_grid(chart: Chart, advice: Advice) -> str:
-    hottest = max(advice.chances)
-    marks = [str(max(1, round(9 * chance / hottest))) if chance else "." for chance in advice.chances]
+    coldest, hottest = min(filter(None, advice.chances), default=0), max(advice.chances)
+    steps = [coldest + (hottest - coldest) * step / len(HEAT_MARKS) for step in range(1, len(HEAT_MARKS))]
+    marks = [HEAT_MARKS[bisect_right(steps, chance)] if chance else "." for chance in advice.chances]
     for mark, mask in (("%", chart.water), ("X", chart.struck)):
         for cell in cells_of(mask):
             marks[cell] = mark
@@ -41,7 +45,7 @@ def review_lines(view: MatchView, review: Review) -> list[str]:
     lines = [
         f"Review: {opponent_name(view.opponent)}, {view.rules.grid}, {guesses(len(review.shots))}",
         f"Skill: {review.skill:.0f} out of 100",
-        f"Luck: {review.luck:+.1f} hits, {'above' if review.luck >= 0 else 'below'} what your shots could expect",
+        f"Luck: {review.luck:+.1f} hits against expectation",
         "Costliest shots:" if review.costliest else "No shot had a better alternative.",
     ]
     return lines + [_mistake(view.rules, shot) for shot in review.costliest]

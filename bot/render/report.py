@@ -39,7 +39,7 @@ def player_report(view: MatchView, fire_command: str, rival: str = "Computer") -
         news = [f"{opponent_name(view.opponent).capitalize()}: {rules_summary(view.rules)}."]
     if view.opponent is not Opponent.DUEL and not view.status.is_over and (view.volley_size > 1 or not view.recent):
         what = "Fire at a row, then a column" if view.volley_size == 1 else f"Fire {view.volley_size} shots together"
-        news.append(f"{what}: `{fire_command}{example_volley(view.target.chart, view.volley_size)}`")
+        news += [f"{what}:", f"`{fire_command}{example_volley(view.target.chart, view.volley_size)}`"]
     return Report(news + aim_lines(view), sections, _fairness(view))
 
 

@@ -11,8 +11,10 @@ from bot.game.states import Ending, Seat
 from bot.game.view import MatchView, stamp_of, view_of
 from bot.service.actor import Actor, Snapshot
 from bot.service.errors import AlreadyPlaying, NoGame, StaleBoard
+from bot.service.periods import DAY_S
 from bot.service.session import Session, UseCases, use_case
 from bot.service.store import Revision
+from db.games import finished_games
 from db.tables import DAILY_SLOT
 
 
@@ -96,6 +98,13 @@ class Games(UseCases):
         """Oldest first."""
         matches = await asyncio.gather(*(session.find(seat.game_id) for seat in sorted(session.profile.live)))
         return [session.snapshot(match).view for match in matches]
+
+    @use_case
+    async def just_finished(self, session: Session) -> Snapshot | None:
+        latest = await finished_games(self.store.database, session.actor.id, 1)
+        if latest and self.store.now() - latest[0].ended_at < DAY_S:
+            return session.snapshot(await session.find(latest[0].id))
+        return None
 
     async def peek(self, actor: Actor) -> MatchView | None:
         """The game that typed commands reach here, without waiting behind the actor's other requests."""

@@ -1,5 +1,7 @@
 """A thin layer over simcord, so that tests read as what people do and see."""
 
+import re
+
 import discord
 
 from bot.chat.client import BattleshipClient
@@ -33,6 +35,7 @@ class Seen:
     def __init__(self, message, result=None):
         self.message, self.result = message, result
         assert list(check_message(self.payload)) == []
+        assert all(line == "```" for line in self.text.splitlines() if "```" in line)
 
     @property
     def payload(self):
@@ -41,7 +44,8 @@ class Seen:
 
     @property
     def text(self):
-        return visible_text(self.payload)
+        """Without the bold type around outcomes."""
+        return re.sub(r"\*\*([^*]+!)\*\*", r"\1", visible_text(self.payload))
 
     @property
     def private(self):

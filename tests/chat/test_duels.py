@@ -35,6 +35,7 @@ async def test_a_whole_duel_by_tapping_lives_in_one_message(server, ann, bob, ad
     assert "not your turn" in (await second.press(board, "A 1")).text
     for person, row, col in ((first, "A 1", "1"), (second, "D 4", "4"), (first, "A 1", "2")):
         assert "*" not in "".join(board.grids)
+        assert re.findall(r"\*\*(\w+)'s grid", board.text)[0] == person.name  # The target is beside the buttons.
         await person.press(await person.press(board, row), col)
     assert f"{first.name}: You have won! 2 guesses" in board.text
     assert "".join(board.grids).count("*") == 2
@@ -99,7 +100,7 @@ async def test_every_way_of_resigning_shows_in_the_channel(server, ann, bob, how
     else:
         await ann.press(await ann.slash("start"), "Resign and start")
     (shown,) = public_messages(server)
-    assert "Ann resigned.\nBob: You have won!" in shown.content
+    assert "Ann resigned.\nBob: **You have won!**" in shown.content
 
 
 async def test_the_clock_reminds_and_then_forfeits_in_the_channel(server, ann, bob, clock):
@@ -120,3 +121,9 @@ async def test_a_board_that_missed_the_forfeit_catches_up_when_pressed(server, a
     pressed = await first.press(board, "A 1")
     assert "no result" in board.text
     assert Seen(pressed.result.followups[0]).private
+
+
+async def test_the_mention_stays_out_of_embeds_on_the_largest_board(ann, bob):
+    _, first, second = await start(ann, bob, rows=25, cols=25)
+    fresh = await first.fire("1,1")
+    assert (len(fresh.message.embeds), f"<@{second.actor.id}>" in fresh.message.content) == (1, True)

@@ -60,3 +60,13 @@ async def test_an_error_after_a_public_deferral_is_still_private(ann):
     result = (await ann.fire("junk")).result
     assert result.response is None
     assert [(Seen(m).private, "Incorrect input" in m.content) for m in result.followups] == [(True, True)]
+
+
+async def test_the_board_shows_a_win_whose_reply_was_rejected(server, ann, clock):
+    await ann.slash("start", rows=1, cols=1, fleet="1", public=True)
+    server.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    await ann.fire("1,1")
+    seen = await ann.slash("board")
+    assert (seen.private, "You have won!" in seen.text) == (True, True)
+    clock.advance(days=1)
+    assert (await ann.slash("board")).grids == []

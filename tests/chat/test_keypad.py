@@ -1,3 +1,5 @@
+import re
+
 from tests.loopback.limits import walk
 
 ROWS = [f"{letter} {number}" for number, letter in enumerate("ABCDEFGHIJ", 1)]
@@ -10,7 +12,7 @@ async def test_two_taps_fire_in_place_and_mix_with_typing(server, ann, clock):
     await server.restart()
     clock.advance(days=7)
     assert (await ann.press(board, "4")).message.id == board.message.id
-    assert "You fired at row 3, column 4" in board.text
+    assert re.search("Player's grid.*Opponent's Grid.*You fired at row 3, column 4.*Computer", board.text, re.DOTALL)
     typed = await ann.fire("c5")
     assert (await ann.press(typed, "C 3")).buttons == [*"1236789", "10", "Back from row C 3"]
     assert (await ann.press(typed, "Back from row C 3")).buttons == [*ROWS, "Resign"]

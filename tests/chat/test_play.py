@@ -68,7 +68,7 @@ async def test_start_over_a_live_game_offers_both_ways_and_they_survive_a_restar
     first, second = [await ann.slash("start", rows=25, cols=25, fleet="3," * 49 + "12", origin=0) for _ in range(2)]
     assert first.buttons == ["Resume", "Resign and start"]
     await server.restart()
-    assert (await ann.press(first, "Resume")).text == shot.text
+    assert (await ann.press(first, "Resume")).grids == shot.grids
     assert (await ann.press(second, "Resign and start")).grids[1].count("*") == 49 * 3 + 12
     assert "0 wins, 1 loss" in (await ann.slash("stats")).text
 

@@ -87,8 +87,10 @@ def test_the_largest_games_fit_discord_in_every_state(turns, fleet):
             match = match.fire(seat, tuple(next(orders[seat]) for _ in range(match.game.volley_size(seat))), 0)
             if turns is Turns.SALVO or len(match.game.volleys) % 97 in (1, 12) or match.status.is_over:
                 view = view_of(match, 0)
-                screens = [Screen(report_blocks(own_report(view)), board_buttons(view))]
-                screens += [duel_screen(view)] * (match.opponent is Opponent.DUEL)
+                screens = [
+                    Screen(report_blocks(own_report(view), at), board_buttons(view)) for at in (None, view.target)
+                ]
+                screens += [duel_screen(view), duel_screen(view, tapped=True)] * (match.opponent is Opponent.DUEL)
                 assert [problem for screen in screens for problem in check_message(payload(screen))] == []
 
 

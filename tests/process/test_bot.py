@@ -100,3 +100,13 @@ async def test_an_admin_button_checks_the_permission_again(discord, bot):
     admin = Member(discord, admin=True)
     question = (await admin.slash("admin new-season")).original
     assert "Manage Server" in (await replace(admin, admin=False).click(question, "Start season")).text
+
+
+async def test_a_thread_is_a_channel_of_its_own_and_needs_no_permission(discord, bot):
+    ann = Member(discord)
+    await ann.slash("start")
+    in_thread = ann.elsewhere().command("start", opponent="solo") | {"app_permissions": "0"}
+    metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
+    in_thread["channel"] |= {"type": 11, "parent_id": ann.channel, "owner_id": ann.id, "thread_metadata": metadata}
+    in_thread["channel"] |= {"message_count": 0, "member_count": 1}
+    assert "Solo hunt" in (await ann.send(in_thread)).text

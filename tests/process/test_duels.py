@@ -24,7 +24,7 @@ async def test_a_duel_survives_a_kill_in_each_phase_with_no_right_to_post(discor
     assert sum(map(shots_in, grids(visible_text(board)))) == 1
     await second.slash("fire", target="c3")
     end = await first.slash("fire", target="a2")
-    assert (end.ephemeral, f"{first.name}: You have won!" in end.text) == (False, True)
+    assert (end.ephemeral, f"{first.name}: **You have won!**" in end.text) == (False, True)
     await crash(bot)
     assert "challenges" in (await second.click(end.original, "Rematch")).text
 

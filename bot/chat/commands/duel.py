@@ -76,7 +76,7 @@ async def press_post(call: Call, game_id: str) -> Screen:
     snapshot = await call.service.games.show(call.actor, int(game_id))
     screen = await present(call, snapshot)
     if screen.private:
-        screen.blocks.insert(0, "-# The board comes here once you have both moved the duel here with `/games`.")
+        screen.blocks.append("-# The board comes here once you have both moved the duel here with `/games`.")
     return screen
 
 

@@ -25,7 +25,7 @@ def refreshing(press: Callable[..., Awaitable[Screen]]) -> Press:
         except StaleBoard as stale:
             screen = await present(call, stale.current)
             if screen.private:
-                screen.blocks.insert(0, f"-# {stale}")
+                screen.blocks.append(f"-# {stale}")
             else:
                 screen.aside = say(str(stale))
             return screen

@@ -22,7 +22,7 @@ async def place(call: Call, layout: Text | None = None) -> Screen:
 
 async def press_shuffle(call: Call, game_id: str) -> Screen:
     snapshot = await call.service.fleets.shuffle(call.actor, int(game_id))
-    in_the_open = snapshot.view.opponent is not Opponent.DUEL and not call.pressed_in_private
+    in_the_open = snapshot.view.opponent is not Opponent.DUEL and call.pressed_in_public
     return await (present if in_the_open else present_privately)(call, snapshot)
 
 

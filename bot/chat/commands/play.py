@@ -6,7 +6,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat.call import MAX_CHOICES, Call, Feature, answers, suggests
 from bot.chat.options import RULE_DESCRIPTIONS, SetUp, ShipCount, Side, Text, TurnsOption, suggest_fleets
-from bot.chat.present import present, present_again
+from bot.chat.present import present, present_again, present_privately
 from bot.chat.screen import Button, Screen, custom_id
 from bot.game.aiming import suggest_volleys
 from bot.game.coordinates import cell_name, cell_numbers
@@ -14,7 +14,7 @@ from bot.game.rules import Opponent, make_rules
 from bot.game.states import Status
 from bot.render.words import cost_of_resigning, game_summary
 from bot.service.actor import Actor
-from bot.service.errors import AlreadyPlaying
+from bot.service.errors import AlreadyPlaying, NoGame
 from bot.service.service import Service
 
 
@@ -98,7 +98,15 @@ async def fire(call: Call, target: Text) -> Screen:
 @answers
 async def board(call: Call) -> Screen:
     call.expect_visibility_of_current_game(duel_is_public=False)
-    return await present_again(call, await call.service.games.show(call.actor))
+    try:
+        return await present_again(call, await call.service.games.show(call.actor))
+    except NoGame as refusal:
+        # The message that ended it may never have arrived.
+        if (ended := await call.service.games.just_finished(call.actor)) is None:
+            raise
+        screen = await present_privately(call, ended)
+        screen.blocks.insert(0, f"{refusal} Your last game ended like this:")
+        return screen
 
 
 @app_commands.command(name="exit", description="End your game in this channel and reveal the fleet")

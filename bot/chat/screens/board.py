@@ -1,34 +1,46 @@
 """A game as a message."""
 
+import re
+
 from bot.chat.screen import Row, Screen, code_block, plain_name
 from bot.chat.screens.keypad import after_game_buttons, row_keypad
 from bot.game.rules import Opponent
-from bot.game.view import MatchView
+from bot.game.view import BoardView, MatchView
 from bot.render.grid import board_grid
-from bot.render.report import Report, player_report
+from bot.render.report import LOST, WON, Report, player_report
 from bot.render.words import fleet_state, opponent_name, rules_summary, score
 
 FIRE_COMMAND = "/fire target:"
+OUTCOME = re.compile(rf"(?:HIT [A-Za-z\d ]+!!!|MISS!!!)$|{WON}|{LOST}")
 WIDEST_ON_A_PHONE = 11
 TOO_WIDE = "Too wide for your screen? After `/settings style:picture`, `/board` is a picture."
 
 
-def report_blocks(report: Report) -> list[str]:
-    sections = [
-        f"**{title}**\n{code_block(board_grid(board))}{fleet_state(board.chart)}" for title, board in report.sections
-    ]
+def report_blocks(report: Report, tapped_at: BoardView | None = None) -> list[str]:
+    """A phone cannot show a whole game, so for those who tap, the board fired at and the news go beside the buttons."""
+    boards = sorted(report.sections, key=lambda section: section.board is tapped_at)
+    sections = [f"**{title}**\n{code_block(board_grid(board))}\n{_state(board)}" for title, board in boards]
     too_wide = any(board.chart.rules.grid.cols > WIDEST_ON_A_PHONE for _, board in report.sections)
-    return [*report.news, *sections, *_small_print([*report.notes, *[TOO_WIDE] * too_wide])]
+    news, notes = map(_stressed, report.news), map(_small, [*report.notes, *[TOO_WIDE] * too_wide])
+    return [*notes, *sections, *news] if tapped_at else [*news, *sections, *notes]
 
 
 def caption_blocks(report: Report) -> list[str]:
     """What goes with the boards when those are a picture."""
-    sections = [f"**{title}**\n{fleet_state(board.chart)}" for title, board in report.sections]
-    return [*report.news, *sections, *_small_print(report.notes)]
+    sections = [f"**{title}**\n{_state(board)}" for title, board in report.sections]
+    return [*map(_stressed, report.news), *sections, *map(_small, report.notes)]
 
 
-def _small_print(notes: list[str]) -> list[str]:
-    return [f"-# {note}" for note in notes]
+def _state(board: BoardView) -> str:
+    return _small(fleet_state(board.chart))
+
+
+def _small(text: str) -> str:
+    return "-# " + text.replace("\n", "\n-# ")
+
+
+def _stressed(line: str) -> str:
+    return OUTCOME.sub(r"**\g<0>**", line)
 
 
 def own_report(view: MatchView) -> Report:

@@ -9,7 +9,7 @@ SHOTS_PER_PAGE = 50
 
 def hint_screen(hint: Hint, picture: Attachment | None) -> Screen:
     view = hint.snapshot.view
-    heat = [] if picture else [code_block(heat_grid(view.target.chart, hint.advice)) + HEAT_LEGEND]
+    heat = [] if picture else [code_block(heat_grid(view.target.chart, hint.advice)), f"-# {HEAT_LEGEND}"]
     return Screen([*hint_lines(view.rules, hint.advice), *heat, f"-# {HINT_COST}"], attachment=picture)
 
 

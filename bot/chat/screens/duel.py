@@ -11,17 +11,20 @@ from bot.render.duel import duel_report
 from bot.render.report import aim_lines
 
 
-def duel_screen(seen: MatchView) -> Screen:
+def duel_screen(seen: MatchView, *, tapped: bool = False) -> Screen:
     view = seen.for_spectators()
-    blocks = report_blocks(duel_report(view, [plain_name(seat.name) for seat in view.seats]))
+    report = duel_report(view, [plain_name(seat.name) for seat in view.seats])
+    blocks = report_blocks(report, view.boards[1 - view.turn] if tapped else None)
     rows: list[Row]
     if view.status is Status.CHALLENGE:
-        invited = f"<@{view.seats[1].player_id}>, it" if view.seats[1].player_id else "It"
+        invited = f"<@{view.seats[1].player_id}>, the challenge" if view.seats[1].player_id else "The challenge"
         blocks.append(f"{invited} expires {_when(view)}. The challenger can withdraw with Decline.")
         accept = Button("Accept", custom_id("accept", view.id), ButtonStyle.success)
         rows = [[accept, Button("Decline", custom_id("decline", view.id))]]
     elif view.status is Status.PLACING:
-        blocks.append(f"See and shuffle your ships with My fleet, or use `/place`. Ready closes {_when(view)}.")
+        blocks.append(
+            f"See and shuffle your ships with My fleet, or use `/place`. Then press Ready: time runs out {_when(view)}."
+        )
         leave = Button("Resign", custom_id("quit", view.id))
         rows = [[_ready(view), Button("My fleet", custom_id("fleet", view.id)), leave]]
     else:
@@ -44,7 +47,7 @@ def reminder(view: MatchView) -> Screen:
 
 def private_lines(view: MatchView) -> list[str]:
     if view.status is Status.PLACING:
-        return ["You are ready." if view.seats[view.seat].ready else f"Ready closes {_when(view)}."]
+        return ["You are ready." if view.seats[view.seat].ready else f"Press Ready: time runs out {_when(view)}."]
     return [_whose_turn(view)] if view.status is Status.LIVE else []
 
 

@@ -35,8 +35,6 @@ def stats_screen(name: str, stats: Stats, in_server: bool) -> Screen:
     overall = stats.overall
     blocks = [f"**{plain_name(name)}**, {'in this server' if in_server else 'everywhere'}"]
     blocks.append(_record(overall) if stats.by_opponent else "No finished games yet.")
-    played = [opponent for opponent in Opponent if opponent in stats.by_opponent]
-    blocks += [f"- {opponent_name(each).capitalize()}: {_record(stats.by_opponent[each])}" for each in played]
     blocks.append(f"Best game: {guesses(overall.best) if overall.best else 'none yet on the standard board'}")
     blocks.append(f"Streak: {count(overall.streak, 'win')} in a row, {count(stats.daily_streak, 'daily puzzle')}")
     if in_server:
@@ -45,7 +43,10 @@ def stats_screen(name: str, stats: Stats, in_server: bool) -> Screen:
         blocks.append(
             f"Rating: {f'{shown_rating(rated.totals)}, rank {rated.place}' if rated else 'no rated duel yet'}"
         )
-    return Screen(blocks)
+    played = [opponent for opponent in Opponent if opponent in stats.by_opponent]
+    return Screen(
+        blocks + [f"- {opponent_name(each).capitalize()}: {_record(stats.by_opponent[each])}" for each in played]
+    )
 
 
 def _title(question: Question) -> str:
