@@ -75,6 +75,22 @@ async def paced() -> None:
         )
 
 
+async def flood() -> None:
+    """200 players fire every 2 s, alone and then beside one who sends 50 commands at a time without a pause."""
+
+    async def pester(flooder: Player) -> None:
+        while True:
+            await asyncio.gather(*(flooder.send(command) for command in ("board", "stats") * 25))
+
+    async with running() as bot:
+        players, (flooder,) = newcomers(bot.discord, PLAYERS), newcomers(bot.discord, 1)
+        report("200 players, every 2 s", await drive(bot, players, 2000, at_once=PLAYERS, pause_s=2))
+        await flooder.prepare()
+        pestering = asyncio.create_task(pester(flooder))
+        report("The same beside a flood", await drive(bot, players, 2000, at_once=PLAYERS, pause_s=2))
+        pestering.cancel()
+
+
 async def memory() -> None:
     async with running() as bot:
         run = await flat_out("100,000 shots", bot, shots=100_000)
@@ -112,7 +128,7 @@ async def history() -> None:
 
 
 SCENARIOS: dict[str, Callable[[], Awaitable[None]]] = {
-    scenario.__name__: scenario for scenario in (ratio, postgres, expert, paced, memory, live, history)
+    scenario.__name__: scenario for scenario in (ratio, postgres, expert, paced, flood, memory, live, history)
 }
 
 

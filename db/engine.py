@@ -28,6 +28,7 @@ class Database:
         self.engine = _sqlite_engine(self.url) if self.file else _postgres_engine(self.url)
         # SQLite has one writer: queueing here is fair, where its own busy handler sleeps and polls.
         self._writer: AbstractAsyncContextManager[None] = asyncio.Lock() if self.file else nullcontext()
+        self._reporters = asyncio.Semaphore(2)
 
     def __str__(self) -> str:
         return str(
@@ -49,6 +50,12 @@ class Database:
                 await connection.exec_driver_sql("BEGIN")
             else:
                 await connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    @asynccontextmanager
+    async def report(self) -> AsyncIterator[AsyncConnection]:
+        """A snapshot for reads that can be long. They queue among themselves, and leave connections for moves."""
+        async with self._reporters, self.snapshot() as connection:
             yield connection
 
     @asynccontextmanager

@@ -86,7 +86,7 @@ async def current_season(database: Database, guild_id: int) -> int:
 
 async def read_page(database: Database, ranking: Ranking, number: int, size: int, player_id: int) -> Page:
     """Page `number`, counted from 1, or the last one if there are fewer."""
-    async with database.snapshot() as connection:
+    async with database.report() as connection:
         count = await connection.scalar(sa.select(sa.func.count()).where(*ranking.conditions)) or 0
         number = max(1, min(number, -(-count // size)))
         rows = await _ranked(connection, ranking, (number - 1) * size, size)
@@ -95,23 +95,21 @@ async def read_page(database: Database, ranking: Ranking, number: int, size: int
 
 
 async def read_all(database: Database, ranking: Ranking) -> list[Ranked]:
-    async with database.read() as connection:
+    async with database.report() as connection:
         return await _ranked(connection, ranking, 0, None)
 
 
 async def read_place(database: Database, ranking: Ranking, player_id: int) -> Ranked | None:
-    async with database.snapshot() as connection:
+    async with database.report() as connection:
         return await _place(connection, ranking, player_id)
 
 
 async def read_lifetime(database: Database, guild_id: int | None, player_id: int) -> dict[str, Totals]:
     """By opponent, over all seasons: in one server, or without `guild_id` everywhere."""
     row = standings.c
-    query = sa.select(row.opponent, *_TOTALS).where(
-        row.player_id == player_id, row.guild_id == (guild_id or EVERYWHERE), row.season == LIFETIME
-    )
+    scope = row.guild_id == (guild_id or EVERYWHERE), row.season == LIFETIME, row.period == ALL_TIME
     async with database.read() as connection:
-        rows = await connection.execute(query.where(row.period == ALL_TIME).order_by(row.player_id))
+        rows = await connection.execute(sa.select(row.opponent, *_TOTALS).where(row.player_id == player_id, *scope))
     return {opponent: Totals(*totals) for opponent, *totals in rows}
 
 

@@ -8,7 +8,7 @@ from sqlalchemy.exc import ArgumentError
 
 from db.errors import StorageError
 
-# libpq understands these and asyncpg does not; leaving them out only loses a preference.
+# Hosting services add these for other drivers. asyncpg would send them to the server, which refuses them.
 _IGNORED_OPTIONS = ("channel_binding", "connect_timeout", "pgbouncer", "supa", "schema")
 
 
@@ -30,7 +30,9 @@ def parse_url(text: str) -> URL:
                 "PostgreSQL needs the postgres extra, which brings asyncpg. "
                 'In the project\'s folder, run: pip install ".[postgres]"'
             )
-        return url.set(drivername="postgresql+asyncpg").difference_update_query(_IGNORED_OPTIONS)
+        if isinstance(ssl := url.query.get("ssl"), str):  # As Node.js and SQLAlchemy spell it.
+            url = url.update_query_dict({"sslmode": {"true": "require", "false": "disable"}.get(ssl, ssl)})
+        return url.set(drivername="postgresql+asyncpg").difference_update_query(("ssl", *_IGNORED_OPTIONS))
     raise StorageError(f"The database URL names {backend}, but only sqlite and postgresql are supported.")
 
 

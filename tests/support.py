@@ -1,5 +1,6 @@
 """What tests of every layer share."""
 
+import asyncio
 import re
 from datetime import UTC, datetime
 
@@ -7,6 +8,7 @@ import sqlalchemy as sa
 
 from bot.game.chart import Chart
 from bot.game.coordinates import cell_name, parse_cells
+from bot.game.errors import Refusal
 from bot.game.grid import cells_of, mask_of, union
 from bot.game.rules import Opponent, make_rules
 from bot.service.actor import Actor
@@ -116,3 +118,14 @@ async def run_clock(service, clock, seconds):
         clock.advance(15)
         events += await service.timekeeper.tick()
     return events
+
+
+async def successes(*requests):
+    outcomes = await asyncio.gather(*requests, return_exceptions=True)
+    assert not [outcome for outcome in outcomes if isinstance(outcome, Exception) and not isinstance(outcome, Refusal)]
+    return [outcome for outcome in outcomes if not isinstance(outcome, Refusal)]
+
+
+async def solve(service, actor, misses=0):
+    await service.daily.play(actor)
+    return await finish(service, actor, misses)

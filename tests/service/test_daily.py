@@ -6,13 +6,7 @@ from bot.game.errors import NotNow
 from bot.game.rules import Opponent
 from bot.game.states import Status
 from bot.service.service import open_service
-from tests.service.test_races import successes
-from tests.support import ANN, BOB, GUILD, SMALL, finish, query, ship_cells
-
-
-async def solve(service, actor, misses=0):
-    await service.daily.play(actor)
-    return await finish(service, actor, misses)
+from tests.support import ANN, BOB, GUILD, SMALL, finish, query, ship_cells, solve, successes
 
 
 async def test_everybody_gets_the_same_board_and_tomorrow_another(service, second_service, clock):

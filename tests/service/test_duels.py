@@ -6,8 +6,7 @@ from bot.game.errors import NotNow, Refusal
 from bot.game.rules import Opponent
 from bot.game.states import Ending, Status
 from bot.service.timekeeper import Happening
-from tests.service.test_races import successes
-from tests.support import ANN, BOB, CAT, GUILD, SMALL, query, run_clock, start_duel, water_cells, win_duel
+from tests.support import ANN, BOB, CAT, GUILD, SMALL, query, run_clock, start_duel, successes, water_cells, win_duel
 
 
 async def both_have_fired(service, turn_s=120):

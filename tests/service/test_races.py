@@ -4,16 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.game.errors import Refusal
 from bot.game.rules import Opponent
 from bot.service.errors import AlreadyApplied
-from tests.support import ANN, GUILD, SMALL, STANDARD, query, ship_cells
-
-
-async def successes(*requests):
-    outcomes = await asyncio.gather(*requests, return_exceptions=True)
-    assert not [outcome for outcome in outcomes if isinstance(outcome, Exception) and not isinstance(outcome, Refusal)]
-    return [outcome for outcome in outcomes if not isinstance(outcome, Refusal)]
+from tests.support import ANN, GUILD, SMALL, STANDARD, query, ship_cells, successes
 
 
 async def test_simultaneous_shots_are_applied_one_after_another(service, second_service):

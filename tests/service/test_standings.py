@@ -7,9 +7,22 @@ from bot.game.states import Status
 from bot.service import scoring
 from bot.service.periods import Period
 from bot.service.standings import Question, View
-from tests.service.test_daily import solve
-from tests.service.test_races import successes
-from tests.support import ANN, BOB, CAT, GUILD, SMALL, STANDARD, finish, lose, query, start_duel, win, win_duel
+from tests.support import (
+    ANN,
+    BOB,
+    CAT,
+    GUILD,
+    SMALL,
+    STANDARD,
+    finish,
+    lose,
+    query,
+    solve,
+    start_duel,
+    successes,
+    win,
+    win_duel,
+)
 
 
 async def ranked(service, *question, guild=GUILD, **more):

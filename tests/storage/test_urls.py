@@ -12,6 +12,11 @@ def test_urls_from_hosting_services_are_accepted(scheme):
     assert libpq_dsn(url) == "postgresql://me:p%40ss@db.example:5433/games?sslmode=require"
 
 
+@pytest.mark.parametrize("ssl", ["true", "require"])
+def test_other_spellings_of_sslmode(ssl):
+    assert libpq_dsn(parse_url(f"postgres://db.example/games?ssl={ssl}")).endswith("/games?sslmode=require")
+
+
 def test_the_password_is_never_shown():
     assert str(Database("postgres://me:secret@db.example/games?password=secret")) == "postgresql://db.example/games"
 
