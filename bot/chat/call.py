@@ -50,6 +50,7 @@ AUTOCOMPLETE_TIMEOUT_S = 2
 MAX_CHOICES, MAX_CHOICE_LENGTH = 25, 100
 UNKNOWN_INTERACTION, ALREADY_ACKNOWLEDGED = 10062, 40060
 STORAGE_TROUBLE = "I cannot reach my saved games just now. Try again in a moment: `/board` shows where you stand."
+UNSENT = "I could not send my reply. Nothing is lost: `/board` shows where you stand."
 OWN_FAULT = "Something went wrong on my side. Your game is safe: `/board` shows where you stand."
 
 log = logging.getLogger(__name__)
@@ -172,19 +173,23 @@ def explain(name: str, error: Exception) -> str:
 async def _deliver(delivery: Delivery, name: str, screen: Screen, *, last_try: bool = False) -> bool:
     try:
         message_id = await delivery.show(screen)
-    except UNDELIVERED as error:
-        log.warning("The reply to %s was not delivered: %s", name, describe_failure(error))
+    except Exception as error:
+        _log_undelivered(f"The reply to {name}", error)
         if not last_try and getattr(error, "code", None) not in (UNKNOWN_INTERACTION, ALREADY_ACKNOWLEDGED):
-            apology = say("Discord did not take my reply. Nothing is lost: `/board` shows where you stand.")
-            await _deliver(delivery, name, apology, last_try=True)
+            await _deliver(delivery, name, say(UNSENT), last_try=True)
         return False
     try:
         if screen.aside:
             await delivery.follow_up(screen.aside)
         if screen.after and message_id:
             await screen.after(message_id)
-    except UNDELIVERED as error:
-        log.warning("The follow-up to %s was not delivered: %s", name, describe_failure(error))
     except Exception as error:
-        explain(name, error)
+        _log_undelivered(f"The follow-up to {name}", error)
     return True
+
+
+def _log_undelivered(what: str, error: Exception) -> None:
+    if isinstance(error, UNDELIVERED):
+        log.warning("%s was not delivered: %s", what, describe_failure(error))
+    else:
+        explain(what, error)

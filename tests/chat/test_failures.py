@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from bot.chat import delivery
+from bot.chat.screen import Button
 from bot.service.games import Games
 from db.errors import StorageError
 from tests.chat.server import Seen
@@ -31,17 +32,21 @@ async def test_a_rejected_reply_leaves_the_game_playable(server, ann):
     assert "row 3, column 4" in (await ann.slash("board")).text
 
 
-@pytest.fixture
-def slow_shots(monkeypatch):
-    fire = Games.fire
+def slow_down(monkeypatch, method):
+    original = getattr(Games, method)
 
-    async def slow(*arguments):
+    async def slow(*arguments, **options):
         await asyncio.sleep(0.15)
-        return await fire(*arguments)
+        return await original(*arguments, **options)
 
     monkeypatch.setattr(delivery, "DEFER_AFTER_S", 0.02)
     monkeypatch.setattr(delivery, "VISIBILITY_TIMEOUT_S", 10)
-    monkeypatch.setattr(Games, "fire", slow)
+    monkeypatch.setattr(Games, method, slow)
+
+
+@pytest.fixture
+def slow_shots(monkeypatch):
+    slow_down(monkeypatch, "fire")
 
 
 @pytest.mark.parametrize("public", [False, True])
@@ -70,3 +75,21 @@ async def test_the_board_shows_a_win_whose_reply_was_rejected(server, ann, clock
     assert (seen.private, "You have won!" in seen.text) == (True, True)
     clock.advance(days=1)
     assert (await ann.slash("board")).grids == []
+
+
+@pytest.mark.logs_errors
+async def test_a_screen_that_cannot_be_built_still_gets_an_answer(ann, monkeypatch):
+    monkeypatch.setattr(Button, "payload", lambda _: 1 / 0)
+    seen = await ann.slash("start", public=True)
+    assert (seen.private, "Nothing is lost" in seen.text) == (True, True)
+
+
+@pytest.mark.parametrize("public", [False, True])
+async def test_a_slow_tap_still_edits_its_board_and_a_slow_offer_keeps_its_buttons(ann, monkeypatch, public):
+    board = await ann.press(await ann.slash("start", public=public), "A 1")
+    for method in ("tap", "start"):
+        slow_down(monkeypatch, method)
+    await ann.press(board, "1")
+    assert "row 1, column 1" in board.text
+    offer = await ann.slash("start", public=public)
+    assert (offer.private, offer.buttons) == (True, ["Resume", "Resign and start"])
