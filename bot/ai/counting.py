@@ -10,7 +10,7 @@ from bot.game.rules import Rules
 
 MOST_CHECKS = 6_000_000
 MOST_PARTIAL_LAYOUTS = 60_000
-CHECKS_PER_PAIR = 20_000  # What comparing two ships costs before any berth is checked.
+MOST_SHIPS = 16
 
 
 def count_exactly(rules: Rules, suspects: Sequence[Suspect]) -> list[Suspect] | None:
@@ -19,11 +19,13 @@ def count_exactly(rules: Rules, suspects: Sequence[Suspect]) -> list[Suspect] | 
     owners = [index for index in order for _ in range(suspects[index].ships)]
     if not owners:
         return []
+    if len(owners) > MOST_SHIPS:
+        return None
     placed: list[Indices] = []  # For each ship so far, its berth in each partial layout.
     partial_layouts, checks = 1, 0
     for owner in owners:
         suspect = suspects[owner]
-        checks += (partial_layouts * len(suspect.berths) + CHECKS_PER_PAIR) * len(placed)
+        checks += partial_layouts * len(suspect.berths) * len(placed)
         if checks > MOST_CHECKS:
             return None
         fits = np.ones((partial_layouts, len(suspect.berths)), np.bool_)

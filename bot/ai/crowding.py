@@ -16,14 +16,16 @@ from bot.ai.suspects import Suspect
 from bot.game.grid import Grid
 from bot.game.rules import Rules
 
-MOST_SITE_VISITS = 8_000_000
+MOST_SITE_VISITS = 1_500_000
+FEWEST_ROUNDS = 3
+SETTLED = 1e-3
 NEARLY_ONE = 1 - 1e-9
 LARGEST_ODDS = 1e12
 STEP = 0.6  # Whole steps oscillate on a crowded board.
 
 
 def settle(rules: Rules, suspects: Sequence[Suspect], rounds: int) -> list[Suspect]:
-    """The same suspects, with weights that allow for each other."""
+    """The same suspects, with weights that allow for each other, after at most `rounds` rounds of messages."""
     if sum(suspect.ships for suspect in suspects) < 2:
         return list(suspects)
     signs = _site_signs(rules.grid, rules.spacing)
@@ -36,13 +38,17 @@ def settle(rules: Rules, suspects: Sequence[Suspect], rounds: int) -> list[Suspe
 
     weights = alone = np.concatenate([suspect.weights for suspect in suspects])
     rivalry = np.ones((len(suspects), len(signs)))  # One plus the odds that some other ship wants the site.
-    for _ in range(min(rounds, MOST_SITE_VISITS // len(sites))):
+    affordable = max(FEWEST_ROUNDS, MOST_SITE_VISITS // (len(sites) + rivalry.size))
+    for _ in range(min(rounds, affordable)):
         held = np.minimum(totals(sites, weights.repeat(widths), rivalry.size), NEARLY_ONE).reshape(rivalry.shape)
         odds = np.minimum(held / (1 - held) * rivalry, LARGEST_ODDS)
         rivalry = 1 + ((odds * ships).sum(axis=0) - odds)
         cost = np.add.reduceat((np.log(rivalry) * signs).take(sites), first_sites)
         fresh = alone * np.exp(np.minimum.reduceat(cost, first_berths).repeat(counts) - cost)
-        weights = (1 - STEP) * weights + STEP * fresh / np.add.reduceat(fresh, first_berths).repeat(counts)
+        change = fresh / np.add.reduceat(fresh, first_berths).repeat(counts) - weights
+        weights = weights + STEP * change
+        if abs(change).sum() < SETTLED:
+            break
     return [
         suspect._replace(weights=weights[first : first + len(suspect.berths)])
         for suspect, first in zip(suspects, first_berths, strict=True)

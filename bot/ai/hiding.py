@@ -10,7 +10,7 @@ from bot.ai.suspects import Leanings
 from bot.game.placement import another_layout
 from bot.game.rules import Layout, Rules
 
-SHYNESS = 2.5
+SHYNESS = 2  # Any more, and a shooter who knows the mixture starts to gain from it.
 TRIES = 2_000
 
 

@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 
 from bot.ai.berths import Flags, Floats, flags_of
+from bot.ai.simple import ruled_out
 from bot.ai.suspects import Suspect, hit_chances
 from bot.game.chart import Chart
 
@@ -24,6 +25,7 @@ def plan_volley(
     Cells with a `priority` above 0 come first, highest first. Cells that can hold no ship come last.
     """
     untried = flags_of(chart.rules.grid, chart.untried)
+    allowed = flags_of(chart.rules.grid, chart.untried & ~ruled_out(chart))
     hopeful = hit_chances(chart, suspects) > HOPELESS
     volley: list[int] = []
     for _ in range(size):
@@ -32,8 +34,9 @@ def plan_volley(
         if priority is not None and priority[untried].any():
             cell = _best_cell(priority, untried, rng)
         else:
-            cell = _best_cell(score(chart, suspects), hopeful if hopeful.any() else untried, rng)
-        untried[cell] = hopeful[cell] = False
+            choices = next(cells for cells in (hopeful, allowed, untried) if cells.any())
+            cell = _best_cell(score(chart, suspects), choices, rng)
+        untried[cell] = allowed[cell] = hopeful[cell] = False
         volley.append(cell)
     return tuple(volley)
 
