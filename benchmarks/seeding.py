@@ -43,9 +43,7 @@ async def seed_finished_games(file: Path, games: int, players: int) -> int:
             [(*scope, opponent) for scope in scopes for opponent in ("any", "normal", "daily")],
         )
         connection.execute(f"INSERT INTO ratings SELECT {GUILD}, 1, player_id, best / 2.0, 4, games, {now} FROM totals")
-        return connection.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[
-            0
-        ]
+    return file.stat().st_size
 
 
 async def _play(file: Path, shots: int) -> int:
