@@ -112,8 +112,8 @@ async def live() -> None:
 
 async def history() -> None:
     with TemporaryDirectory() as folder:
-        size = await seed_finished_games(file := Path(folder, "games.db"), 1_000_000, players=50_000)
-        print(f"File size: {size / 1e9:.2f} GB")
+        await seed_finished_games(file := Path(folder, "games.db"), 1_000_000, players=50_000)
+        print(f"File size: {(await asyncio.to_thread(file.stat)).st_size / 1e9:.2f} GB")
         os.sync()  # Or the disk would still be busy with the seeding.
         async with running(DATABASE_URL=f"sqlite:///{file}") as bot:
             await flat_out("1,000,000 finished games", bot)

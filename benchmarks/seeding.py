@@ -23,11 +23,8 @@ async def seed_live_games(file: Path, games: int) -> None:
         _clone(connection, games, players=games, owner="n")
 
 
-async def seed_finished_games(file: Path, games: int, players: int) -> int:
-    """The worst case for a leaderboard: all in one server and this week. The first player has 1% of them.
-
-    Returns the size of the file.
-    """
+async def seed_finished_games(file: Path, games: int, players: int) -> None:
+    """The worst case for a leaderboard: all in one server and this week. The first player has 1% of them."""
     now = await _play(file, len(CELLS))
     with closing(_open(file)) as connection, connection:
         _clone(connection, games, players, owner=f"CASE WHEN n % 100 = 0 THEN 0 ELSE n % {players} END")
@@ -43,7 +40,6 @@ async def seed_finished_games(file: Path, games: int, players: int) -> int:
             [(*scope, opponent) for scope in scopes for opponent in ("any", "normal", "daily")],
         )
         connection.execute(f"INSERT INTO ratings SELECT {GUILD}, 1, player_id, best / 2.0, 4, games, {now} FROM totals")
-    return file.stat().st_size
 
 
 async def _play(file: Path, shots: int) -> int:
