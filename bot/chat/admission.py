@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from weakref import WeakValueDictionary
 
 from cachetools import FIFOCache
 
@@ -20,6 +21,7 @@ class Admission:
         self._by_player: Counter[int] = Counter()
         self._in_flight = 0
         self._seen: FIFOCache[int, None] = FIFOCache(INTERACTIONS_REMEMBERED)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._closing = False
         self._idle = asyncio.Event()
 
@@ -48,6 +50,10 @@ class Admission:
                 del self._by_player[player_id]
             if self._closing and not self._in_flight:
                 self._idle.set()
+
+    def one_at_a_time(self, player_id: int) -> asyncio.Lock:
+        """To hold while using a worker that everybody queues for, so that no player has two places in that queue."""
+        return self._turns.setdefault(player_id, asyncio.Lock())
 
     async def drain(self) -> None:
         self._closing = True

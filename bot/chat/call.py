@@ -17,9 +17,10 @@ from bot.chat.admission import Admission
 from bot.chat.delivery import UNDELIVERED, Delivery, describe_failure
 from bot.chat.duel_boards import DuelBoards
 from bot.chat.easel import Easel
-from bot.chat.screen import Screen, say
+from bot.chat.screen import Attachment, Screen, say
 from bot.game.errors import Refusal
 from bot.game.rules import Opponent
+from bot.render.pictures import Picture
 from bot.service.actor import Actor
 from bot.service.errors import Busy, StorageError
 from bot.service.service import Service
@@ -70,6 +71,13 @@ class Call:
     @property
     def pressed_in_public(self) -> bool:
         return self.interaction.message is not None and not self.interaction.message.flags.ephemeral
+
+    def one_at_a_time(self) -> asyncio.Lock:
+        return self.interaction.client.admission.one_at_a_time(self.actor.id)
+
+    async def draw(self, paint: Callable[[], Picture]) -> Attachment:
+        async with self.one_at_a_time():
+            return await self.interaction.client.easel.draw(paint)
 
     def expect_visibility_of_current_game(self, *, duel_is_public: bool = True) -> None:
         async def is_public() -> bool:

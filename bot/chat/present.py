@@ -38,7 +38,7 @@ async def present_privately(call: Call, snapshot: Snapshot) -> Screen:
     if view.opponent is Opponent.DAILY and view.status.is_over:
         report.news.extend(result_lines(view, await call.service.daily.result(view)))
     if snapshot.style is Style.PICTURE:
-        picture = await call.interaction.client.easel.draw(partial(board_picture, report.sections))
+        picture = await call.draw(partial(board_picture, report.sections))
         screen = Screen(caption_blocks(report), in_place=True, attachment=picture)
     else:
         screen = Screen(report_blocks(report, view.target if call.is_press and view.recent else None), in_place=True)

@@ -109,6 +109,21 @@ async def test_a_flooding_player_is_capped_and_others_are_served(discord, bot, s
     assert await fired(flooder) == MAX_IN_FLIGHT_PER_PLAYER >= 20
 
 
+@pytest.mark.parametrize("command", ["stats", "leaderboard", "admin export", "board"])
+async def test_nobody_waits_behind_a_flood_of_reports_or_pictures(discord, bot, command):
+    flooder, other = Member(discord, admin=True), Member(discord, admin=True)
+    for player in (flooder, other):
+        await player.slash("settings", style="picture")
+        await player.slash("start")
+    bot.process.send_signal(signal.SIGSTOP)  # So that everything arrives together, the flood first.
+    flood = [await discord.deliver(flooder.command(command)) for _ in range(MAX_IN_FLIGHT_PER_PLAYER)]
+    last_to_arrive = await discord.deliver(other.command(command))
+    bot.process.send_signal(signal.SIGCONT)
+    await last_to_arrive.answered.wait()
+    assert sum(reply.answered.is_set() for reply in flood) < len(flood) / 2
+    await until(lambda: all(reply.answered.is_set() for reply in flood))
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 async def test_a_full_disk(discord, bot, tmp_path):
     import resource

@@ -21,10 +21,11 @@ admin = for_server_admins(app_commands.Group(name="admin", description="Manage t
 @app_commands.describe(season=SEASON_DESCRIPTION)
 @answers
 async def export(call: Call, season: Season | None = None) -> Screen:
-    number, rows = await call.service.standings.everyone(managed_server_of(call), season)
-    file = Attachment(f"standings-season-{number}.csv", await asyncio.to_thread(standings_csv, rows))
-    if len(file.data) > call.interaction.filesize_limit:
-        file = await asyncio.to_thread(_zipped, file)
+    async with call.one_at_a_time():
+        number, rows = await call.service.standings.everyone(managed_server_of(call), season)
+        file = Attachment(f"standings-season-{number}.csv", await asyncio.to_thread(standings_csv, rows))
+        if len(file.data) > call.interaction.filesize_limit:
+            file = await asyncio.to_thread(_zipped, file)
     return Screen([f"Season {number}: {count(len(rows), 'player')}."], attachment=file)
 
 

@@ -30,7 +30,7 @@ async def hint(call: Call) -> Screen:
 
 
 async def _if_wanted(call: Call, snapshot: Snapshot, paint: Callable[[], Picture]) -> Attachment | None:
-    return await call.interaction.client.easel.draw(paint) if snapshot.style is Style.PICTURE else None
+    return await call.draw(paint) if snapshot.style is Style.PICTURE else None
 
 
 @suggests

@@ -45,7 +45,9 @@ async def press_page(call: Call, view: str, opponent: str, period: str, season: 
 
 
 async def _show(call: Call, question: Question, page: int) -> Screen:
-    return leaderboard_screen(await call.service.standings.leaderboard(server_of(call), call.actor.id, question, page))
+    async with call.one_at_a_time():
+        found = await call.service.standings.leaderboard(server_of(call), call.actor.id, question, page)
+    return leaderboard_screen(found)
 
 
 @app_commands.command(description="A player's record")
@@ -55,7 +57,9 @@ async def stats(call: Call, user: discord.User | None = None) -> Screen:
     player, guild_id = user or call.interaction.user, call.actor.guild_id
     if guild_id is None and player.id != call.actor.id:
         raise Refusal("Outside a server I only show your own record.")
-    return stats_screen(name_of(player), await call.service.standings.stats(guild_id, player.id), guild_id is not None)
+    async with call.one_at_a_time():
+        record = await call.service.standings.stats(guild_id, player.id)
+    return stats_screen(name_of(player), record, guild_id is not None)
 
 
 FEATURE = Feature([leaderboard, stats], {"ranks": press_page})
