@@ -126,7 +126,8 @@ def _select(ranking: Ranking) -> sa.Select[*tuple[Any, ...]]:
 def _with_names(ranking: Ranking, query: sa.Select[*tuple[Any, ...]]) -> sa.Select[*tuple[Any, ...]]:
     chosen = query.subquery()
     keys = list(chosen.c)[: len(ranking.keys)]
-    return sa.select(players.c.name, chosen).join(players, players.c.id == keys[-1]).order_by(*keys)
+    name = sa.select(players.c.name).where(players.c.id == keys[-1])  # A join doubles the time of SQLite's sort.
+    return sa.select(name.scalar_subquery().label("name"), chosen).order_by(*keys)
 
 
 def _entry(ranking: Ranking, place: int, row: sa.Row[*tuple[Any, ...]]) -> Ranked:
