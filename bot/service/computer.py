@@ -72,10 +72,7 @@ class Computer:
                 played = played.fire(1, cells, now)
             return played
 
-        cheaper_than_a_thread = match.opponent in (Opponent.EASY, Opponent.NORMAL)
-        return (
-            play() if cheaper_than_a_thread and match.game.rules.turns is not Turns.STREAK else await self.think(play)
-        )
+        return play() if _cheaper_than_a_thread(match) else await self.think(play)
 
     def close(self) -> None:
         for threads in (self._for_moves, self._for_long_work):
@@ -93,3 +90,8 @@ class Computer:
             fleets = await past_fleets(self._store.database, player_id, like, FLEETS_LEARNT_FROM)
             layouts = self._habits[match.id] = [layout_from(rules.grid, fleet) for fleet in fleets]
         return layouts
+
+
+def _cheaper_than_a_thread(match: Match) -> bool:
+    rules = match.game.rules
+    return rules.is_standard if match.opponent is Opponent.EXPERT else rules.turns is not Turns.STREAK
