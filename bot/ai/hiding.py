@@ -7,11 +7,10 @@ import numpy as np
 
 from bot.ai.berths import berths_of, spread
 from bot.ai.suspects import Leanings
-from bot.game.placement import another_layout
+from bot.game.placement import another_layout, draw_layout
 from bot.game.rules import Layout, Rules
 
 SHYNESS = 2  # Any more, and a shooter who knows the mixture starts to gain from it.
-TRIES = 2_000
 
 
 def hiding_leanings(rules: Rules) -> Leanings:
@@ -25,16 +24,10 @@ def hiding_leanings(rules: Rules) -> Leanings:
 
 
 def hide_expertly(rules: Rules, known: Layout, rng: Random) -> Layout:
-    """Starting over at each collision keeps the mixture exact. A board too crowded for that has no quiet corner."""
+    """A board too crowded to draw from the mixture has no quiet corner anyway."""
     running_totals = {length: list(accumulate(weights.tolist())) for length, weights in hiding_leanings(rules).items()}
-    for _ in range(TRIES):
-        layout, taken = [], 0
-        for length in rules.fleet.lengths:
-            [ship] = rng.choices(rules.grid.placements(length), cum_weights=running_totals[length])
-            if ship & taken:
-                break
-            layout.append(ship)
-            taken |= rules.keep_out(ship)
-        else:
-            return tuple(layout)
-    return another_layout(rules, known, rng)
+
+    def pick(length: int) -> int:
+        return rng.choices(rules.grid.placements(length), cum_weights=running_totals[length])[0]
+
+    return draw_layout(rules, pick) or another_layout(rules, known, rng)

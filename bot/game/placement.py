@@ -1,6 +1,6 @@
 """Random layouts: exactly uniform where there is room, and a shuffled packing where there is not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from bot.game.errors import FleetDoesNotFit
@@ -8,7 +8,7 @@ from bot.game.grid import Grid, cells_of, mask_of, union
 from bot.game.packing import cannot_fit, capacity, pack
 from bot.game.rules import MAX_SIDE, Layout, Rules
 
-UNIFORM_TRIES = 2_000
+DRAWS = 2_000
 SHUFFLES_PER_SHIP = 25
 MOST_SHIPS_LIFTED = 5
 
@@ -44,13 +44,12 @@ def shuffled(rules: Rules, layout: Layout, rng: Random) -> Layout:
     return tuple(ships.pop([ship.bit_count() for ship in ships].index(length)) for length in lengths)
 
 
-def _draw_uniformly(rules: Rules, rng: Random) -> Layout | None:
-    """Starting over at each collision, rather than moving the one ship, makes every layout equally likely."""
-    choices = [rules.grid.placements(length) for length in rules.fleet.lengths]
-    for _ in range(UNIFORM_TRIES):
+def draw_layout(rules: Rules, pick: Callable[[int], int]) -> Layout | None:
+    """`pick` gives a ship of some length. Starting over at each collision, not moving the one ship, keeps its odds."""
+    for _ in range(DRAWS):
         layout, taken = [], 0
-        for placements in choices:
-            ship = rng.choice(placements)
+        for length in rules.fleet.lengths:
+            ship = pick(length)
             if ship & taken:
                 break
             layout.append(ship)
@@ -58,6 +57,11 @@ def _draw_uniformly(rules: Rules, rng: Random) -> Layout | None:
         else:
             return tuple(layout)
     return None
+
+
+def _draw_uniformly(rules: Rules, rng: Random) -> Layout | None:
+    placements = {length: rules.grid.placements(length) for length in rules.fleet.lengths}
+    return draw_layout(rules, lambda length: rng.choice(placements[length]))
 
 
 def _drop(rules: Rules, lengths: Sequence[int], free: int, rng: Random) -> list[int]:
