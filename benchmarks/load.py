@@ -80,15 +80,17 @@ async def flood() -> None:
 
     async def pester(flooder: Player) -> None:
         while True:
-            await asyncio.gather(*(flooder.send(command) for command in ("board", "stats") * 25))
+            sent.append(len(await asyncio.gather(*(flooder.send(command) for command in ("board", "stats") * 25))))
 
+    sent: list[int] = []
     async with running() as bot:
         players, (flooder,) = newcomers(bot.discord, PLAYERS), newcomers(bot.discord, 1)
         report("200 players, every 2 s", await drive(bot, players, 2000, at_once=PLAYERS, pause_s=2))
         await flooder.prepare()
         pestering = asyncio.create_task(pester(flooder))
-        report("The same beside a flood", await drive(bot, players, 2000, at_once=PLAYERS, pause_s=2))
+        run = report("The same beside a flood", await drive(bot, players, 2000, at_once=PLAYERS, pause_s=2))
         pestering.cancel()
+    print(f"The flood: {sum(sent) / run.wall_s:.0f} commands a second")
 
 
 async def memory() -> None:
