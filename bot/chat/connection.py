@@ -82,8 +82,11 @@ async def serve(client: BattleshipClient, token: str) -> None:
         except TimeoutError:
             log.warning("Gave up waiting for moves in flight. Each is stored whole or not at all.")
         finally:
-            for task in (connected, stopping, *chores):
+            tasks = (connected, stopping, *chores)
+            for task in tasks:
                 task.cancel()
+            # The closing loop would cancel them again, and a query cancelled twice hangs in aiosqlite for ever.
+            await asyncio.wait(tasks)
 
 
 async def _connect(client: BattleshipClient, token: str) -> None:

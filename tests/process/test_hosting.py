@@ -4,7 +4,7 @@ import re
 import aiohttp
 
 from tests.loopback import BotProcess, Member
-from tests.process.support import free_port, open_sqlite
+from tests.process.support import crash, free_port, open_sqlite, until
 
 
 async def test_the_doctor_changes_nothing_on_a_new_installation(battleship, discord, tmp_path):
@@ -78,3 +78,10 @@ async def test_health_and_metrics(battleship, discord):
     ):
         assert line in metrics
     assert re.search(r"battleship_event_loop_lag_seconds_count [1-9]", metrics)
+
+
+async def test_a_running_bot_prunes_old_receipts(bot, sqlite_url):
+    with open_sqlite(sqlite_url) as connection:
+        connection.execute("INSERT INTO receipts (interaction_id, created_at) VALUES (1, 0)")
+        await crash(bot)
+        await until(lambda: connection.execute("SELECT count(*) FROM receipts").fetchall() == [(0,)])

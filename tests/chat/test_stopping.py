@@ -1,0 +1,73 @@
+import asyncio
+import signal
+
+import pytest
+
+from bot.chat import connection
+from bot.chat.client import BattleshipClient
+from bot.chat.clock import keep_tidy
+from bot.exits import Exit, Fatal
+from bot.service.installation import Installation
+from bot.service.service import open_service
+from db.errors import StorageError
+
+
+@pytest.fixture
+async def refused_client(sqlite_url, monkeypatch):
+    """Its login fails a moment after it begins, without dialling anything."""
+
+    async def refuse(*_):
+        await asyncio.sleep(0.01)
+        raise Fatal("refused", Exit.BAD_TOKEN)
+
+    monkeypatch.setattr(connection, "_connect", refuse)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    async with open_service(sqlite_url) as service:
+        yield BattleshipClient(service, shard_count=1)
+
+
+async def test_a_chore_has_finished_cleaning_up_before_the_database_closes(refused_client, monkeypatch):
+    cleaned_up = []
+
+    async def chore(_):
+        try:
+            await asyncio.Future()
+        finally:
+            await asyncio.sleep(0.05)
+            cleaned_up.append(True)
+
+    monkeypatch.setattr(connection, "keep_time", chore)
+    with pytest.raises(Fatal):
+        await connection.serve(refused_client, "token")
+    assert cleaned_up == [True]
+
+
+async def test_nothing_is_pruned_before_the_bot_is_connected(refused_client, monkeypatch):
+    pruned = []
+
+    async def prune(_):
+        pruned.append(True)
+
+    monkeypatch.setattr(Installation, "prune", prune)
+    with pytest.raises(Fatal):
+        await connection.serve(refused_client, "token")
+    assert pruned == []
+
+
+@pytest.mark.logs_errors
+async def test_a_chore_stops_even_if_its_clean_up_fails(server, monkeypatch):
+    pruning = asyncio.Event()
+
+    async def prune(_):
+        pruning.set()
+        try:
+            await asyncio.Future()
+        finally:
+            raise StorageError("the rollback failed")
+
+    monkeypatch.setattr(Installation, "prune", prune)
+    chore = asyncio.create_task(keep_tidy(server.env.bot))
+    await pruning.wait()
+    chore.cancel()
+    await asyncio.wait([chore], timeout=5)
+    assert chore.cancelled()
