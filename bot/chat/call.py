@@ -162,7 +162,7 @@ async def respond(interaction: Interaction, name: str, work: Callable[[Call], Aw
                 if isinstance(error, Refusal)
                 else Outcome.FAILED
             )
-        delivered = await _deliver(call.delivery, name, screen)
+        delivered = await _deliver(call, name, screen)
     for observe in client.observers:
         observe(name, outcome if delivered else Outcome.UNDELIVERED, time.monotonic() - arrived)
 
@@ -178,26 +178,28 @@ def explain(name: str, error: Exception) -> str:
     return OWN_FAULT
 
 
-async def _deliver(delivery: Delivery, name: str, screen: Screen, *, last_try: bool = False) -> bool:
+async def _deliver(call: Call, name: str, screen: Screen, *, last_try: bool = False) -> bool:
     try:
-        message_id = await delivery.show(screen)
+        message_id = await call.delivery.show(screen)
     except Exception as error:
-        _log_undelivered(f"The reply to {name}", error)
+        _log_undelivered(call, f"The reply to {name}", error)
         if not last_try and getattr(error, "code", None) not in (UNKNOWN_INTERACTION, ALREADY_ACKNOWLEDGED):
-            await _deliver(delivery, name, say(UNSENT), last_try=True)
+            await _deliver(call, name, say(UNSENT), last_try=True)
         return False
     try:
         if screen.aside:
-            await delivery.follow_up(screen.aside)
+            await call.delivery.follow_up(screen.aside)
         if screen.after and message_id:
             await screen.after(message_id)
     except Exception as error:
-        _log_undelivered(f"The follow-up to {name}", error)
+        _log_undelivered(call, f"The follow-up to {name}", error)
     return True
 
 
-def _log_undelivered(what: str, error: Exception) -> None:
-    if isinstance(error, UNDELIVERED):
+def _log_undelivered(call: Call, what: str, error: Exception) -> None:
+    if call.interaction.client.is_closed():
+        log.warning("%s was not delivered: the bot is stopping", what)
+    elif isinstance(error, UNDELIVERED):
         log.warning("%s was not delivered: %s", what, describe_failure(error))
     else:
         explain(what, error)

@@ -6,6 +6,7 @@ import pytest
 from bot.chat import connection
 from bot.chat.client import BattleshipClient
 from bot.chat.clock import keep_tidy
+from bot.chat.delivery import Delivery
 from bot.exits import Exit, Fatal
 from bot.service.installation import Installation
 from bot.service.service import open_service
@@ -71,3 +72,15 @@ async def test_a_chore_stops_even_if_its_clean_up_fails(server, monkeypatch):
     chore.cancel()
     await asyncio.wait([chore], timeout=5)
     assert chore.cancelled()
+
+
+async def test_a_reply_that_comes_too_late_to_send_logs_no_traceback(server, ann, monkeypatch, caplog):
+    async def session_is_closed(*_):
+        monkeypatch.setattr(server.env.bot, "is_closed", lambda: True)
+        raise RuntimeError("Session is closed")
+
+    monkeypatch.setattr(Delivery, "show", session_is_closed)
+    await ann.member.slash(ann.channel, "help")
+    monkeypatch.undo()
+    assert "The reply to /help was not delivered: the bot is stopping" in caplog.text
+    assert "Traceback" not in caplog.text
