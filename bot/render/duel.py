@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.game.states import Ending, Status
 from bot.game.view import MatchView
-from bot.render.report import EXITING, LOST, WON, Report, Section
+from bot.render.report import EXITING, LOST, WON, Report, Section, forfeit_lines
 from bot.render.shots import tell_shots
 from bot.render.words import duration, rules_summary, score
 
@@ -49,12 +49,9 @@ def _verdict(view: MatchView, names: Sequence[str]) -> list[str]:
             Ending.BY_ADMIN: ["An admin ended this duel. It has no result."],
         }.get(view.ending or Ending.EXPIRED, [f"The duel that {names[0]} asked for expired. It has no result."])
     winner, loser = view.winner, 1 - view.winner
-    how = {
-        Ending.RESIGNED: [EXITING, f"{names[loser]} resigned."],
-        Ending.TIMED_OUT: [f"{names[loser]} ran out of time."],
-    }
     return [
-        *how.get(view.ending or Ending.SUNK, []),
+        *([EXITING] if view.ending is Ending.RESIGNED else []),
+        *forfeit_lines(view, names[loser]),
         f"{names[winner]}: {WON} {score(view.boards[loser].chart)}.",
         f"{names[loser]}: {LOST} {score(view.boards[winner].chart)}.",
     ]

@@ -13,6 +13,7 @@ from bot.render.words import opponent_name, rules_summary, score
 
 WON, LOST = "You have won!", "You have lost!"
 EXITING = "Exiting game – thank you for playing"
+TARGET_TITLE, OWN_TITLE = "Opponent's Grid", "Player's grid"
 
 
 class Section(NamedTuple):
@@ -28,9 +29,9 @@ class Report(NamedTuple):
 
 def player_report(view: MatchView, fire_command: str, rival: str = "Computer") -> Report:
     """`fire_command` is what the player types before a cell."""
-    sections = [Section("Opponent's Grid", view.target)]
+    sections = [Section(TARGET_TITLE, view.target)]
     if view.has_fleet:
-        sections.append(Section("Player's grid", view.boards[view.seat]))
+        sections.append(Section(OWN_TITLE, view.boards[view.seat]))
     if view.status.is_over:
         news = (_recent(view, rival) if view.ending is Ending.SUNK else []) + _verdict(view, rival)
     elif view.recent:
@@ -48,6 +49,13 @@ def aim_lines(view: MatchView) -> list[str]:
         return []
     cells = " ".join(cell_name(view.rules, cell) for cell in aim)
     return [f"Aiming at {cells}. Tap {view.volley_size - len(aim)} more to fire."]
+
+
+def forfeit_lines(view: MatchView, loser: str) -> list[str]:
+    """Nothing for a game that was played out."""
+    if view.ending is Ending.RESIGNED:
+        return [f"{loser} resigned."]
+    return [f"{loser} ran out of time."] if view.ending is Ending.TIMED_OUT else []
 
 
 def _fairness(view: MatchView) -> list[str]:
@@ -72,6 +80,5 @@ def _verdict(view: MatchView, rival: str) -> list[str]:
         lines = ["This game ended without a result."]
     else:
         loser = rival if view.winner == view.seat else "You"
-        how = {Ending.RESIGNED: [f"{loser} resigned."], Ending.TIMED_OUT: [f"{loser} ran out of time."]}
-        lines = [*how.get(view.ending or Ending.SUNK, []), WON if view.winner == view.seat else LOST]
+        lines = [*forfeit_lines(view, loser), WON if view.winner == view.seat else LOST]
     return [*lines, score(view.target.chart) + (", with hints." if view.seats[view.seat].hinted else ".")]

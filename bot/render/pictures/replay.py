@@ -16,6 +16,7 @@ from bot.render.pictures.lettering import text_width, write
 from bot.render.pictures.panel import Panel
 from bot.render.pictures.picture import Picture
 from bot.render.pictures.sheet import Scale, Sheet
+from bot.render.report import OWN_TITLE, TARGET_TITLE
 
 MAX_STEPS = 120
 OPENING_MS, STEP_MS, CLOSING_MS = 1000, 300, 5000
@@ -28,7 +29,7 @@ def replay_picture(history: History) -> Picture:
 def _frames(history: History) -> Iterator[tuple[Image.Image, int]]:
     """One image, redrawn for each frame."""
     view, volleys, rules = history.view, history.volleys, history.view.rules
-    titles = {1 - view.seat: "Opponent's Grid"} | ({view.seat: "Player's grid"} if view.has_fleet else {})
+    titles = {1 - view.seat: TARGET_TITLE} | ({view.seat: OWN_TITLE} if view.has_fleet else {})
     cell_size, text_size = Scale.of(rules.grid, span=400 if view.has_fleet else 520, smallest_cell=22)
     sheet = Sheet(
         [Panel(title, rules, cell_size, text_size) for title in titles.values()],
