@@ -13,7 +13,7 @@ from bot.service.service import Service
 from bot.settings import Settings
 from db.engine import Database
 from db.errors import StorageError
-from db.migrate import is_current, known_revisions, prove_writable, stored_revision
+from db.migrate import known_revisions, prove_writable, stored_revision
 
 
 class _Visitor(BattleshipClient):
@@ -57,16 +57,16 @@ async def _examine_database(database: Database) -> bool:
             )
         _say("note", f"Database: `battleship run` will create {database}")
         return False
-    revision = await stored_revision(database)
+    revision, latest = await stored_revision(database), known_revisions()[0]
     if revision:
         async with database.write() as connection:
             await prove_writable(connection)
     _say("ok", f"Database: {database}")
-    if current := await is_current(database):
+    if revision == latest:
         _say("ok", f"Schema: {revision}, the latest")
     else:
-        _say("note", f"Schema: {revision or 'none yet'}. `battleship run` will upgrade it to {known_revisions()[0]}")
-    return current
+        _say("note", f"Schema: {revision or 'none yet'}. `battleship run` will upgrade it to {latest}")
+    return revision == latest
 
 
 async def _examine_application(client: BattleshipClient, has_schema: bool) -> None:

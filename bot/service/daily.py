@@ -13,7 +13,7 @@ from bot.game.game import Game
 from bot.game.layout import format_layout, parse_layout
 from bot.game.match import Match
 from bot.game.placement import random_layout
-from bot.game.rules import STANDARD, Layout, Opponent
+from bot.game.rules import STANDARD, Opponent
 from bot.game.states import Ending, Seat
 from bot.game.view import MatchView
 from bot.service.actor import Snapshot
@@ -49,7 +49,8 @@ class Daily(UseCases):
             given_up.append((match, match.concede(seat, Ending.RESIGNED, now)))
         if played := await game_of_the_day(self.store.database, actor.id, today):
             return session.snapshot(await session.find(played))
-        layout, _ = await self._puzzle(today)
+        written, _ = await self._puzzle(today)
+        layout = parse_layout(STANDARD, written)
         game, seats = Game.set_up(STANDARD, ((), layout)), (session.new_seat(DAILY_SLOT), Seat())
         salt = new_salt(self.computer.rng)
         match = Match(self.store.new_id(), Opponent.DAILY, game, seats, now, actor.guild_id, salt=salt, day=today)
@@ -66,14 +67,14 @@ class Daily(UseCases):
         streak = run_ending_on(day, await days_solved(database, player_id))
         return DailyResult(par, streak, own.place if own else None, (day + 1) * DAY_S)
 
-    async def _puzzle(self, day: int) -> tuple[Layout, int]:
+    async def _puzzle(self, day: int) -> tuple[str, int]:
         """Stored on first use, so that an upgrade in mid-day changes neither the fleet nor its par."""
         database = self.store.database
         while (stored := await read_puzzle(database, day)) is None:
             secret = await value_or_first(database, "daily secret", new_salt(self.computer.rng))
             seed = hmac.digest(secret.encode(), str(day).encode(), "sha256")
             await offer_puzzle(database, day, *await self.computer.think(partial(_make_puzzle, Random(seed))))
-        return parse_layout(STANDARD, stored[0]), stored[1]
+        return stored
 
 
 def run_ending_on(day: int, solved: set[int]) -> int:

@@ -36,7 +36,7 @@ async def _if_wanted(call: Call, snapshot: Snapshot, paint: Callable[[], Picture
 @suggests
 async def suggest_games(service: Service, actor: Actor, typed: str) -> list[tuple[str, str]]:
     games = await service.coach.finished(actor, GAMES_SEARCHED if typed else MAX_CHOICES)
-    return [(_label(game), str(game.id)) for game in games if typed.strip().lower() in _label(game).lower()]
+    return [(label, str(game.id)) for game in games if typed.strip().lower() in (label := _label(game)).lower()]
 
 
 def _label(game: FinishedGame) -> str:
