@@ -154,14 +154,7 @@ async def respond(interaction: Interaction, name: str, work: Callable[[Call], Aw
             admitted.enter_context(client.admission.admit(call.actor.id))
             screen = await work(call)
         except Exception as error:
-            screen = say(explain(name, error))
-            outcome = (
-                Outcome.BUSY
-                if isinstance(error, Busy)
-                else Outcome.REFUSED
-                if isinstance(error, Refusal)
-                else Outcome.FAILED
-            )
+            screen, outcome = say(explain(name, error)), _outcome_of(error)
         delivered = await _deliver(call, name, screen)
     for observe in client.observers:
         observe(name, outcome if delivered else Outcome.UNDELIVERED, time.monotonic() - arrived)
@@ -176,6 +169,12 @@ def explain(name: str, error: Exception) -> str:
         return STORAGE_TROUBLE
     log.error("%s failed", name, exc_info=error)
     return OWN_FAULT
+
+
+def _outcome_of(error: Exception) -> Outcome:
+    if isinstance(error, Busy):
+        return Outcome.BUSY
+    return Outcome.REFUSED if isinstance(error, Refusal) else Outcome.FAILED
 
 
 async def _deliver(call: Call, name: str, screen: Screen, *, last_try: bool = False) -> bool:

@@ -34,11 +34,8 @@ class Timekeeper:
 
     async def tick(self, shard_id: int = 0, shard_count: int = 1) -> list[ClockEvent]:
         """Call every TICK_S while the shard is connected. Each event reaches exactly one caller, in any process."""
-        database, now, heartbeat = (
-            self._store.database,
-            self._store.now(),
-            f"last tick of shard {shard_id}/{shard_count}",
-        )
+        database, now = self._store.database, self._store.now()
+        heartbeat = f"last tick of shard {shard_id}/{shard_count}"
         events = []
         # Without a running clock there is nothing to protect, and an idle bot writes nothing.
         if due_at := await games_on_the_clock(database, shard_id, shard_count):

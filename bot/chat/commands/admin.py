@@ -64,10 +64,8 @@ async def remove(call: Call, user: discord.User) -> Screen:
 @app_commands.describe(user="Whose games to end")
 @answers
 async def end_game(call: Call, user: discord.User) -> Screen:
-    name, ended = (
-        plain_name(name_of(user)),
-        await call.service.admin.end_games(call.actor, managed_server_of(call), user.id),
-    )
+    name = plain_name(name_of(user))
+    ended = await call.service.admin.end_games(call.actor, managed_server_of(call), user.id)
     if not ended:
         return say(f"{name} has no live game in this server.")
     screen = say(f"Ended {count(len(ended), 'game')} of {name}, with no result.")
