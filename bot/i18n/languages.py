@@ -1,0 +1,56 @@
+"""Which languages there are, and which one is being spoken. A language is one file in `locales/`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+ENGLISH = "en"
+LOCALES = Path(__file__).with_name("locales")
+
+# Each request is a task with a context of its own, so two players' languages never mix.
+_spoken: ContextVar[str] = ContextVar("language", default=ENGLISH)
+
+
+def current_language() -> str:
+    return _spoken.get()
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(before)
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """Codes such as `fr` and `pt_BR`, English first."""
+    return (ENGLISH, *sorted(file.stem for file in LOCALES.glob("*.po")))
+
+
+def closest_language(locale: str | None) -> str:
+    """The language for a locale as Discord, a browser or a shell names it: `es-419`, `pt-br`, `de_AT.UTF-8`."""
+    wanted = (locale or "").partition(".")[0].replace("-", "_").lower()
+    same_language = [code for code in languages() if code.partition("_")[0] == wanted.partition("_")[0]]
+    same_region = [code for code in same_language if code.lower() == wanted]
+    return next(iter(same_region + same_language), ENGLISH)
+
+
+@cache
+def catalogue(language: str) -> NullTranslations:
+    """Compiled in memory on first use, so that a checkout and a wheel need no build step."""
+    if language == ENGLISH or language not in languages():
+        return NullTranslations()
+    from babel.messages import mofile, pofile
+
+    compiled = BytesIO()
+    with (LOCALES / f"{language}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
