@@ -1,14 +1,38 @@
-"""The ways in which the game says no. Each message is written for the player, and nothing has changed."""
+"""The ways in which the game says no. Nothing has changed, and `str()` says why in English."""
+
+from enum import Enum, auto
+
+from bot.i18n import Message, Translatable
+
+
+class NextStep(Enum):
+    """What would help. Each front end words it for itself, as a command, a button or a typed word."""
+
+    START_GAME = auto()
+    START_DUEL = auto()
+    START_OR_FETCH_GAME = auto()
+    LIST_GAMES = auto()
+    SHOW_BOARD = auto()
+    REVIEW_LATER = auto()
 
 
 class Refusal(Exception):
     """A request that costs nothing and changes nothing."""
 
+    def __init__(self, message: str | Translatable = "", next_step: NextStep | None = None) -> None:
+        super().__init__(message)
+        self.message, self.next_step = message, next_step
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Subclasses build their own message, so a copy from a worker process must not run their `__init__`."""
+        return type(self).__new__, (type(self), *self.args), self.__dict__
+
 
 class IncorrectInput(Refusal):
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"Incorrect input: {cause}")
-        self.cause = cause
+    def __init__(self, cause: str | Translatable, next_step: NextStep | None = None) -> None:
+        super().__init__(Message("Incorrect input: {cause}", cause=cause), next_step)
+        self.reason = cause
+        self.cause = str(cause)
 
 
 class Unreadable(IncorrectInput):

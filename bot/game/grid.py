@@ -3,6 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+Cell: TypeAlias = int
+Mask: TypeAlias = int  # A set of cells, such as one ship's: bit `cell` is set for each.
+ShipNumber: TypeAlias = int  # A ship's position in its fleet, from 0.
 
 
 def cells_of(mask: int) -> list[int]:

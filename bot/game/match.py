@@ -9,6 +9,7 @@ from typing import Any
 from bot.game.aiming import check_cells
 from bot.game.errors import NotNow
 from bot.game.game import Game
+from bot.game.kinds import Kind, kind_of
 from bot.game.rules import COMPUTERS, Layout, Opponent
 from bot.game.states import Ending, Seat, Status
 
@@ -39,6 +40,11 @@ class Match:
     clock: Clock | None = None
     message: tuple[int, int] | None = None  # The channel and id of a duel's public board.
     rematch_id: int | None = None
+    tournament_id: int | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.opponent, self.tournament_id is not None)
 
     def seat_of(self, player_id: int) -> int:
         for index, seat in enumerate(self.seats):

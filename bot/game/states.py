@@ -2,6 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypeAlias
+
+from bot.game.grid import Cell
+
+SeatNumber: TypeAlias = int  # 0 for whoever began the match, and 1 for their opponent.
+
+
+def other_seat(seat: SeatNumber) -> SeatNumber:
+    return 1 - seat
 
 
 class Status(StrEnum):
@@ -34,7 +43,10 @@ class Seat:
     name: str = ""
     channel_id: int | None = None  # Where this player's typed commands reach the match, while it lasts.
     slot: int | None = None  # Which of the player's limited places for live games it takes up.
-    focused_at: int = 0  # Of a daily puzzle and another game in one channel, typed commands reach the later.
+    focused_at: int = 0  # Highest for the game that this player last played in that channel.
     ready: bool = False
     hinted: bool = False
-    aim: tuple[int, ...] = ()  # The cells tapped so far for a salvo.
+    aim: tuple[Cell, ...] = ()  # The cells tapped so far for a salvo.
+    guild_id: int | None = None  # The server of `channel_id`.
+    arranged: bool = False  # The player placed this fleet, rather than taking a random one.
+    called: bool = False  # It has become this player's turn since they last chose a game in that channel.

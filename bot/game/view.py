@@ -7,7 +7,8 @@ from zlib import crc32
 from bot.game import fairness
 from bot.game.chart import Chart
 from bot.game.game import Game
-from bot.game.grid import mask_of
+from bot.game.grid import Cell, mask_of, union
+from bot.game.kinds import Kind, kind_of
 from bot.game.match import Match
 from bot.game.rules import COMPUTERS, Layout, Opponent, Rules
 from bot.game.states import Ending, Seat, Status
@@ -50,6 +51,13 @@ class MatchView:
     turn_s: int | None
     deadline: int | None
     message: tuple[int, int] | None
+    version: int = 0
+    tournament_id: int | None = None
+    hit_order: tuple[Cell, ...] = ()  # The hits of the seat whose turn it is on ships still afloat, latest first.
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.opponent, self.tournament_id is not None)
 
     @property
     def target(self) -> BoardView:
@@ -119,11 +127,22 @@ def view_of(match: Match, seat: int) -> MatchView:
         turn_s=match.clock.turn_s if match.clock else None,
         deadline=match.clock.deadline if match.clock else None,
         message=match.message,
+        version=match.version,
+        tournament_id=match.tournament_id,
+        hit_order=_hit_order(game, game.turn),
     )
 
 
 def history_of(match: Match, seat: int) -> History:
     return History(view_of(match, seat), _results(match.game, 0))
+
+
+def _hit_order(game: Game, seat: int) -> tuple[Cell, ...]:
+    chart = game.charts[seat]
+    if not (wounds := union(chart.hits[ship] for ship in chart.afloat)):
+        return ()
+    own_volleys = (volley for volley in reversed(game.volleys) if volley.seat == seat)
+    return tuple(cell for volley in own_volleys for cell in reversed(volley.cells) if wounds >> cell & 1)
 
 
 def _latest(game: Game, owner: int) -> int:

@@ -17,6 +17,7 @@ class Actor(NamedTuple):
 class Style(StrEnum):
     TEXT = "text"
     PICTURE = "picture"
+    EMOJI = "emoji"
 
 
 class Snapshot(NamedTuple):

@@ -1,0 +1,32 @@
+"""Ships' names, ready to translate. A fleet itself holds the English ones."""
+
+from functools import cache
+
+from bot.game.fleet import Fleet
+from bot.game.grid import ShipNumber
+from bot.i18n import Message
+
+_CLASSES = {
+    name.text: name
+    for name in (
+        Message("Carrier"),
+        Message("Battleship"),
+        Message("Cruiser"),
+        Message("Destroyer"),
+        Message("Submarine"),
+        Message("Patrol Boat"),
+        Message("Ship"),
+    )
+}
+
+
+def ship_name(fleet: Fleet, ship: ShipNumber) -> Message:
+    return _translatable(fleet.names[ship])
+
+
+@cache
+def _translatable(name: str) -> Message:
+    ship_class, _, number = name.rpartition(" ")
+    if number.isdigit() and ship_class in _CLASSES:
+        return Message("{ship_class} {number}", ship_class=_CLASSES[ship_class], number=number)
+    return _CLASSES.get(name) or Message("{name}", name=name)
