@@ -1,0 +1,1 @@
+"""Links and sessions of the web board."""

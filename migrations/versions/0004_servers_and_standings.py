@@ -1,0 +1,8 @@
+"""Server settings, bans and standard-board standings."""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""Rated puzzles and achievements."""
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    pass

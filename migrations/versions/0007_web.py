@@ -1,0 +1,8 @@
+"""The web board."""
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    pass
