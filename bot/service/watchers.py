@@ -1,0 +1,108 @@
+"""Tells open pages when their game changes, and tells notices who is looking, whichever process serves them."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from bot.game.errors import Refusal
+from bot.game.view import MatchView
+from bot.i18n import Message
+from bot.service.store import Store
+from db.errors import Conflict, StorageError
+from db.web_watchers import Watcher, has_watcher, read_versions, replace_watchers
+
+POLL_S = 0.75  # For other processes' moves. PostgreSQL's LISTEN would not pass through a pooler.
+RENEW_S, LEASE_S = 15, 40
+MAX_PAGES, MAX_PAGES_PER_PLAYER = 5_000, 8
+DELETED = 1 << 31  # Later than any version.
+
+log = logging.getLogger(__name__)
+
+
+class TooManyPages(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Message("Too many pages are open. Close one, and this one will update by itself."))
+
+
+@dataclass(eq=False)
+class Watch:
+    """One open page."""
+
+    player_id: int
+    version: int
+    silences_notices: bool
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Watchers:
+    def __init__(self, store: Store) -> None:
+        self._store, self._process_id = store, store.new_id()
+        self._by_game: dict[int, set[Watch]] = {}
+        self._pages_by_player: Counter[int] = Counter()
+        self._opened = asyncio.Event()
+        self._published: set[Watcher] = set()
+        self._renew_at = 0
+
+    @contextmanager
+    def watch(self, player_id: int, view: MatchView) -> Iterator[Watch]:
+        if self._pages_by_player[player_id] >= MAX_PAGES_PER_PLAYER or self._pages_by_player.total() >= MAX_PAGES:
+            raise TooManyPages
+        watch = Watch(player_id, view.version, silences_notices=view.kind.two_players)
+        watches = self._by_game.setdefault(view.id, set())
+        watches.add(watch)
+        self._pages_by_player[player_id] += 1
+        self._opened.set()
+        try:
+            yield watch
+        finally:
+            watches.remove(watch)
+            if not watches:
+                del self._by_game[view.id]
+            self._pages_by_player[player_id] -= 1
+            if not self._pages_by_player[player_id]:
+                del self._pages_by_player[player_id]
+
+    def hear(self, game_id: int, version: int) -> None:
+        for watch in self._by_game.get(game_id, ()):
+            if version > watch.version:
+                watch.version = version
+                watch.changed.set()
+
+    async def is_watching(self, player_id: int, game_id: int) -> bool:
+        if any(watch.player_id == player_id for watch in self._by_game.get(game_id, ())):
+            return True
+        return await has_watcher(self._store.database, player_id, game_id, self._store.now())
+
+    async def run(self) -> None:
+        """Asks the database nothing while no page is open."""
+        while True:
+            await self._opened.wait()
+            await asyncio.sleep(POLL_S)
+            try:
+                await self.poll()
+            except (StorageError, Conflict) as error:
+                log.warning("Open pages could not be brought up to date: %s", error)
+            if not self._by_game and not self._published:
+                self._opened.clear()
+
+    async def poll(self) -> None:
+        if game_ids := list(self._by_game):
+            versions = await read_versions(self._store.database, game_ids)
+            for game_id in game_ids:
+                self.hear(game_id, versions.get(game_id, DELETED))
+        await self._publish()
+
+    async def _publish(self) -> None:
+        now = self._store.now()
+        looking = {
+            (watch.player_id, game_id)
+            for game_id, watches in self._by_game.items()
+            for watch in watches
+            if watch.silences_notices
+        }
+        if looking != self._published or (looking and now >= self._renew_at):
+            await replace_watchers(self._store.database, self._process_id, looking, now, now + LEASE_S)
+            self._published, self._renew_at = looking, now + RENEW_S
