@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint lock
+.PHONY: run test test-slow lint lock
 
 run: .venv/requirements.lock
 	@$(BIN)/battleship
 
 test: .venv/requirements-dev.lock
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "not slow"
+	@echo "The slow tests were left out. To run them: make test-slow"
+
+test-slow: .venv/requirements-dev.lock
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m slow
 
 lint: .venv/requirements-dev.lock
 	$(BIN)/ruff check .

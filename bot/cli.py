@@ -10,6 +10,7 @@ import io
 import logging
 import sys
 from contextlib import AsyncExitStack
+from importlib import metadata
 from random import Random
 from typing import Annotated, Literal
 
@@ -28,8 +29,14 @@ app.add_typer(database.app, name="db")
 
 
 @app.callback(invoke_without_command=True)
-def first_run(context: typer.Context) -> None:
+def first_run(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version and exit")] = False,
+) -> None:
     """Battleship for Discord. Without a command: runs the bot, or helps you to set it up."""
+    if version:
+        print(f"battleship {metadata.version('discord-battleship')}")
+        raise typer.Exit
     if context.invoked_subcommand:
         return
     if load_settings().discord_token is None and sys.stdin.isatty():

@@ -27,6 +27,8 @@ To play in Discord, the bot needs a token:
   2. Open its Bot page, press Reset Token, and copy the token.
   3. Put it in a file named .env in this folder, as DISCORD_TOKEN=..., or in the environment."""
 
+Port = Annotated[int, Field(ge=1, le=65535)]
+
 
 def _default_database() -> str:
     return f"sqlite:///{user_data_path('discord-battleship', appauthor=False) / 'battleship.db'}"
@@ -41,8 +43,11 @@ class Settings(BaseSettings):
     discord_gateway_url: WebsocketUrl | None = None
     shard_count: PositiveInt | None = None
     shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
-    metrics_port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    metrics_port: Port | None = None
     metrics_host: str = "127.0.0.1"
+    web_url: AnyHttpUrl | None = None
+    web_host: str = "127.0.0.1"
+    web_port: Port = 8080
 
     @field_validator("discord_token", mode="before")
     @classmethod
