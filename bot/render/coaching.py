@@ -8,24 +8,26 @@ from bot.game.coordinates import cell_in_words, cell_name
 from bot.game.grid import cells_of, mask_of
 from bot.game.layout import format_layout
 from bot.game.rules import Rules
+from bot.game.ship_names import ship_name
 from bot.game.view import MatchView
+from bot.i18n import Message, Translatable, _
+from bot.i18n.formats import decimal, listed, percent, signed
 from bot.render.grid import draw_grid
-from bot.render.words import guesses, opponent_name
+from bot.render.words import SHIPS_LISTED_BY_NAME, CellNamer, guesses, opponent_name
 
 HEAT_MARKS = "-+#@"  # Digits would run into the row numbers.
-HEAT_LEGEND = f"From least to most likely: `{' '.join(HEAT_MARKS)}`. A dot cannot hold a ship."
-HINT_COST = "This game is now marked as hinted, and sets no records."
+HEAT_MARKS_MEAN = Message("From least to most likely: `{marks}`. A dot cannot hold a ship.", marks=" ".join(HEAT_MARKS))
+NOW_HINTED = Message("This game is now marked as hinted, and sets no records.")
+HEAT_LEGEND, HINT_COST = str(HEAT_MARKS_MEAN), str(NOW_HINTED)
 CELLS_ADVISED_IN_WORDS = 5
 
 
-def hint_lines(rules: Rules, advice: Advice) -> list[str]:
+def hint_lines(rules: Rules, advice: Advice, *, name_cell: CellNamer = cell_in_words) -> list[str]:
     if len(advice.cells) > CELLS_ADVISED_IN_WORDS:
-        lines = [f"Best volley: expect about {sum(advice.chances[cell] for cell in advice.cells):.1f} hits."]
+        hits = sum(advice.chances[cell] for cell in advice.cells)
+        lines = [_("Best volley: expect about {hits} hits.", hits=decimal(hits))]
     else:
-        lines = [
-            f"Best shot: {cell_in_words(rules, cell)}, with about a {advice.chances[cell]:.0%} chance of a hit."
-            for cell in advice.cells
-        ]
+        lines = [_best_shot(name_cell(rules, cell), advice.chances[cell]) for cell in advice.cells]
     if len(advice.cells) > 1:
         lines.append(f"`{' '.join(cell_name(rules, cell) for cell in advice.cells)}`")
     return lines
@@ -41,37 +43,57 @@ def heat_grid(chart: Chart, advice: Advice) -> str:
     return draw_grid(chart.rules, marks, mask_of(advice.cells))
 
 
-def review_lines(view: MatchView, review: Review) -> list[str]:
+def review_lines(view: MatchView, review: Review, *, name_cell: CellNamer = cell_in_words) -> list[str]:
+    """The first line is the title."""
+    game = listed([opponent_name(view.opponent), str(view.rules.grid), guesses(len(review.shots))])
     lines = [
-        f"Review: {opponent_name(view.opponent)}, {view.rules.grid}, {guesses(len(review.shots))}",
-        f"Skill: {review.skill:.0f} out of 100",
-        f"Luck: {review.luck:+.1f} hits against expectation",
-        "Costliest shots:" if review.costliest else "No shot had a better alternative.",
+        _("Review: {game}", game=game),
+        _("Skill: {skill} out of 100", skill=decimal(review.skill, places=0)),
+        _("Luck: {luck} hits against expectation", luck=signed(review.luck)),
+        _("Costliest shots:") if review.costliest else _("No shot had a better alternative."),
     ]
-    return lines + [_mistake(view.rules, shot) for shot in review.costliest]
+    return lines + [f"- {_mistake(view.rules, shot, name_cell)}" for shot in review.costliest]
 
 
 def review_table(rules: Rules, shots: tuple[ReviewedShot, ...]) -> str:
-    rows = (
-        f"{shot.number:3} {cell_name(rules, shot.cell):3} {'X' if shot.hit else '%'} {shot.chance:4.0%}  "
-        f"{cell_name(rules, shot.best_cell):3} {shot.best_chance:4.0%}"
-        for shot in shots
-    )
-    return "\n".join(("  # Yours       Best", *rows))
+    # Translators: two headings of a table of shots, the player's and the best ones. At most 11 characters each.
+    lines = [f"  # {_('Yours'):11} {_('Best')}"]
+    for shot in shots:
+        yours = f"{cell_name(rules, shot.cell):3} {'X' if shot.hit else '%'} {percent(shot.chance):>4}"
+        best = f"{cell_name(rules, shot.best_cell):3} {percent(shot.best_chance):>4}"
+        lines.append(f"{shot.number:3} {yours}  {best}")
+    return "\n".join(lines)
 
 
 def placing_help(view: MatchView, command: str) -> list[str]:
     fleet = view.rules.fleet
-    order = fleet.names if len(fleet) <= 10 else (fleet.names[0], "…", fleet.names[-1])
+    names: list[str | Translatable] = [ship_name(fleet, ship) for ship in range(len(fleet))]
+    if len(fleet) > SHIPS_LISTED_BY_NAME:
+        names = [names[0], "…", names[-1]]
+    lengths = listed(map(str, fleet.lengths))
     return [
-        "To place your fleet, give each ship's top or left cell, then h (horizontal) or v (vertical).",
-        f"In this order: {', '.join(order)}. Their lengths: {', '.join(map(str, fleet.lengths))}.",
-        f"Your layout now: `{command}{format_layout(view.rules, view.boards[view.seat].ships)}`",
+        # Translators: the letters h and v are typed, and stay as they are.
+        _("To place your fleet, give each ship's top or left cell, then h (horizontal) or v (vertical)."),
+        _("In this order: {ships}. Their lengths: {lengths}.", ships=listed(names), lengths=lengths),
+        layout_line(view, command),
     ]
 
 
-def _mistake(rules: Rules, shot: ReviewedShot) -> str:
-    return (
-        f"- Shot {shot.number}, {cell_in_words(rules, shot.cell)}, had {shot.chance:.0%}. "
-        f"Better: {cell_in_words(rules, shot.best_cell)}, with {shot.best_chance:.0%}."
+def layout_line(view: MatchView, command: str) -> str:
+    """The player's layout as they would type it after `command`."""
+    return _("Your layout now: `{layout}`", layout=command + format_layout(view.rules, view.boards[view.seat].ships))
+
+
+def _best_shot(cell: str, chance: float) -> str:
+    return _("Best shot: {cell}, with about a {chance} chance of a hit.", cell=cell, chance=percent(chance))
+
+
+def _mistake(rules: Rules, shot: ReviewedShot, name_cell: CellNamer) -> str:
+    return _(
+        "Shot {number}, {cell}, had {chance}. Better: {best_cell}, with {best_chance}.",
+        number=shot.number,
+        cell=name_cell(rules, shot.cell),
+        chance=percent(shot.chance),
+        best_cell=name_cell(rules, shot.best_cell),
+        best_chance=percent(shot.best_chance),
     )

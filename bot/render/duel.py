@@ -2,56 +2,89 @@
 
 from collections.abc import Sequence
 
-from bot.game.states import Ending, Status
+from bot.game.states import Ending, SeatNumber, Status, other_seat
 from bot.game.view import MatchView
-from bot.render.report import EXITING, LOST, WON, Report, Section, forfeit_lines
-from bot.render.shots import tell_shots
-from bot.render.words import duration, rules_summary, score
+from bot.i18n import _
+from bot.i18n.formats import duration
+from bot.render.news import News, NewsKind
+from bot.render.report import Report, Section, farewell, forfeit_lines
+from bot.render.shots import shot_news
+from bot.render.words import cell_in_full, rules_summary, score
 
 
 def duel_report(view: MatchView, names: Sequence[str]) -> Report:
-    if view.status in (Status.CHALLENGE, Status.PLACING) or (view.status is Status.VOID and not view.recent):
+    """Its sections are in the order of the seats."""
+    if not shows_grids(view):
         return Report(_before_the_battle(view, names), [], [])
     news = []
     if view.recent and view.ending in (None, Ending.SUNK):
-        news = tell_shots(view.rules, names[view.recent[0].seat], view.recent)
+        news = shot_news(view.rules, view.recent, names[view.recent[0].seat], name_cell=cell_in_full, brief=True)
     elif not view.ending:
-        news = [f"{names[0]} against {names[1]}: {_terms(view)}", f"The coin says that {names[view.turn]} starts."]
-    sections = [Section(f"{name}'s grid", board) for name, board in zip(names, view.boards, strict=True)]
-    return Report(news + (_verdict(view, names) if view.ending else []), sections, [])
+        news = [News(_("The coin says that {player} starts.", player=names[view.turn]))]
+    if view.ending:
+        news += _verdict(view, names)
+    titles = [_("{player}'s grid", player=name) for name in names]
+    return Report(news, list(map(Section, titles, view.boards)), [])
+
+
+def shows_grids(view: MatchView) -> bool:
+    return view.status is Status.LIVE or (view.status.is_over and bool(view.recent))
+
+
+def duel_heading(view: MatchView, names: Sequence[str]) -> str:
+    return _("{first} against {second}: {terms}", first=names[0], second=names[1], terms=_terms(view))
 
 
 def _terms(view: MatchView) -> str:
-    return f"{rules_summary(view.rules)}, {duration(view.turn_s or 0)} per turn."
+    return _("{rules}, {time} per turn.", rules=rules_summary(view.rules), time=duration(view.turn_s or 0))
 
 
-def _before_the_battle(view: MatchView, names: Sequence[str]) -> list[str]:
-    if view.status is Status.VOID:
+def _before_the_battle(view: MatchView, names: Sequence[str]) -> list[News]:
+    if view.status.is_over:
         return _verdict(view, names)
     if view.status is Status.CHALLENGE:
-        rival = names[1] if view.seats[1].player_id else "anyone"
-        return [f"{names[0]} challenges {rival} to a duel: {_terms(view)}"]
-    return [
-        f"{names[0]} against {names[1]}: {_terms(view)}",
-        *(
-            f"{name}: {'ready' if seat.ready else 'placing ships'}"
-            for name, seat in zip(names, view.seats, strict=True)
-        ),
-    ]
+        return [News(_challenge(view, names))]
+    news = [News(duel_heading(view, names))]
+    for name, seat in zip(names, view.seats, strict=True):
+        news.append(
+            News(_("{player}: ready", player=name) if seat.ready else _("{player}: placing ships", player=name))
+        )
+    return news
 
 
-def _verdict(view: MatchView, names: Sequence[str]) -> list[str]:
+def _challenge(view: MatchView, names: Sequence[str]) -> str:
+    if view.seats[1].player_id is None:
+        return _("{player} challenges anyone to a duel: {terms}", player=names[0], terms=_terms(view))
+    return _("{player} challenges {rival} to a duel: {terms}", player=names[0], rival=names[1], terms=_terms(view))
+
+
+def _verdict(view: MatchView, names: Sequence[str]) -> list[News]:
     if view.winner is None:
-        return {
-            Ending.DECLINED: [f"{names[1]} declined the challenge from {names[0]}."],
-            Ending.WITHDRAWN: [f"{names[0]} withdrew the challenge."],
-            Ending.RESIGNED: [EXITING, "A player left before firing, so the duel has no result."],
-            Ending.BY_ADMIN: ["An admin ended this duel. It has no result."],
-        }.get(view.ending or Ending.EXPIRED, [f"The duel that {names[0]} asked for expired. It has no result."])
-    winner, loser = view.winner, 1 - view.winner
-    return [
-        *([EXITING] if view.ending is Ending.RESIGNED else []),
-        *forfeit_lines(view, names[loser]),
-        f"{names[winner]}: {WON} {score(view.boards[loser].chart)}.",
-        f"{names[loser]}: {LOST} {score(view.boards[winner].chart)}.",
-    ]
+        no_result = News(_why_no_result(view, names))
+        return [farewell(), no_result] if view.ending is Ending.RESIGNED else [no_result]
+    news = [farewell()] if view.ending is Ending.RESIGNED else []
+    news += forfeit_lines(view, names[other_seat(view.winner)])
+    news.append(News(_("{player}: You have won!", player=names[view.winner]), NewsKind.WON))
+    if view.recent:
+        news.append(News(_score(view, view.winner)))
+    return news
+
+
+def _score(view: MatchView, seat: SeatNumber) -> str:
+    return _("{score}.", score=score(view.boards[other_seat(seat)].chart))
+
+
+def _why_no_result(view: MatchView, names: Sequence[str]) -> str:
+    match view.ending:
+        case Ending.DECLINED:
+            return _("{rival} declined the challenge from {player}.", rival=names[1], player=names[0])
+        case Ending.WITHDRAWN:
+            return _("{player} withdrew the challenge.", player=names[0])
+        case Ending.RESIGNED:
+            return _("A player left before firing, so the duel has no result.")
+        case Ending.BY_ADMIN:
+            return _("An admin ended this duel. It has no result.")
+        case Ending.TIMED_OUT:
+            return _("{player} ran out of time before firing, so the duel has no result.", player=names[view.turn])
+        case _:
+            return _("The duel that {player} asked for expired. It has no result.", player=names[0])

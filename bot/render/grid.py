@@ -4,38 +4,48 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.game.coordinates import row_letter
-from bot.game.grid import cells_of, union
+from bot.game.grid import Mask, cells_of, union
 from bot.game.rules import Rules
 from bot.game.view import BoardView
+from bot.i18n import Message
 
-LEGEND = "`.` unknown or water, `*` ship, `X` hit, `%` miss, `[ ]` the latest shot"
+MARKS_MEAN = Message("`.` unknown or water, `*` ship, `X` hit, `%` miss, `[ ]` the latest shot")
+LEGEND = str(MARKS_MEAN)
 ONE_LINE_COLUMNS = 10
 
 
-def board_grid(board: BoardView) -> str:
+def board_grid(board: BoardView, aim: Mask = 0) -> str:
+    """`aim` is the cells that were tapped for a salvo which is not whole yet."""
     chart = board.chart
     marks = ["."] * chart.rules.grid.size
-    for mark, mask in (("*", union(board.ships)), ("%", chart.water), ("X", chart.struck)):
+    for mark, mask in (("*", union(board.ships)), ("%", chart.water), ("X", chart.struck), ("+", aim)):
         for cell in cells_of(mask):
             marks[cell] = mark
     return draw_grid(chart.rules, marks, board.latest)
 
 
-def draw_grid(rules: Rules, marks: Sequence[str], bracketed: int) -> str:
+def draw_grid(rules: Rules, marks: Sequence[str], bracketed: Mask) -> str:
     """One character per cell. Bracketed cells that are side by side share one pair of brackets."""
     rows, cols = rules.grid.rows, rules.grid.cols
     lines = [_header(cols, rules.origin)]
     for row in range(rows):
         line = f" {' '.join(marks[row * cols : (row + 1) * cols])} "
-        if chosen := bracketed >> row * cols & (1 << cols) - 1:
-            characters = list(line)
-            for col in cells_of(chosen & ~(chosen << 1)):
-                characters[2 * col] = "["
-            for col in cells_of(chosen & ~(chosen >> 1)):
-                characters[2 * col + 2] = "]"
-            line = "".join(characters)
+        if in_this_row := bracketed & rules.grid.row_mask(row):
+            line = _with_brackets(line, in_this_row >> rules.grid.cell(row, 0))
         lines.append(f"{row_letter(row)} {row + rules.origin:2}{line.rstrip()}")
     return "\n".join(lines)
+
+
+def _with_brackets(line: str, columns: Mask) -> str:
+    """The brackets take the place of the spaces between the marks."""
+    characters = list(line)
+    run_starts = columns & ~(columns << 1)
+    run_ends = columns & ~(columns >> 1)
+    for col in cells_of(run_starts):
+        characters[2 * col] = "["
+    for col in cells_of(run_ends):
+        characters[2 * col + 2] = "]"
+    return "".join(characters)
 
 
 @lru_cache(maxsize=64)

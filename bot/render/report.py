@@ -1,16 +1,18 @@
-"""A whole game in words and grids, as its player reads it."""
+"""A whole game as its player reads it: news, grids and notes, for each front end to style."""
 
 from itertools import groupby
 from typing import NamedTuple
 
 from bot.game.aiming import example_volley
-from bot.game.coordinates import cell_name
-from bot.game.rules import Opponent
+from bot.game.coordinates import cell_in_words, cell_name
 from bot.game.states import Ending
 from bot.game.view import BoardView, MatchView
-from bot.render.shots import tell_shots
-from bot.render.words import opponent_name, rules_summary, score
+from bot.i18n import _, ngettext
+from bot.render.news import News, NewsKind
+from bot.render.shots import shot_news
+from bot.render.words import CellNamer, opponent_title, rules_summary, score_line
 
+# The English of strings that game rules fix. Readers get them through the functions below.
 WON, LOST = "You have won!", "You have lost!"
 EXITING = "Exiting game – thank you for playing"
 TARGET_TITLE, OWN_TITLE = "Opponent's Grid", "Player's grid"
@@ -22,63 +24,102 @@ class Section(NamedTuple):
 
 
 class Report(NamedTuple):
-    news: list[str]
-    sections: list[Section]
+    news: list[News]
+    sections: list[Section]  # The grid to fire at comes first.
     notes: list[str]
 
 
-def player_report(view: MatchView, fire_command: str, rival: str = "Computer") -> Report:
-    """`fire_command` is what the player types before a cell."""
-    sections = [Section(TARGET_TITLE, view.target)]
+def target_title() -> str:
+    return _("Opponent's Grid")
+
+
+def own_title() -> str:
+    return _("Player's grid")
+
+
+def farewell() -> News:
+    return News(_("Exiting game – thank you for playing"))
+
+
+def player_report(
+    view: MatchView, fire_command: str, rival: str = "Computer", *, name_cell: CellNamer = cell_in_words
+) -> Report:
+    """For a player who types. `fire_command` is what they type before a cell."""
+    news = latest_news(view, rival, name_cell=name_cell)
+    if not news:
+        news = [News(_("{game}: {rules}.", game=opponent_title(view.opponent), rules=rules_summary(view.rules)))]
+    if not view.kind.two_players and not view.status.is_over and (view.volley_size > 1 or not view.recent):
+        news += _how_to_type(view, fire_command)
+    return Report(news + aim_lines(view), player_sections(view), fairness_notes(view))
+
+
+def player_sections(view: MatchView) -> list[Section]:
+    sections = [Section(target_title(), view.target)]
     if view.has_fleet:
-        sections.append(Section(OWN_TITLE, view.boards[view.seat]))
+        sections.append(Section(own_title(), view.boards[view.seat]))
+    return sections
+
+
+def latest_news(view: MatchView, rival: str, *, name_cell: CellNamer, brief: bool = False) -> list[News]:
+    """The last shots, and the verdict if there is one. `rival` is the name of the other person, in a duel."""
+    if not view.kind.two_players and rival == "Computer":
+        rival = _("Computer")
+    news = []
+    if view.ending in (None, Ending.SUNK):
+        for seat, shots in groupby(view.recent, lambda shot: shot.seat):
+            incoming = seat != view.seat
+            shooter = rival if incoming else None
+            news += shot_news(view.rules, list(shots), shooter, incoming=incoming, name_cell=name_cell, brief=brief)
     if view.status.is_over:
-        news = (_recent(view, rival) if view.ending is Ending.SUNK else []) + _verdict(view, rival)
-    elif view.recent:
-        news = _recent(view, rival)
-    else:
-        news = [f"{opponent_name(view.opponent).capitalize()}: {rules_summary(view.rules)}."]
-    if view.opponent is not Opponent.DUEL and not view.status.is_over and (view.volley_size > 1 or not view.recent):
-        what = "Fire at a row, then a column" if view.volley_size == 1 else f"Fire {view.volley_size} shots together"
-        news += [f"{what}:", f"`{fire_command}{example_volley(view.target.chart, view.volley_size)}`"]
-    return Report(news + aim_lines(view), sections, _fairness(view))
+        news += [*_verdict(view, rival), News(score_line(view))]
+    return news
 
 
-def aim_lines(view: MatchView) -> list[str]:
+def aim_lines(view: MatchView) -> list[News]:
     if not (aim := view.seats[view.turn].aim):
         return []
-    cells = " ".join(cell_name(view.rules, cell) for cell in aim)
-    return [f"Aiming at {cells}. Tap {view.volley_size - len(aim)} more to fire."]
+    line = ngettext(
+        "Aiming at {cells}. Tap {count} more to fire.",
+        "Aiming at {cells}. Tap {count} more to fire.",
+        view.volley_size - len(aim),
+        cells=" ".join(cell_name(view.rules, cell) for cell in aim),
+    )
+    return [News(line, NewsKind.PROMPT)]
 
 
-def forfeit_lines(view: MatchView, loser: str) -> list[str]:
+def forfeit_lines(view: MatchView, loser: str) -> list[News]:
     """Nothing for a game that was played out."""
     if view.ending is Ending.RESIGNED:
-        return [f"{loser} resigned."]
-    return [f"{loser} ran out of time."] if view.ending is Ending.TIMED_OUT else []
+        return [News(_("{player} resigned.", player=loser))]
+    if view.ending is Ending.TIMED_OUT:
+        return [News(_("{player} ran out of time.", player=loser))]
+    return []
 
 
-def _fairness(view: MatchView) -> list[str]:
-    if view.commitment is None:
-        return []
-    seal = f"SHA-256 of the hidden fleet: `{view.commitment}`"
-    return [seal, f"Its salt and layout: `{view.proof}`"] if view.proof else [seal]
+def fairness_notes(view: MatchView) -> list[str]:
+    notes = []
+    if view.commitment:
+        notes.append(_("SHA-256 of the hidden fleet: `{hash}`", hash=view.commitment))
+    if view.proof:
+        notes.append(_("Its salt and layout: `{proof}`", proof=view.proof))
+    return notes
 
 
-def _recent(view: MatchView, rival: str) -> list[str]:
-    lines = []
-    for seat, shots in groupby(view.recent, lambda shot: shot.seat):
-        shooter, whose = ("You", "") if seat == view.seat else (rival, "your ")
-        lines += tell_shots(view.rules, shooter, list(shots), whose)
-    return lines
-
-
-def _verdict(view: MatchView, rival: str) -> list[str]:
-    if view.ending is Ending.RESIGNED and view.winner != view.seat:
-        lines = [EXITING, "It counts as nothing." if view.winner is None else "It counts as a loss."]
-    elif view.winner is None:
-        lines = ["This game ended without a result."]
+def _how_to_type(view: MatchView, fire_command: str) -> list[News]:
+    if view.volley_size == 1:
+        what = _("Fire at a row, then a column:")
     else:
-        loser = rival if view.winner == view.seat else "You"
-        lines = [*forfeit_lines(view, loser), WON if view.winner == view.seat else LOST]
-    return [*lines, score(view.target.chart) + (", with hints." if view.seats[view.seat].hinted else ".")]
+        what = ngettext("Fire {count} shot together:", "Fire {count} shots together:", view.volley_size)
+    example = f"`{fire_command}{example_volley(view.target.chart, view.volley_size)}`"
+    return [News(what, NewsKind.PROMPT), News(example, NewsKind.PROMPT)]
+
+
+def _verdict(view: MatchView, rival: str) -> list[News]:
+    if view.winner == view.seat:
+        return [*forfeit_lines(view, rival), News(_("You have won!"), NewsKind.WON)]
+    if view.ending is Ending.RESIGNED:
+        return [farewell(), News(_("It counts as nothing.") if view.winner is None else _("It counts as a loss."))]
+    if view.winner is None:
+        return [News(_("This game ended without a result."))]
+    lost = News(_("You have lost!"), NewsKind.LOST)
+    return [News(_("You ran out of time.")), lost] if view.ending is Ending.TIMED_OUT else [lost]

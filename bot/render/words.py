@@ -1,82 +1,159 @@
 """Small phrases that many screens share."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
 
 from bot.game.chart import Chart
+from bot.game.coordinates import cell_in_words, cell_name
 from bot.game.fleet import NAMED_FLEETS, Fleet
+from bot.game.grid import Cell, ShipNumber
 from bot.game.rules import Opponent, Rules, Turns
+from bot.game.ship_names import ship_name
 from bot.game.view import MatchView
+from bot.i18n import Message, _, formats, ngettext, translate
+from bot.i18n.formats import listed
+
+CellNamer: TypeAlias = Callable[[Rules, Cell], str]
 
 SHIPS_LISTED_BY_NAME = 10
-_TURNS = {Turns.STREAK: "a hit earns another shot", Turns.SALVO: "one shot per surviving ship"}
+WOUNDED_SHIPS_NAMED = 2
+_TURNS = {Turns.STREAK: Message("a hit earns another shot"), Turns.SALVO: Message("one shot per surviving ship")}
+_OPPONENTS = {  # Within a line, and at the start of one.
+    Opponent.SOLO: (Message("solo hunt"), Message("Solo hunt")),
+    Opponent.EASY: (Message("easy computer"), Message("Easy computer")),
+    Opponent.NORMAL: (Message("normal computer"), Message("Normal computer")),
+    Opponent.HARD: (Message("hard computer"), Message("Hard computer")),
+    Opponent.EXPERT: (Message("expert computer"), Message("Expert computer")),
+    Opponent.DUEL: (Message("duel"), Message("Duel")),
+    Opponent.DAILY: (Message("daily puzzle"), Message("Daily puzzle")),
+}
+
+
+def cell_in_full(rules: Rules, cell: Cell) -> str:
+    """Such as `C7 (row 3, column 7)`."""
+    # Translators: such as "C7 (row 3, column 7)".
+    return _("{cell} ({position})", cell=cell_name(rules, cell), position=cell_in_words(rules, cell))
+
+
+def guesses(number: int) -> str:
+    return ngettext("{count} guess", "{count} guesses", number)
+
+
+def accuracy(hits: int, shots: int) -> str:
+    return _("{percent} accuracy", percent=formats.percent(hits / shots if shots else 0))
+
+
+def score(chart: Chart) -> str:
+    shots = chart.fired.bit_count()
+    return listed([guesses(shots), accuracy(chart.struck.bit_count(), shots)])
+
+
+def score_line(view: MatchView) -> str:
+    if view.seats[view.seat].hinted:
+        # Translators: {score} is such as "47 guesses, 36% accuracy".
+        return _("{score}, with hints.", score=score(view.target.chart))
+    return _("{score}.", score=score(view.target.chart))
+
+
+def opponent_name(opponent: str) -> str:
+    return translate(_OPPONENTS[Opponent(opponent)][0])
+
+
+def opponent_title(opponent: str) -> str:
+    """For the start of a line."""
+    return translate(_OPPONENTS[Opponent(opponent)][1])
+
+
+def fleet_name(fleet: Fleet) -> str:
+    if fleet.spec in NAMED_FLEETS:
+        # Translators: {name} is what players type, and stays English: classic, four or russian.
+        return _("{name} fleet", name=fleet.spec)
+    ships = ngettext("{count} ship", "{count} ships", len(fleet))
+    if len(set(fleet.lengths)) == 1:
+        # Translators: {ships} is such as "3 ships", and {count} is the length of each.
+        return ngettext("{ships} of {count} cell", "{ships} of {count} cells", fleet.lengths[0], ships=ships)
+    return ships
+
+
+def rules_summary(rules: Rules) -> str:
+    parts = [str(rules.grid), fleet_name(rules.fleet)]
+    if rules.turns in _TURNS:
+        parts.append(translate(_TURNS[rules.turns]))
+    if rules.spacing:
+        parts.append(_("ships never touch"))
+    return listed(parts)
+
+
+def game_summary(view: MatchView) -> str:
+    fired = ngettext("{count} guess so far", "{count} guesses so far", view.target.chart.fired.bit_count())
+    return listed([opponent_title(view.opponent), rules_summary(view.rules), fired])
+
+
+def fleet_state(chart: Chart) -> str:
+    fleet, afloat = chart.rules.fleet, chart.afloat
+    if not afloat:
+        return _("All ships sunk.")
+    if len(fleet) > SHIPS_LISTED_BY_NAME:
+        return _(
+            "Afloat: {afloat} of {ships}, {damaged} damaged (ships×cells: {sizes})",
+            afloat=len(afloat),
+            ships=len(fleet),
+            damaged=sum(1 for ship in afloat if chart.hits[ship]),
+            sizes=_sizes(fleet, afloat),
+        )
+    lines = [_("Afloat: {ships}", ships=listed(_damage(chart, ship) for ship in afloat))]
+    if sunk := [ship_name(fleet, ship) for ship in range(len(fleet)) if ship not in afloat]:
+        lines.append(_("Sunk: {ships}", ships=listed(sunk)))
+    return "\n".join(lines)
+
+
+def short_fleet_state(chart: Chart) -> str:
+    """What is left to find, in about one line of a phone: a wounded ship by name, and the others by length."""
+    fleet, afloat = chart.rules.fleet, chart.afloat
+    if not afloat or len(fleet) > SHIPS_LISTED_BY_NAME:
+        return fleet_state(chart)
+    named = [ship for ship in afloat if chart.hits[ship]][:WOUNDED_SHIPS_NAMED]
+    lengths = [str(fleet.lengths[ship]) for ship in afloat if ship not in named]
+    if not named:
+        # Translators: the lengths of the ships that are left, such as "5, 4, 3".
+        return _("Afloat, by length: {lengths}", lengths=listed(lengths))
+    return _("Afloat: {ships}", ships=listed([*(_damage(chart, ship) for ship in named), *lengths]))
+
+
+def _sizes(fleet: Fleet, ships: Iterable[ShipNumber]) -> str:
+    by_length = Counter(sorted((fleet.lengths[ship] for ship in ships), reverse=True))
+    return listed(f"{number}×{length}" for length, number in by_length.items())
+
+
+def _damage(chart: Chart, ship: ShipNumber) -> str:
+    fleet = chart.rules.fleet
+    if hits := chart.hits[ship].bit_count():
+        return _("{ship} ({hits} of {length} hit)", ship=ship_name(fleet, ship), hits=hits, length=fleet.lengths[ship])
+    return ship_with_length(fleet, ship)
+
+
+def ship_with_length(fleet: Fleet, ship: ShipNumber) -> str:
+    return f"{translate(ship_name(fleet, ship))} ({fleet.lengths[ship]})"
+
+
+def resigning_costs(view: MatchView) -> str:
+    if view.kind.one_try:
+        return _("Resigning uses up your one try.")
+    if view.target.chart.fired:
+        return _("Resigning it counts as a loss.")
+    return _("Resigning it counts as nothing, since you have not fired.")
+
+
+duration = formats.duration
+
+
+# These two are released, and give parts of English sentences. The bot itself uses whole sentences.
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
-def guesses(number: int) -> str:
-    return count(number, "guess", "guesses")
-
-
-def accuracy(hits: int, shots: int) -> str:
-    return f"{hits / shots if shots else 0:.0%} accuracy"
-
-
-def score(chart: Chart) -> str:
-    shots = chart.fired.bit_count()
-    return f"{guesses(shots)}, {accuracy(chart.struck.bit_count(), shots)}"
-
-
-def opponent_name(opponent: str) -> str:
-    special = {Opponent.SOLO: "solo hunt", Opponent.DUEL: "duel", Opponent.DAILY: "daily puzzle"}
-    return special.get(Opponent(opponent), f"{opponent} computer")
-
-
-def fleet_name(fleet: Fleet) -> str:
-    if fleet.spec in NAMED_FLEETS:
-        return f"{fleet.spec} fleet"
-    if len(set(fleet.lengths)) == 1:
-        return f"{count(len(fleet), 'ship')} of {count(fleet.lengths[0], 'cell')}"
-    return count(len(fleet), "ship")
-
-
-def rules_summary(rules: Rules) -> str:
-    parts = [str(rules.grid), fleet_name(rules.fleet), _TURNS.get(rules.turns), rules.spacing and "ships never touch"]
-    return ", ".join(part for part in parts if part)
-
-
-def fleet_state(chart: Chart) -> str:
-    fleet, afloat = chart.rules.fleet, chart.afloat
-    if not afloat:
-        return "All ships sunk."
-    if len(fleet) > SHIPS_LISTED_BY_NAME:
-        by_length = Counter(sorted((fleet.lengths[ship] for ship in afloat), reverse=True))
-        sizes = ", ".join(f"{ships}×{length}" for length, ships in by_length.items())
-        damaged = sum(1 for ship in afloat if chart.hits[ship])
-        return f"Afloat: {len(afloat)} of {len(fleet)}, {damaged} damaged (ships×cells: {sizes})"
-    state = "Afloat: " + ", ".join(_damage(chart, ship) for ship in afloat)
-    sunk = ", ".join(name for ship, name in enumerate(fleet.names) if ship not in afloat)
-    return f"{state}\nSunk: {sunk}" if sunk else state
-
-
-def _damage(chart: Chart, ship: int) -> str:
-    name, length, hits = chart.rules.fleet.names[ship], chart.rules.fleet.lengths[ship], chart.hits[ship].bit_count()
-    return f"{name} ({hits} of {length} hit)" if hits else f"{name} ({length})"
-
-
-def game_summary(view: MatchView) -> str:
-    fired = guesses(view.target.chart.fired.bit_count())
-    return f"{opponent_name(view.opponent).capitalize()}, {rules_summary(view.rules)}, {fired} so far"
-
-
 def cost_of_resigning(view: MatchView) -> str:
     return "a loss" if view.target.chart.fired else "nothing, since you have not fired"
-
-
-def duration(seconds: int) -> str:
-    parts = []
-    for size, unit in ((86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second")):
-        amount, seconds = divmod(seconds, size)
-        parts += [count(amount, unit)] if amount else []
-    return " ".join(parts)

@@ -1,0 +1,54 @@
+"""Grids and news in Discord's formatting."""
+
+from collections.abc import Sequence
+
+from bot.chat.screen import code_block
+from bot.game.grid import Mask
+from bot.game.rules import Rules
+from bot.game.view import BoardView
+from bot.i18n import _
+from bot.render.emoji import SUNK, WOUNDED, emoji_grid, fits_in_emoji
+from bot.render.grid import board_grid
+from bot.render.news import News, NewsKind
+from bot.service.actor import Style
+
+WIDEST_ON_A_PHONE = 11
+# Where more lines than this stand out, none does, and their formatting would use up Discord's allowance.
+MOST_LINES_STRESSED = 14
+_SIGNS = {NewsKind.HIT: WOUNDED, NewsKind.SUNK: SUNK, NewsKind.WON: "🏆", NewsKind.LOST: "🏳️"}
+
+
+def grid_block(board: BoardView, style: Style, aim: Mask = 0) -> str:
+    """In emoji if that is the style and the board fits, and otherwise as text."""
+    if style is Style.EMOJI and fits_in_emoji(board.chart.rules):
+        return emoji_grid(board, aim)
+    return code_block(board_grid(board, aim))
+
+
+def style_notes(rules: Rules, style: Style) -> list[str]:
+    """What to say where a style does not suit a board."""
+    if style is Style.EMOJI and not fits_in_emoji(rules):
+        return [_("This board is too large for emoji, so it is shown as text.")]
+    if style is Style.TEXT and rules.grid.cols > WIDEST_ON_A_PHONE:
+        return [_("Too wide for your screen? `/settings style:picture` draws it as a picture.")]
+    return []
+
+
+def news_lines(news: Sequence[News]) -> list[str]:
+    if len(news) > MOST_LINES_STRESSED:
+        return [_styled(line) if line.kind in (NewsKind.WON, NewsKind.LOST) else line for line in news]
+    return [_styled(line) for line in news]
+
+
+def _styled(news: News) -> str:
+    """Hits, sinkings and verdicts get a sign and bold type. Incoming fire is smaller than the player's own."""
+    line = f"{_SIGNS[news.kind]} {bold(news)}" if news.kind in _SIGNS else news
+    return small(line) if news.incoming else line
+
+
+def bold(text: str) -> str:
+    return f"**{text}**"
+
+
+def small(text: str) -> str:
+    return "-# " + text.replace("\n", "\n-# ")
