@@ -7,10 +7,13 @@ from bot.chat.screen import Attachment
 from bot.render.pictures import Picture
 
 
-class Easel:
+class PictureQueue:
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(2)
 
     async def draw(self, paint: Callable[[], Picture]) -> Attachment:
         async with self._places:
             return Attachment(*await asyncio.to_thread(paint))
+
+
+Easel = PictureQueue

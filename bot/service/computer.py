@@ -2,81 +2,85 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from random import Random
 from typing import TypeVar
 
 from cachetools import LRUCache
 
-from bot.ai.levels import choose_volley, hide_fleet
+from bot.ai.advice import Advice
+from bot.ai.coach import advise
+from bot.game.chart import Chart
 from bot.game.match import Match
-from bot.game.placement import another_layout, random_layout
-from bot.game.rules import Layout, Opponent, Rules, Turns
-from bot.service.errors import Busy
+from bot.game.placement import another_layout
+from bot.game.rules import Layout, Opponent, Rules
+from bot.service.computer_play import deal_fleets, play_turn
 from bot.service.mapping import layout_from
 from bot.service.store import Store
+from bot.service.workers.lanes import Lane, Workers
+from bot.service.workers.sizes import lane_for_hint, lane_for_move, lane_for_placing, lane_for_whole_game
 from db.games import past_fleets
 
 Thought = TypeVar("Thought")
 
 FLEETS_LEARNT_FROM = 30
 SHIPS_REMEMBERED = 25_000
-MOST_PEOPLE_PONDERED_FOR = 20
+MOST_PEOPLE_PONDERED_FOR = Lane.LARGE.value.most_waiting
 
 
 class Computer:
     def __init__(self, store: Store, rng: Random) -> None:
         self._store, self.rng = store, rng
-        self._for_moves = ThreadPoolExecutor(4, "move")
-        self._for_long_work = ThreadPoolExecutor(2, "long")
-        self._pondering_for: set[int] = set()
+        self.workers = Workers()
         self._habits: LRUCache[int, Sequence[Layout]] = LRUCache(
             SHIPS_REMEMBERED, lambda layouts: 5 + sum(map(len, layouts))
         )
 
-    async def think(self, work: Callable[[], Thought]) -> Thought:
-        """For work that a move waits for."""
-        return await asyncio.get_running_loop().run_in_executor(self._for_moves, work)
-
-    async def ponder(self, player_id: int, work: Callable[[], Thought]) -> Thought:
-        """For work that can take seconds: one piece per player, on threads that no move waits for."""
-        if player_id in self._pondering_for or len(self._pondering_for) >= MOST_PEOPLE_PONDERED_FOR:
-            raise Busy
-        self._pondering_for.add(player_id)
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._for_long_work, work)
-        finally:
-            self._pondering_for.remove(player_id)
-
     async def deal(self, rules: Rules, opponent: Opponent) -> tuple[Layout, Layout]:
         """Both fleets. Raises a Refusal if they do not fit."""
+        return await self._with_chance(lane_for_placing(rules), partial(deal_fleets, rules, opponent))
 
-        def draw() -> tuple[Layout, Layout]:
-            known = random_layout(rules, self.rng)
-            own = () if opponent is Opponent.SOLO else another_layout(rules, known, self.rng)
-            return own, hide_fleet(opponent, rules, known, self.rng)
+    async def shuffle(self, rules: Rules, known: Layout) -> Layout:
+        return await self._with_chance(lane_for_placing(rules), partial(another_layout, rules, known))
 
-        return await self.think(draw)
+    async def advise(self, chart: Chart, size: int) -> Advice:
+        return await self._with_chance(lane_for_hint(chart.rules), partial(advise, chart, size))
 
     async def answer(self, match: Match) -> Match:
         """Plays for as long as it is the computer's turn."""
         if not match.computer_to_move:
             return match
         past = await self._past_layouts(match) if match.opponent is Opponent.EXPERT else ()
-        now = self._store.now()
+        lane = lane_for_move(match.game.rules, match.opponent)
+        return await self._with_chance(lane, partial(play_turn, match, past, self._store.now()))
 
-        def play() -> Match:
-            played = match
-            while played.computer_to_move:
-                cells = choose_volley(match.opponent, played.game.charts[1], played.game.volley_size(1), self.rng, past)
-                played = played.fire(1, cells, now)
-            return played
+    async def work_through_game(self, player_id: int, rules: Rules, work: Callable[[], Thought]) -> Thought:
+        """For work that grows with a whole game, such as its replay. `Workers.run` says what `work` may be."""
+        return await self.workers.run(lane_for_whole_game(rules), work, player_id)
 
-        return play() if _cheaper_than_a_thread(match) else await self.think(play)
+    async def in_thread(self, work: Callable[[], Thought]) -> Thought:
+        """For brief work that cannot be sent to a process."""
+        return await asyncio.to_thread(work)
+
+    async def in_thread_for_player(self, player_id: int, work: Callable[[], Thought]) -> Thought:
+        """Raises Busy while the player has other such work."""
+        with self.workers.one_place(Lane.SMALL, player_id):
+            return await self.in_thread(work)
+
+    think = in_thread
+    ponder = in_thread_for_player
 
     def close(self) -> None:
-        for threads in (self._for_moves, self._for_long_work):
-            threads.shutdown(wait=False, cancel_futures=True)
+        self.workers.close()
+
+    async def aclose(self) -> None:
+        await self.workers.aclose()
+
+    async def _with_chance(self, lane: Lane | None, work: Callable[[Random], Thought]) -> Thought:
+        if lane is None:
+            return work(self.rng)
+        # The system's random source cannot be sent to a process, and a copy of a seeded one would repeat itself.
+        return await self.workers.run(lane, partial(work, Random(self.rng.getrandbits(256))))
 
     async def _past_layouts(self, match: Match) -> Sequence[Layout]:
         if (layouts := self._habits.get(match.id)) is None:
@@ -90,8 +94,3 @@ class Computer:
             fleets = await past_fleets(self._store.database, player_id, like, FLEETS_LEARNT_FROM)
             layouts = self._habits[match.id] = [layout_from(rules.grid, fleet) for fleet in fleets]
         return layouts
-
-
-def _cheaper_than_a_thread(match: Match) -> bool:
-    rules = match.game.rules
-    return rules.is_standard if match.opponent is Opponent.EXPERT else rules.turns is not Turns.STREAK

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.game.rules import COMPUTERS, Opponent, Turns, make_rules
-from bot.service import computer
+from bot.service import computer_play
 from tests.support import ANN, BOB, SMALL, STANDARD, lose, names
 
 
@@ -22,7 +22,7 @@ async def test_the_expert_is_told_only_this_players_finished_fleets_on_this_boar
     await lose(service, ANN, SMALL, Opponent.EASY)
     await lose(service, BOB, STANDARD, Opponent.EASY)
     told = []
-    monkeypatch.setattr(computer, "choose_volley", lambda *arguments: told.append(arguments[-1]) or (0,))
+    monkeypatch.setattr(computer_play, "choose_volley", lambda *arguments: told.append(arguments[-1]) or (0,))
     await service.games.start(ANN, STANDARD, Opponent.EXPERT)
     await service.games.fire(ANN, "1,1")
     assert told == [wanted[::-1]]
