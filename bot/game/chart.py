@@ -3,53 +3,53 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.game.grid import mask_of, union
+from bot.game.grid import Cell, Mask, ShipNumber, mask_of, union
 from bot.game.rules import Layout, Rules
 
 
 @dataclass(frozen=True)
 class Chart:
     rules: Rules
-    hits: tuple[int, ...]  # A mask for each ship, since a hit names its ship.
-    misses: int = 0
+    hits: tuple[Mask, ...]  # A mask for each ship, since a hit names its ship.
+    misses: Mask = 0
 
     @staticmethod
     def blank(rules: Rules) -> "Chart":
         return Chart(rules, (0,) * len(rules.fleet))
 
     @staticmethod
-    def of(rules: Rules, layout: Layout, fired: int) -> "Chart":
+    def of(rules: Rules, layout: Layout, fired: Mask) -> "Chart":
         """What shots at the cells in `fired` reveal of `layout`."""
         return Chart(rules, tuple(ship & fired for ship in layout), fired & ~union(layout))
 
-    def after(self, cells: tuple[int, ...], layout: Layout) -> "Chart":
+    def after(self, cells: tuple[Cell, ...], layout: Layout) -> "Chart":
         return Chart.of(self.rules, layout, self.fired | mask_of(cells))
 
     @cached_property
-    def struck(self) -> int:
+    def struck(self) -> Mask:
         return union(self.hits)
 
     @property
-    def fired(self) -> int:
+    def fired(self) -> Mask:
         return self.struck | self.misses
 
-    def is_sunk(self, ship: int) -> bool:
+    def is_sunk(self, ship: ShipNumber) -> bool:
         return self.hits[ship].bit_count() == self.rules.fleet.lengths[ship]
 
     @cached_property
-    def afloat(self) -> tuple[int, ...]:
+    def afloat(self) -> tuple[ShipNumber, ...]:
         """The fleet positions of the ships that have not sunk."""
         return tuple(ship for ship in range(len(self.hits)) if not self.is_sunk(ship))
 
     @cached_property
-    def water(self) -> int:
+    def water(self) -> Mask:
         """The misses and, when ships may not touch, the cells around each wreck."""
         if not self.rules.spacing:
             return self.misses
         wrecks = union(hits for ship, hits in enumerate(self.hits) if self.is_sunk(ship))
-        return self.misses | self.rules.keep_out(wrecks) & ~wrecks
+        return self.misses | (self.rules.keep_out(wrecks) & ~wrecks)
 
     @cached_property
-    def untried(self) -> int:
+    def untried(self) -> Mask:
         """The cells that may still be fired at."""
         return self.rules.grid.everything & ~self.struck & ~self.water

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 
 from bot.game.errors import OffBoard, Unreadable
+from bot.game.grid import Cell
 from bot.game.rules import Rules
 from bot.game.typed_text import plain_text
+from bot.i18n import Message
 
 _GAP = r"(?: ?[,;/-] ?| )"
 CELL_PATTERN = (
@@ -22,22 +24,33 @@ def row_letter(row: int) -> str:
     return chr(ord("A") + row)
 
 
-def cell_name(rules: Rules, cell: int) -> str:
+def cell_name(rules: Rules, cell: Cell) -> str:
     """Such as `B5`."""
     row, col = rules.grid.position(cell)
     return f"{row_letter(row)}{col + rules.origin}"
 
 
-def cell_numbers(rules: Rules, cell: int) -> str:
+def cell_numbers(rules: Rules, cell: Cell) -> str:
     """Such as `2,5`."""
     row, col = rules.grid.position(cell)
     return f"{row + rules.origin},{col + rules.origin}"
 
 
-def cell_in_words(rules: Rules, cell: int) -> str:
-    """Such as `row 2, column 5`."""
+def cell_in_words(rules: Rules, cell: Cell) -> str:
+    """Such as `row 2, column 5`, in the language being spoken."""
+    return cell_message(rules, cell).translated()
+
+
+def cell_message(rules: Rules, cell: Cell) -> Message:
     row, col = rules.grid.position(cell)
-    return f"row {row + rules.origin}, column {col + rules.origin}"
+    # Translators: players type this back, so its two words must be among the "typed words" for row and column.
+    return Message("row {row}, column {column}", row=row + rules.origin, column=col + rules.origin)
+
+
+def cell_in_full(rules: Rules, cell: Cell) -> Message:
+    """Such as `B5 (row 2, column 5)`."""
+    # Translators: such as "B5 (row 2, column 5)". Keep the brackets, since players type this back.
+    return Message("{cell} ({row_and_column})", cell=cell_name(rules, cell), row_and_column=cell_message(rules, cell))
 
 
 def parse_cells(rules: Rules, text: str) -> tuple[int, ...]:

@@ -1,14 +1,16 @@
 """Finds one layout for a crowded board, or shows that there is none."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from bot.game.errors import PlacementGaveUp
-from bot.game.grid import Grid, first_cell
+from bot.game.grid import Cell, Grid, Mask, first_cell
 from bot.game.rules import Layout
+from bot.i18n import Message
 
 SEARCH_STEPS = (4_000,) * 20 + (60_000,)  # Many short tries escape a bad opening; the long one can finish a proof.
+_CHANCE_OF_A_RANDOM_ORDER = 0.3
 
 Berth = tuple[int, int, int, bool]  # Row, column, length, vertical.
 
@@ -32,7 +34,11 @@ def cannot_fit(grid: Grid, lengths: Sequence[int], spacing: bool) -> bool:
         too_large = sum(2 * (length + 1) for length in lengths) > (grid.rows + 1) * (grid.cols + 1)
         return too_large or cannot_fit(_halved(grid), [(length + 1) // 2 for length in lengths], False)
     # A longer ship can be cut into shorter ones, so it uses up their capacity too.
-    return any(sum(length // piece for length in lengths) > capacity(grid, piece, False) for piece in {1, *lengths})
+    for piece in {1, *lengths}:
+        pieces = sum(length // piece for length in lengths)
+        if pieces > capacity(grid, piece, spacing=False):
+            return True
+    return False
 
 
 def pack(grid: Grid, lengths: Sequence[int], spacing: bool, rng: Random) -> Layout | None:
@@ -42,26 +48,35 @@ def pack(grid: Grid, lengths: Sequence[int], spacing: bool, rng: Random) -> Layo
     berths = _spaced(grid, lengths, rng) if spacing else _touching(grid, lengths, rng)
     if berths is None:
         return None
-    spare: dict[int, list[int]] = {length: [] for length in lengths}
-    for row, col, length, vertical in berths:
-        spare[length].append(grid.ship(grid.cell(row, col), length, vertical))
-    return tuple(spare[length].pop() for length in lengths)
+    ships = [grid.ship(grid.cell(row, col), length, vertical) for row, col, length, vertical in berths]
+    return in_fleet_order(reversed(ships), lengths)
+
+
+def in_fleet_order(ships: Iterable[Mask], lengths: Sequence[int]) -> Layout:
+    """Gives each place in the fleet the next ship of its length."""
+    by_length: dict[int, list[Mask]] = {length: [] for length in lengths}
+    for ship in ships:
+        by_length[ship.bit_count()].append(ship)
+    return tuple(by_length[length].pop(0) for length in lengths)
 
 
 def _touching(grid: Grid, lengths: Sequence[int], rng: Random) -> list[Berth] | None:
     bars = _bars(grid, max(lengths))
     if len(bars) < len(lengths):
-        return None if len(set(lengths)) == 1 else _search(grid, lengths, 0, rng)
+        all_equal = len(set(lengths)) == 1  # Then no packing beats the bars.
+        return None if all_equal else _search(grid, lengths, margin=0, rng=rng)
     chosen = zip(rng.sample(bars, len(lengths)), lengths, strict=True)
     return [(row, col, length, vertical) for (row, col, _, vertical), length in chosen]
 
 
 def _spaced(grid: Grid, lengths: Sequence[int], rng: Random) -> list[Berth] | None:
     if not all(length % 2 for length in lengths):
-        return _search(grid, lengths, 1, rng)
+        return _search(grid, lengths, margin=1, rng=rng)
     # With its margin, a ship of odd length is a whole number of 2×2 blocks, and blocks may touch.
     blocks = _touching(_halved(grid), [(length + 1) // 2 for length in lengths], rng)
-    return blocks and [(2 * row, 2 * col, 2 * length - 1, vertical) for row, col, length, vertical in blocks]
+    if blocks is None:
+        return None
+    return [(2 * row, 2 * col, 2 * length - 1, vertical) for row, col, length, vertical in blocks]
 
 
 def _halved(grid: Grid) -> Grid:
@@ -98,18 +113,24 @@ class _OutOfSteps(Exception):
 def _search(grid: Grid, lengths: Sequence[int], margin: int, rng: Random) -> list[Berth] | None:
     for attempt, steps in enumerate(SEARCH_STEPS):
         # Filling along the short side keeps the frontier, and so the number of distinct positions, small.
-        transposed = (grid.cols > grid.rows) ^ (attempt % 4 == 1)
+        transposed = grid.cols > grid.rows
+        if attempt % 4 == 1:  # Yet some fleets only fall into place along the long side.
+            transposed = not transposed
+        shuffler = rng if attempt > 1 else None  # The first try each way round takes the longest ships first.
         board = Grid(grid.cols, grid.rows) if transposed else grid
         try:
-            berths = _Filler(board, lengths, margin, steps, rng if attempt > 1 else None).run()
+            berths = _Filler(board, lengths, margin, steps, shuffler).run()
         except _OutOfSteps:
             continue
         if berths and transposed:
             return [(col, row, length, not vertical) for row, col, length, vertical in berths]
         return berths
     raise PlacementGaveUp(
-        f"I gave up searching for a way to fit that fleet on {grid}. One may exist, but it is very tight: "
-        "try a larger board or one ship fewer."
+        Message(
+            "I gave up searching for a way to fit that fleet on {board}. One may exist, but it is very tight: "
+            "try a larger board or one ship fewer.",
+            board=grid,
+        )
     )
 
 
@@ -126,10 +147,13 @@ class _Filler:
         needed = sum((length + self._margin) * (1 + self._margin) for length in self._left.elements())
         return self._fill(self._grid.everything, needed)
 
-    def _fill(self, free: int, needed: int) -> list[Berth] | None:
+    def _fill(self, free: Mask, needed: int) -> list[Berth] | None:
         if not needed:
             return []
-        while free.bit_count() >= needed and (position := (free, *self._left.values())) not in self._dead_ends:
+        while free.bit_count() >= needed:
+            position = (free, *self._left.values())
+            if position in self._dead_ends:
+                break
             self._dead_ends.add(position)
             self._steps -= 1
             if self._steps < 0:
@@ -141,18 +165,32 @@ class _Filler:
                 self._left[length] += 1
                 if rest is not None:
                     return [(*self._grid.position(start), length, vertical), *rest]
-            free &= free - 1
+            free &= ~(1 << start)
         return None
 
-    def _choices(self, start: int, free: int) -> Iterator[tuple[int, bool, int]]:
-        grid, margin, rng = self._grid, self._margin, self._rng
-        options = [(length, down) for length, left in self._left.items() if left for down in (False, True)[:length]]
-        if rng and rng.random() < 0.3:
-            rng.shuffle(options)
+    def _choices(self, start: Cell, free: Mask) -> Iterator[tuple[int, bool, Mask]]:
+        """The length, direction and footprint of each ship that can start here."""
+        options = []
+        for length, left in self._left.items():
+            if left:
+                options.append((length, False))
+            if left and length > 1:  # A single cell is the same either way round.
+                options.append((length, True))
+        if self._rng and self._rng.random() < _CHANCE_OF_A_RANDOM_ORDER:
+            self._rng.shuffle(options)
         for length, vertical in options:
-            cells = grid.ship(start, length + margin, vertical)
-            if margin and cells:
-                has_room = grid.ship(start, 2, not vertical)
-                cells = has_room and cells | cells << (1 if vertical else grid.cols)
+            cells = self._footprint(start, length, vertical)
             if cells and not cells & ~free:
                 yield length, vertical, cells
+
+    def _footprint(self, start: Cell, length: int, vertical: bool) -> Mask:
+        """A ship with its margin, or 0 if either would leave the board."""
+        grid = self._grid
+        line = grid.ship(start, length + self._margin, vertical)
+        if not self._margin:
+            return line
+        has_room_alongside = grid.ship(start, 2, not vertical) != 0
+        if not has_room_alongside:
+            return 0
+        step_sideways = 1 if vertical else grid.cols
+        return line | line << step_sideways

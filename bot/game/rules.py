@@ -6,11 +6,13 @@ from functools import lru_cache
 
 from bot.game.errors import IncorrectInput
 from bot.game.fleet import CLASSIC, RUSSIAN, Fleet, parse_fleet, three_cell_fleet
-from bot.game.grid import Grid
+from bot.game.grid import Grid, Mask
+from bot.i18n import Message
+from bot.i18n.formats import Listed
 
 MAX_SIDE = 25
 
-Layout = tuple[int, ...]
+Layout = tuple[Mask, ...]
 """Each ship's cells as a mask, in fleet order."""
 
 
@@ -45,7 +47,7 @@ class Rules:
     def is_standard(self) -> bool:
         return (self.grid, self.fleet, self.turns, self.spacing) == (STANDARD.grid, CLASSIC, Turns.ALTERNATE, False)
 
-    def keep_out(self, ships: int) -> int:
+    def keep_out(self, ships: Mask) -> Mask:
         """The cells that `ships` deny to every other ship."""
         return self.grid.with_surroundings(ships) if self.spacing else ships
 
@@ -66,12 +68,20 @@ def make_rules(
 ) -> Rules:
     """Rules from a player's options. Whether the fleet fits is for placement to say."""
     if not (1 <= rows <= MAX_SIDE and 1 <= cols <= MAX_SIDE):
-        raise IncorrectInput(f"a board has 1 to {MAX_SIDE} rows and 1 to {MAX_SIDE} columns.")
+        raise IncorrectInput(Message("a board has 1 to {most} rows and 1 to {most} columns.", most=MAX_SIDE))
     if origin not in (0, 1):
-        raise IncorrectInput("`origin` is 1 or 0.")
+        raise IncorrectInput(Message("`origin` is 1 or 0."))
     if turns not in tuple(Turns):
-        raise IncorrectInput(f"`turns` is one of {', '.join(Turns)}.")
+        raise IncorrectInput(Message("`turns` is one of {choices}.", choices=Listed(Turns)))
     if ships is not None and fleet is not None:
-        raise IncorrectInput("give `ships` or `fleet`, not both: each of them chooses the whole fleet.")
-    chosen = three_cell_fleet(ships) if ships is not None else CLASSIC if fleet is None else parse_fleet(fleet)
-    return Rules(Grid(rows, cols), chosen, origin, Turns(turns), chosen == RUSSIAN if spacing is None else spacing)
+        raise IncorrectInput(Message("give `ships` or `fleet`, not both: each of them chooses the whole fleet."))
+    chosen = _chosen_fleet(ships, fleet)
+    if spacing is None:
+        spacing = chosen == RUSSIAN
+    return Rules(Grid(rows, cols), chosen, origin, Turns(turns), spacing)
+
+
+def _chosen_fleet(ships: int | None, fleet: str | None) -> Fleet:
+    if ships is not None:
+        return three_cell_fleet(ships)
+    return CLASSIC if fleet is None else parse_fleet(fleet)
