@@ -6,12 +6,12 @@ from functools import partial
 from random import Random
 from time import thread_time
 
-from bot.ai.crowding import settle
+from bot.ai.beliefs import Leanings, find_beliefs, hit_chances
+from bot.ai.crowding import propagate_beliefs
 from bot.ai.expert import ROUNDS
 from bot.ai.hiding import hiding_leanings
 from bot.ai.levels import choose_volley, hide_fleet
 from bot.ai.scoring import score_shots
-from bot.ai.suspects import Leanings, find_suspects, hit_chances
 from bot.ai.volleys import Scorer, plan_volley
 from bot.game.chart import Chart
 from bot.game.placement import random_layout
@@ -45,7 +45,9 @@ def level_shooter(level: Opponent, past_layouts: tuple[Layout, ...] = ()) -> Sho
 
 def _scoring_shooter(score: Scorer, leanings: Leanings | None = None) -> Shooter:
     def shoot(chart: Chart, size: int, rng: Random) -> Volley:
-        return plan_volley(chart, settle(chart.rules, find_suspects(chart, leanings), ROUNDS), size, rng, score)
+        return plan_volley(
+            chart, propagate_beliefs(chart.rules, find_beliefs(chart, leanings), ROUNDS), size, rng, score
+        )
 
     return shoot
 

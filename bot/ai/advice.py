@@ -2,18 +2,20 @@
 
 from typing import NamedTuple
 
+from bot.game.grid import Cell
+
 
 class Advice(NamedTuple):
-    cells: tuple[int, ...]  # The best volley.
+    cells: tuple[Cell, ...]  # The best volley.
     chances: tuple[float, ...]  # Of a hit, for every cell of the board; 0 where nothing can be fired.
 
 
 class ReviewedShot(NamedTuple):
     number: int  # Counted from 1.
-    cell: int
+    cell: Cell
     hit: bool
     chance: float
-    best_cell: int
+    best_cell: Cell
     best_chance: float
 
     @property

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.game.grid import Grid, first_cell
+from bot.game.grid import Grid, Mask, first_cell
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -32,14 +32,14 @@ def berths_of(grid: Grid, length: int) -> Berths:
     return Berths(cells, *np.divmod(cells[:, 0], grid.cols), *np.divmod(cells[:, -1], grid.cols))
 
 
-def berth_of(grid: Grid, ship: int) -> int:
+def berth_of(grid: Grid, ship: Mask) -> int:
     """The row of `berths_of` for a ship's mask: the horizontal berths come first, and each kind in reading order."""
     (row, col), length = grid.position(first_cell(ship)), ship.bit_count()
     in_a_row = max(0, grid.cols - length + 1)
     return grid.rows * in_a_row + grid.cell(row, col) if grid.is_vertical(ship) else row * in_a_row + col
 
 
-def flags_of(grid: Grid, mask: int) -> Flags:
+def flags_of(grid: Grid, mask: Mask) -> Flags:
     packed = np.frombuffer(mask.to_bytes(grid.size // 8 + 1, "little"), np.uint8)
     return np.unpackbits(packed, count=grid.size, bitorder="little").view(np.bool_)
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from bot.ai.advice import Advice, Review, ReviewedShot
+from bot.ai.beliefs import ShipBelief, find_beliefs, hit_chances
 from bot.ai.counting import count_exactly
-from bot.ai.crowding import settle
-from bot.ai.suspects import Suspect, find_suspects, hit_chances
+from bot.ai.crowding import propagate_beliefs
 from bot.ai.volleys import plan_volley
 from bot.game.chart import Chart
-from bot.game.grid import cells_of, union
+from bot.game.grid import Cell, cells_of, union
 from bot.game.rules import Layout, Rules
 
 ROUNDS = 30
@@ -18,11 +18,11 @@ NEGLIGIBLE = 1e-6
 
 
 def advise(chart: Chart, size: int, rng: Random) -> Advice:
-    suspects = _weigh(chart)
-    return Advice(plan_volley(chart, suspects, size, rng, hit_chances), tuple(hit_chances(chart, suspects).tolist()))
+    beliefs = _weigh(chart)
+    return Advice(plan_volley(chart, beliefs, size, rng, hit_chances), tuple(hit_chances(chart, beliefs).tolist()))
 
 
-def review(rules: Rules, layout: Layout, volleys: Sequence[Sequence[int]], rng: Random) -> Review:
+def review(rules: Rules, layout: Layout, volleys: Sequence[Sequence[Cell]], rng: Random) -> Review:
     """`layout` is the fleet that one player's `volleys` were fired at."""
     chart, ships = Chart.blank(rules), union(layout)
     shots: list[ReviewedShot] = []
@@ -39,12 +39,12 @@ def review(rules: Rules, layout: Layout, volleys: Sequence[Sequence[int]], rng: 
     return Review(tuple(shots), _skill(shots, blind_hits), luck, tuple(costly[:COSTLIEST_SHOTS]))
 
 
-def _weigh(chart: Chart) -> list[Suspect]:
-    suspects = find_suspects(chart)
-    return count_exactly(chart.rules, suspects) or settle(chart.rules, suspects, ROUNDS)
+def _weigh(chart: Chart) -> list[ShipBelief]:
+    beliefs = find_beliefs(chart)
+    return count_exactly(chart.rules, beliefs) or propagate_beliefs(chart.rules, beliefs, ROUNDS)
 
 
-def _best_instead(chart: Chart, volley: Sequence[int], chances: Sequence[float], rng: Random) -> Iterator[int]:
+def _best_instead(chart: Chart, volley: Sequence[Cell], chances: Sequence[float], rng: Random) -> Iterator[Cell]:
     """For each shot, the cell itself or a better one. The worst shot of a salvo gets the best cell left out of it."""
     left_out = [cell for cell in cells_of(chart.untried) if cell not in volley]
     rng.shuffle(left_out)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bot.ai.beliefs import ShipBelief
 from bot.ai.berths import Flags, Indices, berths_of, totals
-from bot.ai.suspects import Suspect
 from bot.game.rules import Rules
 
 MOST_CHECKS = 6_000_000
@@ -13,8 +13,8 @@ MOST_PARTIAL_LAYOUTS = 60_000
 MOST_SHIPS = 16
 
 
-def count_exactly(rules: Rules, suspects: Sequence[Suspect]) -> list[Suspect] | None:
-    """The same suspects with exact weights for uniform layouts, or None if that would take too long."""
+def count_exactly(rules: Rules, suspects: Sequence[ShipBelief]) -> list[ShipBelief] | None:
+    """The same beliefs with exact weights for uniform layouts, or None if that would take too long."""
     order = sorted(range(len(suspects)), key=lambda index: len(suspects[index].berths))
     owners = [index for index in order for _ in range(suspects[index].ships)]
     if not owners:
@@ -24,13 +24,13 @@ def count_exactly(rules: Rules, suspects: Sequence[Suspect]) -> list[Suspect] | 
     placed: list[Indices] = []  # For each ship so far, its berth in each partial layout.
     partial_layouts, checks = 1, 0
     for owner in owners:
-        suspect = suspects[owner]
-        checks += partial_layouts * len(suspect.berths) * len(placed)
+        belief = suspects[owner]
+        checks += partial_layouts * len(belief.berths) * len(placed)
         if checks > MOST_CHECKS:
             return None
-        fits = np.ones((partial_layouts, len(suspect.berths)), np.bool_)
+        fits = np.ones((partial_layouts, len(belief.berths)), np.bool_)
         for other, berths in zip(owners, placed, strict=False):
-            fits &= _apart(rules, suspects[other], suspect)[berths]
+            fits &= _apart(rules, suspects[other], belief)[berths]
         if len(placed) == len(owners) - 1:
             break
         partial_layouts = int(np.count_nonzero(fits))
@@ -44,10 +44,10 @@ def count_exactly(rules: Rules, suspects: Sequence[Suspect]) -> list[Suspect] | 
     counts = {owners[-1]: fits.sum(axis=0, dtype=np.float64)}
     for owner, berths in zip(owners, placed, strict=False):
         counts[owner] = totals(berths, completions, len(suspects[owner].berths))
-    return [suspect._replace(weights=counts[index] / completions.sum()) for index, suspect in enumerate(suspects)]
+    return [belief._replace(weights=counts[index] / completions.sum()) for index, belief in enumerate(suspects)]
 
 
-def _apart(rules: Rules, first: Suspect, second: Suspect) -> Flags:
+def _apart(rules: Rules, first: ShipBelief, second: ShipBelief) -> Flags:
     """Which berths of `first`, by row, can be taken together with which of `second`, by column."""
     top, left, bottom, right = (side[first.berths, None] for side in berths_of(rules.grid, first.length)[1:])
     other, rows, gap = berths_of(rules.grid, second.length), second.berths, int(rules.spacing)

@@ -11,8 +11,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.ai.beliefs import ShipBelief
 from bot.ai.berths import Floats, berths_of, totals
-from bot.ai.suspects import Suspect
 from bot.game.grid import Grid
 from bot.game.rules import Rules
 
@@ -24,19 +24,19 @@ LARGEST_ODDS = 1e12
 STEP = 0.6  # Whole steps oscillate on a crowded board.
 
 
-def settle(rules: Rules, suspects: Sequence[Suspect], rounds: int) -> list[Suspect]:
-    """The same suspects, with weights that allow for each other, after at most `rounds` rounds of messages."""
-    if sum(suspect.ships for suspect in suspects) < 2:
+def propagate_beliefs(rules: Rules, suspects: Sequence[ShipBelief], rounds: int) -> list[ShipBelief]:
+    """The same beliefs, with weights that allow for each other, after at most `rounds` rounds of messages."""
+    if sum(belief.ships for belief in suspects) < 2:
         return list(suspects)
     signs = _site_signs(rules.grid, rules.spacing)
-    claims = [_sites(rules.grid, suspect.length, rules.spacing)[suspect.berths] for suspect in suspects]
+    claims = [_sites(rules.grid, belief.length, rules.spacing)[belief.berths] for belief in suspects]
     counts = np.array([len(claim) for claim in claims])
     widths = np.array([claim.shape[1] for claim in claims]).repeat(counts)
     sites = np.concatenate([claim.ravel().astype(np.intp) + n * len(signs) for n, claim in enumerate(claims)])
     first_berths, first_sites = counts.cumsum() - counts, widths.cumsum() - widths
-    ships = np.array([[suspect.ships] for suspect in suspects], np.float64)
+    ships = np.array([[belief.ships] for belief in suspects], np.float64)
 
-    weights = alone = np.concatenate([suspect.weights for suspect in suspects])
+    weights = alone = np.concatenate([belief.weights for belief in suspects])
     rivalry = np.ones((len(suspects), len(signs)))  # One plus the odds that some other ship wants the site.
     affordable = max(FEWEST_ROUNDS, MOST_SITE_VISITS // (len(sites) + rivalry.size))
     for _ in range(min(rounds, affordable)):
@@ -50,9 +50,12 @@ def settle(rules: Rules, suspects: Sequence[Suspect], rounds: int) -> list[Suspe
         if abs(change).sum() < SETTLED:
             break
     return [
-        suspect._replace(weights=weights[first : first + len(suspect.berths)])
-        for suspect, first in zip(suspects, first_berths, strict=True)
+        belief._replace(weights=weights[first : first + len(belief.berths)])
+        for belief, first in zip(suspects, first_berths, strict=True)
     ]
+
+
+settle = propagate_beliefs  # Its released name.
 
 
 def _site_shape(grid: Grid, spacing: bool) -> tuple[int, int]:

@@ -1,13 +1,15 @@
 """What a player's past fleets say about the kind of berth that they favour."""
 
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from math import exp, lgamma, log
+from typing import NamedTuple
 
 import numpy as np
 
+from bot.ai.beliefs import Leanings
 from bot.ai.berths import Floats, Indices, berth_of, berths_of, totals
-from bot.ai.suspects import Leanings
-from bot.game.grid import Grid
+from bot.game.grid import Grid, Mask
 from bot.game.rules import Layout, Rules
 
 ODDS_OF_A_HABIT = 0.1  # For each trait, before any fleet is seen.
@@ -17,25 +19,70 @@ DEEPEST_RING = 3
 ZONES_PER_SIDE = 3
 
 
-def learn_leanings(rules: Rules, past_layouts: Sequence[Layout]) -> Leanings:
-    """Each trait in turn explains what the earlier ones left, as far as chance alone would not."""
-    grid, fleet = rules.grid, rules.fleet.lengths
-    lengths = sorted(set(fleet))
-    counts = np.array([len(berths_of(grid, length).cells) for length in lengths])
-    firsts = counts.cumsum() - counts
-    first_of = dict(zip(lengths, firsts.tolist(), strict=True))
-    seen = [first_of[ship.bit_count()] + berth_of(grid, ship) for layout in past_layouts for ship in layout]
-    ships_seen = np.array([fleet.count(length) * len(past_layouts) for length in lengths])
+class Trait(Enum):
+    RING = auto()
+    DIRECTION = auto()
+    ZONE = auto()
+    BERTH = auto()
 
-    by_length = (_traits(grid, length) for length in lengths)
-    traits = [(np.concatenate(values), IMAGINED_SHIPS) for values in zip(*by_length, strict=True)]
-    traits.append((np.arange(counts.sum()), IMAGINED_SHIPS_PER_BERTH))
-    leanings = np.ones(counts.sum())
-    for values, imagined in traits:
-        shares = leanings * (ships_seen / np.add.reduceat(leanings, firsts)).repeat(counts)
-        expected = totals(values, shares, 0)
-        leanings *= _preference(np.bincount(values[seen], minlength=len(expected)), expected, imagined)[values]
-    return dict(zip(lengths, np.split(leanings, firsts[1:]), strict=True))
+
+class Taste(NamedTuple):
+    trait: Trait
+    values: Indices  # The trait's value for each berth.
+    preference: Floats  # For each value, how many times likelier than expected it is.
+    certainty: float  # That this is a habit and not chance, from 0 to 1.
+
+
+class Sightings:
+    """How often each berth was used. The berths of all lengths share one array, shortest ships first."""
+
+    def __init__(self, rules: Rules, layouts: Sequence[Layout]) -> None:
+        grid, fleet = rules.grid, rules.fleet.lengths
+        self.grid, self.lengths = grid, sorted(set(fleet))
+        self._counts = np.array([len(berths_of(grid, length).cells) for length in self.lengths])
+        self._firsts = self._counts.cumsum() - self._counts
+        self._ships = np.array([fleet.count(length) * len(layouts) for length in self.lengths])
+        first_of = dict(zip(self.lengths, self._firsts.tolist(), strict=True))
+        used = [first_of[ship.bit_count()] + berth_of(grid, ship) for layout in layouts for ship in layout]
+        self.seen = np.bincount(used, minlength=self._counts.sum())
+
+    def expected(self, weights: Floats) -> Floats:
+        """How often each berth would be used by as many ships, placed by `weights`."""
+        uses: Floats = weights * (self._ships / np.add.reduceat(weights, self._firsts)).repeat(self._counts)
+        return uses
+
+    def joined(self, leanings: Leanings | None) -> Floats:
+        return np.concatenate([leanings[length] for length in self.lengths]) if leanings else np.ones(len(self.seen))
+
+    def by_length(self, weights: Floats) -> Leanings:
+        return dict(zip(self.lengths, np.split(weights, self._firsts[1:]), strict=True))
+
+    def ship(self, berth: int) -> Mask:
+        return [ship for length in self.lengths for ship in self.grid.placements(length)][berth]
+
+
+def learn_leanings(rules: Rules, past_layouts: Sequence[Layout], usual: Leanings | None = None) -> Leanings:
+    """`usual` is what to expect of a stranger."""
+    sightings = Sightings(rules, past_layouts)
+    weights = sightings.joined(usual)
+    for taste in learn_tastes(sightings, usual):
+        weights *= taste.preference[taste.values]
+    return sightings.by_length(weights)
+
+
+def learn_tastes(sightings: Sightings, usual: Leanings | None = None) -> Iterator[Taste]:
+    """Each trait in turn explains what the earlier ones left, as far as chance alone would not."""
+    by_length = (_traits(sightings.grid, length) for length in sightings.lengths)
+    traits = [np.concatenate(values) for values in zip(*by_length, strict=True)]
+    traits.append(np.arange(len(sightings.seen)))
+    weights = sightings.joined(usual)
+    for trait, values in zip(Trait, traits, strict=True):
+        seen = np.bincount(values, sightings.seen).astype(np.intp)
+        expected = totals(values, sightings.expected(weights), len(seen))
+        imagined = IMAGINED_SHIPS_PER_BERTH if trait is Trait.BERTH else IMAGINED_SHIPS
+        preference, certainty = _preference(seen, expected, imagined)
+        weights *= preference[values]
+        yield Taste(trait, values, preference, certainty)
 
 
 def _traits(grid: Grid, length: int) -> Iterator[Indices]:
@@ -47,8 +94,9 @@ def _traits(grid: Grid, length: int) -> Iterator[Indices]:
     yield zone_row * ZONES_PER_SIDE + (left + right + 1) * ZONES_PER_SIDE // (2 * grid.cols)
 
 
-def _preference(seen: Indices, expected: Floats, imagined: float) -> Floats:
-    """How many times likelier than expected each value is, discounted by the chance that there is no habit."""
+def _preference(seen: Indices, expected: Floats, imagined: float) -> tuple[Floats, float]:
+    """How many times likelier than expected each value is, discounted by the chance that there is no habit; and
+    the chance that there is one."""
     ships = int(seen.sum())
     prior = np.maximum(expected / ships, 1e-12) * imagined * len(expected)
     strength = float(prior.sum())
@@ -57,4 +105,4 @@ def _preference(seen: Indices, expected: Floats, imagined: float) -> Floats:
     for count, weight in zip(seen[seen > 0].tolist(), prior[seen > 0].tolist(), strict=True):
         evidence += lgamma(weight + count) - lgamma(weight) - count * log(weight / strength)
     doubt = 1 / (1 + ODDS_OF_A_HABIT * exp(min(evidence, 50)))
-    return doubt + (1 - doubt) * (1 + seen / prior) * strength / (strength + ships)
+    return doubt + (1 - doubt) * (1 + seen / prior) * strength / (strength + ships), 1 - doubt

@@ -5,8 +5,9 @@ from random import Random
 
 import numpy as np
 
+from bot.ai.beliefs import Leanings
 from bot.ai.berths import berths_of, spread
-from bot.ai.suspects import Leanings
+from bot.game.grid import Mask
 from bot.game.placement import another_layout, draw_layout
 from bot.game.rules import Layout, Rules
 
@@ -27,7 +28,7 @@ def hide_expertly(rules: Rules, known: Layout, rng: Random) -> Layout:
     """A board too crowded to draw from the mixture has no quiet corner anyway."""
     running_totals = {length: list(accumulate(weights.tolist())) for length, weights in hiding_leanings(rules).items()}
 
-    def pick(length: int) -> int:
+    def pick(length: int) -> Mask:
         return rng.choices(rules.grid.placements(length), cum_weights=running_totals[length])[0]
 
     return draw_layout(rules, pick) or another_layout(rules, known, rng)

@@ -5,8 +5,10 @@ from random import Random
 
 from bot.ai.expert import expert_volley
 from bot.ai.hiding import hide_expertly
+from bot.ai.player_model import PlayerModel
 from bot.ai.simple import easy_volley, hard_volley, normal_volley
 from bot.game.chart import Chart
+from bot.game.grid import Cell
 from bot.game.placement import another_layout
 from bot.game.rules import Layout, Opponent, Rules
 
@@ -14,11 +16,17 @@ _SIMPLE_LEVELS = {Opponent.EASY: easy_volley, Opponent.NORMAL: normal_volley, Op
 
 
 def choose_volley(
-    level: Opponent, chart: Chart, size: int, rng: Random, past_layouts: Sequence[Layout] = ()
-) -> tuple[int, ...]:
-    """`past_layouts` are the player's fleets in finished games with this board, fleet and spacing, newest first."""
+    level: Opponent,
+    chart: Chart,
+    size: int,
+    rng: Random,
+    past_layouts: Sequence[Layout] = (),
+    *,
+    player: PlayerModel | None = None,
+) -> tuple[Cell, ...]:
+    """Only the expert heeds `player`, from `model_player`. Given `past_layouts` instead, it models them each time."""
     if level is Opponent.EXPERT:
-        return expert_volley(chart, size, rng, past_layouts)
+        return expert_volley(chart, size, rng, past_layouts, player=player)
     return _SIMPLE_LEVELS[level](chart, size, rng)
 
 

@@ -1,27 +1,34 @@
 """Spots a player who has laid out a whole fleet as before."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import exp, log
 
 import numpy as np
 
+from bot.ai.beliefs import ShipBelief
 from bot.ai.berths import Floats, berths_of, flags_of
-from bot.ai.suspects import Suspect
 from bot.game.chart import Chart
-from bot.game.grid import union
+from bot.game.grid import Mask, union
 from bot.game.rules import Layout
 
 IMAGINED_REPEATS = 0.25
 FADING = 0.85  # How much a game counts, against the one after it.
 
+RepeatOdds = Mapping[frozenset[Mask], float]
+"""For each past fleet, the odds of seeing it again against seeing a new one."""
 
-def expect_repeat(chart: Chart, past_layouts: Sequence[Layout], suspects: Sequence[Suspect]) -> Floats | None:
+
+def expect_repeat(chart: Chart, past_layouts: Sequence[Layout], suspects: Sequence[ShipBelief]) -> Floats | None:
+    return chances_if_repeated(chart, odds_of_repeating(past_layouts), suspects)
+
+
+def chances_if_repeated(chart: Chart, repeats: RepeatOdds, beliefs: Sequence[ShipBelief]) -> Floats | None:
     """Each cell's chance of a hit if the fleet is an old one, or None unless that is likelier than a new one."""
     grid = chart.rules.grid
-    fitting = {fleet: odds for fleet, odds in _odds_of_repeating(past_layouts).items() if _fits(chart, fleet)}
+    fitting = {fleet: odds for fleet, odds in repeats.items() if _fits(chart, fleet)}
     total = sum(fitting.values())
-    if total <= _chance_of_chart(chart, suspects):
+    if total <= _chance_of_chart(chart, beliefs):
         return None
     chances = np.zeros(grid.size)
     for fleet, odds in fitting.items():
@@ -29,9 +36,9 @@ def expect_repeat(chart: Chart, past_layouts: Sequence[Layout], suspects: Sequen
     return chances
 
 
-def _odds_of_repeating(past_layouts: Sequence[Layout]) -> dict[frozenset[int], float]:
-    """Against a new fleet. Swapping two ships of one length changes nothing, so a fleet is a set."""
-    uses: dict[frozenset[int], float] = {}
+def odds_of_repeating(past_layouts: Sequence[Layout]) -> RepeatOdds:
+    """Swapping two ships of one length changes nothing, so a fleet is a set."""
+    uses: dict[frozenset[Mask], float] = {}
     repeats, novelties = IMAGINED_REPEATS, 0.0
     for age, layout in reversed(list(enumerate(past_layouts))):
         fleet, weight = frozenset(layout), FADING**age
@@ -44,17 +51,18 @@ def _odds_of_repeating(past_layouts: Sequence[Layout]) -> dict[frozenset[int], f
     return {fleet: weight * scale for fleet, weight in uses.items()}
 
 
-def _fits(chart: Chart, fleet: frozenset[int]) -> bool:
-    if union(fleet) & chart.water:
+def _fits(chart: Chart, fleet: frozenset[Mask]) -> bool:
+    ships = union(fleet)
+    if ships & chart.water or chart.struck & ~ships:
         return False
     would_show = {(ship.bit_count(), ship & chart.struck) for ship in fleet}
     return would_show == set(zip(chart.rules.fleet.lengths, chart.hits, strict=True))
 
 
-def _chance_of_chart(chart: Chart, suspects: Sequence[Suspect]) -> float:
+def _chance_of_chart(chart: Chart, beliefs: Sequence[ShipBelief]) -> float:
     """Roughly, that a new fleet would have answered every shot as this one has."""
     grid, lengths = chart.rules.grid, chart.rules.fleet.lengths
-    log_chance = sum(suspect.ships * log(len(suspect.berths)) for suspect in suspects)
+    log_chance = sum(belief.ships * log(len(belief.berths)) for belief in beliefs)
     for length, ships in Counter(lengths).items():
         log_chance -= ships * log(len(berths_of(grid, length).cells))
     return exp(log_chance)

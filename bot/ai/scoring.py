@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bot.ai.beliefs import ShipBelief
 from bot.ai.berths import Floats, berths_of, flags_of
-from bot.ai.suspects import Suspect
 from bot.ai.sweeps import auction, on_short_diagonals
 from bot.game.chart import Chart
 from bot.game.grid import Grid
@@ -37,31 +37,31 @@ FIRST = 10_000  # More than any weighted sum of clues.
 WOUND_IN_A_SALVO = 200
 
 
-def score_shots(chart: Chart, suspects: Sequence[Suspect]) -> Floats:
+def score_shots(chart: Chart, suspects: Sequence[ShipBelief]) -> Floats:
     """For one shot at a time. A wounded ship is finished first, by the shots that also say most about the others."""
     wounds = _wounds(chart, suspects)
-    if wounds.max() > CERTAIN or all(suspect.hits for suspect in suspects):
+    if wounds.max() > CERTAIN or all(belief.hits for belief in suspects):
         return wounds
     return _weigh_clues(chart.rules.grid, suspects, wounds) + FIRST * (wounds > WORTH_A_TRY)
 
 
-def score_salvo(chart: Chart, suspects: Sequence[Suspect]) -> Floats:
+def score_salvo(chart: Chart, suspects: Sequence[ShipBelief]) -> Floats:
     """A salvo hears no answers until it ends, so it hunts rather than try every way that a wounded ship may lie."""
     wounds = _wounds(chart, suspects)
-    if all(suspect.hits for suspect in suspects):
+    if all(belief.hits for belief in suspects):
         return wounds
     hunting = _weigh_clues(chart.rules.grid, suspects, np.zeros_like(wounds))
     return hunting + WOUND_IN_A_SALVO * wounds
 
 
-def _wounds(chart: Chart, suspects: Sequence[Suspect]) -> Floats:
+def _wounds(chart: Chart, beliefs: Sequence[ShipBelief]) -> Floats:
     grid = chart.rules.grid
-    chances = sum((suspect.density(grid.size) for suspect in suspects if suspect.hits), np.zeros(grid.size))
+    chances = sum((belief.density(grid.size) for belief in beliefs if belief.hits), np.zeros(grid.size))
     return chances * flags_of(grid, chart.untried)
 
 
-def _weigh_clues(grid: Grid, suspects: Sequence[Suspect], wounds: Floats) -> Floats:
-    smallest, *longer = sorted((suspect for suspect in suspects if not suspect.hits), key=lambda ship: ship.length)
+def _weigh_clues(grid: Grid, beliefs: Sequence[ShipBelief], wounds: Floats) -> Floats:
+    smallest, *longer = sorted((belief for belief in beliefs if not belief.hits), key=lambda ship: ship.length)
     density = smallest.density(grid.size)
     on_diagonals = density * on_short_diagonals(grid, smallest.length, density, tolerance=1)
     short_auction = auction(smallest, density, rounds=3)
@@ -76,12 +76,12 @@ def _weigh_clues(grid: Grid, suspects: Sequence[Suspect], wounds: Floats) -> Flo
     return scores
 
 
-def _clues_of_longer(grid: Grid, longer: Sequence[Suspect], favoured: Floats) -> list[Floats]:
+def _clues_of_longer(grid: Grid, longer: Sequence[ShipBelief], favoured: Floats) -> list[Floats]:
     if not longer:
         return [np.zeros(grid.size)] * 3
     density = longer[0].density(grid.size)
     return [
-        sum((suspect.density(grid.size) for suspect in longer[1:]), density),
+        sum((belief.density(grid.size) for belief in longer[1:]), density),
         density * on_short_diagonals(grid, longer[0].length, density, tolerance=2),
         auction(longer[0], favoured, rounds=3),
     ]

@@ -4,20 +4,20 @@ from functools import lru_cache
 from random import Random
 
 from bot.game.chart import Chart
-from bot.game.grid import Grid, cells_of, mask_of, union
+from bot.game.grid import Cell, Grid, Mask, ShipNumber, cells_of, mask_of, union
 
 
-def easy_volley(chart: Chart, size: int, rng: Random) -> tuple[int, ...]:
+def easy_volley(chart: Chart, size: int, rng: Random) -> tuple[Cell, ...]:
     return tuple(rng.sample(cells_of(chart.untried), size))
 
 
-def normal_volley(chart: Chart, size: int, rng: Random) -> tuple[int, ...]:
+def normal_volley(chart: Chart, size: int, rng: Random) -> tuple[Cell, ...]:
     """Finishes what it has hit, and otherwise hunts at random."""
     allowed = chart.untried & ~ruled_out(chart)
     return pick_in_order((next_to_wounds(chart) & allowed, allowed, chart.untried), size, rng)
 
 
-def hard_volley(chart: Chart, size: int, rng: Random) -> tuple[int, ...]:
+def hard_volley(chart: Chart, size: int, rng: Random) -> tuple[Cell, ...]:
     """Like normal, but hunts on one colour of a chessboard, since only a one-cell ship can avoid it."""
     allowed = chart.untried & ~ruled_out(chart)
     dark = _dark_cells(chart.rules.grid)
@@ -27,9 +27,9 @@ def hard_volley(chart: Chart, size: int, rng: Random) -> tuple[int, ...]:
     return pick_in_order((next_to_wounds(chart) & allowed, nearest_done, allowed, chart.untried), size, rng)
 
 
-def pick_in_order(preferences: tuple[int, ...], size: int, rng: Random) -> tuple[int, ...]:
+def pick_in_order(preferences: tuple[Mask, ...], size: int, rng: Random) -> tuple[Cell, ...]:
     """Random cells from the first mask, then from the next, until there are enough."""
-    volley: list[int] = []
+    volley: list[Cell] = []
     taken = 0
     for mask in preferences:
         if len(volley) < size and mask & ~taken:
@@ -39,11 +39,11 @@ def pick_in_order(preferences: tuple[int, ...], size: int, rng: Random) -> tuple
     return tuple(volley)
 
 
-def next_to_wounds(chart: Chart) -> int:
+def next_to_wounds(chart: Chart) -> Mask:
     return union(_continuations(chart, ship) for ship in chart.afloat if chart.hits[ship])
 
 
-def ruled_out(chart: Chart) -> int:
+def ruled_out(chart: Chart) -> Mask:
     """When ships may not touch, the cells around a wounded ship other than those that could continue it."""
     if not chart.rules.spacing:
         return 0
@@ -56,7 +56,7 @@ def ruled_out(chart: Chart) -> int:
     return excluded
 
 
-def _continuations(chart: Chart, ship: int) -> int:
+def _continuations(chart: Chart, ship: ShipNumber) -> Mask:
     grid, hits = chart.rules.grid, chart.hits[ship]
     if hits.bit_count() == 1:
         return grid.beside(hits) | grid.above_or_below(hits)
@@ -65,5 +65,5 @@ def _continuations(chart: Chart, ship: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def _dark_cells(grid: Grid) -> int:
+def _dark_cells(grid: Grid) -> Mask:
     return mask_of(cell for cell in range(grid.size) if sum(grid.position(cell)) % 2)

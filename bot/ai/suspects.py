@@ -1,50 +1,8 @@
-"""Where each ship afloat could still be."""
+"""The released names of what is in `beliefs`. Parameters called `suspects` take beliefs too."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from bot.ai import beliefs
 
-import numpy as np
-
-from bot.ai.berths import Floats, Indices, berths_of, flags_of, spread
-from bot.game.chart import Chart
-
-Leanings = Mapping[int, Floats]
-"""For each length of ship, how much its owner favours each berth. Only the ratios matter."""
-
-
-class Suspect(NamedTuple):
-    """One wounded ship, or all the unfound ships of one length, since nothing tells those apart."""
-
-    length: int
-    ships: int
-    hits: int
-    berths: Indices  # Those that the chart allows, as rows of `berths_of`.
-    cells: Indices  # A row for each of them.
-    weights: Floats  # The chance of each, for one ship.
-
-    def density(self, size: int) -> Floats:
-        """The chance that each cell of the board holds one of these ships."""
-        return spread(self.cells, self.weights * self.ships, size)
-
-
-def find_suspects(chart: Chart, leanings: Leanings | None = None) -> list[Suspect]:
-    """The weights treat each ship as if the others afloat were not in its way."""
-    rules, grid = chart.rules, chart.rules.grid
-    suspects = []
-    for (length, hits), ships in Counter((rules.fleet.lengths[s], chart.hits[s]) for s in chart.afloat).items():
-        cells = berths_of(grid, length).cells
-        fits = ~flags_of(grid, chart.water | rules.keep_out(chart.struck & ~hits)).take(cells).any(axis=1)
-        if hits:
-            fits &= flags_of(grid, hits).take(cells).sum(axis=1) == hits.bit_count()
-        berths = np.flatnonzero(fits)
-        weights = leanings[length][berths] if leanings else np.ones(len(berths))
-        suspects.append(Suspect(length, ships, hits, berths, cells[berths].astype(np.intp), weights / weights.sum()))
-    return suspects
-
-
-def hit_chances(chart: Chart, suspects: Sequence[Suspect]) -> Floats:
-    """For every cell of the board; 0 where nothing can be fired."""
-    grid = chart.rules.grid
-    chances = sum((suspect.density(grid.size) for suspect in suspects), np.zeros(grid.size))
-    return np.minimum(chances, 1.0) * flags_of(grid, chart.untried)
+Leanings = beliefs.Leanings
+Suspect = beliefs.ShipBelief
+find_suspects = beliefs.find_beliefs
+hit_chances = beliefs.hit_chances

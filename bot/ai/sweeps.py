@@ -4,14 +4,14 @@ from functools import lru_cache
 
 import numpy as np
 
+from bot.ai.beliefs import ShipBelief
 from bot.ai.berths import Floats, Indices, totals
-from bot.ai.suspects import Suspect
 from bot.game.grid import Grid
 
 TRACE = 1e-5
 
 
-def auction(suspect: Suspect, bids: Floats, rounds: int) -> Floats:
+def auction(suspect: ShipBelief, bids: Floats, rounds: int) -> Floats:
     """Each berth shares its chance among its cells, mostly to those that won most in the round before.
 
     A berth need only be crossed once, so a cell's density overstates its worth when its neighbours will be fired at

@@ -5,12 +5,13 @@ from random import Random
 
 import numpy as np
 
+from bot.ai.beliefs import ShipBelief, hit_chances
 from bot.ai.berths import Flags, Floats, flags_of
 from bot.ai.simple import ruled_out
-from bot.ai.suspects import Suspect, hit_chances
 from bot.game.chart import Chart
+from bot.game.grid import Cell
 
-Scorer = Callable[[Chart, Sequence[Suspect]], Floats]
+Scorer = Callable[[Chart, Sequence[ShipBelief]], Floats]
 
 TIE = 1e-9
 HOPELESS = 1e-6
@@ -18,8 +19,8 @@ ALREADY_SEARCHED = 0.01
 
 
 def plan_volley(
-    chart: Chart, suspects: Sequence[Suspect], size: int, rng: Random, score: Scorer, priority: Floats | None = None
-) -> tuple[int, ...]:
+    chart: Chart, suspects: Sequence[ShipBelief], size: int, rng: Random, score: Scorer, priority: Floats | None = None
+) -> tuple[Cell, ...]:
     """The best cell, then the best given that one, and so on.
 
     Cells with a `priority` above 0 come first, highest first. Cells that can hold no ship come last.
@@ -27,10 +28,10 @@ def plan_volley(
     untried = flags_of(chart.rules.grid, chart.untried)
     allowed = flags_of(chart.rules.grid, chart.untried & ~ruled_out(chart))
     hopeful = hit_chances(chart, suspects) > HOPELESS
-    volley: list[int] = []
+    volley: list[Cell] = []
     for _ in range(size):
         if volley:
-            suspects = [_searched(suspect, volley[-1]) for suspect in suspects]
+            suspects = [_searched(belief, volley[-1]) for belief in suspects]
         if priority is not None and priority[untried].any():
             cell = _best_cell(priority, untried, rng)
         else:
@@ -41,16 +42,16 @@ def plan_volley(
     return tuple(volley)
 
 
-def _best_cell(scores: Floats, allowed: Flags, rng: Random) -> int:
+def _best_cell(scores: Floats, allowed: Flags, rng: Random) -> Cell:
     scores = np.where(allowed, scores, -np.inf)
     best = scores.max()
     return int(rng.choice((scores >= best - TIE * abs(best)).nonzero()[0].tolist()))
 
 
-def _searched(suspect: Suspect, cell: int) -> Suspect:
+def _searched(belief: ShipBelief, cell: Cell) -> ShipBelief:
     """One shot is enough to find a ship, so a salvo spreads out; a wounded ship needs every cell hit anyway."""
-    if suspect.hits:
-        return suspect
-    weights = suspect.weights.copy()
-    weights[(suspect.cells.ravel() == cell).nonzero()[0] // suspect.length] *= ALREADY_SEARCHED
-    return suspect._replace(weights=weights)
+    if belief.hits:
+        return belief
+    weights = belief.weights.copy()
+    weights[(belief.cells.ravel() == cell).nonzero()[0] // belief.length] *= ALREADY_SEARCHED
+    return belief._replace(weights=weights)

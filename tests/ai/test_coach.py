@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from bot.ai.advice import Review
+from bot.ai.beliefs import find_beliefs, hit_chances
 from bot.ai.coach import ROUNDS, advise, review
 from bot.ai.counting import count_exactly
-from bot.ai.crowding import settle
-from bot.ai.suspects import find_suspects, hit_chances
+from bot.ai.crowding import propagate_beliefs
 from bot.game.aiming import check_volley
 from bot.game.chart import Chart
 from bot.game.placement import random_layout
@@ -44,9 +44,9 @@ def test_chances_on_small_boards_match_brute_force(rules):
 def test_the_estimate_is_close_to_the_count(fleet, worst):
     rules, errors = make_rules(fleet=fleet), []
     for chart in charts(rules, 3, Opponent.NORMAL) + charts(rules, 4, Opponent.NORMAL):
-        suspects = find_suspects(chart)
+        suspects = find_beliefs(chart)
         if counted := count_exactly(rules, suspects):
-            estimate = hit_chances(chart, settle(rules, suspects, ROUNDS))
+            estimate = hit_chances(chart, propagate_beliefs(rules, suspects, ROUNDS))
             errors.append(abs(estimate - hit_chances(chart, counted)).max())
     assert len(errors) > 30
     assert max(errors) < worst

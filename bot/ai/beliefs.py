@@ -1,0 +1,51 @@
+"""Where each ship afloat could still be."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.ai.berths import Floats, Indices, berths_of, flags_of, spread
+from bot.game.chart import Chart
+from bot.game.grid import Mask
+
+Leanings = Mapping[int, Floats]
+"""For each length of ship, how much its owner favours each berth. Only the ratios matter."""
+
+
+class ShipBelief(NamedTuple):
+    """Where one wounded ship may lie, or all the unfound ships of one length, since nothing tells those apart."""
+
+    length: int
+    ships: int
+    hits: Mask
+    berths: Indices  # Those that the chart allows, as rows of `berths_of`.
+    cells: Indices  # A row for each of them.
+    weights: Floats  # The chance of each, for one ship.
+
+    def density(self, size: int) -> Floats:
+        """The chance that each cell of the board holds one of these ships."""
+        return spread(self.cells, self.weights * self.ships, size)
+
+
+def find_beliefs(chart: Chart, leanings: Leanings | None = None) -> list[ShipBelief]:
+    """The weights treat each ship as if the others afloat were not in its way."""
+    rules, grid = chart.rules, chart.rules.grid
+    beliefs = []
+    for (length, hits), ships in Counter((rules.fleet.lengths[s], chart.hits[s]) for s in chart.afloat).items():
+        cells = berths_of(grid, length).cells
+        fits = ~flags_of(grid, chart.water | rules.keep_out(chart.struck & ~hits)).take(cells).any(axis=1)
+        if hits:
+            fits &= flags_of(grid, hits).take(cells).sum(axis=1) == hits.bit_count()
+        berths = np.flatnonzero(fits)
+        weights = leanings[length][berths] if leanings else np.ones(len(berths))
+        beliefs.append(ShipBelief(length, ships, hits, berths, cells[berths].astype(np.intp), weights / weights.sum()))
+    return beliefs
+
+
+def hit_chances(chart: Chart, suspects: Sequence[ShipBelief]) -> Floats:
+    """For every cell of the board; 0 where nothing can be fired."""
+    grid = chart.rules.grid
+    chances = sum((belief.density(grid.size) for belief in suspects), np.zeros(grid.size))
+    return np.minimum(chances, 1.0) * flags_of(grid, chart.untried)
