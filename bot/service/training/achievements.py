@@ -1,0 +1,110 @@
+"""Awards achievements as games end, and finds those that a player's earlier games deserve."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.game.achievements import MONTH_DAYS, Achievement, Win, earned_by_win
+from bot.game.match import Match
+from bot.game.rules import Opponent, Rules
+from bot.game.states import Ending, SeatNumber, other_seat
+from bot.game.view import MatchView
+from bot.service.session import UseCases
+from bot.service.training.standard import STANDARD_GAMES
+from db import achievements as stored
+from db.achievements import AchievementRow, WinRow
+from db.errors import Conflict
+
+Write = Callable[[AsyncConnection], Awaitable[None]]
+
+
+class Trophies(NamedTuple):
+    earned: dict[Achievement, int]  # With the time of each.
+
+    @property
+    def missing(self) -> list[Achievement]:
+        """What to try next comes first."""
+        return [achievement for achievement in Achievement if achievement not in self.earned]
+
+
+class Achievements(UseCases):
+    async def of(self, player_id: int) -> Trophies:
+        await self._count_past_games(player_id)
+        times = {row.name: row.earned_at for row in await self._stored(player_id)}
+        return Trophies({achievement: times[achievement] for achievement in Achievement if achievement in times})
+
+    async def earned_in(self, view: MatchView) -> list[Achievement]:
+        """What this game's winner achieved in it for the first time. Most games are answered without a query."""
+        player_id = None if view.winner is None else view.seats[view.winner].player_id
+        if player_id is None or not view.rules.is_standard:
+            return []
+        names = {row.name for row in await self._stored(player_id) if row.earned_in == view.id}
+        if names and await self._count_past_games(player_id):
+            names = {row.name for row in await self._stored(player_id) if row.earned_in == view.id}
+        return [achievement for achievement in Achievement if achievement in names]
+
+    async def _stored(self, player_id: int) -> list[AchievementRow]:
+        async with self.store.database.read() as connection:
+            return await stored.read_achievements(connection, player_id)
+
+    async def _count_past_games(self, player_id: int) -> bool:
+        """Once for each player, before anything is shown, so that no old feat passes for new. False if done before."""
+        database = self.store.database
+        async with database.read() as connection:
+            if await stored.was_scanned(connection, player_id):
+                return False
+        async with database.report() as connection:
+            wins = await stored.read_wins(connection, player_id, STANDARD_GAMES | {"ending": Ending.SUNK})
+        if wins:
+            with suppress(Conflict):  # Another request was first, or the player has just been forgotten.
+                async with database.write() as connection:
+                    await stored.store_scan(connection, player_id, _firsts(wins))
+        return True
+
+
+def awards_for(match: Match) -> list[Write]:
+    """For a match that has just ended."""
+    if match.ending is not Ending.SUNK or match.winner is None or not match.game.rules.is_standard:
+        return []
+    player_id = match.seats[match.winner].player_id
+    return [] if player_id is None else [partial(_award_win, match, match.winner, player_id)]
+
+
+def award_title(player_id: int, rules: Rules, at: int, game_id: int | None = None) -> list[Write]:
+    """For a tournament's champion. The last screen of the game named announces it."""
+    title = [AchievementRow(Achievement.TITLE, game_id, at)]
+    return [partial(stored.award, player_id=player_id, earned=title)] if rules.is_standard else []
+
+
+async def _award_win(match: Match, seat: SeatNumber, player_id: int, connection: AsyncConnection) -> None:
+    at_own_fleet = match.game.charts[other_seat(seat)]
+    win = Win(
+        opponent=match.opponent,
+        hinted=match.seats[seat].hinted,
+        guesses=match.game.charts[seat].fired.bit_count(),
+        hits_taken=at_own_fleet.struck.bit_count(),
+        ships_lost=len(at_own_fleet.hits) - len(at_own_fleet.afloat),
+    )
+    days_solved: set[int] = set()
+    if match.day is not None:
+        win = win._replace(day=match.day, par=await stored.read_par(connection, match.day))
+        days_solved = await stored.days_solved_since(connection, player_id, match.day - MONTH_DAYS)
+    held = {row.name for row in await stored.read_achievements(connection, player_id)}
+    new = [achievement for achievement in earned_by_win(win, days_solved) if achievement not in held]
+    await stored.award(connection, player_id, [AchievementRow(name, match.id, match.ended_at or 0) for name in new])
+
+
+def _firsts(wins: Iterable[WinRow]) -> list[AchievementRow]:
+    """Each achievement with the first of these games that earned it."""
+    firsts: dict[Achievement, AchievementRow] = {}
+    days_solved: set[int] = set()
+    for row in wins:
+        win = Win(Opponent(row.opponent), row.hinted, row.guesses, row.hits_taken, row.ships_lost, row.day, row.par)
+        for achievement in earned_by_win(win, days_solved):
+            firsts.setdefault(achievement, AchievementRow(achievement, row.game_id, row.ended_at))
+        if row.day is not None:
+            days_solved.add(row.day)
+    return list(firsts.values())

@@ -1,0 +1,167 @@
+"""Rated puzzles. A player has one open at a time, and only their first try at it counts."""
+
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.ai.puzzles.solution import Solution, solve
+from bot.game.achievements import Achievement, earned_by_solving
+from bot.game.aiming import check_volley, read_volley
+from bot.game.chart import Chart
+from bot.game.errors import NotNow
+from bot.game.grid import Cell
+from bot.game.puzzles import Rating, Solver, Theme, after_try, parse_position
+from bot.i18n import Message
+from bot.service.actor import Actor, Style
+from bot.service.bans import banned_among
+from bot.service.session import Session, UseCases, use_case
+from bot.service.training import stock
+from bot.service.workers.lanes import Lane
+from db import solvers
+from db.achievements import AchievementRow, award, read_achievements
+from db.players import store_names
+from db.puzzle_standings import enter_standings, update_standings
+from db.rated_puzzles import PuzzleRow, add_puzzles, lock_puzzle, store_puzzle_rating, unseen_around
+from db.solvers import SolverRow, TryRow
+
+
+class Puzzle(NamedTuple):
+    """A question. It holds nothing that gives the answer away."""
+
+    id: int
+    chart: Chart
+    theme: Theme
+    rating: int
+    solver: Solver
+    style: Style
+
+
+class Verdict(NamedTuple):
+    """The first try at a puzzle."""
+
+    puzzle: Puzzle
+    solution: Solution
+    cell: Cell | None  # None if the player gave up.
+    change: int  # Of the player's rating.
+    earned: list[Achievement]
+    repeated: bool  # The puzzle had been answered before this request, which changed nothing.
+
+    @property
+    def solved(self) -> bool:
+        return self.cell in self.solution.best
+
+
+class NoPuzzle(NotNow):
+    def __init__(self) -> None:
+        super().__init__(Message("You have no open puzzle, so nothing was answered."))
+
+
+class Puzzles(UseCases):
+    @use_case
+    async def open(self, session: Session) -> Puzzle:
+        """The puzzle that the player has open, or else a new one near their rating."""
+        actor = session.actor
+        async with self.store.database.read() as connection:
+            solver, tried = await _solver(connection, actor.id), await solvers.read_try(connection, actor.id)
+            retrying = await solvers.read_open_retry(connection, actor.id)
+        row = tried.puzzle if tried else await self._next_for(actor.id, solver.rating.points)
+        if retrying or not tried:
+            async with session.write() as connection:
+                await solvers.close_retry(connection, actor.id)
+                if not tried:
+                    await store_names(connection, {actor.id: actor.name})
+                    await add_puzzles(connection, [row])
+                    await solvers.open_try(connection, actor.id, row.id)
+        return _puzzle(session, row, solver)
+
+    @use_case
+    async def show(self, session: Session, puzzle_id: int) -> Puzzle | Verdict:
+        """A puzzle that the player was given: the question while it is open, and afterwards the verdict."""
+        tried, puzzle = await self._given(session, puzzle_id)
+        return puzzle if tried.change is None else await self._past_verdict(puzzle, tried)
+
+    @use_case
+    async def answer(self, session: Session, answer: Cell | str | None, puzzle_id: int | None = None) -> Verdict:
+        """Takes a cell, typed text, or None to give up. An answer that is no legal shot costs nothing."""
+        tried, puzzle = await self._given(session, puzzle_id)
+        if tried.change is not None:
+            return await self._past_verdict(puzzle, tried)
+        cell = None if answer is None else read_answer(puzzle.chart, answer)
+        solution = await self.computer.workers.run(Lane.QUICK, partial(solve, puzzle.chart))
+        actor, now = session.actor, self.store.now()
+        async with session.write() as connection:
+            before, solver, rating = await _rate(connection, actor, puzzle.id, cell in solution.best, now)
+            change = round(solver.rating.points) - round(before.rating.points)
+            await solvers.close_try(connection, actor.id, puzzle.id, cell, change, now)
+            earned = await _award(connection, actor.id, solver, puzzle.id, now)
+        rated = puzzle._replace(rating=round(rating.points), solver=solver)
+        return Verdict(rated, solution, cell, change, earned, repeated=False)
+
+    async def record(self, player_id: int) -> Solver:
+        async with self.store.database.read() as connection:
+            return await _solver(connection, player_id)
+
+    async def restock(self, rating: float) -> None:
+        rows = await stock.make_batch(self.computer, rating)
+        async with self.store.database.write() as connection:
+            await add_puzzles(connection, rows)
+
+    async def _next_for(self, player_id: int, points: float) -> PuzzleRow:
+        rng, wanted = self.computer.rng, stock.wanted_rating(points)
+        async with self.store.database.read() as connection:
+            unseen = await unseen_around(connection, player_id, points, 2 * stock.RESERVE)
+        return stock.choose(unseen, points, rng) if unseen else await stock.make_one_now(self.computer, wanted)
+
+    async def _given(self, session: Session, puzzle_id: int | None) -> tuple[TryRow, Puzzle]:
+        async with self.store.database.read() as connection:
+            if (tried := await solvers.read_try(connection, session.actor.id, puzzle_id)) is None:
+                raise NoPuzzle
+            return tried, _puzzle(session, tried.puzzle, await _solver(connection, session.actor.id))
+
+    async def _past_verdict(self, puzzle: Puzzle, tried: TryRow) -> Verdict:
+        solution = await self.computer.workers.run(Lane.QUICK, partial(solve, puzzle.chart))
+        return Verdict(puzzle, solution, tried.cell, tried.change or 0, [], repeated=True)
+
+
+def read_answer(chart: Chart, answer: Cell | str) -> Cell:
+    if isinstance(answer, str):
+        return read_volley(chart, 1, answer)[0]
+    check_volley(chart, 1, (answer,))
+    return answer
+
+
+def _puzzle(session: Session, row: PuzzleRow, solver: Solver) -> Puzzle:
+    style = Style(session.profile.style)
+    return Puzzle(row.id, parse_position(row.position), Theme(row.theme), round(row.points), solver, style)
+
+
+async def _solver(connection: AsyncConnection, player_id: int) -> Solver:
+    row = await solvers.read_solver(connection, player_id)
+    return Solver(Rating(row.points, row.deviation), row.tries, row.solved, row.streak) if row else Solver()
+
+
+async def _rate(
+    connection: AsyncConnection, actor: Actor, puzzle_id: int, solved: bool, now: int
+) -> tuple[Solver, Solver, Rating]:
+    """Returns the player before and after, and the puzzle's new rating."""
+    await store_names(connection, {actor.id: actor.name})
+    before, row = await _solver(connection, actor.id), await lock_puzzle(connection, puzzle_id)
+    solver, rating = after_try(before, Rating(row.points, row.deviation), solved)
+    await store_puzzle_rating(connection, puzzle_id, *rating)
+    await solvers.store_solver(
+        connection, actor.id, SolverRow(*solver.rating, solver.tries, solver.solved, solver.streak)
+    )
+    if actor.guild_id and not await banned_among(connection, actor.guild_id, [actor.id]):
+        await enter_standings(connection, actor.guild_id, actor.id, now)
+    await update_standings(connection, actor.id, round(solver.rating.points), solver.tries)
+    return before, solver, rating
+
+
+async def _award(
+    connection: AsyncConnection, player_id: int, solver: Solver, puzzle_id: int, now: int
+) -> list[Achievement]:
+    held = {row.name for row in await read_achievements(connection, player_id)}
+    new = [achievement for achievement in earned_by_solving(solver) if achievement not in held]
+    await award(connection, player_id, [AchievementRow(achievement, puzzle_id, now) for achievement in new])
+    return new
