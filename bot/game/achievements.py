@@ -8,8 +8,6 @@ from bot.game.kinds import kind_of
 from bot.game.puzzles import Solver
 from bot.game.rules import COMPUTERS, STANDARD, Opponent
 
-SHARP_GUESSES, DEADEYE_GUESSES = 40, 30
-WEEK_DAYS, MONTH_DAYS = 7, 30
 PUZZLES_SOLVED, PUZZLES_IN_A_ROW = 25, 10
 
 
@@ -34,6 +32,8 @@ class Achievement(StrEnum):
     DAILY_MONTH = "daily_month"
 
 
+MOST_GUESSES = {Achievement.SHARPSHOOTER: 40, Achievement.DEADEYE: 30}
+DAYS_IN_A_ROW = {Achievement.DAILY_WEEK: 7, Achievement.DAILY_MONTH: 30}
 _FOR_BEATING = {
     Opponent.EASY: Achievement.BEAT_EASY,
     Opponent.NORMAL: Achievement.BEAT_NORMAL,
@@ -63,17 +63,16 @@ def earned_by_win(win: Win, days_solved: Container[int] = ()) -> Iterator[Achiev
     yield Achievement.FIRST_WIN
     if win.opponent in _FOR_BEATING:
         yield _FOR_BEATING[win.opponent]
-    if kind.sets_records and win.guesses <= SHARP_GUESSES:
-        yield Achievement.SHARPSHOOTER
-    if kind.sets_records and win.guesses <= DEADEYE_GUESSES:
-        yield Achievement.DEADEYE
+    for achievement, guesses in MOST_GUESSES.items():
+        if kind.sets_records and win.guesses <= guesses:
+            yield achievement
     if win.ships_lost == 0 and (kind.two_players or win.opponent in COMPUTERS):
         yield Achievement.NO_SHIP_LOST
     if win.hits_taken == STANDARD.fleet.cells - 1:
         yield Achievement.CLOSE_CALL
     if win.par is not None and win.guesses < win.par:
         yield Achievement.UNDER_PAR
-    for days, achievement in ((WEEK_DAYS, Achievement.DAILY_WEEK), (MONTH_DAYS, Achievement.DAILY_MONTH)):
+    for achievement, days in DAYS_IN_A_ROW.items():
         if win.day is not None and all(win.day - back in days_solved for back in range(1, days)):
             yield achievement
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.game.achievements import MONTH_DAYS, Achievement, Win, earned_by_win
+from bot.game.achievements import DAYS_IN_A_ROW, Achievement, Win, earned_by_win
 from bot.game.match import Match
 from bot.game.rules import Opponent, Rules
 from bot.game.states import Ending, SeatNumber, other_seat
@@ -91,7 +91,7 @@ async def _award_win(match: Match, seat: SeatNumber, player_id: int, connection:
     days_solved: set[int] = set()
     if match.day is not None:
         win = win._replace(day=match.day, par=await stored.read_par(connection, match.day))
-        days_solved = await stored.days_solved_since(connection, player_id, match.day - MONTH_DAYS)
+        days_solved = await stored.days_solved_since(connection, player_id, match.day - max(DAYS_IN_A_ROW.values()))
     held = {row.name for row in await stored.read_achievements(connection, player_id)}
     new = [achievement for achievement in earned_by_win(win, days_solved) if achievement not in held]
     await stored.award(connection, player_id, [AchievementRow(name, match.id, match.ended_at or 0) for name in new])
