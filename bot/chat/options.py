@@ -1,13 +1,14 @@
-"""The options that set up a game, and their short form for a button's id."""
+"""The options that set up a game."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from discord import app_commands
 
 from bot.chat.call import suggests
+from bot.chat.set_up import SetUp as SetUp
 from bot.game.errors import Refusal
 from bot.game.fleet import MAX_SHIPS, NAMED_FLEETS, parse_fleet
-from bot.game.rules import MAX_SIDE, Opponent, Rules, Turns, make_rules
+from bot.game.rules import MAX_SIDE
 from bot.game.typed_text import MAX_INPUT_LENGTH
 from bot.service.actor import Actor
 from bot.service.service import Service
@@ -41,26 +42,3 @@ async def suggest_fleets(_: Service, __: Actor, typed: str) -> list[tuple[str, s
         (f"{f.spec if f.spec in NAMED_FLEETS else 'your own'}: {', '.join(map(str, f.lengths))}", f.spec)
         for f in fleets
     ]
-
-
-class SetUp(NamedTuple):
-    rules: Rules
-    opponent: Opponent
-    public: bool
-
-    def packed(self) -> str:
-        """At most 68 characters. A custom fleet takes one capital letter per ship, A for length 1."""
-        rules, fleet = self.rules, self.rules.fleet
-        ships = fleet.spec if fleet.spec in NAMED_FLEETS else "".join(chr(64 + length) for length in fleet.lengths)
-        flags = f"{rules.origin}{rules.spacing:d}{self.public:d}{list(Turns).index(rules.turns)}"
-        return f"{rules.grid.rows}.{rules.grid.cols}.{ships}.{self.opponent}.{flags}"
-
-    @staticmethod
-    def unpack(text: str) -> "SetUp":
-        rows, cols, ships, opponent, flags = text.split(".")
-        origin, spacing, public, turns = map(int, flags)
-        fleet = ships if ships in NAMED_FLEETS else ",".join(str(ord(letter) - 64) for letter in ships)
-        rules = make_rules(
-            int(rows), int(cols), fleet=fleet, origin=origin, turns=list(Turns)[turns], spacing=bool(spacing)
-        )
-        return SetUp(rules, Opponent(opponent), bool(public))

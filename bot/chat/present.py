@@ -1,60 +1,104 @@
 """Chooses the screen for a game, and who sees it."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.chat.call import Call
-from bot.chat.screen import Screen
+from bot.chat.call import Call, ServingClient
+from bot.chat.screen import Attachment, Screen, say
 from bot.chat.screens import duel
-from bot.chat.screens.board import board_buttons, caption_blocks, own_report, report_blocks
+from bot.chat.screens.board import board_screen
 from bot.chat.screens.daily import result_lines
-from bot.game.rules import Opponent
+from bot.chat.screens.grids import small
+from bot.chat.screens.layout import NO_EXTRAS, PRIVATELY, Extras, Posting
+from bot.game.kinds import DAILY
 from bot.game.view import MatchView
-from bot.render.pictures import board_picture
+from bot.render.duel import shows_grids
+from bot.render.pictures import Picture, board_picture
+from bot.render.report import player_sections
 from bot.service.actor import Snapshot, Style
+from bot.service.service import Service
+
+Draw = Callable[[Callable[[], Picture]], Awaitable[Attachment]]
 
 
-async def present(call: Call, snapshot: Snapshot, *, notify: bool = False) -> Screen:
-    """The game at its own visibility. In a duel, `notify` mentions the player who is waited for."""
-    view = snapshot.view
-    boards = call.interaction.client.duel_boards
-    if view.opponent is not Opponent.DUEL:
-        screen = await present_privately(call, snapshot)
-        screen.private = not view.public
-    elif _is_duels_channel(view, call.actor.channel_id) or call.pressed_in_public:
-        screen = duel.duel_screen(view, tapped=call.is_press)
-        screen.mention = duel.awaited_player(view) if notify else None
-        screen.after = partial(boards.shown, call.interaction, view)
-    else:
-        screen = await present_privately(call, snapshot)
-        screen.after = lambda _: boards.refresh(view)
-    screen.in_place = screen.private or call.pressed_in_public
-    return screen
+async def present(
+    call: Call,
+    snapshot: Snapshot,
+    *,
+    notify: bool = False,
+    extras: Extras = NO_EXTRAS,
+    anew: bool = False,
+    remark: str = "",
+) -> Screen:
+    """The game at its own visibility.
+
+    In a duel, `notify` mentions the player who is waited for. `anew` leaves the pressed message as it is. A `remark`
+    is for the player alone.
+    """
+    view, boards = snapshot.view, call.interaction.client.duel_boards
+    if not is_shown_in_public(call, view):
+        after = (lambda _: boards.refresh(view)) if view.kind.two_players else None
+        extras = extras.with_lines(small(remark)) if remark else extras
+        return await _own_board(call, snapshot, extras, Posting(in_place=not anew, after=after))
+    posting = Posting(
+        private=False,
+        in_place=call.pressed_in_public and not anew,
+        mention=duel.awaited_player(view) if notify and view.kind.two_players else None,
+        aside=say(remark) if remark else None,
+        after=partial(boards.shown, call.interaction, view) if view.kind.two_players else None,
+    )
+    if view.kind.two_players:
+        return await _duel_board(call.service, call.draw, view, extras, posting)
+    return await _own_board(call, snapshot, extras, posting)
 
 
-async def present_privately(call: Call, snapshot: Snapshot) -> Screen:
+async def present_privately(call: Call, snapshot: Snapshot, *, extras: Extras = NO_EXTRAS) -> Screen:
     """The game with the player's own ships."""
-    view = snapshot.view
-    report = own_report(view)
-    if view.opponent is Opponent.DAILY and view.status.is_over:
-        report.news.extend(result_lines(view, await call.service.daily.result(view)))
-    if snapshot.style is Style.PICTURE:
-        picture = await call.draw(partial(board_picture, report.sections))
-        screen = Screen(caption_blocks(report), in_place=True, attachment=picture)
-    else:
-        screen = Screen(report_blocks(report, view.target if call.is_press and view.recent else None), in_place=True)
-    if view.opponent is Opponent.DUEL:
-        screen.blocks += duel.private_lines(view)
-        screen.rows = duel.private_buttons(view)
-    else:
-        screen.rows = board_buttons(view)
-    return screen
+    return await _own_board(call, snapshot, extras, PRIVATELY)
 
 
 async def present_again(call: Call, snapshot: Snapshot) -> Screen:
     """For a player who asks to see their game: in a duel that is the private view."""
-    return await (present_privately if snapshot.view.opponent is Opponent.DUEL else present)(call, snapshot)
+    if snapshot.view.kind.two_players:
+        return await present_privately(call, snapshot)
+    return await present(call, snapshot)
 
 
-def _is_duels_channel(view: MatchView, channel_id: int) -> bool:
+async def present_as_pressed(call: Call, snapshot: Snapshot) -> Screen:
+    """For a change that needs no new public board: it shows in the message that was pressed, if it may."""
+    if call.pressed_in_public and not snapshot.view.kind.two_players:
+        return await present(call, snapshot)
+    return await present_privately(call, snapshot)
+
+
+async def shared_board(client: ServingClient, view: MatchView) -> Screen:
+    """A duel's public board, from outside an interaction."""
+    return await _duel_board(client.service, client.easel.draw, view, NO_EXTRAS, duel.IN_PUBLIC)
+
+
+def is_shown_in_public(call: Call, view: MatchView) -> bool:
     """A duel's board follows its players to another channel only once both have moved there."""
-    return view.message is None or view.message[0] == channel_id or all(s.channel_id == channel_id for s in view.seats)
+    if not view.kind.two_players:
+        return view.public
+    here = call.actor.channel_id
+    if call.pressed_in_public or view.message is None or view.message[0] == here:
+        return True
+    return all(seat.channel_id == here for seat in view.seats)
+
+
+async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Posting) -> Screen:
+    view, picture = snapshot.view, None
+    if view.kind is DAILY and view.status.is_over:
+        extras = extras.with_lines(*result_lines(view, await call.service.daily.result(view)))
+    if view.kind.two_players:
+        extras = extras.with_lines(*duel.private_lines(view))
+    if snapshot.style is Style.PICTURE:
+        picture = await call.draw(partial(board_picture, player_sections(view)))
+    return board_screen(snapshot, picture, extras, posting)
+
+
+async def _duel_board(service: Service, draw: Draw, view: MatchView, extras: Extras, posting: Posting) -> Screen:
+    style, picture = Style((await service.store.profile(view.seats[0].player_id or 0)).style), None
+    if style is Style.PICTURE and shows_grids(view):
+        picture = await draw(partial(board_picture, duel.public_report(view, write_name=str).sections))
+    return duel.duel_screen(view, style=style, picture=picture, extras=extras, posting=posting)

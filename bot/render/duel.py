@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game.states import Ending, SeatNumber, Status, other_seat
+from bot.game.states import Ending, Status, other_seat
 from bot.game.view import MatchView
 from bot.i18n import _
 from bot.i18n.formats import duration
@@ -62,16 +62,11 @@ def _verdict(view: MatchView, names: Sequence[str]) -> list[News]:
     if view.winner is None:
         no_result = News(_why_no_result(view, names))
         return [farewell(), no_result] if view.ending is Ending.RESIGNED else [no_result]
+    loser = other_seat(view.winner)
     news = [farewell()] if view.ending is Ending.RESIGNED else []
-    news += forfeit_lines(view, names[other_seat(view.winner)])
-    news.append(News(_("{player}: You have won!", player=names[view.winner]), NewsKind.WON))
-    if view.recent:
-        news.append(News(_score(view, view.winner)))
-    return news
-
-
-def _score(view: MatchView, seat: SeatNumber) -> str:
-    return _("{score}.", score=score(view.boards[other_seat(seat)].chart))
+    news += forfeit_lines(view, names[loser])
+    won = _("{player}: You have won! {score}.", player=names[view.winner], score=score(view.boards[loser].chart))
+    return [*news, News(won, NewsKind.WON)]
 
 
 def _why_no_result(view: MatchView, names: Sequence[str]) -> str:

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
+from bot.game import coordinates
 from bot.game.chart import Chart
-from bot.game.coordinates import cell_in_words, cell_name
 from bot.game.fleet import NAMED_FLEETS, Fleet
 from bot.game.grid import Cell, ShipNumber
 from bot.game.rules import Opponent, Rules, Turns
 from bot.game.ship_names import ship_name
 from bot.game.view import MatchView
 from bot.i18n import Message, _, formats, ngettext, translate
+from bot.i18n.formats import duration as duration
 from bot.i18n.formats import listed
 
 CellNamer: TypeAlias = Callable[[Rules, Cell], str]
@@ -32,8 +33,7 @@ _OPPONENTS = {  # Within a line, and at the start of one.
 
 def cell_in_full(rules: Rules, cell: Cell) -> str:
     """Such as `C7 (row 3, column 7)`."""
-    # Translators: such as "C7 (row 3, column 7)".
-    return _("{cell} ({position})", cell=cell_name(rules, cell), position=cell_in_words(rules, cell))
+    return translate(coordinates.cell_in_full(rules, cell))
 
 
 def guesses(number: int) -> str:
@@ -143,9 +143,6 @@ def resigning_costs(view: MatchView) -> str:
     if view.target.chart.fired:
         return _("Resigning it counts as a loss.")
     return _("Resigning it counts as nothing, since you have not fired.")
-
-
-duration = formats.duration
 
 
 # These two are released, and give parts of English sentences. The bot itself uses whole sentences.

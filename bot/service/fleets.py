@@ -1,26 +1,74 @@
 """Arranging one's own fleet."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.game.arranging import ShipMoves
+from bot.game.errors import Refusal
+from bot.game.grid import Mask, ShipNumber
 from bot.game.layout import parse_layout
-from bot.game.placement import another_layout
-from bot.service.actor import Snapshot
+from bot.game.match import Match
+from bot.game.rules import Layout, Rules
+from bot.game.states import SeatNumber
+from bot.i18n import Message
+from bot.service.actor import Actor, Snapshot
+from bot.service.mapping import layout_from
 from bot.service.session import Session, UseCases, use_case
+from db.layouts import last_fleet
+
+
+class Arranging(NamedTuple):
+    """What an editor shows."""
+
+    snapshot: Snapshot
+    has_last_layout: bool
 
 
 class Fleets(UseCases):
     @use_case
-    async def place(self, session: Session, text: str | None) -> Snapshot:
+    async def place(self, session: Session, text: str | None, game_id: int | None = None) -> Snapshot:
         """Without `text`, only checks that the fleet can still be moved."""
-        match, seat = await session.own()
-        match.game.check_placeable(seat)
+        match, seat = await _placeable(session, game_id)
         if text is None:
             return session.snapshot(match)
-        return await session.save((match, match.place(seat, parse_layout(match.game.rules, text))))
+        return await _save_arranged(session, match, seat, parse_layout(match.game.rules, text))
 
     @use_case
     async def shuffle(self, session: Session, game_id: int | None = None) -> Snapshot:
-        match, seat = await session.own(game_id)
-        match.check_not_over()
-        game = match.game
-        game.check_placeable(seat)
-        layout = await self.computer.think(lambda: another_layout(game.rules, game.layouts[seat], self.computer.rng))
+        match, seat = await _placeable(session, game_id)
+        layout = await self.computer.shuffle(match.game.rules, match.game.layouts[seat])
         return await session.save((match, session.in_front(match.place(seat, layout))))
+
+    @use_case
+    async def move_ship(
+        self, session: Session, game_id: int, ship: ShipNumber, move: Callable[[ShipMoves], Mask]
+    ) -> Snapshot:
+        """`move` picks the ship's new cells from those that the stored layout leaves it."""
+        match, seat = await _placeable(session, game_id)
+        moves = ShipMoves(match.game.rules, match.game.layouts[seat], ship)
+        return await _save_arranged(session, match, seat, moves.layout_with(move(moves)))
+
+    @use_case
+    async def use_last_layout(self, session: Session, game_id: int) -> Snapshot:
+        match, seat = await _placeable(session, game_id)
+        if not (layout := await self._last_layout(session.actor, match.game.rules)):
+            raise Refusal(Message("You have no earlier layout for this board and fleet."))
+        return await _save_arranged(session, match, seat, layout)
+
+    async def arranging(self, actor: Actor, snapshot: Snapshot) -> Arranging:
+        return Arranging(snapshot, bool(await self._last_layout(actor, snapshot.view.rules)))
+
+    async def _last_layout(self, actor: Actor, rules: Rules) -> Layout:
+        like = {"rows": rules.grid.rows, "cols": rules.grid.cols, "fleet": rules.fleet.spec, "spacing": rules.spacing}
+        return layout_from(rules.grid, await last_fleet(self.store.database, actor.id, like))
+
+
+async def _placeable(session: Session, game_id: int | None) -> tuple[Match, SeatNumber]:
+    match, seat = await session.own(game_id)
+    match.check_not_over()
+    match.game.check_placeable(seat)
+    return match, seat
+
+
+async def _save_arranged(session: Session, match: Match, seat: SeatNumber, layout: Layout) -> Snapshot:
+    return await session.save((match, session.in_front(match.place(seat, layout))))

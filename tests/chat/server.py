@@ -44,8 +44,9 @@ class Seen:
 
     @property
     def text(self):
-        """Without the bold type around outcomes."""
-        return re.sub(r"\*\*([^*]+!)\*\*", r"\1", visible_text(self.payload))
+        """Without the signs and type that make outcomes stand out."""
+        text = re.sub(r"(?m)(?:💥|💀|🏆|🏳️) \*\*(.*)\*\*$", r"\1", visible_text(self.payload))
+        return re.sub(r"(?m)^-# (?=.* (?:fired|sank) )", "", text)
 
     @property
     def private(self):
@@ -83,6 +84,12 @@ class Person:
 
     async def press(self, seen, label):
         return _answer(await self.member.click(seen.message, label=label))
+
+    async def tap(self, seen, cell):
+        """Taps a cell such as "C7", by way of its row if it has no key of its own."""
+        if cell not in seen.buttons:
+            await self.press(seen, cell[0])
+        return await self.press(seen, cell)
 
     async def choose(self, seen, value):
         return _answer(await self.member.select(seen.message, [value]))

@@ -35,7 +35,7 @@ async def test_place_is_private_keeps_the_old_layout_on_error_and_closes_at_the_
 async def test_a_hint_is_private_can_be_fired_and_marks_the_game(ann):
     await ann.slash("start", opponent="solo", public=True, origin=0)
     hint = await ann.slash("hint")
-    row, col = re.search(r"row (\d+), column (\d+), with about a \d+% chance", hint.text).groups()
+    row, col = re.search(r"row (\d+), column (\d+)\), with about a \d+% chance", hint.text).groups()
     assert (hint.private, len(hint.grids[0]), "@" in hint.grids[0]) == (True, 100, True)
     assert f"row {row}, column {col}" in (await ann.fire(f"{row},{col}")).text
     assert "with hints" in (await ann.slash("exit")).text
@@ -49,13 +49,15 @@ async def test_review_shows_every_shot_of_the_last_or_a_picked_game(ann, bob):
     review = await ann.press(await ann.sink_everything(), "Review")
     assert review.private
     assert re.search(
-        r"Skill: \d+ out of 100\nLuck: [+-]\d.*\nCostliest shots:(\n- Shot .* Better: row .*){3}", review.text
+        r"Skill: \d+ out of 100\nLuck: [+-]\d.*\nCostliest shots:(\n- Shot .* Better: [A-H]\d.*){3}", review.text
     )
     assert re.findall(r"(?m)^ +(\d+) [A-H]", (await ann.press(review, "Next")).text) == ["51", "52"]
     await ann.win_quickly()
     assert "2×2" in (await ann.slash("review")).text
     (older,) = await ann.suggestions("review", "game", "8×8")
     assert "52 guesses" in (await ann.slash("review", game=older)).text
+    (choice,) = await ann.member.autocomplete(ann.channel, "review", "game", "8×8")
+    assert "52 guesses" in (await ann.slash("review", game=choice["name"])).text
     assert "someone else's" in (await bob.slash("review", game=older)).text
     for junk in ("yesterday", "9" * 30, "²"):
         assert "Incorrect input" in (await ann.slash("review", game=junk)).text

@@ -3,8 +3,11 @@ import re
 import pytest
 
 from bot.chat.clock import tell
+from bot.service.actor import Style
 from tests.chat.server import Seen
 from tests.support import run_clock
+
+OPEN = ["Accept", "Decline", "Play the computer meanwhile"]
 
 
 async def start(ann, bob, **options):
@@ -22,7 +25,7 @@ def public_messages(server):
 
 async def test_a_whole_duel_by_tapping_lives_in_one_message(server, ann, bob, admin):
     board = await ann.slash("duel", rows=4, cols=4, fleet="2", clock="1h")
-    assert (board.private, board.buttons, "Ann challenges anyone" in board.text) == (False, ["Accept", "Decline"], True)
+    assert (board.private, board.buttons, "Ann challenges anyone" in board.text) == (False, OPEN, True)
     await bob.press(board, "Accept")
     fleet = await ann.press(board, "My fleet")
     assert (await ann.press(fleet, "Shuffle")).private
@@ -32,11 +35,11 @@ async def test_a_whole_duel_by_tapping_lives_in_one_message(server, ann, bob, ad
         await person.press(board, "Ready")
     first, second = (ann, bob) if "Ann starts" in board.text else (bob, ann)
     assert re.search(r"<t:\d+:R>", board.text)
-    assert "not your turn" in (await second.press(board, "A 1")).text
-    for person, row, col in ((first, "A 1", "1"), (second, "D 4", "4"), (first, "A 1", "2")):
+    assert "not your turn" in (await second.press(board, "A1")).text
+    for person, cell in ((first, "A1"), (second, "D4"), (first, "A2")):
         assert "*" not in "".join(board.grids)
         assert re.findall(r"\*\*(\w+)'s grid", board.text)[0] == person.name  # The target is beside the buttons.
-        await person.press(await person.press(board, row), col)
+        await person.press(board, cell)
     assert f"{first.name}: You have won! 2 guesses" in board.text
     assert "".join(board.grids).count("*") == 2
     assert [message.id for message in public_messages(server)] == [board.message.id]
@@ -100,7 +103,7 @@ async def test_every_way_of_resigning_shows_in_the_channel(server, ann, bob, how
     else:
         await ann.press(await ann.slash("start"), "Resign and start")
     (shown,) = public_messages(server)
-    assert "Ann resigned.\nBob: **You have won!**" in shown.content
+    assert "Ann resigned.\n🏆 **Bob: You have won!" in shown.content
 
 
 async def test_the_clock_reminds_and_then_forfeits_in_the_channel(server, ann, bob, clock):
@@ -118,7 +121,7 @@ async def test_the_clock_reminds_and_then_forfeits_in_the_channel(server, ann, b
 async def test_a_board_that_missed_the_forfeit_catches_up_when_pressed(server, ann, bob, clock):
     board, first, _ = await start(ann, bob, clock="2m")
     await run_clock(server.service, clock, 120)
-    pressed = await first.press(board, "A 1")
+    pressed = await first.press(board, "A1")
     assert "no result" in board.text
     assert Seen(pressed.result.followups[0]).private
 
@@ -127,3 +130,19 @@ async def test_the_mention_stays_out_of_embeds_on_the_largest_board(ann, bob):
     _, first, second = await start(ann, bob, rows=25, cols=25)
     fresh = await first.fire("1,1")
     assert (len(fresh.message.embeds), f"<@{second.actor.id}>" in fresh.message.content) == (1, True)
+
+
+async def test_the_public_board_takes_the_challengers_style(server, ann, bob):
+    await server.service.account.style(ann.actor, Style.PICTURE)
+    board, first, _ = await start(ann, bob)
+    await first.press(board, "A1")
+    (picture,) = board.message.attachments
+    assert (board.grids, "Afloat:" in picture.description) == ([], False)
+    assert (await bob.press(board, "My fleet")).grids
+
+
+async def test_an_open_challenge_offers_the_computer_meanwhile(ann, bob):
+    challenge = await ann.slash("duel", rows=6, cols=7, fleet="four")
+    game = await ann.press(challenge, "Play the computer meanwhile")
+    assert (game.private, "Normal computer: 6×7, four fleet" in game.text) == (True, True)
+    assert challenge.buttons == OPEN

@@ -8,12 +8,14 @@ from tests.chat.server import Seen
 async def test_three_cell_ships_against_a_computer_that_fires_back(ann):
     start = await ann.slash("start", rows=10, cols=10, ships=3)
     assert start.private
-    assert re.search(r"Opponent's Grid.*```.*Player's grid.*```", start.text, re.DOTALL)
+    assert re.search(r"SHA-256.*Player's grid.*```.*Opponent's Grid.*```.*Tap a row", start.text, re.DOTALL)
     assert [grid.count("*") for grid in start.grids] == [0, 9]
     miss = await ann.fire((await ann.water())[0].lower())
-    assert re.match(r"You fired at row \d+, column \d+: MISS!!!\nComputer fired at row \d+, column \d+: ", miss.text)
+    assert re.search(r"You fired at A1 \(row 1, column 1\): MISS!!!\nComputer fired at \w+ \(row \d+", miss.text)
     end = await ann.sink_everything()
-    assert re.match(r"You fired at .*: HIT Ship \d!!!\nYou sank Ship \d!\nYou have won!\n10 guesses, 90% acc", end.text)
+    assert re.search(
+        r"You fired at .*: HIT Ship \d!!!\nYou sank Ship \d!\nYou have won!\n10 guesses, 90% acc", end.text
+    )
 
 
 async def test_the_solo_hunt_counts_guesses(ann):
@@ -37,7 +39,7 @@ async def test_losing_reveals_the_surviving_ships(ann):
 async def test_exit_reveals_the_fleet_and_frees_the_channel(ann):
     await ann.slash("start")
     seen = await ann.slash("exit")
-    assert seen.text.startswith("Exiting game – thank you for playing\nIt counts as nothing.\n0 guesses")
+    assert "Exiting game – thank you for playing\nIt counts as nothing.\n0 guesses" in seen.text
     assert seen.grids[0].count("*") == 17
     assert "no live game" in (await ann.fire("1,1")).text
 
@@ -97,12 +99,14 @@ async def test_autocomplete(ann):
     assert await ann.suggestions("start", "fleet", "4 3 2") == ["4,3,2"]
     await ann.slash("start")
     await ann.fire("1,1")
-    assert (await ann.suggestions("fire", "target", ""))[:2] == ["1,2", "1,3"]
-    assert await ann.suggestions("fire", "target", "B1") == ["2,1", "2,10"]
+    assert (await ann.suggestions("fire", "target", ""))[:2] == ["A2", "A3"]
+    assert await ann.suggestions("fire", "target", "B1") == ["B1", "B10"]
 
 
 async def test_the_examples_in_help_work(ann):
-    for example in re.findall(r"`/start ([^`]+)`", (await ann.slash("help")).text):
+    examples = re.findall(r"`/start ([^`]+)`", (await ann.press(await ann.slash("help"), "More games")).text)
+    assert len(examples) == 3
+    for example in examples:
         options = {
             name: int(value) if value.isdigit() else value for name, value in re.findall(r"(\w+):(\w+)", example)
         }
@@ -130,3 +134,31 @@ async def test_a_move_a_day_later_works(server, ann, clock):
     clock.advance(days=1)
     await server.env.advance_time(16 * 60)
     assert "You fired" in (await ann.fire("1,1")).text
+
+
+async def test_help_leads_to_every_command_and_to_a_game(server, ann):
+    page = await ann.slash("help")
+    assert len(page.text) < 600
+    told = page.text
+    for topic in ("More games", "Get better", "Settings", "For servers", "Back"):
+        told += (await ann.press(page, topic)).text
+    commands = {command.name for command in server.env.bot.tree.get_commands()} - {"help"}
+    assert [name for name in commands if f"`/{name}" not in told] == []
+    assert "screen readers" in page.text
+    assert "Opponent's Grid" in (await ann.press(page, "Play now")).text
+
+
+async def test_a_board_too_small_for_the_default_fleet_offers_one_that_fits(ann):
+    assert (await ann.elsewhere().slash("start", rows=5, cols=5)).grids[1].count("*") == 17
+    assert (await ann.slash("start", rows=4, cols=4, fleet="classic")).buttons == []
+    offer = await ann.slash("start", rows=4, cols=4, opponent="easy", public=True)
+    started = await ann.press(offer, "Start with ships of 3, 2, 2")
+    assert (started.private, started.grids[1].count("*"), "Easy computer: 4×4" in started.text) == (False, 7, True)
+
+
+async def test_exit_asks_before_it_uses_up_a_daily(ann):
+    assert "Daily puzzle" in (await ann.slash("daily")).text
+    question = await ann.slash("exit")
+    assert ("uses up" in question.text, question.buttons) == (True, ["Yes, resign", "Keep playing"])
+    assert "Daily puzzle" in (await ann.fire("A1")).text
+    assert "Exiting game" in (await ann.press(question, "Yes, resign")).text

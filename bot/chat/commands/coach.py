@@ -1,56 +1,41 @@
 """/hint, /review and /replay."""
 
-from collections.abc import Callable
-from datetime import UTC, datetime
 from functools import partial
 
 from discord import app_commands
 
-from bot.chat.call import MAX_CHOICES, Call, Feature, answers, suggests
+from bot.chat.call import Call, Feature, answers
+from bot.chat.game_option import (
+    GAME_DESCRIPTION,
+    LIVE_GAME_DESCRIPTION,
+    finished_game_id,
+    live_game_id,
+    suggest_games,
+    suggest_live_games,
+)
+from bot.chat.game_option import GAMES_SEARCHED as GAMES_SEARCHED
 from bot.chat.options import Text
 from bot.chat.screen import Attachment, Screen
-from bot.chat.screens.coach import hint_screen, review_screen
-from bot.game.errors import IncorrectInput
-from bot.render.pictures import Picture, heat_picture, replay_picture, review_picture
-from bot.render.words import opponent_name
-from bot.service.actor import Actor, Snapshot, Style
-from bot.service.coach import FinishedGame
-from bot.service.service import Service
-
-GAME_DESCRIPTION = "Which finished game (default: your last)"
-GAMES_SEARCHED = 200
+from bot.chat.screens.coach import hint_screen, replay_screen, review_screen
+from bot.render.pictures import heat_picture, replay_picture, review_picture
+from bot.service.actor import Style
+from bot.service.workers.lanes import Lane
 
 
 @app_commands.command(description="The best shot and a heat map. A hinted game sets no records")
+@app_commands.describe(game=LIVE_GAME_DESCRIPTION)
+@app_commands.autocomplete(game=suggest_live_games)
 @answers
-async def hint(call: Call) -> Screen:
-    given = await call.service.coach.hint(call.actor)
-    paint = partial(heat_picture, given.snapshot.view.target.chart, given.advice)
-    return hint_screen(given, await _if_wanted(call, given.snapshot, paint))
+async def hint(call: Call, game: Text | None = None) -> Screen:
+    return await press_hint(call, game)
 
 
-async def _if_wanted(call: Call, snapshot: Snapshot, paint: Callable[[], Picture]) -> Attachment | None:
-    return await call.draw(paint) if snapshot.style is Style.PICTURE else None
-
-
-@suggests
-async def suggest_games(service: Service, actor: Actor, typed: str) -> list[tuple[str, str]]:
-    games = await service.coach.finished(actor, GAMES_SEARCHED if typed else MAX_CHOICES)
-    return [(label, str(game.id)) for game in games if typed.strip().lower() in (label := _label(game)).lower()]
-
-
-def _label(game: FinishedGame) -> str:
-    ended = datetime.fromtimestamp(game.ended_at, UTC)
-    outcome = "Won" if game.won else "Lost"
-    return f"{outcome}: {opponent_name(game.opponent)}, {game.rows}×{game.cols}, {ended:%d %b %Y %H:%M} UTC"
-
-
-def _game_id(picked: str | None) -> int | None:
-    if picked is None:
-        return None
-    if not (picked.isdecimal() and int(picked) < 1 << 63):
-        raise IncorrectInput("pick a game from the list, or leave `game` out for your last one.")
-    return int(picked)
+async def press_hint(call: Call, game: str | None) -> Screen:
+    given = await call.service.coach.hint(call.actor, await live_game_id(call.service, call.actor, game))
+    picture = None
+    if given.snapshot.style is Style.PICTURE:
+        picture = await call.draw(partial(heat_picture, given.snapshot.view.target.chart, given.advice))
+    return hint_screen(given, picture)
 
 
 @app_commands.command(description="Your skill, your luck and your costliest shots in a finished game")
@@ -62,11 +47,12 @@ async def review(call: Call, game: Text | None = None) -> Screen:
 
 
 async def press_review(call: Call, game: str | None, page: str | None = None) -> Screen:
-    reviewed = await call.service.coach.review(call.actor, _game_id(game))
-    picture = await _if_wanted(call, reviewed.snapshot, partial(review_picture, reviewed.review))
-    screen = review_screen(reviewed, int(page or 1), picture)
-    screen.in_place = page is not None
-    return screen
+    reviewed = await call.service.coach.review(call.actor, await finished_game_id(call.service, call.actor, game))
+    picture = None
+    if reviewed.snapshot.style is Style.PICTURE:
+        paint = partial(review_picture, reviewed.review)
+        picture = Attachment(*await call.service.computer.workers.run(Lane.SMALL, paint, call.actor.id))
+    return review_screen(reviewed, int(page or 1), picture, in_place=page is not None)
 
 
 @app_commands.command(description="A finished game as an animation")
@@ -74,10 +60,15 @@ async def press_review(call: Call, game: str | None, page: str | None = None) ->
 @app_commands.autocomplete(game=suggest_games)
 @answers
 async def replay(call: Call, game: Text | None = None) -> Screen:
-    history, _ = await call.service.coach.history(call.actor, _game_id(game))
-    animation = await call.service.computer.ponder(call.actor.id, partial(replay_picture, history))
-    title = f"**Replay: {opponent_name(history.view.opponent)}, {history.view.rules.grid}**"
-    return Screen([title], attachment=Attachment(*animation))
+    return await press_replay(call, game)
 
 
-FEATURE = Feature([hint, review, replay], {"review": press_review})
+async def press_replay(call: Call, game: str | None) -> Screen:
+    game_id = await finished_game_id(call.service, call.actor, game)
+    history, _style = await call.service.coach.history(call.actor, game_id)
+    paint = partial(replay_picture, history)
+    animation = await call.service.computer.work_through_game(call.actor.id, history.view.rules, paint)
+    return replay_screen(history.view, Attachment(*animation))
+
+
+FEATURE = Feature([hint, review, replay], {"hint": press_hint, "review": press_review, "replay": press_replay})

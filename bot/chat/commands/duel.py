@@ -7,21 +7,24 @@ from discord import app_commands
 
 from bot.chat.call import Call, Feature, answers, name_of, suggests
 from bot.chat.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, TurnsOption, suggest_fleets
-from bot.chat.present import present, present_privately
+from bot.chat.present import is_shown_in_public, present, present_privately
 from bot.chat.screen import Screen
 from bot.game.duel import DEFAULT_TURN_S, parse_clock
 from bot.game.errors import IncorrectInput, Refusal
 from bot.game.rules import make_rules
-from bot.render.words import duration
+from bot.i18n import Message, translate
+from bot.i18n.formats import duration
 from bot.service.actor import Actor
 from bot.service.service import Service
 
 USUAL_CLOCKS_S = (DEFAULT_TURN_S, 120, 300, 3600, 8 * 3600, 86_400, 3 * 86_400)
+BOARD_IS_ELSEWHERE = Message("The board comes here once you have both moved the duel here with `/games`.")
 
 
 @suggests
 async def suggest_clocks(_: Service, __: Actor, typed: str) -> list[tuple[str, str]]:
-    return [(duration(seconds),) * 2 for seconds in ([parse_clock(typed)] if typed.strip() else USUAL_CLOCKS_S)]
+    clocks_s = [parse_clock(typed)] if typed.strip() else USUAL_CLOCKS_S
+    return [(label, label) for label in map(duration, clocks_s)]
 
 
 @app_commands.command(description="Challenge a friend, or anyone in this channel")
@@ -46,9 +49,9 @@ async def duel(
     clock: Text | None = None,
 ) -> Screen:
     if call.interaction.context.dm_channel:
-        raise Refusal("Nobody else can join us here. Use `/duel` in a server or a group chat.")
+        raise Refusal(Message("Nobody else can join us here. Use `/duel` in a server or a group chat."))
     if opponent and opponent.bot:
-        raise IncorrectInput("bots cannot duel. To play against me, use `/start`.")
+        raise IncorrectInput(Message("bots cannot duel. To play against me, use `/start`."))
     rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin, turns=turns, spacing=spacing)
     turn_s = DEFAULT_TURN_S if clock is None else parse_clock(clock)
     call.delivery.will_be_public = True
@@ -74,16 +77,13 @@ async def press_fleet(call: Call, game_id: str) -> Screen:
 
 async def press_post(call: Call, game_id: str) -> Screen:
     snapshot = await call.service.games.show(call.actor, int(game_id))
-    screen = await present(call, snapshot)
-    if screen.private:
-        screen.blocks.append("-# The board comes here once you have both moved the duel here with `/games`.")
-    return screen
+    if is_shown_in_public(call, snapshot.view):
+        return await present(call, snapshot)
+    return await present(call, snapshot, remark=translate(BOARD_IS_ELSEWHERE))
 
 
 async def press_rematch(call: Call, game_id: str) -> Screen:
-    screen = await present(call, await call.service.duels.rematch(call.actor, int(game_id)), notify=True)
-    screen.in_place = False  # The finished duel stays on show.
-    return screen
+    return await present(call, await call.service.duels.rematch(call.actor, int(game_id)), notify=True, anew=True)
 
 
 FEATURE = Feature(

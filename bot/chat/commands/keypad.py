@@ -1,18 +1,23 @@
-"""The buttons under a board: firing, resigning, playing again and sharing."""
+"""The buttons under a board: firing, the style, resigning, playing again and sharing."""
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
 
 from bot.chat.call import Call, Feature, Press
 from bot.chat.commands.play import begin
-from bot.chat.options import SetUp
-from bot.chat.present import present
-from bot.chat.screen import Screen, say
+from bot.chat.present import present, present_as_pressed
+from bot.chat.screen import Screen
 from bot.chat.screens.board import shared_result
 from bot.chat.screens.daily import shared_puzzle
-from bot.chat.screens.keypad import column_keypad, resign_buttons, row_keypad
-from bot.game.rules import Opponent
+from bot.chat.screens.keypad import column_keypad, keypad_with_controls, other_buttons, resign_buttons, row_keypad
+from bot.chat.screens.questions import resign_question
+from bot.chat.set_up import SetUp
+from bot.game.kinds import DAILY
+from bot.i18n import translate
+from bot.service.actor import Style
 from bot.service.errors import StaleBoard
+
+NEXT_STYLE = {Style.TEXT: Style.EMOJI, Style.EMOJI: Style.PICTURE, Style.PICTURE: Style.TEXT}
 
 
 def refreshing(press: Callable[..., Awaitable[Screen]]) -> Press:
@@ -23,12 +28,7 @@ def refreshing(press: Callable[..., Awaitable[Screen]]) -> Press:
         try:
             return await press(call, int(game_id), *arguments)
         except StaleBoard as stale:
-            screen = await present(call, stale.current)
-            if screen.private:
-                screen.blocks.append(f"-# {stale}")
-            else:
-                screen.aside = say(str(stale))
-            return screen
+            return await present(call, stale.current, remark=translate(stale.message))
 
     return guarded
 
@@ -36,7 +36,13 @@ def refreshing(press: Callable[..., Awaitable[Screen]]) -> Press:
 @refreshing
 async def press_row(call: Call, game_id: int, stamp: str, row: str = "") -> Screen:
     view = (await call.service.games.aim(call.actor, game_id, stamp)).view
-    return Screen([], column_keypad(view, int(row)) if row else row_keypad(view), not view.public, in_place=True)
+    return other_buttons(view, column_keypad(view, int(row)) if row else row_keypad(view))
+
+
+@refreshing
+async def press_controls(call: Call, game_id: int, stamp: str) -> Screen:
+    view = (await call.service.games.aim(call.actor, game_id, stamp)).view
+    return other_buttons(view, keypad_with_controls(view))
 
 
 @refreshing
@@ -49,21 +55,27 @@ async def press_clear(call: Call, game_id: int, stamp: str) -> Screen:
     return await present(call, await call.service.games.clear_aim(call.actor, game_id, stamp))
 
 
+async def press_style(call: Call, game_id: str) -> Screen:
+    snapshot = await call.service.games.look(call.actor, int(game_id))
+    style = await call.service.account.style(call.actor, NEXT_STYLE[snapshot.style])
+    return await present_as_pressed(call, snapshot._replace(style=style))
+
+
 async def press_concede(call: Call, game_id: str) -> Screen:
     view = (await call.service.games.look(call.actor, int(game_id))).view
-    return Screen([], resign_buttons(view), private=not view.public, in_place=True)
+    if view.kind.one_try:
+        return resign_question(view, in_place=True)
+    return other_buttons(view, resign_buttons(view))
 
 
 async def press_again(call: Call, game_id: str) -> Screen:
     view = (await call.service.games.show(call.actor, int(game_id))).view
-    screen = await begin(call, SetUp(view.rules, view.opponent, view.public))
-    screen.in_place = False  # The finished game stays on show.
-    return screen
+    return await begin(call, SetUp(view.rules, view.opponent, view.public), anew=True)
 
 
 async def press_share(call: Call, game_id: str) -> Screen:
-    history, _ = await call.service.coach.history(call.actor, int(game_id))
-    if history.view.opponent is Opponent.DAILY:
+    history, _style = await call.service.coach.history(call.actor, int(game_id))
+    if history.view.kind is DAILY:
         return shared_puzzle(history, await call.service.daily.result(history.view))
     return shared_result(history.view)
 
@@ -72,8 +84,10 @@ FEATURE = Feature(
     [],
     {
         "row": press_row,
+        "controls": press_controls,
         "cell": press_cell,
         "clear": press_clear,
+        "style": press_style,
         "concede": press_concede,
         "again": press_again,
         "share": press_share,

@@ -1,13 +1,19 @@
-"""/place and the Shuffle button."""
+"""/place, the Shuffle button and the editor's buttons."""
+
+from collections.abc import Callable
+from functools import partial
 
 from discord import app_commands
 
 from bot.chat.call import Call, Feature, answers
 from bot.chat.options import Text
-from bot.chat.present import present, present_privately
+from bot.chat.present import present_as_pressed, present_privately
 from bot.chat.screen import Screen
-from bot.game.rules import Opponent
-from bot.render.coaching import placing_help
+from bot.chat.screens.editor import editor_row_screen, editor_screen, editor_section, typed_placing
+from bot.game.arranging import Direction, ShipMoves
+from bot.game.grid import Mask
+from bot.render.pictures import board_picture
+from bot.service.actor import Snapshot, Style
 
 
 @app_commands.command(description="Place your own fleet, before the first shot")
@@ -15,15 +21,65 @@ from bot.render.coaching import placing_help
 @answers
 async def place(call: Call, layout: Text | None = None) -> Screen:
     snapshot = await call.service.fleets.place(call.actor, layout)
-    screen = await present_privately(call, snapshot)
-    screen.blocks[:0] = placing_help(snapshot.view, "/place layout:") if layout is None else ["Your fleet is placed."]
-    return screen
+    return await present_privately(call, snapshot, extras=typed_placing(snapshot.view, placed=layout is not None))
 
 
 async def press_shuffle(call: Call, game_id: str) -> Screen:
-    snapshot = await call.service.fleets.shuffle(call.actor, int(game_id))
-    in_the_open = snapshot.view.opponent is not Opponent.DUEL and call.pressed_in_public
-    return await (present if in_the_open else present_privately)(call, snapshot)
+    return await present_as_pressed(call, await call.service.fleets.shuffle(call.actor, int(game_id)))
 
 
-FEATURE = Feature([place], {"shuffle": press_shuffle})
+async def press_place(call: Call, game_id: str, ship: str = "0") -> Screen:
+    return await _editor(call, await call.service.fleets.place(call.actor, None, int(game_id)), ship)
+
+
+async def press_place_row(call: Call, game_id: str, ship: str, row: str = "") -> Screen:
+    if not row:
+        return await press_place(call, game_id, ship)
+    snapshot = await call.service.fleets.place(call.actor, None, int(game_id))
+    return editor_row_screen(snapshot.view, int(ship), int(row))
+
+
+async def press_place_cell(call: Call, game_id: str, ship: str, cell: str) -> Screen:
+    return await _move(call, game_id, ship, lambda moves: moves.put(int(cell)))
+
+
+async def press_nudge(call: Call, game_id: str, ship: str, direction: str) -> Screen:
+    return await _move(call, game_id, ship, lambda moves: moves.nudged(Direction[direction]))
+
+
+async def press_rotate(call: Call, game_id: str, ship: str) -> Screen:
+    return await _move(call, game_id, ship, ShipMoves.rotated)
+
+
+async def press_place_shuffle(call: Call, game_id: str, ship: str) -> Screen:
+    return await _editor(call, await call.service.fleets.shuffle(call.actor, int(game_id)), ship)
+
+
+async def press_last_layout(call: Call, game_id: str, ship: str) -> Screen:
+    return await _editor(call, await call.service.fleets.use_last_layout(call.actor, int(game_id)), ship)
+
+
+async def _move(call: Call, game_id: str, ship: str, move: Callable[[ShipMoves], Mask]) -> Screen:
+    return await _editor(call, await call.service.fleets.move_ship(call.actor, int(game_id), int(ship), move), ship)
+
+
+async def _editor(call: Call, snapshot: Snapshot, ship: str) -> Screen:
+    picture = None
+    if snapshot.style is Style.PICTURE:
+        picture = await call.draw(partial(board_picture, [editor_section(snapshot.view, int(ship))]))
+    return editor_screen(await call.service.fleets.arranging(call.actor, snapshot), int(ship), picture)
+
+
+FEATURE = Feature(
+    [place],
+    {
+        "shuffle": press_shuffle,
+        "place": press_place,
+        "place-row": press_place_row,
+        "place-cell": press_place_cell,
+        "place-shuffle": press_place_shuffle,
+        "place-last": press_last_layout,
+        "nudge": press_nudge,
+        "rotate": press_rotate,
+    },
+)

@@ -2,17 +2,20 @@
 
 from typing import Literal
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.chat.call import MAX_CHOICES, Call, Feature, answers, suggests
 from bot.chat.options import RULE_DESCRIPTIONS, SetUp, ShipCount, Side, Text, TurnsOption, suggest_fleets
 from bot.chat.present import present, present_again, present_privately
-from bot.chat.screen import Button, Screen, custom_id
+from bot.chat.screen import Screen
+from bot.chat.screens.board import after_the_last_game
+from bot.chat.screens.questions import resign_question, resume_or_restart, smaller_fleet_offer
 from bot.game.aiming import suggest_volleys
-from bot.game.coordinates import cell_name, cell_numbers
+from bot.game.coordinates import cell_name
+from bot.game.errors import FleetDoesNotFit
+from bot.game.fitting import fleet_that_fits
 from bot.game.rules import Opponent, make_rules
 from bot.game.states import Status
-from bot.render.words import cost_of_resigning, game_summary
 from bot.service.actor import Actor
 from bot.service.errors import AlreadyPlaying, NoGame
 from bot.service.service import Service
@@ -40,24 +43,27 @@ async def start(
 ) -> Screen:
     call.delivery.will_be_public = public
     rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin, turns=turns, spacing=spacing)
-    return await begin(call, SetUp(rules, Opponent(opponent), public))
+    set_up = SetUp(rules, Opponent(opponent), public)
+    try:
+        return await begin(call, set_up)
+    except FleetDoesNotFit:
+        if ships is not None or fleet is not None:
+            raise
+        return smaller_fleet_offer(set_up, fleet_that_fits(rules.grid, rules.spacing))
 
 
-async def begin(call: Call, set_up: SetUp, resigning: int | None = None) -> Screen:
+async def begin(call: Call, set_up: SetUp, resigning: int | None = None, *, anew: bool = False) -> Screen:
+    """`anew` leaves the pressed message on show."""
     rules, opponent, public = set_up
     try:
         started = await call.service.games.start(call.actor, rules, opponent, public=public, resigning=resigning)
     except AlreadyPlaying as refusal:
-        current = refusal.current.view
-        choices = [
-            Button("Resume", custom_id("resume", current.id), ButtonStyle.primary),
-            Button("Resign and start", custom_id("restart", current.id, set_up.packed()), ButtonStyle.danger),
-        ]
-        return Screen(
-            [str(refusal), f"{game_summary(current)}.", f"Resigning it counts as {cost_of_resigning(current)}."],
-            [choices],
-        )
-    return await present(call, started)
+        return resume_or_restart(refusal.current.view, set_up)
+    return await present(call, started, anew=anew)
+
+
+async def press_start(call: Call, set_up: str) -> Screen:
+    return await begin(call, SetUp.unpack(set_up), anew=call.pressed_in_public)
 
 
 async def press_resume(call: Call, game_id: str) -> Screen:
@@ -78,7 +84,7 @@ async def suggest_targets(service: Service, actor: Actor, typed: str) -> list[tu
     choices = []
     for cells in suggest_volleys(view.target.chart, view.volley_size, typed, MAX_CHOICES):
         # A label must read as its own value: Discord sends the label when a chosen suggestion is edited.
-        text = " ".join((cell_numbers if len(cells) == 1 else cell_name)(view.rules, cell) for cell in cells)
+        text = " ".join(cell_name(view.rules, cell) for cell in cells)
         choices.append((text, text))
     return choices
 
@@ -100,20 +106,23 @@ async def board(call: Call) -> Screen:
     call.expect_visibility_of_current_game(duel_is_public=False)
     try:
         return await present_again(call, await call.service.games.show(call.actor))
-    except NoGame as refusal:
+    except NoGame:
         # The message that ended it may never have arrived.
         if (ended := await call.service.games.just_finished(call.actor)) is None:
             raise
-        screen = await present_privately(call, ended)
-        screen.blocks.insert(0, f"{refusal} Your last game ended like this:")
-        return screen
+        return await present_privately(call, ended, extras=after_the_last_game())
 
 
 @app_commands.command(name="exit", description="End your game in this channel and reveal the fleet")
 @answers
 async def exit_game(call: Call) -> Screen:
     call.expect_visibility_of_current_game()
+    view = await call.service.games.peek(call.actor)
+    if view and view.kind.one_try:
+        return resign_question(view)
     return await present(call, await call.service.games.resign(call.actor))
 
 
-FEATURE = Feature([start, fire, board, exit_game], {"resume": press_resume, "restart": press_restart})
+FEATURE = Feature(
+    [start, fire, board, exit_game], {"start": press_start, "resume": press_resume, "restart": press_restart}
+)

@@ -1,65 +1,119 @@
-"""A game as a message."""
+"""A game as its player sees it, own ships included."""
 
 import re
 
-from bot.chat.screen import Row, Screen, code_block, plain_name
-from bot.chat.screens.keypad import after_game_buttons, row_keypad
-from bot.game.rules import Opponent
+from bot.chat.screen import Attachment, Row, Screen, code_block, plain_name
+from bot.chat.screens.grids import TRY_A_PICTURE, bold, small
+from bot.chat.screens.grids import WIDEST_ON_A_PHONE as WIDEST_ON_A_PHONE
+from bot.chat.screens.keypad import after_game_buttons, aimed_cells, firing_keys, private_duel_buttons, row_keypad
+from bot.chat.screens.keys import KEY_ROWS
+from bot.chat.screens.layout import NO_EXTRAS, PRIVATELY, Extras, Posting, laid_out
+from bot.game.aiming import example_volley
+from bot.game.states import other_seat
 from bot.game.view import BoardView, MatchView
-from bot.render.grid import board_grid
-from bot.render.report import LOST, WON, Report, player_report
-from bot.render.words import fleet_state, opponent_name, rules_summary, score
+from bot.i18n import _, ngettext, translate
+from bot.render.emoji import emoji_legend, fits_in_emoji
+from bot.render.grid import MARKS_MEAN, board_grid
+from bot.render.news import News, NewsKind
+from bot.render.report import LOST, WON, Report, aim_lines, fairness_notes, latest_news, player_sections
+from bot.render.titles import game_title
+from bot.render.words import cell_in_full, score_line
+from bot.service.actor import Snapshot, Style
 
 FIRE_COMMAND = "/fire target:"
+
+
+def board_screen(
+    snapshot: Snapshot, picture: Attachment | None = None, extras: Extras = NO_EXTRAS, posting: Posting = PRIVATELY
+) -> Screen:
+    """`picture` is needed for that style."""
+    view, style = snapshot.view, snapshot.style
+    aim = aimed_cells(view) if view.turn == view.seat else 0
+    blocks = [
+        *extras.heading,
+        title_line(view),
+        *_legend(view, style),
+        *laid_out(own_report(view), style, aim),
+        *extras.lines,
+    ]
+    room = KEY_ROWS - len(extras.rows)
+    rows = private_duel_buttons(view) if view.kind.two_players else board_buttons(view, room)
+    return Screen(blocks, [*rows, *extras.rows], attachment=picture, **posting._asdict())
+
+
+def own_report(view: MatchView) -> Report:
+    # While a salvo is being aimed, the aim takes the room of the last one's news.
+    aiming = aim_lines(view) if view.turn == view.seat else []
+    news = aiming or latest_news(view, rival_name(view), name_cell=cell_in_full, brief=True)
+    if not (aiming or view.kind.two_players or view.status.is_over):
+        news += how_to_fire(view)
+    return Report(news, player_sections(view), fairness_notes(view))
+
+
+def how_to_fire(view: MatchView) -> list[News]:
+    """In full before the first shot. After it only a salvo needs a word, since its size changes."""
+    size = view.volley_size
+    salvo = ngettext("Tap {count} cell to fire.", "Tap {count} cells to fire.", size)
+    if view.recent:
+        return [News(salvo, NewsKind.PROMPT)] if size > 1 else []
+    if size > 1:
+        tap = salvo
+    elif firing_keys(view).all_fit():
+        tap = _("Tap a cell to fire.")
+    else:
+        tap = _("Tap a row, then a cell, to fire.")
+    example = example_volley(view.boards[other_seat(view.turn)].chart, size)
+    return [News(tap, NewsKind.PROMPT), News(_("Or type `{command}`", command=FIRE_COMMAND + example), NewsKind.PROMPT)]
+
+
+def board_buttons(view: MatchView, room: int = KEY_ROWS) -> list[Row]:
+    return after_game_buttons(view) if view.status.is_over else row_keypad(view, room)
+
+
+def rival_name(view: MatchView) -> str:
+    return plain_name(view.seats[other_seat(view.seat)].name) if view.kind.two_players else _("Computer")
+
+
+def title_line(view: MatchView) -> str:
+    """A game with one try is named in bold, since a shot there by mistake cannot be made good."""
+    title = game_title(view, rival_name(view))
+    return bold(title) if view.kind.one_try else small(title)
+
+
+def _legend(view: MatchView, style: Style) -> list[str]:
+    if style is Style.EMOJI and fits_in_emoji(view.rules):
+        return [small(emoji_legend())]
+    if style is Style.PICTURE or view.recent or view.status.is_over:
+        return []
+    return [small(translate(MARKS_MEAN))]
+
+
+def after_the_last_game() -> Extras:
+    return Extras(heading=[_("You have no live game in this channel. Your last game ended like this:")])
+
+
+def shared_result(view: MatchView) -> Screen:
+    player = bold(plain_name(view.seats[view.seat].name))
+    if view.winner == view.seat:
+        outcome = _("{player} won in Battleship: {score}", player=player, score=score_line(view))
+    else:
+        outcome = _("{player} lost in Battleship: {score}", player=player, score=score_line(view))
+    title = small(game_title(view, rival_name(view)))
+    return Screen([outcome, title, code_block(board_grid(view.target))], private=False)
+
+
+# What follows is released, and the bot itself has no use for it.
+
 OUTCOME = re.compile(rf"(?:HIT [A-Za-z\d ]+!!!|MISS!!!)$|{WON}|{LOST}")
-WIDEST_ON_A_PHONE = 11
-TOO_WIDE = "Too wide for your screen? After `/settings style:picture`, `/board` is a picture."
+TOO_WIDE = str(TRY_A_PICTURE)
 
 
 def report_blocks(report: Report, tapped_at: BoardView | None = None) -> list[str]:
-    """A phone cannot show a whole game, so for those who tap, the board fired at and the news go beside the buttons."""
-    boards = sorted(report.sections, key=lambda section: section.board is tapped_at)
-    sections = [f"**{title}**\n{code_block(board_grid(board))}\n{_state(board)}" for title, board in boards]
-    too_wide = any(board.chart.rules.grid.cols > WIDEST_ON_A_PHONE for _, board in report.sections)
-    news, notes = map(_stressed, report.news), map(_small, [*report.notes, *[TOO_WIDE] * too_wide])
-    return [*notes, *sections, *news] if tapped_at else [*news, *sections, *notes]
+    """A report as text. `tapped_at` is the board to fire at, if that is not the first."""
+    sections = sorted(report.sections, key=lambda section: section.board is not tapped_at)
+    return laid_out(report._replace(sections=sections), Style.TEXT)
 
 
 def caption_blocks(report: Report) -> list[str]:
     """What goes with the boards when those are a picture."""
-    sections = [f"**{title}**\n{_state(board)}" for title, board in report.sections]
-    return [*map(_stressed, report.news), *sections, *map(_small, report.notes)]
-
-
-def _state(board: BoardView) -> str:
-    return _small(fleet_state(board.chart))
-
-
-def _small(text: str) -> str:
-    return "-# " + text.replace("\n", "\n-# ")
-
-
-def _stressed(line: str) -> str:
-    return OUTCOME.sub(r"**\g<0>**", line)
-
-
-def own_report(view: MatchView) -> Report:
-    rival = plain_name(view.seats[1 - view.seat].name) if view.opponent is Opponent.DUEL else "Computer"
-    return player_report(view, FIRE_COMMAND, rival)
-
-
-def board_buttons(view: MatchView) -> list[Row]:
-    return after_game_buttons(view) if view.status.is_over else row_keypad(view)
-
-
-def shared_result(view: MatchView) -> Screen:
-    name, outcome = plain_name(view.seats[view.seat].name), "won" if view.winner == view.seat else "lost"
-    hints = ", with hints" if view.seats[view.seat].hinted else ""
-    return Screen(
-        [
-            f"**{name}** {outcome} in Battleship: {score(view.target.chart)}{hints}.",
-            f"-# {opponent_name(view.opponent).capitalize()}: {rules_summary(view.rules)}",
-            code_block(board_grid(view.target)),
-        ],
-        private=False,
-    )
+    return laid_out(report, Style.PICTURE)

@@ -1,23 +1,42 @@
-"""Hints and reviews as messages."""
+"""Hints, reviews and replays as messages."""
 
-from bot.chat.screen import Attachment, Screen, code_block, page_buttons
-from bot.render.coaching import HEAT_LEGEND, HINT_COST, heat_grid, hint_lines, review_lines, review_table
+from math import ceil
+
+from bot.chat.screen import Attachment, Button, Screen, code_block, custom_id, page_buttons
+from bot.chat.screens.board import title_line
+from bot.chat.screens.grids import bold, small
+from bot.chat.screens.keypad import firing_keys
+from bot.game.coordinates import cell_name
+from bot.game.view import MatchView
+from bot.i18n import _, translate
+from bot.i18n.formats import listed
+from bot.render.coaching import HEAT_MARKS_MEAN, NOW_HINTED, heat_grid, hint_lines, review_lines, review_table
+from bot.render.words import cell_in_full, opponent_name
 from bot.service.coach import Hint, Reviewed
 
 SHOTS_PER_PAGE = 50
 
 
 def hint_screen(hint: Hint, picture: Attachment | None) -> Screen:
-    view = hint.snapshot.view
-    heat = [] if picture else [code_block(heat_grid(view.target.chart, hint.advice)), f"-# {HEAT_LEGEND}"]
-    return Screen([*hint_lines(view.rules, hint.advice), *heat, f"-# {HINT_COST}"], attachment=picture)
+    """It takes the place of a private board, and has the keys to fire from it."""
+    view, advice = hint.snapshot.view, hint.advice
+    blocks = [title_line(view), small(translate(NOW_HINTED))]
+    if picture is None:
+        blocks += [code_block(heat_grid(view.target.chart, advice)), small(translate(HEAT_MARKS_MEAN))]
+    blocks += hint_lines(view.rules, advice, name_cell=cell_in_full)
+    back = Button(_("Back to the board"), custom_id("fleet", view.id))
+    rows = [*firing_keys(view).first(shortcuts=advice.cells), [back]]
+    return Screen(blocks, rows, in_place=True, attachment=picture)
 
 
-def review_screen(reviewed: Reviewed, page: int, picture: Attachment | None) -> Screen:
+def review_screen(reviewed: Reviewed, page: int, picture: Attachment | None, *, in_place: bool = False) -> Screen:
     view, shots = reviewed.snapshot.view, reviewed.review.shots
-    title, *summary = review_lines(view, reviewed.review)
+    title, *summary = review_lines(view, reviewed.review, name_cell=cell_name)
     table = review_table(view.rules, shots[(page - 1) * SHOTS_PER_PAGE : page * SHOTS_PER_PAGE])
-    pages = -(-len(shots) // SHOTS_PER_PAGE)
-    return Screen(
-        [f"**{title}**", *summary, code_block(table)], page_buttons(page, pages, "review", view.id), attachment=picture
-    )
+    rows = page_buttons(page, ceil(len(shots) / SHOTS_PER_PAGE), "review", view.id)
+    return Screen([bold(title), *summary, code_block(table)], rows, in_place=in_place, attachment=picture)
+
+
+def replay_screen(view: MatchView, animation: Attachment) -> Screen:
+    title = _("Replay: {game}", game=listed([opponent_name(view.opponent), str(view.rules.grid)]))
+    return Screen([bold(title)], attachment=animation)

@@ -1,71 +1,127 @@
-"""A duel's one public message, and the buttons and lines of a player's private view."""
+"""A duel's one public message, and the lines of a player's private view."""
+
+from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from bot.chat.screen import Button, Row, Screen, custom_id, plain_name
-from bot.chat.screens.board import board_buttons, report_blocks
-from bot.chat.screens.keypad import after_game_buttons, shuffle_button
-from bot.game.states import Seat, Status
+from bot.chat.screen import Attachment, Button, Row, Screen, custom_id, plain_name
+from bot.chat.screens.board import board_buttons, how_to_fire
+from bot.chat.screens.grids import small
+from bot.chat.screens.keypad import aimed_cells, my_fleet_button, place_button, private_duel_buttons, ready_button
+from bot.chat.screens.layout import NO_EXTRAS, Extras, Posting, laid_out
+from bot.chat.screens.questions import start_button
+from bot.chat.set_up import SetUp
+from bot.game.rules import Opponent
+from bot.game.states import Status, other_seat
 from bot.game.view import MatchView
-from bot.render.duel import duel_report
-from bot.render.report import aim_lines
+from bot.i18n import _, ngettext
+from bot.render.duel import duel_heading, duel_report, shows_grids
+from bot.render.report import Report, aim_lines
+from bot.service.actor import Style
+
+IN_PUBLIC = Posting(private=False, in_place=False)
+
+private_buttons = private_duel_buttons
 
 
-def duel_screen(seen: MatchView, *, tapped: bool = False) -> Screen:
+def duel_screen(
+    seen: MatchView,
+    *,
+    tapped: bool = False,
+    style: Style = Style.TEXT,
+    picture: Attachment | None = None,
+    extras: Extras = NO_EXTRAS,
+    posting: Posting = IN_PUBLIC,
+) -> Screen:
+    """The same whether or not it was `tapped`."""
     view = seen.for_spectators()
-    report = duel_report(view, [plain_name(seat.name) for seat in view.seats])
-    blocks = report_blocks(report, view.boards[1 - view.turn] if tapped else None)
-    rows: list[Row]
-    if view.status is Status.CHALLENGE:
-        invited = f"<@{view.seats[1].player_id}>, the challenge" if view.seats[1].player_id else "The challenge"
-        blocks.append(f"{invited} expires {_when(view)}. The challenger can withdraw with Decline.")
-        accept = Button("Accept", custom_id("accept", view.id), ButtonStyle.success)
-        rows = [[accept, Button("Decline", custom_id("decline", view.id))]]
-    elif view.status is Status.PLACING:
-        blocks.append(
-            f"See and shuffle your ships with My fleet, or use `/place`. Then press Ready: time runs out {_when(view)}."
-        )
-        leave = Button("Resign", custom_id("quit", view.id))
-        rows = [[_ready(view), Button("My fleet", custom_id("fleet", view.id)), leave]]
+    blocks = list(extras.heading)
+    if shows_grids(view):
+        blocks.append(small(duel_heading(view, [plain_name(seat.name) for seat in view.seats])))
+    blocks += laid_out(public_report(view, plain_name), style, aimed_cells(view))
+    blocks += [*_what_now(view), *extras.lines]
+    return Screen(blocks, [*_buttons(view), *extras.rows], attachment=picture, **posting._asdict())
+
+
+def public_report(seen: MatchView, write_name: Callable[[str], str]) -> Report:
+    """The grid under fire comes first, and at the end the loser's."""
+    view = seen.for_spectators()
+    news, sections, notes = duel_report(view, [write_name(seat.name) for seat in view.seats])
+    shooter = view.turn if view.winner is None else view.winner
+    if sections:
+        sections = [sections[other_seat(shooter)], sections[shooter]]
+    if view.status is Status.LIVE:
+        news = aim_lines(view) or (news if view.recent else news + how_to_fire(view))
+    return Report(news, sections, notes)
+
+
+def _what_now(view: MatchView) -> list[str]:
+    if view.status is Status.LIVE:
+        return [_whose_turn(view)]
+    if view.status is Status.PLACING:
+        return [
+            _("Place your ships or keep the random ones, then press Ready: time runs out {when}.", when=_when(view))
+        ]
+    if view.status is not Status.CHALLENGE:
+        return []
+    if invited := view.seats[1].player_id:
+        expiry = _("{player}, the challenge expires {when}.", player=f"<@{invited}>", when=_when(view))
     else:
-        rows = board_buttons(view)
-        if view.status is Status.LIVE:
-            blocks += [*aim_lines(view), _whose_turn(view)]
-    return Screen(blocks, rows, private=False)
+        # Translators: {when} is such as "in 10 minutes".
+        expiry = _("The challenge expires {when}.", when=_when(view))
+    return [expiry, small(_("The challenger can withdraw with Decline."))]
+
+
+def _buttons(view: MatchView) -> list[Row]:
+    if view.status is Status.PLACING:
+        leave = Button(_("Resign"), custom_id("quit", view.id))
+        return [[ready_button(view), place_button(view)], [my_fleet_button(view), leave]]
+    if view.status is not Status.CHALLENGE:
+        return board_buttons(view)
+    accept = Button(_("Accept"), custom_id("accept", view.id), ButtonStyle.success)
+    answers = [accept, Button(_("Decline"), custom_id("decline", view.id))]
+    if view.seats[1].player_id:
+        return [answers]
+    practice = SetUp(view.rules, Opponent.NORMAL, public=False)
+    return [answers, [start_button(_("Play the computer meanwhile"), practice, ButtonStyle.secondary)]]
 
 
 def awaited_player(view: MatchView) -> int | None:
-    return {Status.CHALLENGE: view.seats[1], Status.LIVE: view.seats[view.turn]}.get(view.status, Seat()).player_id
+    if view.status is Status.CHALLENGE:
+        return view.seats[1].player_id
+    return view.seats[view.turn].player_id if view.status is Status.LIVE else None
 
 
 def reminder(view: MatchView) -> Screen:
-    text = (
-        f"<@{awaited_player(view)}>, it is your turn in Battleship, and you forfeit {_when(view)}. `/board` shows it."
+    text = _(
+        "{player}, it is your turn in Battleship, and you forfeit {when}. `/board` shows it.",
+        player=f"<@{awaited_player(view)}>",
+        when=_when(view),
     )
     return Screen([text], private=False, mention=awaited_player(view))
 
 
 def private_lines(view: MatchView) -> list[str]:
-    if view.status is Status.PLACING:
-        return ["You are ready." if view.seats[view.seat].ready else f"Press Ready: time runs out {_when(view)}."]
-    return [_whose_turn(view)] if view.status is Status.LIVE else []
-
-
-def private_buttons(view: MatchView) -> list[Row]:
-    if view.status.is_over:
-        return after_game_buttons(view)
-    placing = [shuffle_button(view), _ready(view)] if view.status is Status.PLACING else []
-    return [[*placing, Button("Post the board", custom_id("post", view.id))]]
-
-
-def _ready(view: MatchView) -> Button:
-    return Button("Ready", custom_id("ready", view.id), ButtonStyle.success)
+    if view.status is Status.LIVE:
+        return [_whose_turn(view)]
+    if view.status is not Status.PLACING:
+        return []
+    if view.seats[view.seat].ready:
+        return [_("You are ready.")]
+    return [_("Press Ready: time runs out {when}.", when=_when(view))]
 
 
 def _whose_turn(view: MatchView) -> str:
-    shots = f" {view.volley_size} shots" if view.volley_size > 1 else ""
-    rival = plain_name(view.seats[1 - view.turn].name)
-    return f"<@{awaited_player(view)}>'s turn to fire{shots} at {rival}'s grid. Time runs out {_when(view)}."
+    player, when = f"<@{awaited_player(view)}>", _when(view)
+    if view.volley_size == 1:
+        return _("{player}'s turn. Time runs out {when}.", player=player, when=when)
+    return ngettext(
+        "{player}'s turn: {count} shot. Time runs out {when}.",
+        "{player}'s turn: {count} shots. Time runs out {when}.",
+        view.volley_size,
+        player=player,
+        when=when,
+    )
 
 
 def _when(view: MatchView) -> str:

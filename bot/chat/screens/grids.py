@@ -6,13 +6,14 @@ from bot.chat.screen import code_block
 from bot.game.grid import Mask
 from bot.game.rules import Rules
 from bot.game.view import BoardView
-from bot.i18n import _
+from bot.i18n import Message, _, translate
 from bot.render.emoji import SUNK, WOUNDED, emoji_grid, fits_in_emoji
 from bot.render.grid import board_grid
 from bot.render.news import News, NewsKind
 from bot.service.actor import Style
 
 WIDEST_ON_A_PHONE = 11
+TRY_A_PICTURE = Message("Too wide for your screen? `/settings style:picture` draws it as a picture.")
 # Where more lines than this stand out, none does, and their formatting would use up Discord's allowance.
 MOST_LINES_STRESSED = 14
 _SIGNS = {NewsKind.HIT: WOUNDED, NewsKind.SUNK: SUNK, NewsKind.WON: "🏆", NewsKind.LOST: "🏳️"}
@@ -30,7 +31,7 @@ def style_notes(rules: Rules, style: Style) -> list[str]:
     if style is Style.EMOJI and not fits_in_emoji(rules):
         return [_("This board is too large for emoji, so it is shown as text.")]
     if style is Style.TEXT and rules.grid.cols > WIDEST_ON_A_PHONE:
-        return [_("Too wide for your screen? `/settings style:picture` draws it as a picture.")]
+        return [translate(TRY_A_PICTURE)]
     return []
 
 

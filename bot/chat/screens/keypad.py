@@ -1,78 +1,129 @@
-"""The buttons under a game. Firing takes two taps: a row, then a column."""
+"""The buttons under a game. A shot takes one tap beside a wounded ship or on a small board, and otherwise two."""
 
 from discord import ButtonStyle
 
-from bot.chat.screen import BUTTONS_PER_ROW, Button, Menu, Row, custom_id, in_rows
-from bot.game.coordinates import row_letter
-from bot.game.grid import mask_of
-from bot.game.rules import Opponent
+from bot.chat.screen import BUTTONS_PER_ROW, Button, Row, Screen, custom_id, in_rows
+from bot.chat.screens.keys import KEY_ROWS, MOST_ROWS, Keys
+from bot.game.grid import Cell, Mask, first_cell, mask_of
+from bot.game.neighbours import untried_neighbours
+from bot.game.states import Status, other_seat
 from bot.game.view import MatchView
+from bot.i18n import _
 
-MOST_KEYS = 4 * BUTTONS_PER_ROW  # The fifth row of a message is for the controls.
+MOST_KEYS = KEY_ROWS * BUTTONS_PER_ROW
 
 
-def row_keypad(view: MatchView) -> list[Row]:
-    grid, available = view.rules.grid, _available(view)
-    keys = [(_row_label(view, row), row, bool(available & grid.row_mask(row))) for row in range(grid.rows)]
-    controls = []
-    if view.opponent is Opponent.DUEL:
-        controls.append(Button("My fleet", custom_id("fleet", view.id)))
-    elif view.can_place:
-        controls.append(shuffle_button(view))
-    if view.seats[view.turn].aim:
-        controls.append(Button("Clear aim", custom_id("clear", view.id, view.stamp)))
-    # In a duel the question must not cover the other player's buttons.
-    controls.append(Button("Resign", custom_id("quit" if view.opponent is Opponent.DUEL else "concede", view.id)))
-    return [*_keys(view, "row", "Pick a row", keys, ButtonStyle.primary), controls]
+def firing_keys(view: MatchView) -> Keys:
+    """For the seat whose turn it is. An aimed cell can still be tapped, which takes it back."""
+    untried = view.boards[other_seat(view.turn)].chart.untried
+    row_id, cell_id = (custom_id(action, view.id, view.stamp) for action in ("row", "cell"))
+    return Keys(view.rules, untried, row_id, cell_id, chosen=aimed_cells(view))
+
+
+def aimed_cells(view: MatchView) -> Mask:
+    return mask_of(view.seats[view.turn].aim)
+
+
+def row_keypad(view: MatchView, room: int = KEY_ROWS) -> list[Row]:
+    keys = firing_keys(view)
+    if not keys.all_fit(room) and keys.all_fit(room + 1) and (spent := view.rules.grid.everything & ~keys.available):
+        return _cells_without_controls(view, keys, first_cell(spent))
+    return keypad_with_controls(view, room)
+
+
+def keypad_with_controls(view: MatchView, room: int = KEY_ROWS) -> list[Row]:
+    keys = firing_keys(view).first(room, _shortcuts(view))
+    return [*keys, *_controls(view, spare_rows=room - len(keys))]
 
 
 def column_keypad(view: MatchView, row: int) -> list[Row]:
-    grid, available = view.rules.grid, _available(view)
-    cells = enumerate(range(grid.cell(row, 0), grid.cell(row, grid.cols)), view.rules.origin)
-    keys = [(str(number), cell, bool(available >> cell & 1)) for number, cell in cells]
-    back = Button(f"Back from row {_row_label(view, row)}", custom_id("row", view.id, view.stamp))
-    return [*_keys(view, "cell", "Pick a column to fire", keys, ButtonStyle.danger), [back]]
+    keys = firing_keys(view)
+    return [*keys.cells_in(row), [keys.back()]]
 
 
-def shuffle_button(view: MatchView) -> Button:
-    return Button("Shuffle", custom_id("shuffle", view.id))
+def _cells_without_controls(view: MatchView, keys: Keys, spent: Cell) -> list[Row]:
+    """A board such as 5×5 fills a message with its cells, so the key of a spent one leads to the controls."""
+    more = Button("⋯", custom_id("controls", view.id, view.stamp), ButtonStyle.primary)
+    spent_id = keys.cell(spent).custom_id
+    return [[more if key.custom_id == spent_id else key for key in row] for row in keys.all_cells(MOST_ROWS)]
 
 
-def resign_buttons(view: MatchView) -> list[Row]:
-    confirm = Button("Yes, resign", custom_id("resign", view.id), ButtonStyle.danger)
-    return [[confirm, Button("Keep playing", custom_id("resume", view.id))]]
+def _shortcuts(view: MatchView) -> list[Cell]:
+    chart = view.boards[other_seat(view.turn)].chart
+    cells = untried_neighbours(chart, view.hit_order)
+    cells += [cell for cell in view.seats[view.turn].aim if cell not in cells]
+    # A phone has room for a second row of them only under short news.
+    long_news = view.volley_size > 1 or any(shot.sank for shot in view.recent)
+    return cells[: BUTTONS_PER_ROW if long_news else 2 * BUTTONS_PER_ROW]
+
+
+def _controls(view: MatchView, spare_rows: int) -> list[Row]:
+    aiming = bool(view.seats[view.turn].aim)
+    buttons = [Button(_("Clear aim"), custom_id("clear", view.id, view.stamp))] if aiming else []
+    if view.kind.two_players:
+        # The question before resigning must not cover the other player's buttons.
+        return [[*buttons, my_fleet_button(view), Button(_("Resign"), custom_id("quit", view.id))]]
+    if view.kind.hints:
+        buttons.append(Button(_("Hint"), custom_id("hint", view.id)))
+    buttons += [style_button(view), Button(_("Resign"), custom_id("concede", view.id))]
+    if aiming or not view.can_place:
+        return [buttons]
+    placing = [place_button(view), shuffle_button(view)]
+    return [placing, buttons] if spare_rows else [[place_button(view), *buttons]]
+
+
+def private_duel_buttons(view: MatchView) -> list[Row]:
+    if view.status.is_over:
+        return after_game_buttons(view)
+    controls = [style_button(view), Button(_("Post the board"), custom_id("post", view.id))]
+    if not view.can_place:
+        return [controls]
+    ready = [ready_button(view)] if view.status is Status.PLACING else []
+    return [[place_button(view), shuffle_button(view), *ready], controls]
 
 
 def after_game_buttons(view: MatchView) -> list[Row]:
     buttons = []
-    if view.opponent is Opponent.DUEL:
-        if view.winner is not None:
-            buttons.append(Button("Rematch", custom_id("rematch", view.id), ButtonStyle.primary))
-    elif view.opponent is not Opponent.DAILY:
-        buttons.append(Button("Play again", custom_id("again", view.id), ButtonStyle.primary))
+    if view.kind.repeatable and not view.kind.two_players:
+        buttons.append(Button(_("Play again"), custom_id("again", view.id), ButtonStyle.primary))
+    elif view.kind.repeatable and view.winner is not None:
+        buttons.append(Button(_("Rematch"), custom_id("rematch", view.id), ButtonStyle.primary))
     if view.winner is not None:
-        buttons += [Button("Review", custom_id("review", view.id)), Button("Share", custom_id("share", view.id))]
+        buttons += [
+            Button(_("Review"), custom_id("review", view.id)),
+            Button(_("Replay"), custom_id("replay", view.id)),
+            Button(_("Share"), custom_id("share", view.id)),
+        ]
     return in_rows(buttons)
 
 
-def _available(view: MatchView) -> int:
-    return view.boards[1 - view.turn].chart.untried & ~mask_of(view.seats[view.turn].aim)
+def resign_buttons(view: MatchView) -> list[Row]:
+    confirm = Button(_("Yes, resign"), custom_id("resign", view.id), ButtonStyle.danger)
+    return [[confirm, Button(_("Keep playing"), custom_id("resume", view.id))]]
 
 
-def _row_label(view: MatchView, row: int) -> str:
-    return f"{row_letter(row)} {row + view.rules.origin}"
+def other_buttons(view: MatchView, rows: list[Row]) -> Screen:
+    """Changes the buttons under a board, and nothing else."""
+    return Screen([], rows, private=not view.public, in_place=True)
 
 
-def _keys(
-    view: MatchView, action: str, prompt: str, keys: list[tuple[str, int, bool]], style: ButtonStyle
-) -> list[Row]:
-    """A menu's value arrives as the last part of its id, so both kinds reach the same handler."""
-    prefix = custom_id(action, view.id, view.stamp)
-    if len(keys) > MOST_KEYS:
-        return [[Menu(prompt, prefix, [(label, str(value)) for label, value, enabled in keys if enabled])]]
-    return in_rows(
-        [
-            Button(label, f"{prefix}:{value}", style if on else ButtonStyle.secondary, not on)
-            for label, value, on in keys
-        ]
-    )
+def place_button(view: MatchView) -> Button:
+    # Translators: a button that opens the editor of one's own fleet. Five such buttons share one line of a phone.
+    return Button(_("Place"), custom_id("place", view.id))
+
+
+def shuffle_button(view: MatchView) -> Button:
+    return Button(_("Shuffle"), custom_id("shuffle", view.id))
+
+
+def style_button(view: MatchView) -> Button:
+    # Translators: a button that switches between text, emoji and pictures.
+    return Button(_("Style"), custom_id("style", view.id))
+
+
+def ready_button(view: MatchView) -> Button:
+    return Button(_("Ready"), custom_id("ready", view.id), ButtonStyle.success)
+
+
+def my_fleet_button(view: MatchView) -> Button:
+    return Button(_("My fleet"), custom_id("fleet", view.id))

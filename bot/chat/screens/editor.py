@@ -1,0 +1,99 @@
+"""Placing a fleet by tapping. The layout is stored after every move, and the chosen ship is in the buttons' ids."""
+
+from discord import ButtonStyle
+
+from bot.chat.screen import Attachment, Button, Menu, Row, Screen, custom_id
+from bot.chat.screens.board import title_line
+from bot.chat.screens.grids import bold, grid_block, small
+from bot.chat.screens.keys import Keys
+from bot.chat.screens.layout import Extras
+from bot.game.arranging import Direction, ShipMoves
+from bot.game.grid import ShipNumber
+from bot.game.view import MatchView
+from bot.i18n import _
+from bot.render.coaching import layout_line, placing_help
+from bot.render.report import Section, own_title
+from bot.render.words import ship_with_length
+from bot.service.actor import Style
+from bot.service.fleets import Arranging
+
+PLACE_COMMAND = "/place layout:"
+ROOM_FOR_KEYS = 2
+SHIPS_PER_MENU = 24  # The last of a menu's 25 options leads to more.
+ARROWS = {Direction.LEFT: "←", Direction.UP: "↑", Direction.DOWN: "↓", Direction.RIGHT: "→"}
+
+
+def editor_screen(arranging: Arranging, ship: ShipNumber, picture: Attachment | None = None) -> Screen:
+    view = arranging.snapshot.view
+    title, board = editor_section(view, ship)
+    blocks = [title_line(view), small(layout_line(view, PLACE_COMMAND))]
+    if picture is None:
+        blocks.append(f"{bold(title)}\n{grid_block(board, Style.TEXT)}")
+    chosen = bold(ship_with_length(view.rules.fleet, ship))
+    blocks.append(_("Moving {ship}. Tap where it should start, or use the arrows.", ship=chosen))
+    moves = _moves(view, ship)
+    rows = [
+        [_ship_menu(view, ship)],
+        *_keys(view, ship, moves).first(ROOM_FOR_KEYS),
+        _nudges(view, ship, moves),
+        _whole_fleet_buttons(arranging, ship),
+    ]
+    return Screen(blocks, rows, in_place=True, attachment=picture)
+
+
+def editor_section(view: MatchView, ship: ShipNumber) -> Section:
+    """The chosen ship has the mark that the latest shot has in a battle."""
+    board = view.boards[view.seat]
+    return Section(own_title(), board._replace(latest=board.ships[ship]))
+
+
+def editor_row_screen(view: MatchView, ship: ShipNumber, row: int) -> Screen:
+    keys = _keys(view, ship, _moves(view, ship))
+    return Screen([], [*keys.cells_in(row), [keys.back()]], in_place=True)
+
+
+def typed_placing(view: MatchView, *, placed: bool) -> Extras:
+    """What /place adds to the board."""
+    if placed:
+        return Extras(lines=[bold(_("Your fleet is placed."))])
+    return Extras(lines=[bold(_("Press Place to arrange your ships.")), *map(small, placing_help(view, PLACE_COMMAND))])
+
+
+def _moves(view: MatchView, ship: ShipNumber) -> ShipMoves:
+    return ShipMoves(view.rules, view.boards[view.seat].ships, ship)
+
+
+def _keys(view: MatchView, ship: ShipNumber, moves: ShipMoves) -> Keys:
+    row_id, cell_id = (custom_id(action, view.id, ship) for action in ("place-row", "place-cell"))
+    return Keys(view.rules, moves.reachable(), row_id, cell_id, cell_style=ButtonStyle.primary)
+
+
+def _ship_menu(view: MatchView, ship: ShipNumber) -> Menu:
+    fleet = view.rules.fleet
+    first = ship - ship % SHIPS_PER_MENU
+    end = min(first + SHIPS_PER_MENU, len(fleet))
+    options = [(ship_with_length(fleet, number), str(number)) for number in range(first, end)]
+    if len(fleet) > SHIPS_PER_MENU:
+        options.append((_("More ships…"), str(end % len(fleet))))
+    return Menu(_("Pick a ship"), custom_id("place", view.id), options)
+
+
+def _nudges(view: MatchView, ship: ShipNumber, moves: ShipMoves) -> Row:
+    arrows = [
+        Button(arrow, custom_id("nudge", view.id, ship, direction.name), disabled=not moves.nudged(direction))
+        for direction, arrow in ARROWS.items()
+    ]
+    return [*arrows, Button(_("Rotate"), custom_id("rotate", view.id, ship), disabled=not moves.rotated())]
+
+
+def _whole_fleet_buttons(arranging: Arranging, ship: ShipNumber) -> Row:
+    view = arranging.snapshot.view
+    buttons = []
+    if len(view.rules.fleet) > 1:
+        following = (ship + 1) % len(view.rules.fleet)
+        buttons.append(Button(_("Next ship"), custom_id("place", view.id, following)))
+    buttons.append(Button(_("Shuffle"), custom_id("place-shuffle", view.id, ship)))
+    buttons.append(Button(_("Done"), custom_id("fleet", view.id), ButtonStyle.success))
+    if arranging.has_last_layout:
+        buttons.append(Button(_("Use my last layout"), custom_id("place-last", view.id, ship)))
+    return buttons
