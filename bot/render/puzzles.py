@@ -39,6 +39,10 @@ def rules_line() -> str:
     )
 
 
+def text_legend() -> str:
+    return _("`%` miss, `X` sunk, `[X]` hit but still afloat")
+
+
 def ratings_line(puzzle: Puzzle) -> str:
     own = round(puzzle.solver.rating.points)
     return _("This puzzle is rated {difficulty}. You are rated {rating}.", difficulty=puzzle.rating, rating=own)

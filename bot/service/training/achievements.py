@@ -9,10 +9,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.achievements import DAYS_IN_A_ROW, Achievement, Win, earned_by_win
 from bot.game.match import Match
+from bot.game.puzzles import Solver
 from bot.game.rules import Opponent, Rules
 from bot.game.states import Ending, SeatNumber, other_seat
 from bot.game.view import MatchView
 from bot.service.session import UseCases
+from bot.service.training.puzzles import Puzzles
 from bot.service.training.standard import STANDARD_GAMES
 from db import achievements as stored
 from db.achievements import AchievementRow, WinRow
@@ -23,6 +25,7 @@ Write = Callable[[AsyncConnection], Awaitable[None]]
 
 class Trophies(NamedTuple):
     earned: dict[Achievement, int]  # With the time of each.
+    solver: Solver
 
     @property
     def missing(self) -> list[Achievement]:
@@ -34,7 +37,8 @@ class Achievements(UseCases):
     async def of(self, player_id: int) -> Trophies:
         await self._count_past_games(player_id)
         times = {row.name: row.earned_at for row in await self._stored(player_id)}
-        return Trophies({achievement: times[achievement] for achievement in Achievement if achievement in times})
+        earned = {achievement: times[achievement] for achievement in Achievement if achievement in times}
+        return Trophies(earned, await Puzzles(self.store, self.computer).record(player_id))
 
     async def earned_in(self, view: MatchView) -> list[Achievement]:
         """What this game's winner achieved in it for the first time. Most games are answered without a query."""

@@ -87,7 +87,7 @@ def efficiency(phase: Phase) -> float:
 
 
 class Insights(UseCases):
-    async def form(self, actor: Actor) -> tuple[Form, Style]:
+    async def form(self, actor: Actor) -> Form:
         """A game's stored review is used if it has one. Reviewing 20 would take too long, so others are estimated."""
         played = await self._recent(actor.id, RECENT_GAMES)
         stored = await Reviews(self.store, self.computer).stored_summaries([(match.id, seat) for match, seat in played])
@@ -98,7 +98,7 @@ class Insights(UseCases):
         for match, seat in reversed(played):
             chart = match.game.charts[seat]
             games.append(RecentGame(chart.fired.bit_count(), not chart.afloat, summaries[match.id]))
-        return Form(games), await self._style(actor)
+        return Form(games)
 
     async def hiding(self, actor: Actor) -> Hiding:
         """From the same fleets that the expert learns from."""
@@ -110,10 +110,8 @@ class Insights(UseCases):
             arranged = latest is not None and latest.seats[fleets[0][0]["seat"]].arranged
             work = partial(knowledge_of, STANDARD, layouts, arranged=arranged)
             knowledge = await self.computer.workers.run(Lane.QUICK, work)
-        return Hiding(len(fleets), knowledge, await self._style(actor))
-
-    async def _style(self, actor: Actor) -> Style:
-        return Style((await Session.open(self.store, actor)).profile.style)
+        session = await Session.open(self.store, actor)
+        return Hiding(len(fleets), knowledge, Style(session.profile.style))
 
     async def _recent(self, player_id: int, limit: int) -> list[tuple[Match, SeatNumber]]:
         found = await recent_unhinted_games(self.store.database, player_id, STANDARD_GAMES, FEWEST_SHOTS, limit)

@@ -1,0 +1,43 @@
+"""Insights as messages: how a player shoots, and how they hide."""
+
+from bot.ai.advice import Advice
+from bot.chat.screen import Attachment, Screen, code_block
+from bot.chat.screens.grids import bold, small
+from bot.game.chart import Chart
+from bot.game.rules import STANDARD
+from bot.i18n import translate
+from bot.render import insights as words
+from bot.render.coaching import HEAT_MARKS_MEAN, heat_grid
+from bot.service.training.insights import Form, Hiding
+
+
+def insights_screen(form: Form, chart: Attachment | None, hiding: Hiding, heat_map: Attachment | None) -> Screen:
+    """A message holds one picture, so with two of them the second part follows as a message of its own."""
+    shooting, hidden = _form_blocks(form), _hiding_blocks(hiding, heat_map)
+    if chart and hiding.knowledge:
+        return Screen(shooting, attachment=chart, aside=Screen(hidden, attachment=heat_map))
+    return Screen([*shooting, *hidden], attachment=chart or heat_map)
+
+
+def _form_blocks(form: Form) -> list[str]:
+    if not form.is_enough:
+        return [words.too_few_games(form), small(words.games_counted())]
+    return [
+        bold(words.form_title(form)),
+        *words.average_lines(form),
+        *(f"- {line}" for line in words.phase_lines(form)),
+        bold(words.practice_line(form)),
+        small(words.games_counted()),
+    ]
+
+
+def _hiding_blocks(hiding: Hiding, heat_map: Attachment | None) -> list[str]:
+    blocks = [bold(words.hiding_title())]
+    if hiding.knowledge is None:
+        return [*blocks, words.too_few_fleets(hiding.fleets)]
+    blocks += [f"- {words.habit_line(habit)}" for habit in hiding.knowledge.habits] or [words.no_habits()]
+    blocks.append(words.fleets_seen(hiding.fleets))
+    if heat_map is None:
+        grid = heat_grid(Chart.blank(STANDARD), Advice((), hiding.knowledge.chances))
+        blocks += [code_block(grid), small(translate(HEAT_MARKS_MEAN))]
+    return blocks
