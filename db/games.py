@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from db.clocks import clocks_of
 from db.engine import Database
+from db.jobs import Shards
 from db.records import ShipRow, StoredGame
 from db.tables import boards, games, players, ships, shots
 
@@ -89,6 +91,19 @@ async def unfinished_games(database: Database, player_id: int) -> list[int]:
         return list(await connection.scalars(query))
 
 
+async def challenged_by(database: Database, player_id: int) -> list[int | None]:
+    """Whom each of the player's open challenges is for. None is anybody."""
+    invited = boards.alias()
+    query = (
+        sa.select(invited.c.player_id)
+        .select_from(boards.join(games).join(invited, sa.and_(invited.c.game_id == games.c.id, invited.c.seat == 1)))
+        .where(boards.c.player_id == player_id, boards.c.ended_at.is_(None), boards.c.seat == 0)
+        .where(games.c.status == "challenge")
+    )
+    async with database.read() as connection:
+        return list(await connection.scalars(query))
+
+
 async def count_live_games(database: Database) -> int:
     async with database.read() as connection:
         return (
@@ -98,9 +113,8 @@ async def count_live_games(database: Database) -> int:
 
 
 async def games_on_the_clock(database: Database, shard_id: int, shard_count: int) -> dict[int, int]:
-    """When each of a shard's timed games is next due. Games outside servers belong to shard 0, as in Discord."""
-    shard = sa.func.coalesce(games.c.guild_id, 0, type_=sa.BigInteger) // (1 << 22) % shard_count
-    query = sa.select(games.c.id, games.c.due_at).where(games.c.due_at.is_not(None), shard == shard_id)
+    """When each of a shard's timed games is next due."""
+    query = clocks_of(Shards((shard_id,), shard_count), games.c.id, games.c.due_at)
     async with database.read() as connection:
         return dict((await connection.execute(query)).all())
 

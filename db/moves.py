@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.engine import Database
 from db.errors import Conflict, StorageError
+from db.jobs import store_jobs
 from db.players import store_names
 from db.records import Change, Move
 from db.results import store_results
@@ -21,6 +22,9 @@ _BUMP_VERSIONS = (
 )
 _UPDATE_GAME = games.update().where(games.c.id == sa.bindparam("key"))
 _UPDATE_BOARD = boards.update().where(boards.c.game_id == sa.bindparam("key"), boards.c.seat == sa.bindparam("side"))
+_INSERT_GAME = games.insert()
+_INSERT_BOARD = boards.insert()
+_INSERT_SHIP = ships.insert()
 _INSERT_SHOT = shots.insert()
 _INSERT_RECEIPT = receipts.insert()
 
@@ -41,30 +45,51 @@ async def store_moves(database: Database, moves: Sequence[Move]) -> list[Excepti
 
 
 async def _store(connection: AsyncConnection, moves: Sequence[Move]) -> None:
-    async def run(statement: sa.Executable, rows: Sequence[Mapping[str, Any]]) -> None:
-        if rows:
-            await connection.execute(statement, rows)
-
     changes = [change for move in moves for change in move.changes]
-    old = [change for change in changes if change.version is not None]
-    new = [change for change in changes if change.version is None]
-    await run(
-        _INSERT_RECEIPT, [{"interaction_id": m.interaction_id, "created_at": m.at} for m in moves if m.interaction_id]
-    )
-    await _check_versions(connection, old)
+    await _store_receipts(connection, moves)
     await store_names(connection, {player: name for move in moves for player, name in move.names.items()})
-
     # Old games go first: one that ends frees the channel and the slot that a new one takes.
-    await run(_UPDATE_GAME, [_keyed(c.game, id="key") for c in old if c.game])
-    await run(_UPDATE_BOARD, [_keyed(board, game_id="key", seat="side") for c in old for board in c.boards])
-    if rearranged := [change.game_id for change in old if change.ships]:
-        await connection.execute(ships.delete().where(ships.c.game_id.in_(rearranged)))
-    if new:
-        await run(games.insert(), [change.game for change in new if change.game])
-        await run(boards.insert(), [board for change in new for board in change.boards])
-    await run(ships.insert(), [ship for change in changes for ship in change.ships])
-    await run(_INSERT_SHOT, [shot for change in changes for shot in change.shots])
+    await _update_games(connection, [change for change in changes if change.version is not None])
+    await _insert_games(connection, [change for change in changes if change.version is None])
+    await _insert_ships_and_shots(connection, changes)
     await store_results(connection, changes)
+    await _store_consequences(connection, moves)
+
+
+async def _store_receipts(connection: AsyncConnection, moves: Sequence[Move]) -> None:
+    rows = [{"interaction_id": move.interaction_id, "created_at": move.at} for move in moves if move.interaction_id]
+    await _for_each(connection, _INSERT_RECEIPT, rows)
+
+
+async def _update_games(connection: AsyncConnection, changes: Sequence[Change]) -> None:
+    await _check_versions(connection, changes)
+    await _for_each(connection, _UPDATE_GAME, [_keyed(change.game, id="key") for change in changes if change.game])
+    board_rows = [board for change in changes for board in change.boards]
+    await _for_each(connection, _UPDATE_BOARD, [_keyed(board, game_id="key", seat="side") for board in board_rows])
+    if rearranged := [change.game_id for change in changes if change.ships]:
+        await connection.execute(ships.delete().where(ships.c.game_id.in_(rearranged)))
+
+
+async def _insert_games(connection: AsyncConnection, changes: Sequence[Change]) -> None:
+    await _for_each(connection, _INSERT_GAME, [change.game for change in changes if change.game])
+    await _for_each(connection, _INSERT_BOARD, [board for change in changes for board in change.boards])
+
+
+async def _insert_ships_and_shots(connection: AsyncConnection, changes: Sequence[Change]) -> None:
+    await _for_each(connection, _INSERT_SHIP, [ship for change in changes for ship in change.ships])
+    await _for_each(connection, _INSERT_SHOT, [shot for change in changes for shot in change.shots])
+
+
+async def _store_consequences(connection: AsyncConnection, moves: Sequence[Move]) -> None:
+    for move in moves:
+        for write in move.writes:
+            await write(connection)
+    await store_jobs(connection, [job for move in moves for job in move.jobs])
+
+
+async def _for_each(connection: AsyncConnection, statement: sa.Executable, rows: Sequence[Mapping[str, Any]]) -> None:
+    if rows:
+        await connection.execute(statement, rows)
 
 
 def _keyed(row: Mapping[str, Any], **keys: str) -> dict[str, Any]:

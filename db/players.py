@@ -8,23 +8,36 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.engine import Database, upsert
 from db.errors import Conflict
 from db.records import LiveSeat, Profile
+from db.schema.jobs import erasures
 from db.tables import boards, games, players
 
+_AT_A_LIVE_GAME = sa.and_(
+    boards.c.player_id == players.c.id, boards.c.ended_at.is_(None), boards.c.channel_id.is_not(None)
+)
+_LIVE_SEAT = (
+    boards.c.game_id,
+    games.c.version,
+    boards.c.channel_id,
+    boards.c.slot,
+    boards.c.focused_at,
+    boards.c.holds_channel,
+)
 _PROFILES = (
-    sa.select(players, boards.c.game_id, games.c.version, boards.c.channel_id, boards.c.slot, boards.c.focused_at)
+    sa.select(players, *_LIVE_SEAT)
     .select_from(players)
-    .outerjoin(boards, sa.and_(boards.c.player_id == players.c.id, boards.c.slot >= sa.literal_column("0")))
+    .outerjoin(boards, _AT_A_LIVE_GAME)
     .outerjoin(games, games.c.id == boards.c.game_id)
     .where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
 )
+HAS_NO_PREFERENCE = sa.and_(~players.c.style_chosen, players.c.notices.is_(None), players.c.language.is_(None))
 
 
 async def read_profiles(database: Database, player_ids: Sequence[int]) -> list[Profile]:
     async with database.read() as connection:
         rows = (await connection.execute(_PROFILES, {"ids": player_ids})).all()
     found: dict[int, Profile] = {}
-    for player_id, name, style, *seat in rows:
-        profile = found.setdefault(player_id, Profile(name, style, []))
+    for player_id, name, style, style_chosen, notices, language, locale, *seat in rows:
+        profile = found.setdefault(player_id, Profile(name, style, [], style_chosen, notices, language, locale))
         if seat[0] is not None:
             profile.live.append(LiveSeat(*seat))
     return [found.get(player_id) or Profile(None, "text", []) for player_id in player_ids]
@@ -41,17 +54,36 @@ async def store_names(connection: AsyncConnection, names: dict[int, str]) -> Non
 
 async def store_style(connection: AsyncConnection, player_id: int, name: str, style: str) -> None:
     await store_names(connection, {player_id: name})
-    await connection.execute(players.update().where(players.c.id == player_id).values(style=style))
+    await update_player(connection, player_id, style=style, style_chosen=True)
 
 
-async def erase_player(connection: AsyncConnection, player_id: int) -> None:
-    """Games that someone else played in stay, with this seat empty. Raises Conflict if one of those is not over."""
+async def update_player(connection: AsyncConnection, player_id: int, **columns: object) -> None:
+    await connection.execute(players.update().where(players.c.id == player_id).values(**columns))
+
+
+async def erase_player(connection: AsyncConnection, player_id: int, at_once: int | None = None) -> None:
+    """Games that someone else played in stay, with this seat empty. Raises Conflict if one of those is not over.
+
+    With `at_once`, only that many of their own games are deleted now. The rest, which name nobody, are left for
+    `delete_erased_games`.
+    """
     await connection.execute(sa.select(players.c.id).where(players.c.id == player_id).with_for_update())
     other = boards.alias()
     shared = sa.exists().where(other.c.game_id == boards.c.game_id, other.c.player_id != player_id)
     own = sa.select(boards.c.game_id).where(boards.c.player_id == player_id)
-    if await connection.scalar(own.where(shared, boards.c.ended_at.is_(None)).limit(1)):
+    unfinished = own.where(boards.c.ended_at.is_(None))
+    if await connection.scalar(unfinished.where(shared).limit(1)):
         raise Conflict("the player has just joined a duel")
-    await connection.execute(games.delete().where(games.c.id.in_(own.where(~shared))))
-    await connection.execute(games.update().where(games.c.id.in_(own)).values(version=games.c.version + 1))
+    await connection.execute(games.delete().where(games.c.id.in_(unfinished)))
+    # A challenge that was just withdrawn stays until its message says so. It is pruned like any other.
+    unanswered = sa.and_(games.c.opponent == "duel", games.c.status == "void")
+    unwanted = own.join(games).where(~shared, ~unanswered)
+    await connection.execute(erasures.insert().from_select(["game_id"], unwanted))
     await connection.execute(players.delete().where(players.c.id == player_id))
+    await delete_erased_games(connection, at_once)
+
+
+async def delete_erased_games(connection: AsyncConnection, limit: int | None) -> int:
+    """Returns how many were deleted."""
+    batch = sa.select(erasures.c.game_id).order_by(erasures.c.game_id.desc()).limit(limit)
+    return (await connection.execute(games.delete().where(games.c.id.in_(batch)))).rowcount

@@ -3,7 +3,9 @@
 import sqlalchemy as sa
 
 from db.engine import Database
-from db.tables import boards, games, players, receipts
+from db.players import HAS_NO_PREFERENCE
+from db.schema.jobs import reply_tokens
+from db.tables import DATA_TABLES, boards, games, players, receipts
 
 ROWS_AT_ONCE = 2_000
 
@@ -30,5 +32,20 @@ async def prune_duels_without_result(database: Database, before: int) -> None:
             involved = players.c.id.in_({row.player_id for row in rows if row.player_id})
             # Locked first, so that the test below sees a game that one of them is starting right now.
             await connection.execute(sa.select(players.c.id).where(involved).order_by(players.c.id).with_for_update())
-            idle = ~sa.exists().where(boards.c.player_id == players.c.id)
-            await connection.execute(players.delete().where(involved, idle, players.c.style == "text"))
+            await connection.execute(players.delete().where(involved, HAS_NO_PREFERENCE, *_nothing_refers_to_them()))
+
+
+async def prune_tokens(database: Database, now: int) -> None:
+    async with database.write() as connection:
+        await connection.execute(reply_tokens.delete().where(reply_tokens.c.expires_at <= now))
+
+
+async def has_recent_activity(database: Database) -> bool:
+    async with database.read() as connection:
+        return bool(await connection.scalar(sa.select(1).select_from(receipts).limit(1)))
+
+
+def _nothing_refers_to_them() -> list[sa.ColumnElement[bool]]:
+    """Found from the schema, so that a new table of players' data is spared without a change here."""
+    references = (key for table in DATA_TABLES for key in table.foreign_keys if key.column is players.c.id)
+    return [~sa.exists().where(key.parent == players.c.id) for key in references]

@@ -1,8 +1,14 @@
 """The plain records that cross the storage boundary."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypedDict
+from types import MappingProxyType
+from typing import Any, NamedTuple, NotRequired, TypedDict
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+Write = Callable[[AsyncConnection], Awaitable[None]]
+"""More rows for the transaction of a move. If that is rolled back, it may run again."""
 
 
 class GameRow(TypedDict):
@@ -30,6 +36,8 @@ class GameRow(TypedDict):
     message_channel_id: int | None
     message_id: int | None
     rematch_id: int | None
+    message_guild_id: NotRequired[int | None]
+    tournament_id: NotRequired[int | None]
 
 
 class BoardRow(TypedDict):
@@ -44,6 +52,10 @@ class BoardRow(TypedDict):
     aim: str
     day: int | None
     ended_at: int | None
+    channel_guild_id: NotRequired[int | None]
+    arranged: NotRequired[bool]
+    called: NotRequired[bool]
+    holds_channel: NotRequired[bool]
 
 
 class ShipRow(TypedDict):
@@ -75,14 +87,33 @@ class LiveSeat(NamedTuple):
     game_id: int
     version: int
     channel_id: int
-    slot: int
+    slot: int | None
     focused_at: int
+    holds_channel: bool = False
 
 
 class Profile(NamedTuple):
     name: str | None  # None for someone who is not stored.
     style: str
     live: list[LiveSeat]
+    style_chosen: bool = False
+    notices: str | None = None
+    language: str | None = None
+    locale: str | None = None
+
+
+class Job(NamedTuple):
+    """Work for later. There is one for each kind and key: a new one replaces the old."""
+
+    kind: str
+    key: str
+    due_at: int
+    guild_id: int | None = None  # The process that serves this server's shard runs it.
+    payload: Mapping[str, Any] = MappingProxyType({})  # Stored as JSON.
+    player_id: int | None = None  # It is deleted with this player,
+    game_id: int | None = None  # or with this game.
+    serial: int = 0  # Given when it is stored.
+    attempts: int = 0
 
 
 class Result(NamedTuple):
@@ -137,3 +168,5 @@ class Move(NamedTuple):
     names: dict[int, str]
     interaction_id: int | None
     at: int
+    jobs: Sequence[Job] = ()
+    writes: Sequence[Write] = ()

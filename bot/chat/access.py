@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.chat.call import Call
 from bot.game.errors import Refusal
+from bot.i18n import Message
 
 Command = TypeVar("Command")
 
@@ -19,12 +20,12 @@ def for_server_admins(command: Command) -> Command:
 
 def server_of(call: Call) -> int:
     if call.actor.guild_id is None:
-        raise Refusal("This only works in a server.")
+        raise Refusal(Message("This only works in a server."))
     return call.actor.guild_id
 
 
 def managed_server_of(call: Call) -> int:
     guild_id, permissions = server_of(call), call.interaction.permissions
     if not (permissions.manage_guild or permissions.administrator):
-        raise Refusal("You need the Manage Server permission for this.")
+        raise Refusal(Message("You need the Manage Server permission for this."))
     return guild_id

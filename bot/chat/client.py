@@ -2,20 +2,26 @@
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.chat.admission import Admission
 from bot.chat.call import Call, Interaction, Press, ServingClient, respond
 from bot.chat.commands import FEATURES
+from bot.chat.context import JobHandler
+from bot.chat.delivery import UNDELIVERED, describe_failure
 from bot.chat.duel_boards import DuelBoards
-from bot.chat.easel import Easel
+from bot.chat.easel import PictureQueue
+from bot.chat.messenger import is_refusal
 from bot.chat.registration import allows_user_install, register
 from bot.chat.screen import Screen
-from bot.game.errors import Refusal
+from bot.game.errors import NextStep, Refusal
+from bot.i18n import Message
+from bot.service.scheduler import GiveUp, Job
 from bot.service.service import Service
+from bot.service.surviving import TryLater
 
 log = logging.getLogger(__name__)
 
@@ -26,9 +32,9 @@ class BattleshipClient(ServingClient):
         super().__init__(
             intents=discord.Intents.none(), allowed_mentions=discord.AllowedMentions.none(), max_messages=None, **shards
         )
-        self.service, self.admission = service, Admission()
+        self.service, self.admission = service, service.admission
         self.duel_boards = DuelBoards(self, service.duels)
-        self.easel, self.observers = Easel(), []
+        self.easel, self.observers = PictureQueue(), []
         self.tree = app_commands.CommandTree(
             self, allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
         )
@@ -38,6 +44,8 @@ class BattleshipClient(ServingClient):
             self._presses |= feature.buttons
             for command in feature.commands:
                 self.tree.add_command(command)
+            for kind, handler in feature.jobs.items():
+                service.scheduler.handle(kind, partial(self._run_job, handler), after_reply=True)
 
     async def setup_hook(self) -> None:
         self.fit_commands_to_application()
@@ -57,7 +65,13 @@ class BattleshipClient(ServingClient):
         if press := self._presses.get(action):
             await respond(interaction, action, lambda call: press(call, *arguments, *data.get("values", ())))
         else:
-            await _fail(interaction, Refusal("I do not know that button. `/board` shows your game."))
+            await _fail(interaction, Refusal(Message("I do not know that button."), NextStep.SHOW_BOARD))
+
+    async def _run_job(self, handler: JobHandler, job: Job) -> int | None:
+        try:
+            return await handler(self, job)
+        except UNDELIVERED as error:
+            raise (GiveUp if is_refusal(error) else TryLater)(describe_failure(error)) from None
 
     async def _on_command_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """Only what goes wrong before a handler runs, since `respond` deals with the rest."""
@@ -67,7 +81,7 @@ class BattleshipClient(ServingClient):
             log.error("A command failed outside its handler", exc_info=error)
         else:
             log.warning("A command could not be read: %s", error)
-            await _fail(interaction, Refusal("I could not read that command. Reload Discord, then try again."))
+            await _fail(interaction, Refusal(Message("I could not read that command. Reload Discord, then try again.")))
 
 
 async def _fail(interaction: Interaction, refusal: Refusal) -> None:

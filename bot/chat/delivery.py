@@ -26,6 +26,7 @@ class Delivery:
         self._placeholder_is_private: bool | None = None  # None while there is no placeholder to fill.
         self.will_be_public: bool | Callable[[], Awaitable[bool]] = False
         """A deferral fixes the reply's visibility, so a command says here what it expects."""
+        self.was_forced_private = False
 
     async def show(self, screen: Screen) -> int | None:
         """Returns the id of the message that holds the screen."""
@@ -33,19 +34,20 @@ class Delivery:
         if self._deferral:
             await self._deferral
         interaction, response = self._interaction, self._interaction.response
-        # A private screen never replaces a public message, whatever it asks for.
-        if screen.in_place and self._pressed and (self._pressed.flags.ephemeral or not screen.private):
+        if self._pressed and self._replaces(self._pressed, screen):
             edit = interaction.edit_original_response if response.is_done() else response.edit_message
             await edit(**screen.to_edit())
             return self._pressed.id
         if not response.is_done():
-            return (await response.send_message(**screen.to_send(), ephemeral=screen.private)).message_id
+            sent = await response.send_message(**screen.to_send(), ephemeral=screen.private)
+            self.was_forced_private = sent.is_ephemeral() and not screen.private
+            return sent.message_id
         placeholder_is_private, self._placeholder_is_private = self._placeholder_is_private, None
         if placeholder_is_private is None:
             return await self.follow_up(screen)
-        if placeholder_is_private == screen.private:
-            return (await interaction.edit_original_response(**screen.to_edit())).id
-        # The first follow-up would fill the placeholder, at the wrong visibility, so fill it with nothing first.
+        if placeholder_is_private == screen.private and not screen.notifies:
+            return self._noting_visibility(await interaction.edit_original_response(**screen.to_edit()), screen)
+        # The first follow-up would fill the placeholder, which has a fixed visibility and notifies nobody.
         await interaction.edit_original_response(content="…")
         message_id = await self.follow_up(screen)
         with suppress(*UNDELIVERED):
@@ -56,7 +58,17 @@ class Delivery:
         message: discord.WebhookMessage = await self._interaction.followup.send(
             **screen.to_send(), ephemeral=screen.private, wait=True
         )
+        return self._noting_visibility(message, screen)
+
+    def _noting_visibility(self, message: discord.Message, screen: Screen) -> int:
+        self.was_forced_private |= message.flags.ephemeral and not screen.private
         return message.id
+
+    def _replaces(self, pressed: discord.Message, screen: Screen) -> bool:
+        if not pressed.flags.ephemeral:
+            return screen.in_place and not screen.private  # Nothing private goes into a public message.
+        # Where a public game can only be shown privately, it still keeps to one message.
+        return screen.in_place or (screen.board_of is not None and _keeps_replies_private(self._interaction))
 
     def _start_deferring(self) -> None:
         self._deferral = asyncio.create_task(self._defer())
@@ -79,6 +91,12 @@ class Delivery:
             return await asyncio.wait_for(self.will_be_public(), VISIBILITY_TIMEOUT_S)
         except Exception:  # The command meets the same trouble and reports it. Private is the safe guess.
             return False
+
+
+def _keeps_replies_private(interaction: discord.Interaction) -> bool:
+    permissions = interaction.permissions
+    is_guest = interaction.guild_id is not None and not interaction.is_guild_integration()
+    return is_guest and not (permissions.use_external_apps and permissions.send_messages)
 
 
 def describe_failure(error: Exception) -> str:

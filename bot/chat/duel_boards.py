@@ -1,40 +1,70 @@
-"""Keeps a duel's public message current from outside an interaction, as far as Discord allows.
+"""Keeps one current board in the channel for each public game, as far as Discord allows.
 
 All of this is a courtesy. When it fails, the next command or press shows the right board.
 """
 
 import logging
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
+from typing import cast
 
 import discord
-from cachetools import TTLCache
+from cachetools import LRUCache
 
-from bot.chat.delivery import UNDELIVERED, describe_failure
+from bot.chat.context import TOKEN_LIFE_S, Interaction, ServingClient, actor_of
+from bot.chat.messenger import Messenger
 from bot.chat.screen import Screen
 from bot.chat.screens.duel import duel_screen
 from bot.game.view import MatchView
+from bot.i18n import speaking
 from bot.service.duels import Duels
+from bot.service.public_boards import on_show
+from bot.service.scheduler import Job
 
-TOKEN_LIFE_S = 14 * 60
-TOKENS_KEPT = 500
+__all__ = ["TOKENS_KEPT", "TOKEN_LIFE_S", "DuelBoards", "log"]
+
+BOARDS_REMEMBERED = TOKENS_KEPT = 5_000
 
 log = logging.getLogger(__name__)
 
 
 class DuelBoards:
     def __init__(self, client: discord.Client, duels: Duels) -> None:
-        self._client, self._duels = client, duels
-        # By message. While its token lives, an interaction can do what the bot may have no permission for.
-        self._interactions: TTLCache[int, discord.Interaction] = TTLCache(TOKENS_KEPT, TOKEN_LIFE_S)
+        self._client, self._duels = cast(ServingClient, client), duels
+        self._boards = self._client.service.boards
+        # Most changes reach the board as the reply to a move. This spares those a second edit.
+        self._on_show: LRUCache[int, tuple[int, object]] = LRUCache(BOARDS_REMEMBERED)
 
-    async def shown(self, interaction: discord.Interaction, view: MatchView, message_id: int) -> None:
-        """Makes a newly posted message the duel's board, and removes the one before it."""
-        self._interactions[message_id] = interaction
-        if view.message and _was_pressed(interaction, message_id):
+    async def shown(
+        self, interaction: discord.Interaction, view: MatchView, message_id: int, mentioned: int | None = None
+    ) -> None:
+        """After a reply has put a game's public board into that message. A new one replaces the one before."""
+        actor = actor_of(cast(Interaction, interaction))
+        pressed = interaction.message is not None and interaction.message.id == message_id
+        token = actor.token and actor.token._replace(message_id=message_id, pressed=pressed)
+        awaits_first_board = view.kind.two_players and view.message is None
+        if awaits_first_board or not pressed:
+            self._note_on_show(view)
+            notified = next((n for n, seat in enumerate(view.seats) if mentioned and seat.player_id == mentioned), None)
+            await self._boards.note_board(view, (actor.channel_id, message_id), actor.guild_id, token, notified)
             return
-        if previous := await self._duels.note_board(view.id, interaction.channel_id or 0, message_id):
-            await self._remove(*previous)
+        is_the_board = view.message is not None and view.message[1] == message_id
+        was_overtaken = is_the_board and self._note_on_show(view)
+        await self._boards.note_press(view, token, redraw=was_overtaken)
+
+    async def update(self, job: Job) -> None:
+        """The board's job: posts or redraws it, and removes what is stale."""
+        if (state := await self._boards.state(int(job.key))) is None:
+            return
+        view = state.view
+        if view.message is None and job.payload.get("post_in") and not view.status.is_over:
+            await self._post(view, job.payload["post_in"], job.guild_id)
+        elif view.kind.two_players and self._on_show.get(view.id, (0, None))[1] != on_show(view):
+            await self.refresh(view)
+        if state.stale:
+            messenger = await self._messenger(view)
+            for post in state.stale:
+                await messenger.remove(post.channel_id, post.message_id)
+        await self._boards.forget_posts(view.id, state.posts if view.status.is_over else state.stale)
 
     async def refresh_games(self, game_ids: Iterable[int]) -> None:
         """Those that are not duels are passed over."""
@@ -43,52 +73,30 @@ class DuelBoards:
                 await self.refresh(view)
 
     async def refresh(self, view: MatchView) -> None:
-        if view.message is None:
-            return
-        (channel_id, message_id), change = view.message, duel_screen(view).to_edit()
-
-        async def by_token(interaction: discord.Interaction) -> object:
-            if _was_pressed(interaction, message_id):
-                return await interaction.edit_original_response(**change)
-            return await interaction.followup.edit_message(message_id, **change)
-
-        await self._try(message_id, by_token, lambda: self._message(channel_id, message_id).edit(**change))
+        if view.message:
+            await (await self._messenger(view)).edit(*view.message, await self._screen(view))
+            self._note_on_show(view)
 
     async def announce(self, view: MatchView, channel_id: int, screen: Screen) -> None:
-        channel_of_board, message_id = view.message or (0, 0)
-        await self._try(
-            message_id if channel_of_board == channel_id else 0,
-            lambda interaction: interaction.followup.send(**screen.to_send()),
-            lambda: self._client.get_partial_messageable(channel_id).send(**screen.to_send()),
-        )
+        await (await self._messenger(view)).send(channel_id, screen)
 
-    async def _remove(self, channel_id: int, message_id: int) -> None:
-        async def by_token(interaction: discord.Interaction) -> None:
-            if _was_pressed(interaction, message_id):
-                return await interaction.delete_original_response()
-            return await interaction.followup.delete_message(message_id)
+    async def _post(self, view: MatchView, channel_id: int, guild_id: int | None) -> None:
+        if sent := await Messenger(self._client).send(channel_id, await self._screen(view), nonce=f"b{view.id}"):
+            self._note_on_show(view)
+            await self._boards.note_board(view, (channel_id, sent.message_id), guild_id)
 
-        await self._try(message_id, by_token, self._message(channel_id, message_id).delete)
-        self._interactions.pop(message_id, None)
+    async def _screen(self, view: MatchView) -> Screen:
+        guild_id = view.message_guild_id or view.guild_id
+        with speaking(await self._client.service.account.shared_language(guild_id, view.seats[0].player_id)):
+            return duel_screen(view)
 
-    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
-        return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+    async def _messenger(self, view: MatchView) -> Messenger:
+        return Messenger(self._client, await self._boards.tokens(view.id))
 
-    async def _try(
-        self,
-        message_id: int,
-        by_token: Callable[[discord.Interaction], Awaitable[object]],
-        as_bot: Callable[[], Awaitable[object]],
-    ) -> None:
-        if interaction := self._interactions.get(message_id):
-            with suppress(*UNDELIVERED):
-                await by_token(interaction)
-                return
-        try:
-            await as_bot()
-        except UNDELIVERED as error:
-            log.info("A duel's channel is out of reach, which does not stop the duel: %s", describe_failure(error))
-
-
-def _was_pressed(interaction: discord.Interaction, message_id: int) -> bool:
-    return interaction.message is not None and interaction.message.id == message_id
+    def _note_on_show(self, view: MatchView) -> bool:
+        """True if this has covered a later state of the game, as when two players press at once."""
+        if not view.kind.two_players:
+            return False
+        version_before, _ = self._on_show.get(view.id, (0, None))
+        self._on_show[view.id] = view.version, on_show(view)
+        return version_before > view.version

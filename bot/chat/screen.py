@@ -8,6 +8,10 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle
 
+from bot.chat.names import plain_name as plain_name
+from bot.game.view import MatchView
+from bot.i18n import _
+
 CONTENT_LIMIT, EMBED_LIMIT = 2000, 4096
 BUTTONS_PER_ROW = 5
 ACTION_ROW, BUTTON, STRING_SELECT = 1, 2, 3
@@ -20,8 +24,10 @@ class Button(NamedTuple):
     disabled: bool = False
 
     def payload(self) -> dict[str, Any]:
+        """In the link style, `custom_id` is the address to open."""
         label, custom_id, style, disabled = self
-        return {"type": BUTTON, "label": label, "custom_id": custom_id, "style": style.value, "disabled": disabled}
+        target = "url" if style is ButtonStyle.link else "custom_id"
+        return {"type": BUTTON, "label": label, target: custom_id, "style": style.value, "disabled": disabled}
 
 
 class Menu(NamedTuple):
@@ -53,6 +59,12 @@ class Screen:
     mention: int | None = None  # The only person who may be notified.
     aside: "Screen | None" = None  # A second message.
     after: Callable[[int], Awaitable[None]] | None = None  # Is given the id of the message, once that is shown.
+    board_of: MatchView | None = None  # This is that game's public board, which replaces the one before it.
+    mention_role: int | None = None
+
+    @property
+    def notifies(self) -> bool:
+        return bool(self.mention or self.mention_role)
 
     def to_send(self) -> dict[str, Any]:
         return {key: value for key, value in self._arguments("files").items() if value}
@@ -73,9 +85,9 @@ class Screen:
             "view": _Controls(self.rows) if self.rows else None,
             files_key: files,
         }
-        if self.mention:
-            only = [discord.Object(self.mention)]
-            arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=only)
+        if self.notifies:
+            users, roles = ([discord.Object(each)] if each else False for each in (self.mention, self.mention_role))
+            arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=roles, users=users)
         return arguments
 
 
@@ -89,7 +101,7 @@ def custom_id(action: str, *arguments: object) -> str:
 
 
 def cancel_button() -> Button:
-    return Button("Cancel", custom_id("cancel"))
+    return Button(_("Cancel"), custom_id("cancel"))
 
 
 def in_rows(buttons: Sequence[Button], width: int = BUTTONS_PER_ROW) -> list[Row]:
@@ -98,16 +110,9 @@ def in_rows(buttons: Sequence[Button], width: int = BUTTONS_PER_ROW) -> list[Row
 
 def page_buttons(page: int, pages: int, action: str, *arguments: object) -> list[Row]:
     """The page to go to is the last part of each id."""
-    previous = Button("Previous", custom_id(action, *arguments, page - 1), disabled=page <= 1)
-    following = Button("Next", custom_id(action, *arguments, page + 1), disabled=page >= pages)
+    previous = Button(_("Previous"), custom_id(action, *arguments, page - 1), disabled=page <= 1)
+    following = Button(_("Next"), custom_id(action, *arguments, page + 1), disabled=page >= pages)
     return [[previous, following]] if pages > 1 else []
-
-
-def plain_name(name: str) -> str:
-    """A player's name as inert text: no formatting, mention, link or change of writing direction."""
-    printable = "".join(character for character in name if character.isprintable() or character == "\u200d")
-    escaped = discord.utils.escape_mentions(discord.utils.escape_markdown(printable, ignore_links=False))
-    return escaped.replace("<", "<\u200b").replace("://", ":\u200b//") or "Anonymous"
 
 
 def code_block(text: str) -> str:

@@ -3,15 +3,17 @@
 import re
 from dataclasses import replace
 
-from bot.game.errors import IncorrectInput, NotNow, Unreadable
+from bot.game.errors import IncorrectInput, NextStep, NotNow, Unreadable
 from bot.game.game import Game
 from bot.game.match import Clock, Match
 from bot.game.rules import Opponent
-from bot.game.states import Ending, Seat, Status
+from bot.game.states import Ending, Seat, SeatNumber, Status, other_seat
 from bot.game.typed_text import plain_text
+from bot.i18n import Message
 
 SHORTEST_TURN_S, DEFAULT_TURN_S, LONGEST_TURN_S = 120, 600, 3 * 86_400
 SHORTEST_WAIT_S = 15 * 60  # For an answer to a challenge, and again for both to be ready.
+OPEN_CHALLENGE_S = 3600  # Long enough to be seen in a quiet server.
 _UNITS = {"seconds": 1, "secs": 1, "minutes": 60, "mins": 60, "hours": 3600, "hrs": 3600, "days": 86_400}
 _AMOUNT = r"(\d{1,9}(?:\.\d+)?) ?([a-z]+)[ ,]*"
 
@@ -37,17 +39,26 @@ def challenge(
 ) -> Match:
     """An open challenge has nobody in seat 1. Neither seat takes up a channel until it is accepted."""
     if seats[0].player_id == seats[1].player_id:
-        raise IncorrectInput("you cannot duel yourself. Name someone else, or nobody for an open challenge.")
-    clock = Clock(turn_s, now + _allowance(Status.CHALLENGE, turn_s))
+        raise IncorrectInput(Message("you cannot duel yourself. Name someone else, or nobody for an open challenge."))
+    wait_s = _allowance(Status.CHALLENGE, turn_s)
+    if seats[1].player_id is None:
+        wait_s = max(wait_s, OPEN_CHALLENGE_S)
+    clock = Clock(turn_s, now + wait_s)
     return Match(match_id, Opponent.DUEL, game, seats, now, guild_id, public=True, status=Status.CHALLENGE, clock=clock)
+
+
+def pair(match_id: int, game: Game, seats: tuple[Seat, Seat], turn_s: int, tournament_id: int, now: int) -> Match:
+    """A duel that needs no accepting. It counts in the server where its seats are."""
+    match = challenge(match_id, game, seats, turn_s, seats[0].guild_id, now)
+    return _entering(Status.PLACING, replace(match, tournament_id=tournament_id), now)
 
 
 def check_may_accept(match: Match, player_id: int) -> None:
     _check_unanswered(match)
     if player_id == match.seats[0].player_id:
-        raise NotNow("This is your own challenge: it is waiting for someone else.")
+        raise NotNow(Message("This is your own challenge: it is waiting for someone else."))
     if match.seats[1].player_id not in (None, player_id):
-        raise NotNow("This challenge is for someone else. Make your own with `/duel`.")
+        raise NotNow(Message("This challenge is for someone else."), NextStep.START_DUEL)
 
 
 def accept(match: Match, seats: tuple[Seat, Seat], now: int) -> Match:
@@ -58,16 +69,36 @@ def accept(match: Match, seats: tuple[Seat, Seat], now: int) -> Match:
 def decline(match: Match, player_id: int, now: int) -> Match:
     _check_unanswered(match)
     if player_id not in (seat.player_id for seat in match.seats):
-        raise NotNow("Only the challenger or the person challenged can call this off. You can just ignore it.")
+        raise NotNow(Message("Only the challenger or the person challenged can call this off. You can just ignore it."))
     return match.end(Ending.DECLINED if match.seat_of(player_id) else Ending.WITHDRAWN, None, now)
 
 
-def ready(match: Match, seat: int, now: int) -> Match:
+def ready(match: Match, seat: SeatNumber, now: int) -> Match:
     match.check_not_over()
     if match.status is not Status.PLACING:
         return match
     match = match.with_seat(seat, ready=True)
-    return _entering(Status.LIVE, match, now) if match.seats[1 - seat].ready else match
+    if not match.seats[other_seat(seat)].ready:
+        return match
+    return _entering(Status.LIVE, match, now).calling_next_player()
+
+
+def leave(match: Match, player_id: int, now: int) -> Match:
+    """However far the duel has got."""
+    if match.status.is_over:
+        return match
+    if match.status is Status.CHALLENGE:
+        return decline(match, player_id, now)
+    return match.concede(match.seat_of(player_id), Ending.RESIGNED, now)
+
+
+def awaited_seat(match: Match) -> SeatNumber:
+    """Whose time is running. While neither is ready, the challenger's stands for both."""
+    if match.status is Status.LIVE:
+        return match.game.turn
+    if match.status is Status.CHALLENGE or match.seats[0].ready:
+        return 1
+    return 0
 
 
 def due_at(match: Match) -> int | None:
@@ -84,7 +115,7 @@ def on_the_clock(match: Match, now: int) -> Match:
     if clock is None or due is None or now < due:
         return match
     if match.status is not Status.LIVE:
-        return match.end(Ending.EXPIRED, None, now)
+        return _never_began(match, now)
     if clock.reminded:
         return match.concede(match.game.turn, Ending.TIMED_OUT, now)
     deadline = max(clock.deadline, now + _warning_s(clock) // 2)
@@ -92,17 +123,29 @@ def on_the_clock(match: Match, now: int) -> Match:
 
 
 def after_outage(match: Match, outage_s: int, now: int) -> Match:
-    """Gives back time in which nobody could move, though never more than a whole turn."""
     if (clock := match.clock) is None or match.status.is_over:
         return match
-    deadline = min(clock.deadline + outage_s, now + _allowance(match.status, clock.turn_s))
-    return replace(match, clock=replace(clock, deadline=deadline)) if deadline > clock.deadline else match
+    gain_s = time_given_back(match.status, clock, outage_s, now)
+    return replace(match, clock=replace(clock, deadline=clock.deadline + gain_s)) if gain_s else match
+
+
+def time_given_back(status: Status, clock: Clock, outage_s: int, now: int) -> int:
+    """For time in which nobody could move, though never so much as to leave more than a whole turn."""
+    up_to_a_whole_turn = now + _allowance(status, clock.turn_s) - clock.deadline
+    return max(0, min(outage_s, up_to_a_whole_turn))
+
+
+def _never_began(match: Match, now: int) -> Match:
+    one_is_ready = any(seat.ready for seat in match.seats)
+    if match.kind.no_show_loses and one_is_ready:
+        return match.concede(awaited_seat(match), Ending.TIMED_OUT, now)
+    return match.end(Ending.EXPIRED, None, now)
 
 
 def _check_unanswered(match: Match) -> None:
     match.check_not_over()
     if match.status is not Status.CHALLENGE:
-        raise NotNow("This challenge has already been accepted.")
+        raise NotNow(Message("This challenge has already been accepted."))
 
 
 def _entering(status: Status, match: Match, now: int) -> Match:

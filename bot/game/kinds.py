@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.game.chart import Chart
 from bot.game.rules import Opponent
 from bot.i18n import Message
 
@@ -21,6 +22,10 @@ class Kind:
     @property
     def hints(self) -> bool:
         return self.no_hints is None
+
+    def leaving_loses(self, own_shots: Chart, shots_taken: Chart) -> bool:
+        """Whether resigning, or running out of time, is a loss rather than no result."""
+        return self.no_show_loses or bool(own_shots.fired or shots_taken.struck)
 
 
 SOLO = Kind(sets_records=True, one_per_channel=True, repeatable=True)

@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.game.aiming import check_cells
-from bot.game.errors import NotNow
+from bot.game.errors import NextStep, NotNow
 from bot.game.game import Game
+from bot.game.grid import Cell
 from bot.game.kinds import Kind, kind_of
 from bot.game.rules import COMPUTERS, Layout, Opponent
-from bot.game.states import Ending, Seat, Status
+from bot.game.states import Ending, Seat, SeatNumber, Status, other_seat
+from bot.i18n import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,25 +36,26 @@ class Match:
     status: Status = Status.LIVE
     version: int = 0
     ending: Ending | None = None
-    winner: int | None = None
+    winner: SeatNumber | None = None
     ended_at: int | None = None
     day: int | None = None  # A daily puzzle's day, counted from the Unix epoch.
     clock: Clock | None = None
     message: tuple[int, int] | None = None  # The channel and id of a duel's public board.
     rematch_id: int | None = None
     tournament_id: int | None = None
+    message_guild_id: int | None = None  # The server of `message`.
 
     @property
     def kind(self) -> Kind:
         return kind_of(self.opponent, self.tournament_id is not None)
 
-    def seat_of(self, player_id: int) -> int:
+    def seat_of(self, player_id: int) -> SeatNumber:
         for index, seat in enumerate(self.seats):
             if seat.player_id == player_id:
                 return index
-        raise NotNow("This is someone else's game. Start your own with `/start`.")
+        raise NotNow(Message("This is someone else's game."), NextStep.START_GAME)
 
-    def with_seat(self, index: int, **changes: Any) -> "Match":
+    def with_seat(self, index: SeatNumber, **changes: Any) -> "Match":
         seat = replace(self.seats[index], **changes)
         return replace(self, seats=(self.seats[0], seat) if index else (seat, self.seats[1]))
 
@@ -60,56 +63,71 @@ class Match:
     def computer_to_move(self) -> bool:
         return self.status is Status.LIVE and self.opponent in COMPUTERS and self.game.turn == 1
 
-    def sets_record(self, seat: int) -> bool:
-        """Duels and daily puzzles set none, since a friend can tell you where those ships are."""
-        honest = self.opponent not in (Opponent.DUEL, Opponent.DAILY) and not self.seats[seat].hinted
+    def may_fire(self, seat: SeatNumber) -> bool:
+        return self.status is Status.LIVE and self.game.turn == seat
+
+    def sets_record(self, seat: SeatNumber) -> bool:
+        honest = self.kind.sets_records and not self.seats[seat].hinted
         return honest and self.winner == seat and self.game.rules.is_standard
 
     def check_not_over(self) -> None:
-        if self.status.is_over:
-            what = "This challenge has expired" if self.ending is Ending.EXPIRED else "This game is over"
-            raise NotNow(f"{what}. Start another with `/{'duel' if self.opponent is Opponent.DUEL else 'start'}`.")
+        if not self.status.is_over:
+            return
+        next_step = NextStep.START_DUEL if self.kind.two_players else NextStep.START_GAME
+        if self.ending is Ending.EXPIRED:
+            raise NotNow(Message("This challenge has expired."), next_step)
+        raise NotNow(Message("This game is over."), next_step)
 
-    def check_turn(self, seat: int) -> None:
+    def check_turn(self, seat: SeatNumber) -> None:
         self.check_not_over()
         if self.status is not Status.LIVE:
-            raise NotNow("The duel begins when both players have pressed Ready.")
+            raise NotNow(Message("The duel begins when both players have pressed Ready."))
         self.game.check_turn(seat)
 
-    def fire(self, seat: int, cells: tuple[int, ...], now: int) -> "Match":
+    def fire(self, seat: SeatNumber, cells: tuple[Cell, ...], now: int) -> "Match":
         self.check_turn(seat)
         clock = self.clock and Clock(self.clock.turn_s, now + self.clock.turn_s)
         match = replace(self, game=self.game.fire(seat, cells), clock=clock)
-        if match.seats[seat].aim:
-            match = match.with_seat(seat, aim=())
-        return match if match.game.winner is None else match.end(Ending.SUNK, seat, now)
+        if match.game.winner is not None:
+            return match.end(Ending.SUNK, seat, now)
+        if match.seats[seat].aim or match.seats[seat].called:
+            match = match.with_seat(seat, aim=(), called=False)
+        return match.calling_next_player() if self.kind.two_players else match
 
-    def tap(self, seat: int, cell: int, now: int) -> "Match":
-        """Add a cell to the volley, and fire once the volley is whole."""
+    def calling_next_player(self) -> "Match":
+        return self.with_seat(self.game.turn, called=True)
+
+    def tap(self, seat: SeatNumber, cell: Cell, now: int) -> "Match":
+        """Adds a cell to the volley, or takes back one that is in it. Fires once the volley is whole."""
         self.check_turn(seat)
-        cells = (*self.seats[seat].aim, cell)
+        aim = self.seats[seat].aim
+        if cell in aim:
+            return self.with_seat(seat, aim=tuple(aimed for aimed in aim if aimed != cell))
+        cells = (*aim, cell)
         if len(cells) == self.game.volley_size(seat):
             return self.fire(seat, cells, now)
         check_cells(self.game.charts[seat], cells)
         return self.with_seat(seat, aim=cells)
 
-    def place(self, seat: int, layout: Layout) -> "Match":
+    def place(self, seat: SeatNumber, layout: Layout, arranged: bool = False) -> "Match":
+        """`arranged` says that the player chose this layout, rather than shuffling to it."""
         self.check_not_over()
-        return replace(self, game=self.game.place(seat, layout))
+        return replace(self, game=self.game.place(seat, layout)).with_seat(seat, arranged=arranged)
 
-    def take_hint(self, seat: int) -> "Match":
-        if self.opponent in (Opponent.DUEL, Opponent.DAILY):
-            where = "a duel" if self.opponent is Opponent.DUEL else "the daily puzzle"
-            raise NotNow(f"There are no hints in {where}. `/review` coaches you once it is over.")
+    def take_hint(self, seat: SeatNumber) -> "Match":
+        if self.kind.no_hints:
+            raise NotNow(self.kind.no_hints, NextStep.REVIEW_LATER)
         self.check_turn(seat)
         return self.with_seat(seat, hinted=True)
 
-    def concede(self, seat: int, ending: Ending, now: int) -> "Match":
-        """A loss once this seat has fired, and no result before that."""
+    def concede(self, seat: SeatNumber, ending: Ending, now: int) -> "Match":
         self.check_not_over()
-        return self.end(ending, 1 - seat if self.game.charts[seat].fired else None, now)
+        rival, charts = other_seat(seat), self.game.charts
+        return self.end(ending, rival if self.kind.leaving_loses(charts[seat], charts[rival]) else None, now)
 
-    def end(self, ending: Ending, winner: int | None, now: int) -> "Match":
-        first, second = (replace(seat, channel_id=None, slot=None, aim=()) for seat in self.seats)
+    def end(self, ending: Ending, winner: SeatNumber | None, now: int) -> "Match":
+        first, second = (
+            replace(seat, channel_id=None, guild_id=None, slot=None, aim=(), called=False) for seat in self.seats
+        )
         status = Status.VOID if winner is None else Status.FINISHED
         return replace(self, seats=(first, second), status=status, ending=ending, winner=winner, ended_at=now)

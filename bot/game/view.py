@@ -7,43 +7,43 @@ from zlib import crc32
 from bot.game import fairness
 from bot.game.chart import Chart
 from bot.game.game import Game
-from bot.game.grid import Cell, mask_of, union
+from bot.game.grid import Cell, Mask, ShipNumber, mask_of, union
 from bot.game.kinds import Kind, kind_of
 from bot.game.match import Match
 from bot.game.rules import COMPUTERS, Layout, Opponent, Rules
-from bot.game.states import Ending, Seat, Status
+from bot.game.states import Ending, Seat, SeatNumber, Status, other_seat
 
 
 class ShotResult(NamedTuple):
-    seat: int
-    cell: int
-    ship: int | None
+    seat: SeatNumber
+    cell: Cell
+    ship: ShipNumber | None
     sank: bool
 
 
 class BoardView(NamedTuple):
     chart: Chart  # What the other seat has found out.
     ships: Layout  # Empty while they are hidden from this viewer.
-    latest: int  # The cells of the last volley fired at this board.
+    latest: Mask  # The cells of the last volley fired at this board.
 
 
 @dataclass(frozen=True, slots=True)
 class MatchView:
     id: int
-    seat: int
+    seat: SeatNumber
     rules: Rules
     opponent: Opponent
     status: Status
     seats: tuple[Seat, Seat]
     boards: tuple[BoardView, BoardView]  # By owner.
-    turn: int
+    turn: SeatNumber
     volley_size: int  # For the seat whose turn it is.
     recent: tuple[ShotResult, ...]  # The last volley of a person, and the computer's answer to it.
     stamp: str
     public: bool
     guild_id: int | None
     ending: Ending | None
-    winner: int | None
+    winner: SeatNumber | None
     ended_at: int | None
     commitment: str | None  # Shown before the first shot and after the last.
     proof: str | None
@@ -53,7 +53,8 @@ class MatchView:
     message: tuple[int, int] | None
     version: int = 0
     tournament_id: int | None = None
-    hit_order: tuple[Cell, ...] = ()  # The hits of the seat whose turn it is on ships still afloat, latest first.
+    hit_order: tuple[Cell, ...] = ()  # Of the seat whose turn it is, on ships still afloat, latest first.
+    message_guild_id: int | None = None
 
     @property
     def kind(self) -> Kind:
@@ -61,7 +62,7 @@ class MatchView:
 
     @property
     def target(self) -> BoardView:
-        return self.boards[1 - self.seat]
+        return self.boards[other_seat(self.seat)]
 
     @property
     def has_fleet(self) -> bool:
@@ -70,6 +71,17 @@ class MatchView:
     @property
     def can_place(self) -> bool:
         return self.has_fleet and not self.recent and not self.status.is_over
+
+    def awaits(self, seat: SeatNumber) -> bool:
+        """Whether that seat has something to do: answer, get ready, or fire."""
+        if self.status is Status.CHALLENGE:
+            return seat == 1
+        if self.status is Status.PLACING:
+            return not self.seats[seat].ready
+        return self.status is Status.LIVE and self.turn == seat
+
+    def leaving_loses(self, seat: SeatNumber) -> bool:
+        return self.kind.leaving_loses(self.boards[other_seat(seat)].chart, self.boards[seat].chart)
 
     def for_spectators(self) -> "MatchView":
         if self.status.is_over:
@@ -84,7 +96,7 @@ class History(NamedTuple):
     view: MatchView
     volleys: tuple[tuple[ShotResult, ...], ...]
 
-    def volleys_by(self, seat: int) -> list[tuple[int, ...]]:
+    def volleys_by(self, seat: SeatNumber) -> list[tuple[int, ...]]:
         return [tuple(shot.cell for shot in volley) for volley in self.volleys if volley[0].seat == seat]
 
 
@@ -94,11 +106,15 @@ def stamp_of(match: Match) -> str:
     return f"{len(match.game.volleys)}" + (f".{crc32(repr(aim).encode()):x}" if aim else "")
 
 
-def view_of(match: Match, seat: int) -> MatchView:
-    game, over = match.game, match.status.is_over
-    proof = fairness.proof(game.rules, game.layouts[1], match.salt) if match.salt and (over or not game.volleys) else ""
+def view_of(match: Match, seat: SeatNumber, now: int | None = None) -> MatchView:
+    game, shown = match.game, _fleets_are_revealed(match, now)
+    proof = (
+        fairness.proof(game.rules, game.layouts[1], match.salt) if match.salt and (shown or not game.volleys) else ""
+    )
     first, second = (
-        BoardView(game.charts[1 - owner], game.layouts[owner] if over or owner == seat else (), _latest(game, owner))
+        BoardView(
+            game.charts[other_seat(owner)], game.layouts[owner] if shown or owner == seat else (), _latest(game, owner)
+        )
         for owner in (0, 1)
     )
     since = len(game.volleys) - 1
@@ -122,22 +138,30 @@ def view_of(match: Match, seat: int) -> MatchView:
         winner=match.winner,
         ended_at=match.ended_at,
         commitment=fairness.commitment(proof) if proof else None,
-        proof=proof if proof and over else None,
+        proof=proof if proof and shown else None,
         day=match.day,
         turn_s=match.clock.turn_s if match.clock else None,
         deadline=match.clock.deadline if match.clock else None,
         message=match.message,
         version=match.version,
+        message_guild_id=match.message_guild_id,
         tournament_id=match.tournament_id,
         hit_order=_hit_order(game, game.turn),
     )
 
 
-def history_of(match: Match, seat: int) -> History:
-    return History(view_of(match, seat), _results(match.game, 0))
+def history_of(match: Match, seat: SeatNumber, now: int | None = None) -> History:
+    return History(view_of(match, seat, now), _results(match.game, 0))
 
 
-def _hit_order(game: Game, seat: int) -> tuple[Cell, ...]:
+def _fleets_are_revealed(match: Match, now: int | None) -> bool:
+    """Others have yet to play a daily's fleet, so giving up shows it only once its day is known to be over."""
+    if match.day is not None and match.winner != 0:
+        return match.status.is_over and now is not None and now // 86_400 > match.day
+    return match.status.is_over
+
+
+def _hit_order(game: Game, seat: SeatNumber) -> tuple[Cell, ...]:
     chart = game.charts[seat]
     if not (wounds := union(chart.hits[ship] for ship in chart.afloat)):
         return ()
@@ -145,8 +169,8 @@ def _hit_order(game: Game, seat: int) -> tuple[Cell, ...]:
     return tuple(cell for volley in own_volleys for cell in reversed(volley.cells) if wounds >> cell & 1)
 
 
-def _latest(game: Game, owner: int) -> int:
-    if not game.charts[1 - owner].fired:
+def _latest(game: Game, owner: SeatNumber) -> Mask:
+    if not game.charts[other_seat(owner)].fired:
         return 0
     return next(mask_of(volley.cells) for volley in reversed(game.volleys) if volley.seat != owner)
 

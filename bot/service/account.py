@@ -1,37 +1,84 @@
 """A player's own settings and data."""
 
+from functools import partial
+from typing import NamedTuple
+
 from bot.game import duel
+from bot.game.events import Forgotten
 from bot.game.match import Match
-from bot.game.rules import Opponent
-from bot.game.states import Ending, Status
-from bot.service.actor import Style
+from bot.i18n import closest_language
+from bot.service.actor import Actor, NoticeMode, Style
+from bot.service.installation import GAMES_ERASED_AT_ONCE, erasing_job
+from bot.service.preferences import language_of
 from bot.service.session import Session, UseCases, use_case
 from db.games import unfinished_games
-from db.players import erase_player, store_style
+from db.players import erase_player, store_names, update_player
+
+AUTOMATIC = "auto"  # As a language: follow the player's own app.
+
+
+class Preferences(NamedTuple):
+    style: Style
+    notices: NoticeMode
+    language: str | None  # None follows the player's own app.
 
 
 class Account(UseCases):
+    async def style(self, actor: Actor, /, chosen: Style | None = None) -> Style:
+        return (await self.preferences(actor, style=chosen)).style
+
     @use_case
-    async def style(self, session: Session, chosen: Style | None = None) -> Style:
-        if chosen:
+    async def preferences(
+        self,
+        session: Session,
+        style: Style | None = None,
+        notices: NoticeMode | None = None,
+        language: str | None = None,
+    ) -> Preferences:
+        """Changes those that are given."""
+        actor, profile = session.actor, session.profile
+        changes: dict[str, object] = {}
+        if style:
+            changes |= {"style": style, "style_chosen": True}
+        if notices:
+            changes["notices"] = notices
+        if language:
+            changes["language"] = None if language == AUTOMATIC else language
+        if changes:
             async with session.write() as connection:
-                await store_style(connection, session.actor.id, session.actor.name, chosen)
-        return chosen or Style(session.profile.style)
+                await store_names(connection, {actor.id: actor.name})
+                await update_player(connection, actor.id, **changes, locale=actor.locale or profile.locale)
+            session = await Session.open(self.store, actor)
+        stored = session.profile
+        return Preferences(session.style, NoticeMode(stored.notices or NoticeMode.MENTION), stored.language)
+
+    async def language(self, actor: Actor) -> str:
+        """For what only this player reads."""
+        return closest_language(await self.store.chosen_language(actor.id) or actor.locale)
+
+    async def language_of(self, player_id: int) -> str:
+        """For a message to this player that answers no request."""
+        return language_of(await self.store.profile(player_id))
+
+    async def shared_language(self, guild_id: int | None, player_id: int | None = None) -> str:
+        """For what everybody reads: the server's, or outside servers that of the player who began it."""
+        if guild_id is None and player_id is not None:
+            return await self.language_of(player_id)
+        server = await self.store.servers.settings(guild_id)
+        return closest_language(server.language or server.locale)
 
     @use_case
     async def forget(self, session: Session) -> list[int]:
         """Leaves every duel first, so that nobody escapes a loss this way. Returns the ids of those duels."""
-        player_id, now = session.actor.id, self.store.now()
+        store, player_id, now = self.store, session.actor.id, self.store.now()
 
         def leave(match: Match) -> Match:
-            if match.opponent is not Opponent.DUEL or match.status.is_over:
-                return match
-            if match.status is Status.CHALLENGE:
-                return duel.decline(match, player_id, now)
-            return match.concede(match.seat_of(player_id), Ending.RESIGNED, now)
+            return duel.leave(match, player_id, now) if match.kind.two_players else match
 
-        unfinished = await unfinished_games(self.store.database, player_id)
-        left = [game_id for game_id in unfinished if await self.store.revise(game_id, leave)]
-        async with session.write() as connection:
-            await erase_player(connection, player_id)
+        unfinished = await unfinished_games(store.database, player_id)
+        left = [game_id for game_id in unfinished if await store.revise(game_id, leave, by=player_id)]
+        erase = partial(erase_player, player_id=player_id, at_once=GAMES_ERASED_AT_ONCE)
+        consequences = [*store.events.consequences([Forgotten(player_id, now)]), erase, erasing_job(now)]
+        await store.save_consequences(consequences, session.actor.interaction_id)
+        store.languages.pop(player_id, None)
         return left

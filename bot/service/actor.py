@@ -4,6 +4,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.game.view import MatchView
+from db.posts import ReplyToken
+
+LOCAL_PLAYER = 1  # Whoever plays without Discord. Far below any Discord id.
+NO_CHANNEL = 0  # For a front end without channels. Games there block nothing, and none is moved there.
 
 
 class Actor(NamedTuple):
@@ -12,12 +16,20 @@ class Actor(NamedTuple):
     channel_id: int
     guild_id: int | None = None
     interaction_id: int | None = None  # A move that carries one is applied once, however often it arrives.
+    locale: str | None = None
+    token: ReplyToken | None = None  # Kept with a public game, for what has to be posted about it later.
 
 
 class Style(StrEnum):
     TEXT = "text"
     PICTURE = "picture"
     EMOJI = "emoji"
+
+
+class NoticeMode(StrEnum):
+    MENTION = "mention"
+    DM = "dm"
+    OFF = "off"
 
 
 class Snapshot(NamedTuple):

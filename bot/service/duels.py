@@ -3,15 +3,21 @@
 from dataclasses import replace
 
 from bot.game import duel
-from bot.game.errors import NotNow, Refusal
+from bot.game.errors import NextStep, NotNow, Refusal
 from bot.game.game import Game
 from bot.game.match import Match
 from bot.game.rules import Opponent, Rules
-from bot.game.states import Seat, Status
+from bot.game.states import Seat, Status, other_seat
 from bot.game.view import MatchView, view_of
-from bot.service.actor import Snapshot
+from bot.i18n import Message
+from bot.service.actor import NO_CHANNEL, Snapshot, Style
 from bot.service.errors import TooManyGames
+from bot.service.preferences import style_of
+from bot.service.public_boards import board_job, note_on_match
 from bot.service.session import Session, UseCases, use_case
+from db.games import challenged_by
+
+MAX_OPEN_CHALLENGES = 5
 
 
 class Duels(UseCases):
@@ -43,43 +49,57 @@ class Duels(UseCases):
         match, seat = await session.own(game_id)
         if match.rematch_id and (offered := await self.store.load(match.rematch_id)) and not offered.status.is_over:
             return await self._accept(session, offered)
-        rival = match.seats[1 - seat]
-        if rival.player_id is None or match.clock is None or match.status is not Status.FINISHED:
-            raise NotNow("There is nobody to ask for a rematch. Challenge someone with `/duel`.")
-        again = await self._new_challenge(
-            session, match.game.rules, match.clock.turn_s, Seat(rival.player_id, rival.name)
-        )
-        return await session.save((match, replace(match, rematch_id=again.id)), (None, again))
+        rival = match.seats[other_seat(seat)]
+        can_repeat = match.kind.repeatable and match.status is Status.FINISHED
+        if rival.player_id is None or match.clock is None or not can_repeat:
+            raise NotNow(Message("There is nobody to ask for a rematch."), NextStep.START_DUEL)
+        invited = Seat(rival.player_id, rival.name)
+        again = await self._new_challenge(session, match.game.rules, match.clock.turn_s, invited)
+        posting = []
+        if session.actor.channel_id == NO_CHANNEL and match.message:  # No reply will show it to the rival.
+            again = replace(again, guild_id=match.guild_id)
+            posting = [board_job(again.id, match.message_guild_id, self.store.now(), post_in=match.message[0])]
+        return await session.save((match, replace(match, rematch_id=again.id)), (None, again), also=posting)
 
     async def public_view(self, game_id: int) -> MatchView | None:
         match = await self.store.load(game_id)
-        return view_of(match, 0).for_spectators() if match and match.opponent is Opponent.DUEL else None
+        return view_of(match, 0).for_spectators() if match and match.kind.two_players else None
+
+    async def board_style(self, view: MatchView) -> Style:
+        """A duel's public board takes the challenger's style."""
+        challenger = await self.store.profile(view.seats[0].player_id or 0)
+        return style_of(challenger, await self.store.servers.settings(view.guild_id))
 
     async def note_board(self, game_id: int, channel_id: int, message_id: int) -> tuple[int, int] | None:
         """Records the duel's public message, and returns the one that it supersedes."""
-        message = channel_id, message_id
-
-        def note(match: Match) -> Match:
-            return match if match.message and match.message[1] >= message_id else replace(match, message=message)
-
-        revised = await self.store.revise(game_id, note)
-        return revised[0].message if revised else None
+        return await note_on_match(self.store, game_id, (channel_id, message_id), None)
 
     async def _new_challenge(self, session: Session, rules: Rules, turn_s: int, invited: Seat) -> Match:
         actor = session.actor
+        _check_room_for_challenge(await challenged_by(self.store.database, actor.id), invited)
         game = Game.set_up(rules, await self.computer.deal(rules, Opponent.DUEL), first=self.computer.rng.randrange(2))
         seats = Seat(actor.id, actor.name), invited
         return duel.challenge(self.store.new_id(), game, seats, turn_s, actor.guild_id, self.store.now())
 
     async def _accept(self, session: Session, match: Match) -> Snapshot:
         duel.check_may_accept(match, session.actor.id)
+        if match.message:  # It is played where it was posted, from wherever it is accepted.
+            guild_id = match.message_guild_id or match.guild_id
+            there = session.actor._replace(channel_id=match.message[0], guild_id=guild_id)
+            session = replace(session, actor=there)
         first = match.seats[0]
         challenger = await Session.open(self.store, session.actor._replace(id=first.player_id or 0, name=first.name))
-        for player, who in ((session, "You have"), (challenger, "The challenger has")):
-            if player.blocking_seat():
-                raise Refusal(f"{who} a live game in this channel. The challenge stays open until that is over.")
         try:
-            challengers_seat = challenger.new_seat()
+            # The challenger has not played it yet, so their typed shots stay with the game that they are in.
+            challengers_seat = replace(challenger.new_seat(), focused_at=0)
         except TooManyGames:
-            raise Refusal("The challenger has too many live games. The challenge stays open.") from None
+            raise Refusal(Message("The challenger has too many live games. The challenge stays open.")) from None
         return await session.save((match, duel.accept(match, (challengers_seat, session.new_seat()), self.store.now())))
+
+
+def _check_room_for_challenge(challenged: list[int | None], invited: Seat) -> None:
+    if invited.player_id is not None and invited.player_id in challenged:
+        raise TooManyGames(Message("Your challenge to that player is still open."), NextStep.LIST_GAMES)
+    if len(challenged) >= MAX_OPEN_CHALLENGES:
+        limit = Message("You have as many open challenges as are allowed: {limit}.", limit=MAX_OPEN_CHALLENGES)
+        raise TooManyGames(limit, NextStep.LIST_GAMES)

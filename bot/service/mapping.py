@@ -43,6 +43,8 @@ def match_from(stored: StoredGame) -> Match:
         clock=Clock(row["turn_s"], row["deadline"], row["reminded"]) if row["turn_s"] and row["deadline"] else None,
         message=(channel_id, message_id) if channel_id and message_id else None,
         rematch_id=row["rematch_id"],
+        tournament_id=row.get("tournament_id"),
+        message_guild_id=row.get("message_guild_id"),
     )
 
 
@@ -78,6 +80,9 @@ def _seat_from(board: BoardRow, name: str) -> Seat:
         ready=board["ready"],
         hinted=board["hinted"],
         aim=tuple(map(int, board["aim"].split())),
+        guild_id=board.get("channel_guild_id"),
+        arranged=board.get("arranged", False),
+        called=board.get("called", False),
     )
 
 
@@ -108,6 +113,8 @@ def _game_row(match: Match) -> GameRow:
         "message_channel_id": match.message[0] if match.message else None,
         "message_id": match.message[1] if match.message else None,
         "rematch_id": match.rematch_id,
+        "message_guild_id": match.message_guild_id,
+        "tournament_id": match.tournament_id,
     }
 
 
@@ -125,6 +132,10 @@ def _board_rows(match: Match) -> list[BoardRow]:
             "aim": " ".join(map(str, seat.aim)),
             "day": match.day,
             "ended_at": match.ended_at,
+            "channel_guild_id": seat.guild_id,
+            "arranged": seat.arranged,
+            "called": seat.called,
+            "holds_channel": match.kind.one_per_channel and bool(seat.channel_id),
         }
         for index, seat in enumerate(match.seats)
     ]

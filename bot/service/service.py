@@ -3,29 +3,42 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, suppress
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
 from bot.service.account import Account
 from bot.service.admin import Admin
+from bot.service.admission import Admission
 from bot.service.coach import Coach
 from bot.service.computer import Computer
 from bot.service.daily import Daily
 from bot.service.duels import Duels
 from bot.service.fleets import Fleets
 from bot.service.games import Games
-from bot.service.installation import Installation
+from bot.service.installation import ERASE_JOB, PRUNE_JOB, Installation
+from bot.service.notices import Notices
+from bot.service.pairing import Pairing
+from bot.service.public_boards import PublicBoards
+from bot.service.sign_in import SignIn
 from bot.service.standings import Standings
 from bot.service.store import Store
 from bot.service.timekeeper import Timekeeper
+from bot.service.training.achievements import Achievements
+from bot.service.training.insights import Insights
+from bot.service.training.puzzles import Puzzles
+from bot.service.training.retries import Retries
+from bot.service.watchers import Watchers
 from db.engine import Database
+from db.errors import StorageError
 from db.migrate import upgrade
 
 
 class Service:
     def __init__(self, database: Database, rng: Random | None = None, clock: Callable[[], float] = time.time) -> None:
         self.store = Store(database, clock)
+        self.scheduler, self.admission = self.store.scheduler, Admission()
+        self.scheduler.is_crowded = self.admission.is_crowded
         self.computer = Computer(self.store, rng or SystemRandom())
         shared = self.store, self.computer, WeakValueDictionary[int, asyncio.Lock]()
         self.games = Games(*shared)
@@ -38,9 +51,23 @@ class Service:
         self.timekeeper = Timekeeper(self.store)
         self.standings = Standings(*shared)
         self.installation = Installation(*shared)
+        self.puzzles = Puzzles(*shared)
+        self.retries = Retries(*shared)
+        self.insights = Insights(*shared)
+        self.achievements = Achievements(*shared)
+        self.pairing = Pairing(*shared)
+        self.boards = PublicBoards(self.store)
+        self.sign_in = SignIn(self.store)
+        self.watchers = Watchers(self.store)
+        self.notices = Notices(self.store, self.boards)
+        self.notices.is_watching = self.watchers.is_watching
+        self.scheduler.handle(PRUNE_JOB, self.installation.prune_and_plan)
+        self.scheduler.handle(ERASE_JOB, self.installation.erase_some_games)
 
     async def aclose(self) -> None:
-        self.computer.close()
+        with suppress(StorageError):  # Without it, the next start gives back a little more time than was lost.
+            await self.timekeeper.sign_off()
+        await self.computer.aclose()
         await self.store.database.aclose()
 
 

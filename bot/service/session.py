@@ -1,100 +1,103 @@
 """One attempt at one player's request: read, decide, save, and start over if someone else wrote first."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.game.errors import NextStep
 from bot.game.match import Match
-from bot.game.states import Seat
 from bot.game.view import view_of
-from bot.service.actor import Actor, Snapshot, Style
+from bot.i18n import Message
+from bot.service.actor import NO_CHANNEL, Actor, Snapshot, Style
+from bot.service.choosing import LOOKING, Purpose, Seated, candidates, is_calling
 from bot.service.computer import Computer
-from bot.service.errors import AlreadyApplied, Busy, NoGame, TooManyGames
+from bot.service.errors import AlreadyApplied, Busy, NoGame, WhichGame
+from bot.service.events import Consequence
+from bot.service.preferences import style_of
+from bot.service.seating import MAX_LIVE_GAMES, Seating
 from bot.service.store import MAX_ATTEMPTS, Revision, Store
 from db.errors import Conflict
-from db.receipts import has_receipt, write_once
-from db.records import LiveSeat, Profile
-from db.tables import DAILY_SLOT
+from db.players import update_player
+from db.posts import store_token
+from db.receipts import has_receipt
+from db.records import Job, Profile
 
-MAX_LIVE_GAMES = DAILY_SLOT
+__all__ = ["MAX_LIVE_GAMES", "Answer", "Arguments", "Group", "Session", "UseCases", "use_case"]
 
 
 @dataclass(slots=True)
-class Session:
+class Session(Seating):
     store: Store
     actor: Actor
     profile: Profile
+    style: Style = Style.TEXT
 
     @staticmethod
     async def open(store: Store, actor: Actor) -> "Session":
-        return Session(store, actor, await store.profile(actor.id))
-
-    def seats_here(self) -> list[LiveSeat]:
-        """The one that typed commands reach comes first. There are two only beside a daily puzzle."""
-        here = [seat for seat in self.profile.live if seat.channel_id == self.actor.channel_id]
-        return sorted(here, key=lambda seat: -seat.focused_at)
-
-    def blocking_seat(self) -> LiveSeat | None:
-        """The live game that keeps another from starting in this channel."""
-        return next((seat for seat in self.seats_here() if seat.slot != DAILY_SLOT), None)
-
-    def new_seat(self, slot: int | None = None, *, freed: LiveSeat | None = None) -> Seat:
-        if slot is None:
-            taken = {seat.slot for seat in self.profile.live if seat != freed}
-            slot = next((slot for slot in range(MAX_LIVE_GAMES) if slot not in taken), None)
-        if slot is None:
-            raise TooManyGames(
-                f"You have {MAX_LIVE_GAMES} live games, the most allowed. Finish one first: see `/games`."
-            )
-        return Seat(self.actor.id, self.actor.name, self.actor.channel_id, slot, self._next_focus())
+        profile = await store.profile(actor.id)
+        store.languages[actor.id] = profile.language
+        return Session(store, actor, profile, style_of(profile, await store.servers.settings(actor.guild_id)))
 
     async def find(self, game_id: int) -> Match:
         version = next((seat.version for seat in self.profile.live if seat.game_id == game_id), None)
         if match := await self.store.load(game_id, version):
             return match
-        raise NoGame("That game no longer exists. Start another with `/start`.")
+        raise NoGame(Message("That game no longer exists."), NextStep.START_GAME)
 
-    async def own(self, game_id: int | None = None) -> tuple[Match, int]:
-        """The actor's match and seat: the one named, or else the live one in this channel."""
-        if game_id is None:
-            if not (here := self.seats_here()):
-                elsewhere = ", or bring one here with `/games`" if self.profile.live else ""
-                raise NoGame(f"You have no live game in this channel. Start one with `/start`{elsewhere}.")
-            game_id = here[0].game_id
-        match = await self.find(game_id)
-        return match, match.seat_of(self.actor.id)
+    async def own(self, game_id: int | None = None, purpose: Purpose = LOOKING) -> Seated:
+        """The actor's match and seat: the one named, or else the live one in this channel that suits `purpose`."""
+        if game_id is not None:
+            match = await self.find(game_id)
+            return Seated(match, match.seat_of(self.actor.id))
+        if not (here := await self.games_here()):
+            next_step = NextStep.START_OR_FETCH_GAME if self.profile.live else NextStep.START_GAME
+            raise NoGame(Message("You have no live game in this channel."), next_step)
+        meant = candidates(here, purpose)
+        if len(meant) > 1:
+            raise WhichGame([view_of(*game) for game in meant])
+        return meant[0]
 
-    def in_front(self, match: Match) -> Match:
-        """Makes `match` the one that typed commands reach, if it shares this channel with another."""
-        if any(seat.game_id == match.id for seat in self.seats_here()[1:]):
-            return self.brought_here(match)
-        return match
+    async def games_here(self) -> list[Seated]:
+        """The last played comes first."""
+        return [await self.own(seat.game_id) for seat in self.seats_here()]
 
-    def brought_here(self, match: Match) -> Match:
-        seat = match.seat_of(self.actor.id)
-        return match.with_seat(seat, channel_id=self.actor.channel_id, focused_at=self._next_focus())
+    async def passing_over_others(self, chosen: Match) -> list[Revision]:
+        """Choosing a game by name answers the question for those that were calling, so it is asked only once."""
+        if self.actor.channel_id == NO_CHANNEL or len(self.seats_here()) < 2:
+            return []
+        calling = [game for game in await self.games_here() if is_calling(game) and game.match.id != chosen.id]
+        return [(match, match.with_seat(seat, called=False)) for match, seat in calling]
 
-    async def save(self, *revisions: Revision, others: dict[int, str] | None = None) -> Snapshot:
+    async def save(
+        self, *revisions: Revision, others: dict[int, str] | None = None, also: Sequence[Consequence] = ()
+    ) -> Snapshot:
         """Returns the last match as the actor sees it. `others` are the names of more people who sit at it."""
         actor = self.actor
         names = (others or {}) | ({actor.id: actor.name} if actor.name != self.profile.name else {})
-        return self.snapshot(await self.store.save(revisions, names, actor.interaction_id))
+        also = [*self._for_later_messages(revisions), *also]
+        return self.snapshot(await self.store.save(revisions, names, actor.interaction_id, by=actor.id, also=also))
 
-    def write(self) -> AbstractAsyncContextManager[AsyncConnection]:
+    def write(self, jobs: Sequence[Job] = ()) -> AbstractAsyncContextManager[AsyncConnection]:
         """For what is stored outside any match."""
-        return write_once(self.store.database, self.actor.interaction_id, self.store.now())
+        return self.store.writing(jobs, self.actor.interaction_id)
 
     def snapshot(self, match: Match) -> Snapshot:
-        return Snapshot(view_of(match, match.seat_of(self.actor.id)), Style(self.profile.style))
+        return Snapshot(view_of(match, match.seat_of(self.actor.id), self.store.now()), self.style)
 
-    def _next_focus(self) -> int:
-        return 1 + max((seat.focused_at for seat in self.seats_here()), default=0)
+    def _for_later_messages(self, revisions: Sequence[Revision]) -> list[Consequence]:
+        """A message that answers no request needs its reader's locale, and a token to be sent without permission."""
+        actor, writes = self.actor, list[Consequence]()
+        if actor.locale and actor.locale != self.profile.locale:
+            writes.append(partial(update_player, player_id=actor.id, locale=actor.locale))
+        if actor.token:
+            writes += [partial(store_token, game_id=new.id, token=actor.token) for _, new in revisions if new.public]
+        return writes
 
 
 @dataclass(frozen=True)

@@ -1,56 +1,161 @@
-"""Runs the duel clocks of one shard, and gives back the time for which that shard was away."""
+"""Runs the duel clocks, as a job for each duel, and gives back the time for which a shard was away."""
 
-import asyncio
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Iterator
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from bot.game import duel
-from bot.game.match import Match
+from bot.game.events import Changed, Event
+from bot.game.match import Clock, Match
+from bot.game.states import Status
 from bot.game.view import MatchView, view_of
+from bot.service.events import Consequence
+from bot.service.public_boards import BOARD_JOB
+from bot.service.scheduler import TICK_S, Job, Shards
 from bot.service.store import Store
+from db.clocks import CLOCK_JOB, RunningClock, extend_clocks, running_clocks, soonest_clock, swap_heartbeat
 from db.games import games_on_the_clock
-from db.installation import read_value, store_value
+from db.jobs import cancel_job, store_jobs
 
-TICK_S = 5
+__all__ = ["OUTAGE_S", "TICK_S", "ClockChange", "ClockEvent", "Happening", "Timekeeper"]
+
 OUTAGE_S = 3 * TICK_S
+HEARTBEATS_PER_WAIT = 10  # So a crash gives back at most a tenth of the shortest wait more than it took.
+BOARDS_REDRAWN_PER_S = 10  # Well inside Discord's 50 requests a second.
+GAIN_WORTH_SHOWING = 0.2  # Of a turn.
 
 
-class Happening(Enum):
+class ClockChange(Enum):
     EXTENDED = auto()
     REMINDED = auto()
     ENDED = auto()
 
 
+Happening = ClockChange
+
+
 class ClockEvent(NamedTuple):
-    what: Happening
+    what: ClockChange
     view: MatchView  # For spectators.
 
 
 class Timekeeper:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._last_tick: dict[int, int] = {}
+        self._seen_at: dict[Shards, int] = {}
+        self._next_heartbeat: dict[Shards, float] = {}
+        store.events.subscribe(self._set_alarm)
+        store.scheduler.handle(CLOCK_JOB, self._ring)
+        store.scheduler.on_tick.append(self._attend_to_each)
 
     async def tick(self, shard_id: int = 0, shard_count: int = 1) -> list[ClockEvent]:
-        """Call every TICK_S while the shard is connected. Each event reaches exactly one caller, in any process."""
-        database, now = self._store.database, self._store.now()
-        heartbeat = f"last tick of shard {shard_id}/{shard_count}"
+        """One shard's clocks, for a caller without a scheduler. Each event reaches exactly one caller."""
         events = []
-        # Without a running clock there is nothing to protect, and an idle bot writes nothing.
-        if due_at := await games_on_the_clock(database, shard_id, shard_count):
-            last = self._last_tick.get(shard_id)
-            if last is None or now - last > OUTAGE_S:
-                outage_s = now - max(last or 0, int(await read_value(database, heartbeat) or 0))
-                extended = await self._revise(due_at, lambda match: duel.after_outage(match, outage_s, now))
-                events += [ClockEvent(Happening.EXTENDED, view) for view in extended]
-            await store_value(database, heartbeat, str(now))
-            due = (game_id for game_id, at in due_at.items() if at <= now)
-            for view in await self._revise(due, lambda match: duel.on_the_clock(match, now)):
-                events.append(ClockEvent(Happening.ENDED if view.status.is_over else Happening.REMINDED, view))
-        self._last_tick[shard_id] = now
+        for game_id in await self._attend(Shards((shard_id,), shard_count)):
+            if match := await self._store.load(game_id):
+                events.append(_event(ClockChange.EXTENDED, match))
+        for game_id, due_at in (await games_on_the_clock(self._store.database, shard_id, shard_count)).items():
+            if due_at <= self._store.now() and (match := await self._run_clock(game_id)):
+                events.append(_event(ClockChange.ENDED if match.status.is_over else ClockChange.REMINDED, match))
         return events
 
-    async def _revise(self, game_ids: Iterable[int], rule: Callable[[Match], Match]) -> list[MatchView]:
-        revised = await asyncio.gather(*(self._store.revise(game_id, rule) for game_id in game_ids))
-        return [view_of(pair[1], 0).for_spectators() for pair in revised if pair]
+    async def sign_off(self) -> None:
+        """At a clean stop, so that the next start gives back exactly the time between."""
+        now = self._store.now()
+        for shard, seen_at in self._seen_at.items():
+            if now - seen_at <= OUTAGE_S and self._next_heartbeat.get(shard, math.inf) < math.inf:
+                async with self._store.database.write() as connection:
+                    await swap_heartbeat(connection, shard, now)
+
+    def _set_alarm(self, event: Event) -> Iterator[Consequence]:
+        if not isinstance(event, Changed) or event.match.clock is None:
+            return
+        alarm = _alarm(event.match)
+        if event.before is not None and alarm == _alarm(event.before):
+            return
+        if alarm is None:
+            yield partial(cancel_job, kind=CLOCK_JOB, key=str(event.match.id))
+            return
+        for shard, planned in self._next_heartbeat.items():
+            self._next_heartbeat[shard] = min(planned, _heartbeat_before(alarm.due_at, event.at))
+        yield alarm
+
+    async def _ring(self, job: Job) -> int | None:
+        if await self._run_clock(int(job.key)):
+            return None  # That move has set the next alarm.
+        match = await self._store.load(int(job.key))
+        return duel.due_at(match) if match else None
+
+    async def _run_clock(self, game_id: int) -> Match | None:
+        revised = await self._store.revise(game_id, lambda match: duel.on_the_clock(match, self._store.now()))
+        return revised[1] if revised else None
+
+    async def _attend_to_each(self, connected: Shards) -> None:
+        for shard_id in connected.ids:
+            await self._attend(Shards((shard_id,), connected.total))
+
+    async def _attend(self, shard: Shards) -> list[int]:
+        """Notes that the shard is up. Returns the games that got time back."""
+        now, seen_at = self._store.now(), self._seen_at.get(shard)
+        was_away = seen_at is None or now - seen_at > OUTAGE_S
+        extended: list[int] = []
+        if was_away or now >= self._next_heartbeat.get(shard, 0):
+            self._next_heartbeat[shard] = math.inf  # Set first, so that a clock that starts meanwhile can lower it.
+            # Without a running clock there is nothing to protect, and an idle bot writes nothing.
+            if (due_at := await soonest_clock(self._store.database, shard)) is not None:
+                self._next_heartbeat[shard] = min(self._next_heartbeat[shard], _heartbeat_before(due_at, now))
+                extended = await self._beat(shard, was_away, now)
+        self._seen_at[shard] = self._store.now()  # Not `now`, or slow work here would pass for a second outage.
+        return extended
+
+    async def _beat(self, shard: Shards, was_away: bool, now: int) -> list[int]:
+        """One transaction, so that an outage is made good exactly once, whatever is killed when."""
+        async with self._store.writing() as connection:
+            last_up = max(await swap_heartbeat(connection, shard, now), self._seen_at.get(shard, 0))
+            extended = await _give_back(connection, shard, now - last_up, now) if was_away else []
+        if extended:
+            self._store.scheduler.look_again()
+        return extended
+
+
+async def _give_back(connection: AsyncConnection, shard: Shards, outage_s: int, now: int) -> list[int]:
+    extended: list[int] = []
+    redrawn = 0
+    async for clocks in running_clocks(connection, shard):
+        gains = {clock: gain for clock in clocks if (gain := _gain(clock, outage_s, now))}
+        await extend_clocks(connection, gains)
+        extended += (clock.game_id for clock in gains)
+        outdated = [clock for clock, gain in gains.items() if gain >= GAIN_WORTH_SHOWING * clock.turn_s]
+        await store_jobs(connection, [_redraw(clock, now, place) for place, clock in enumerate(outdated, redrawn)])
+        redrawn += len(outdated)
+    return extended
+
+
+def _gain(running: RunningClock, outage_s: int, now: int) -> int:
+    return duel.time_given_back(Status(running.status), Clock(running.turn_s, running.deadline), outage_s, now)
+
+
+def _redraw(clock: RunningClock, now: int, place_in_queue: int) -> Job:
+    due_at = now + place_in_queue // BOARDS_REDRAWN_PER_S
+    return Job(BOARD_JOB, str(clock.game_id), due_at, clock.board_guild_id, game_id=clock.game_id)
+
+
+def _alarm(match: Match) -> Job | None:
+    """It belongs to the shard that the awaited player moves on, so it cannot ring while that one is down."""
+    if (due_at := duel.due_at(match)) is None:
+        return None
+    seat = match.seats[duel.awaited_seat(match)]
+    guild_id = seat.guild_id if seat.channel_id else match.guild_id
+    return Job(CLOCK_JOB, str(match.id), due_at, guild_id, game_id=match.id)
+
+
+def _heartbeat_before(due_at: int, now: int) -> int:
+    return now + max(TICK_S, (due_at - now) // HEARTBEATS_PER_WAIT)
+
+
+def _event(what: ClockChange, match: Match) -> ClockEvent:
+    return ClockEvent(what, view_of(match, 0).for_spectators())

@@ -20,6 +20,10 @@ def required(name: str, kind: Any, *constraints: sa.ForeignKey) -> sa.Column[Any
     return sa.Column(name, kind, *constraints, nullable=False)
 
 
+def flag(name: str) -> sa.Column[Any]:
+    return sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
+
+
 def key(name: str, kind: Any, *constraints: sa.ForeignKey) -> sa.Column[Any]:
     return sa.Column(name, kind, *constraints, primary_key=True, autoincrement=False)
 

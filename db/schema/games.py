@@ -2,9 +2,9 @@
 
 import sqlalchemy as sa
 
-from db.schema.columns import Id, key, metadata, of_a_board, partial_index, required
+from db.schema.columns import Id, flag, key, metadata, of_a_board, partial_index, required
 
-DAILY_SLOT = 10  # Slots 0 to 9 hold a player's other live games.
+DAILY_SLOT = 10  # Slots 0 to 9 hold a player's other live games, and a tournament's games take none.
 
 players = sa.Table(
     "players",
@@ -12,6 +12,10 @@ players = sa.Table(
     key("id", Id),
     required("name", sa.Text),
     sa.Column("style", sa.Text, nullable=False, server_default="text"),
+    flag("style_chosen"),  # Until then, the server's default applies.
+    sa.Column("notices", sa.Text),
+    sa.Column("language", sa.Text),
+    sa.Column("locale", sa.Text),  # As last seen, for notices, which answer no command.
 )
 
 games = sa.Table(
@@ -41,7 +45,9 @@ games = sa.Table(
     sa.Column("message_channel_id", sa.BigInteger),
     sa.Column("message_id", sa.BigInteger),
     sa.Column("rematch_id", sa.BigInteger),
-    sa.Column("rated", sa.Boolean, nullable=False, server_default=sa.false()),
+    flag("rated"),
+    sa.Column("message_guild_id", sa.BigInteger),
+    sa.Column("tournament_id", sa.BigInteger),
     partial_index("games_on_the_clock", "due_at", where="due_at IS NOT NULL"),
     partial_index("duels_without_result", "created_at", where="status = 'void' AND opponent = 'duel'"),
 )
@@ -60,9 +66,13 @@ boards = sa.Table(
     required("aim", sa.Text),
     sa.Column("day", sa.Integer),
     sa.Column("ended_at", sa.BigInteger),
+    sa.Column("channel_guild_id", sa.BigInteger),
+    flag("arranged"),
+    flag("called"),
+    flag("holds_channel"),  # No other game of its kind can start there meanwhile.
     sa.CheckConstraint(f"slot BETWEEN 0 AND {DAILY_SLOT}", name="slot"),
     partial_index("one_live_game_per_slot", "player_id", "slot", where="slot IS NOT NULL", unique=True),
-    partial_index("one_live_game_per_channel", "player_id", "channel_id", where=f"slot < {DAILY_SLOT}", unique=True),
+    partial_index("one_live_game_per_channel", "player_id", "channel_id", where="holds_channel", unique=True),
     partial_index("one_try_per_day", "player_id", "day", where="day IS NOT NULL", unique=True),
     partial_index("boards_by_player", "player_id", "ended_at", where="player_id IS NOT NULL"),
     sqlite_with_rowid=False,

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.game.errors import NotNow, Refusal
+from bot.game.errors import NotNow
 from bot.game.rules import Opponent
 from bot.game.states import Ending, Status
 from bot.service.timekeeper import Happening
@@ -19,8 +19,6 @@ async def both_have_fired(service, turn_s=120):
 async def test_a_challenge_blocks_nothing_and_expires_without_a_result(service, clock):
     game_id = (await service.duels.challenge(ANN, SMALL, invited=(BOB.id, BOB.name))).view.id
     await service.games.start(ANN, SMALL, Opponent.SOLO)
-    with pytest.raises(Refusal, match="The challenger has a live game"):
-        await service.duels.accept(BOB, game_id)
     (event,) = await run_clock(service, clock, 15 * 60)
     assert (event.view.status, event.view.ending) == (Status.VOID, Ending.EXPIRED)
     with pytest.raises(NotNow, match="expired"):

@@ -7,8 +7,8 @@ async def test_receipts_and_expired_challenges_go_and_games_against_the_computer
     monkeypatch.setattr(pruning, "ROWS_AT_ONCE", 2)
     await win_duel(service, ANN, BOB)
     game = await service.games.start(ANN._replace(interaction_id=1), SMALL, Opponent.EASY)
-    for interaction_id in (2, 3, 4):
-        await service.duels.challenge(ANN._replace(interaction_id=interaction_id), SMALL, invited=(CAT.id, CAT.name))
+    for number in (2, 3, 4):
+        await service.duels.challenge(ANN._replace(interaction_id=number), SMALL, invited=(CAT.id + number, "Cat"))
     await run_clock(service, clock, 15 * 60)
     await service.installation.prune()
     assert await query(service, "SELECT (SELECT count(*) FROM receipts), count(*) FROM games") == [(4, 5)]

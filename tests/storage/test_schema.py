@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 import sqlalchemy as sa
@@ -27,7 +28,7 @@ async def test_they_agree_on_partial_indexes_and_checks_too(sqlite_url):
 
     def schema(connection):
         found = connection.exec_driver_sql("SELECT name, sql FROM sqlite_master WHERE name NOT LIKE '%alembic%'")
-        return {name: sorted(line.strip(", \t") for line in (sql or "").splitlines()) for name, sql in found}
+        return {name: sorted(filter(None, re.split(r"\s*[\n,]\s*", sql or ""))) for name, sql in found}
 
     migrated, declared = Database(sqlite_url), Database(sqlite_url + "2")
     await upgrade(migrated)

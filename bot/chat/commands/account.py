@@ -2,46 +2,72 @@
 
 from typing import Literal
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.chat.call import Call, Feature, answers
-from bot.chat.screen import Button, Screen, cancel_button, custom_id, say
+from bot.chat.screen import Screen, say
+from bot.chat.screens.account import FORGET_QUESTION, forget_question, settings_screen
 from bot.game.errors import Refusal
-from bot.service.actor import Style
+from bot.i18n import Message, _, languages, speaking
+from bot.i18n.formats import language_name
+from bot.service.account import AUTOMATIC
+from bot.service.actor import NoticeMode, Style
 
-FORGET_QUESTION = (
-    "Delete everything stored about you, in every server? That is your name, settings, games, standings and ratings. "
-    "You resign any duel in progress, and past opponents keep their results, against an anonymous player. "
-    "This cannot be undone."
+__all__ = ["FEATURE", "FORGET_QUESTION", "forget_me", "press_cancel", "press_delete", "settings"]
+
+
+@app_commands.command(description="Choose how your boards look, how you hear of your turn, and your language")
+@app_commands.describe(
+    style="How boards are drawn. Pictures carry a full description for screen readers",
+    notices="How you hear that a duel waits for you (default: mention)",
+    language="The language of what only you see (default: the one that you use in Discord)",
 )
-
-
-@app_commands.command(description="Choose how your boards look")
-@app_commands.describe(style="text (default) or picture")
+@app_commands.choices(
+    language=[
+        app_commands.Choice(name="Same as Discord", value=AUTOMATIC),
+        *(app_commands.Choice(name=language_name(code), value=code) for code in languages()),
+    ]
+)
 @answers
-async def settings(call: Call, style: Literal["text", "picture"] | None = None) -> Screen:
-    current = await call.service.account.style(call.actor, Style(style) if style else None)
-    return say(f"Your style is **{current}**, for boards, hints and reviews. `/board` shows your game in it.")
+async def settings(
+    call: Call,
+    style: Literal["text", "picture", "emoji"] | None = None,
+    notices: Literal["mention", "dm", "off"] | None = None,
+    language: str | None = None,
+) -> Screen:
+    return await _change(call, style, notices, language)
+
+
+async def press_prefer(call: Call, setting: str, value: str) -> Screen:
+    return await _change(call, **{setting: value})
+
+
+async def _change(
+    call: Call, style: str | None = None, notices: str | None = None, language: str | None = None
+) -> Screen:
+    account = call.service.account
+    chosen = await account.preferences(
+        call.actor, Style(style) if style else None, NoticeMode(notices) if notices else None, language
+    )
+    with speaking(await account.language(call.actor)):
+        return settings_screen(chosen)
 
 
 @app_commands.command(name="forget-me", description="Delete everything stored about you")
 @answers
 async def forget_me(call: Call) -> Screen:
-    delete = Button("Delete", custom_id("forget", call.actor.id), ButtonStyle.danger)
-    return Screen([FORGET_QUESTION], [[delete, cancel_button()]])
+    return forget_question(call.actor.id)
 
 
 async def press_delete(call: Call, player_id: str) -> Screen:
     if int(player_id) != call.actor.id:
-        raise Refusal("That button is someone else's. `/forget-me` gives you your own.")
-    duels = await call.service.account.forget(call.actor)
-    screen = say("Your data has been deleted.", in_place=True)
-    screen.after = lambda _: call.interaction.client.duel_boards.refresh_games(duels)
-    return screen
+        raise Refusal(Message("That button is someone else's. `/forget-me` gives you your own."))
+    await call.service.account.forget(call.actor)
+    return say(_("Your data has been deleted."), in_place=True)
 
 
 async def press_cancel(_: Call) -> Screen:
-    return say("Nothing has changed.", in_place=True)
+    return say(Message("Nothing has changed.").translated(), in_place=True)
 
 
-FEATURE = Feature([settings, forget_me], {"forget": press_delete, "cancel": press_cancel})
+FEATURE = Feature([settings, forget_me], {"prefer": press_prefer, "forget": press_delete, "cancel": press_cancel})

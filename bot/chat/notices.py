@@ -1,0 +1,34 @@
+"""The jobs that keep players informed: notices, and public boards."""
+
+from functools import partial
+
+from bot.chat.context import Feature, ServingClient
+from bot.chat.messenger import Messenger, Sent
+from bot.chat.screens.notices import notice_screen
+from bot.i18n import speaking
+from bot.service.notices import NOTICE_JOB, Notice
+from bot.service.public_boards import BOARD_JOB
+from bot.service.scheduler import Job
+
+
+async def deliver_notice(client: ServingClient, job: Job) -> int | None:
+    return await client.service.notices.deliver(job, partial(_send, client))
+
+
+async def _send(client: ServingClient, notice: Notice) -> Sent | None:
+    with speaking(notice.language):
+        screen = notice_screen(notice)
+    messenger = Messenger(client, await client.service.boards.tokens(notice.view.id))
+    if notice.by_dm and (sent := await messenger.send_dm(notice.player_id, screen, notice.nonce)):
+        return sent
+    for channel_id in notice.channel_ids:
+        if sent := await messenger.send(channel_id, screen, notice.nonce):
+            return sent
+    return None
+
+
+async def update_board(client: ServingClient, job: Job) -> None:
+    await client.duel_boards.update(job)
+
+
+FEATURE = Feature([], {}, {BOARD_JOB: update_board, NOTICE_JOB: deliver_notice})

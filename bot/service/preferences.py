@@ -1,0 +1,15 @@
+"""What applies to a player who has, or has not, made a choice."""
+
+from bot.i18n import closest_language
+from bot.service.actor import Style
+from bot.service.servers import ServerSettings
+from db.records import Profile
+
+
+def style_of(profile: Profile, server: ServerSettings) -> Style:
+    return Style(profile.style if profile.style_chosen else server.style or profile.style)
+
+
+def language_of(profile: Profile) -> str:
+    """For a message that answers no request of theirs."""
+    return closest_language(profile.language or profile.locale)

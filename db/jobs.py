@@ -1,0 +1,83 @@
+"""The table of work that is due now or later."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.engine import Database, upsert
+from db.records import Job
+from db.schema.jobs import jobs
+
+
+class Shards(NamedTuple):
+    """Some of an installation's `total` shards."""
+
+    ids: tuple[int, ...] = (0,)
+    total: int = 1
+
+
+def delivered_by(shards: Shards) -> sa.ColumnElement[bool]:
+    if len(shards.ids) == shards.total:
+        return sa.true()
+    return (jobs.c.guild_id // (1 << 22) % shards.total).in_(shards.ids)
+
+
+async def store_jobs(connection: AsyncConnection, new: Sequence[Job]) -> None:
+    latest = {(job.kind, job.key): job for job in new}  # PostgreSQL lets one statement change a row only once.
+    if latest:
+        await connection.execute(_replace(connection.dialect.name), [_row(latest[name]) for name in sorted(latest)])
+
+
+async def cancel_job(connection: AsyncConnection, kind: str, key: str) -> None:
+    await connection.execute(jobs.delete().where(jobs.c.kind == kind, jobs.c.key == key))
+
+
+async def earliest_jobs(database: Database, kinds: Collection[str], shards: Shards, limit: int) -> list[Job]:
+    # Wrapping the column keeps the planner on the index by time, rather than sorting all jobs of these kinds.
+    of_these_kinds = (jobs.c.kind + "").in_(kinds)
+    query = sa.select(jobs).where(of_these_kinds, delivered_by(shards)).order_by(jobs.c.due_at).limit(limit)
+    async with database.read() as connection:
+        rows = await connection.execute(query)
+        return [Job(**row._asdict())._replace(guild_id=row.guild_id or None) for row in rows]
+
+
+async def claim_jobs(database: Database, wanted: Sequence[tuple[Job, int]]) -> list[Job]:
+    """Puts each job off to the time given with it, in case this attempt fails. Returns those that nobody else took."""
+    claimed = []
+    async with database.write() as connection:
+        for job, retry_at in wanted:
+            claim = jobs.update().where(*_is(job), jobs.c.attempts == job.attempts)
+            if (await connection.execute(claim.values(due_at=retry_at, attempts=job.attempts + 1))).rowcount:
+                claimed.append(job._replace(attempts=job.attempts + 1))
+    return claimed
+
+
+async def finish_job(database: Database, job: Job, again_at: int | None) -> None:
+    """A job that replaced this one while it ran is left alone."""
+    async with database.write() as connection:
+        if again_at is None:
+            await delete_job(connection, job)
+        else:
+            await connection.execute(jobs.update().where(*_is(job)).values(due_at=again_at, attempts=0))
+
+
+async def delete_job(connection: AsyncConnection, job: Job) -> None:
+    await connection.execute(jobs.delete().where(*_is(job)))
+
+
+def _is(job: Job) -> list[sa.ColumnElement[bool]]:
+    return [jobs.c.kind == job.kind, jobs.c.key == job.key, jobs.c.serial == job.serial]
+
+
+def _row(job: Job) -> dict[str, object]:
+    return job._asdict() | {"guild_id": job.guild_id or 0, "payload": dict(job.payload), "attempts": 0}
+
+
+@cache
+def _replace(dialect: str) -> sa.Executable:
+    insert = upsert(dialect, jobs)
+    values = {column.name: insert.excluded[column.name] for column in jobs.c if not column.primary_key}
+    return insert.on_conflict_do_update(index_elements=jobs.primary_key.columns, set_=values)

@@ -1,0 +1,62 @@
+"""The messages that stand for a game in public, and the tokens that can reach them."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.engine import Database, upsert
+from db.schema.jobs import posts, reply_tokens
+
+
+class Post(NamedTuple):
+    game_id: int
+    message_id: int
+    channel_id: int
+    is_board: bool
+    seat: int | None = None  # Whom it notified.
+    moment: str = ""  # Of the game, when it did.
+    news: str = ""
+
+
+class ReplyToken(NamedTuple):
+    token: str
+    expires_at: int
+    channel_id: int
+    message_id: int = 0  # The message that it can change.
+    pressed: bool = False  # It is from a press on that message, rather than from posting it.
+
+    def __repr__(self) -> str:
+        return f"ReplyToken(expires_at={self.expires_at})"  # The token is a secret.
+
+
+async def store_posts(connection: AsyncConnection, new: Sequence[Post]) -> None:
+    insert = upsert(connection.dialect.name, posts).on_conflict_do_nothing()
+    await connection.execute(insert, [post._asdict() for post in new])
+
+
+async def read_posts(database: Database, game_id: int) -> list[Post]:
+    """Oldest first."""
+    query = sa.select(posts).where(posts.c.game_id == game_id).order_by(posts.c.message_id)
+    async with database.read() as connection:
+        return [Post(*row) for row in await connection.execute(query)]
+
+
+async def delete_posts(database: Database, game_id: int, message_ids: Collection[int]) -> None:
+    async with database.write() as connection:
+        await connection.execute(posts.delete().where(posts.c.game_id == game_id, posts.c.message_id.in_(message_ids)))
+
+
+async def store_token(connection: AsyncConnection, game_id: int, token: ReplyToken) -> None:
+    insert = upsert(connection.dialect.name, reply_tokens).values(game_id=game_id, **token._asdict())
+    newer = {name: insert.excluded[name] for name in ("token", "expires_at", "pressed")}
+    await connection.execute(insert.on_conflict_do_update(index_elements=reply_tokens.primary_key.columns, set_=newer))
+
+
+async def read_tokens(database: Database, game_id: int, now: int) -> list[ReplyToken]:
+    """Those that still work, newest first."""
+    row = reply_tokens.c
+    query = sa.select(*(row[name] for name in ReplyToken._fields)).where(row.game_id == game_id, row.expires_at > now)
+    async with database.read() as connection:
+        return [ReplyToken(*found) for found in await connection.execute(query.order_by(row.expires_at.desc()))]
