@@ -14,7 +14,8 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from db.errors import Conflict, StorageError
-from db.urls import libpq_dsn, parse_url
+from db.postgres import explain, postgres_engine
+from db.urls import parse_url, without_secrets
 
 LOCK_TIMEOUT_S = 5
 _DEADLOCK = "40P01"
@@ -25,15 +26,13 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
-        self.engine = _sqlite_engine(self.url) if self.file else _postgres_engine(self.url)
+        self.engine = _sqlite_engine(self.url) if self.file else postgres_engine(self.url)
         # SQLite has one writer: queueing here is fair, where its own busy handler sleeps and polls.
         self._writer: AbstractAsyncContextManager[None] = asyncio.Lock() if self.file else nullcontext()
         self._reporters = asyncio.Semaphore(2)
 
     def __str__(self) -> str:
-        return str(
-            self.file or sa.URL.create("postgresql", host=self.url.host, port=self.url.port, database=self.url.database)
-        )
+        return str(self.file or without_secrets(self.url))
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
@@ -90,7 +89,8 @@ class Database:
                 raise Conflict(str(cause)) from error
             # asyncpg's own errors come through unwrapped while it connects.
             if isinstance(error, DBAPIError | OSError | PoolTimeout) or type(error).__module__.startswith("asyncpg"):
-                raise StorageError(f"The database at {self} cannot be used: {str(cause) or 'no answer'}") from error
+                complaint = explain(self.url, str(cause) or "no answer")
+                raise StorageError(f"The database at {self} cannot be used: {complaint}") from error
             raise
 
 
@@ -116,10 +116,3 @@ def _sqlite_engine(url: sa.URL) -> AsyncEngine:
         cursor.close()
 
     return engine
-
-
-def _postgres_engine(url: sa.URL) -> AsyncEngine:
-    arguments = {"dsn": libpq_dsn(url), "timeout": 10, "command_timeout": 120}
-    return create_async_engine(
-        "postgresql+asyncpg://", connect_args=arguments, pool_pre_ping=True, max_overflow=0, hide_parameters=True
-    )

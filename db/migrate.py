@@ -1,5 +1,8 @@
 """Brings a database up to this release's schema."""
 
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +12,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.engine import Database, wait_for_turn
 from db.errors import StorageError
+
+OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 
 
 def revisions_folder() -> Path:
@@ -41,7 +46,15 @@ async def prove_writable(connection: AsyncConnection) -> None:
 
 
 async def upgrade(database: Database) -> None:
+    async with migrating(database) as connection:
+        await connection.commit()
+
+
+@asynccontextmanager
+async def migrating(database: Database) -> AsyncIterator[AsyncConnection]:
+    """A transaction in which the schema is the latest. It is rolled back unless the caller commits."""
     if database.file:
+        _refuse_old_sqlite()
         with database.plain_errors():
             database.file.parent.mkdir(parents=True, exist_ok=True)
             if not database.file.exists():
@@ -55,9 +68,18 @@ async def upgrade(database: Database) -> None:
             await wait_for_turn(connection, "migrate")
             await connection.run_sync(_upgrade, database)
             await prove_writable(connection)
-            await connection.commit()
+            yield connection
         finally:
             await connection.invalidate()  # The pool must not hand out a connection without foreign keys.
+
+
+def _refuse_old_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        raise StorageError(
+            f"This Python has SQLite {found}, and the bot needs {needed} or newer. Use a Python that brings its own, "
+            "such as one from `uv python install` or conda, or use the Docker image, or set DATABASE_URL to PostgreSQL."
+        )
 
 
 def _revision(connection: Connection, database: Database) -> str | None:
