@@ -1,15 +1,13 @@
-"""The `battleship` program: the one place where the parts are wired together.
+"""The `battleship` program: its commands, and how each ends.
 
 Each command imports its front end itself, so that `play` does not wait for discord.py to load.
 """
 
 import asyncio
-import gc
 import getpass
 import io
 import logging
 import sys
-from contextlib import AsyncExitStack
 from importlib import metadata
 from random import Random
 from typing import Annotated, Literal
@@ -20,8 +18,9 @@ from bot.exits import Exit, Fatal
 from bot.game.errors import Refusal
 from bot.game.rules import Opponent, Turns, make_rules
 from bot.hosting import database
+from bot.hosting.findings import warned_settings
 from bot.service.service import open_service
-from bot.settings import TOKEN_STEPS, Settings, load_settings, save_token
+from bot.settings import TOKEN_STEPS, load_settings, save_token
 from db.errors import StorageError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -43,7 +42,11 @@ def first_run(
         print(
             TOKEN_STEPS.rpartition("\n")[0], "  3. Paste it below. It stays hidden, and is saved to .env.\n", sep="\n"
         )
-        if not (typed := getpass.getpass("Token, or just Enter to play right here: ").strip()):
+        typed = getpass.getpass("Token, or w to play in your browser, or just Enter to play right here: ").strip()
+        if typed.lower() in ("w", "web"):
+            web()
+            return
+        if not typed:
             play()
             return
         save_token(load_settings(discord_token=typed).token())
@@ -53,30 +56,28 @@ def first_run(
 @app.command()
 def run() -> None:
     """Migrate the database, connect to Discord and serve."""
-    settings = load_settings()
+    from bot.hosting.serving import run_bot
+
+    settings = warned_settings()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("alembic").setLevel(logging.WARNING)
     sys.setswitchinterval(0.001)  # While a thread thinks, the event loop waits this long after each read or write.
-    asyncio.run(_serve(settings, settings.token()))
+    asyncio.run(run_bot(settings, settings.token()))
 
 
-async def _serve(settings: Settings, token: str) -> None:
-    from bot.chat.client import BattleshipClient
-    from bot.chat.connection import configure_library, serve
+@app.command()
+def web(
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Default: 8765, or any free one")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the link in a browser")] = True,
+) -> None:
+    """Play in a browser on this computer. Needs no token."""
+    from bot.web.local import serve_locally
 
-    configure_library(settings)
-    async with open_service(settings.database_url) as service:
-        logging.getLogger("bot").info("Games are stored in %s", service.store.database)
-        client = BattleshipClient(service, settings.shard_count, settings.shard_ids)
-        async with AsyncExitStack() as extras:
-            if settings.metrics_port:
-                from bot.hosting.metrics import serving_metrics
+    async def session() -> None:
+        async with open_service(warned_settings().database_url) as service:
+            await serve_locally(service, port, open_browser=browser)
 
-                await extras.enter_async_context(serving_metrics(client, settings.metrics_host, settings.metrics_port))
-            # What is loaded by now lives for ever. Set aside, it neither slows the collector nor delays it.
-            gc.collect()
-            gc.freeze()
-            await serve(client, token)
+    asyncio.run(session())
 
 
 @app.command()
@@ -114,7 +115,7 @@ def play(
     rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin, turns=turns, spacing=spacing)
 
     async def session() -> None:
-        async with open_service(load_settings().database_url, None if seed is None else Random(seed)) as service:
+        async with open_service(warned_settings().database_url, None if seed is None else Random(seed)) as service:
             terminal = Terminal(service)
             await terminal.play(await (terminal.resume() if resume else terminal.start(rules, Opponent(opponent))))
 

@@ -1,26 +1,29 @@
 """Settings, from the environment or a `.env` file in the current folder."""
 
 import re
-from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from dotenv import set_key
 from platformdirs import user_data_path
 from pydantic import (
     AnyHttpUrl,
     Field,
     PositiveInt,
+    PrivateAttr,
     SecretStr,
     ValidationError,
     WebsocketUrl,
     field_validator,
     model_validator,
 )
+from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from bot.env_file import ENV_FILE as ENV_FILE
+from bot.env_file import write_secret
 from bot.exits import Exit, Fatal
+from bot.setting_sources import Sources, unquoted
+from db.credentials import escape_credentials
 
-ENV_FILE = Path(".env")
 TOKEN_STEPS = """\
 To play in Discord, the bot needs a token:
   1. Open https://discord.com/developers/applications and press New Application.
@@ -28,6 +31,9 @@ To play in Discord, the bot needs a token:
   3. Put it in a file named .env in this folder, as DISCORD_TOKEN=..., or in the environment."""
 
 Port = Annotated[int, Field(ge=1, le=65535)]
+Host = Annotated[str, Field(pattern=r"^[\w.:%-]+$")]
+
+_USELESS_WITHOUT = {"METRICS_HOST": "METRICS_PORT", "WEB_HOST": "WEB_URL", "WEB_PORT": "WEB_URL"}
 
 
 def _default_database() -> str:
@@ -35,19 +41,28 @@ def _default_database() -> str:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True)
+    model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True, hide_input_in_errors=True)
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default_factory=_default_database, repr=False)
     discord_api_url: AnyHttpUrl | None = None
     discord_gateway_url: WebsocketUrl | None = None
+    discord_proxy: AnyHttpUrl | None = Field(default=None, repr=False)
     shard_count: PositiveInt | None = None
     shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
     metrics_port: Port | None = None
-    metrics_host: str = "127.0.0.1"
+    metrics_host: Host = "127.0.0.1"
     web_url: AnyHttpUrl | None = None
-    web_host: str = "127.0.0.1"
-    web_port: Port = 8080
+    web_host: Host = "127.0.0.1"
+    web_port: Port = 8765
+
+    _sources: Sources = PrivateAttr(default_factory=Sources)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_quotes(cls, given: dict[str, Any]) -> dict[str, Any]:
+        bare = {name: unquoted(value) if isinstance(value, str) else value for name, value in given.items()}
+        return {name: value for name, value in bare.items() if value != ""}
 
     @field_validator("discord_token", mode="before")
     @classmethod
@@ -56,6 +71,34 @@ class Settings(BaseSettings):
         if bare and not re.fullmatch(r"[!-~]+", bare):
             raise ValueError("a token has no spaces or special letters. Copy it again from the Bot page")
         return bare or None
+
+    @field_validator("database_url")
+    @classmethod
+    def _no_stray_quote(cls, url: str) -> str:
+        if url.startswith(("'", '"')) or url.endswith('"'):
+            raise ValueError("a quote has no partner, or something follows it. Write the URL alone")
+        return url
+
+    @field_validator("discord_proxy", mode="before")
+    @classmethod
+    def _proxy_as_typed(cls, proxy: object) -> object:
+        if not isinstance(proxy, str):
+            return proxy
+        return escape_credentials(proxy if re.match(r"\w+://", proxy) else f"http://{proxy}")
+
+    @field_validator("discord_api_url", "discord_gateway_url", "web_url", mode="before")
+    @classmethod
+    def _no_credentials(cls, url: object) -> object:
+        if "@" in str(url):
+            raise ValueError("it takes no user name or password")
+        return url
+
+    @field_validator("web_url")
+    @classmethod
+    def _only_an_address(cls, url: AnyHttpUrl | None) -> AnyHttpUrl | None:
+        if url and (url.query is not None or url.fragment is not None):
+            raise ValueError("write it without ? or #, as in https://games.example.org/battleship")
+        return url
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -70,42 +113,47 @@ class Settings(BaseSettings):
             raise ValueError("SHARD_IDS must be different numbers from 0 to one less than SHARD_COUNT")
         return self
 
+    @property
+    def sources(self) -> Sources:
+        return self._sources
+
+    def origin(self, name: str) -> str:
+        """Such as "DATABASE_URL from line 2 of .env"."""
+        place = self._sources.places.get(name)
+        return f"{name} from {place}" if place else f"the default, since {name} is not set"
+
     def token(self) -> str:
         if self.discord_token is None:
-            raise Fatal(
-                f"DISCORD_TOKEN is not set.\n{TOKEN_STEPS}\nOr play right here: battleship play", Exit.BAD_SETTING
-            )
+            without_discord = "Or play right here: battleship play, or in your browser: battleship web"
+            raise Fatal(f"DISCORD_TOKEN is not set.\n{TOKEN_STEPS}\n{without_discord}", Exit.BAD_SETTING)
         return self.discord_token.get_secret_value()
 
 
 def load_settings(**overrides: str) -> Settings:
+    sources = Sources.gather([name.upper() for name in Settings.model_fields])
+    for name, needed in _USELESS_WITHOUT.items():
+        if name in sources.values and needed not in sources.values:
+            sources.warnings.append(f"{name} has no effect, since {needed} is not set.")
+    given: dict[str, Any] = {name.lower(): value for name, value in sources.values.items()} | overrides
     try:
-        return Settings(_env_file=ENV_FILE, _env_file_encoding=_env_file_encoding(), **overrides)  # type: ignore[arg-type]
+        settings = Settings(**given)
     except ValidationError as error:
-        # Only names and causes: a value may be a secret.
-        problems = (
-            "".join(f"{str(name).upper()}: " for name in problem["loc"][:1])
-            + problem["msg"].removeprefix("Value error, ")
-            for problem in error.errors()
-        )
-        raise Fatal(f"Bad setting. {'. '.join(problems)}.", Exit.BAD_SETTING) from None
-    except (OSError, UnicodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
-        raise Fatal(f"Cannot read {ENV_FILE.absolute()}: {cause}.", Exit.BAD_SETTING) from None
+        problems = ". ".join(_explain(problem, sources) for problem in error.errors())
+        raise Fatal(f"Bad setting. {problems}.", Exit.BAD_SETTING) from None
+    settings._sources = sources
+    return settings
 
 
 def save_token(token: str) -> None:
-    try:
-        ENV_FILE.touch(mode=0o600)
-        ENV_FILE.chmod(0o600)
-        set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never", encoding=_env_file_encoding())
-    except OSError as error:
-        raise Fatal(f"Cannot write {ENV_FILE.absolute()}: {error.strerror}.", Exit.BAD_SETTING) from None
+    write_secret("DISCORD_TOKEN", token)
 
 
-def _env_file_encoding() -> str:
-    """PowerShell writes UTF-16 and Notepad may write UTF-8, each with a byte order mark."""
-    start = ENV_FILE.read_bytes()[:3] if ENV_FILE.is_file() else b""
-    if start.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return "utf-16"
-    return "utf-8-sig" if start == b"\xef\xbb\xbf" else "utf-8"
+def _explain(problem: ErrorDetails, sources: Sources) -> str:
+    """Only a name, a place and a cause: a value may be a secret."""
+    cause = problem["msg"].removeprefix("Value error, ")
+    if problem["type"] == "string_pattern_mismatch":
+        cause = "write a host's name or address alone, such as 0.0.0.0"
+    if not problem["loc"]:
+        return cause
+    name = str(problem["loc"][0]).upper()
+    return f"{name}, from {sources.places[name]}: {cause}" if name in sources.places else f"{name}: {cause}"

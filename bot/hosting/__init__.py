@@ -1,1 +1,1 @@
-"""What a host uses: the doctor, the database commands and the metrics server."""
+"""What a host uses: the running bot, the doctor, the database commands and the metrics server."""

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from bot.settings import load_settings
+from bot.exits import Exit, Fatal
+from bot.hosting.findings import warned_settings
 from db import backup as backups
 from db import migrate
 from db.copy import copy_database
@@ -48,8 +49,10 @@ def restore(file: Path, force: Force = False) -> None:
 
 
 @app.command()
-def copy(url: str, force: Force = False) -> None:
+def copy(url: str, force: Force = False, rest: Annotated[list[str] | None, typer.Argument(hidden=True)] = None) -> None:
     """Copy everything to the database at URL, such as from SQLite to PostgreSQL. Stop the bot first."""
+    if rest:  # Typer's own complaint would quote it, and it may be half of a password.
+        raise Fatal("Give one URL, and put it in quotes if it holds a space.", Exit.BAD_INPUT)
     from rich.progress import MofNCompleteColumn, Progress, TaskID  # Here, to keep it out of the running bot.
 
     bar = Progress(*Progress.get_default_columns(), MofNCompleteColumn())
@@ -71,7 +74,7 @@ def copy(url: str, force: Force = False) -> None:
 
 
 def _configured() -> Database:
-    return Database(load_settings().database_url)
+    return Database(warned_settings().database_url)
 
 
 def _sqlite_file(otherwise: str) -> Path:

@@ -1,22 +1,38 @@
 """`battleship doctor`: checks an installation, and changes nothing."""
 
 import asyncio
+import errno
 import os
+import socket
 from collections.abc import Iterator
 from contextlib import aclosing, contextmanager
 
+import discord
+
 from bot.chat.client import BattleshipClient
-from bot.chat.connection import CONNECT_TIMEOUT_S, check_gateway, configure_library, plain_connection_errors
-from bot.chat.registration import invite_links, is_registered
+from bot.chat.connection import (
+    CONNECT_TIMEOUT_S,
+    ENDPOINT_IS_SET,
+    check_gateway,
+    configure_client,
+    configure_library,
+    plain_connection_errors,
+    token_advice,
+)
+from bot.chat.registration import allows_guild_install, invite_links, is_registered, wanted_commands
 from bot.exits import Exit, Fatal
+from bot.hosting.findings import database_in_use, notes_about_database, warnings_about
+from bot.hosting.trial import play_trial_shot, play_trial_shot_beside
 from bot.service.service import Service
 from bot.settings import Settings
 from db.engine import Database
 from db.errors import StorageError
-from db.migrate import known_revisions, prove_writable, stored_revision
+from db.migrate import known_revisions, stored_revision
 
 
 class _Visitor(BattleshipClient):
+    """Prepares its commands as the bot does, and registers none."""
+
     async def setup_hook(self) -> None:
         self.fit_commands_to_application()
 
@@ -27,41 +43,69 @@ class Doctor:
         self.failures: list[Exit] = []
 
     async def examine(self) -> None:
-        configure_library(self._settings)
-        async with aclosing(Service(Database(self._settings.database_url))) as service:
-            _say("ok", "Settings")
-            has_schema = False
-            with self._check("Database"):
-                has_schema = await _examine_database(service.store.database)
-            with self._check("Discord"), plain_connection_errors():
-                async with asyncio.timeout(CONNECT_TIMEOUT_S), _Visitor(service) as client:
-                    await client.login(self._settings.token())
-                    await _examine_application(client, has_schema)
+        settings = self._settings
+        configure_library(settings)
+        _say("ok", "Settings")
+        for warning in warnings_about(settings):
+            _say("WARN", warning)
+        self._examine_ports()
+        with self._check("Database"):
+            async with aclosing(Service(Database(settings.database_url))) as service:
+                has_schema = False
+                with self._check("Database"):
+                    has_schema = await _examine_database(service.store.database, settings)
+                with self._check("Discord"), token_advice(settings), plain_connection_errors():
+                    async with asyncio.timeout(CONNECT_TIMEOUT_S), _Visitor(service) as client:
+                        configure_client(client, settings)
+                        await client.login(settings.token())
+                        _say("ok", f"Token: logged in as {client.user} ({settings.origin('DISCORD_TOKEN')})")
+                        await _examine_application(client, has_schema)
+
+    def _examine_ports(self) -> None:
+        settings = self._settings
+        if settings.metrics_port:
+            with self._check("Metrics"):
+                _examine_port("Metrics", settings.metrics_host, settings.metrics_port)
+        _say("note", f"Web board: {settings.web_url or 'off, since WEB_URL is not set'}")
+        if settings.web_url:
+            with self._check("Web"):
+                _examine_port("Web", settings.web_host, settings.web_port)
 
     @contextmanager
     def _check(self, subject: str) -> Iterator[None]:
         try:
             yield
-        except (Fatal, StorageError) as error:
+        except Fatal as error:
             _say("FAIL", f"{subject}: {error}")
-            self.failures.append(error.code if isinstance(error, Fatal) else Exit.DATABASE)
+            self.failures.append(error.code)
+        except StorageError as error:
+            _say("FAIL", f"{subject} ({self._settings.origin('DATABASE_URL')}): {error}")
+            self.failures.append(Exit.DATABASE)
 
 
-async def _examine_database(database: Database) -> bool:
+def _examine_port(subject: str, host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            advice = f"Check {subject.upper()}_HOST and {subject.upper()}_PORT."
+            raise Fatal(f"Cannot listen on {host}:{port}: {error.strerror}. {advice}", Exit.BAD_SETTING) from None
+        _say("WARN", f"{subject}: {host}:{port} is in use. Unless that is this bot, change {subject.upper()}_PORT.")
+    else:
+        _say("ok", f"{subject}: can listen on {host}:{port}")
+
+
+async def _examine_database(database: Database, settings: Settings) -> bool:
     """True if its schema is the current one."""
-    if database.file and not database.file.exists():
-        folder = next(parent for parent in database.file.parents if parent.exists())
-        if not (folder.is_dir() and os.access(folder, os.W_OK)):
-            raise StorageError(
-                f"{database.file} cannot be created, since {folder} is not a folder that I may write to."
-            )
-        _say("note", f"Database: `battleship run` will create {database}")
+    for note in notes_about_database(settings):
+        _say("note", note)
+    if database.file and not os.path.exists(database.file):  # noqa: ASYNC240
+        await play_trial_shot_beside(database.file)
+        _say("note", f"Database: `battleship run` will create {database_in_use(database, settings)}")
         return False
     revision, latest = await stored_revision(database), known_revisions()[0]
-    if revision:
-        async with database.write() as connection:
-            await prove_writable(connection)
-    _say("ok", f"Database: {database}")
+    await play_trial_shot(database)
+    _say("ok", f"Database: {database_in_use(database, settings)}. A trial shot was stored, then rolled back")
     if revision == latest:
         _say("ok", f"Schema: {revision}, the latest")
     else:
@@ -70,21 +114,22 @@ async def _examine_database(database: Database) -> bool:
 
 
 async def _examine_application(client: BattleshipClient, has_schema: bool) -> None:
-    _say("ok", f"Token: logged in as {client.user}")
-    await check_gateway()
+    await check_gateway(client)
     _say("ok", "Gateway: reachable")
     if has_schema and await is_registered(client.tree, client.service.installation):
-        _say("ok", f"Commands: all {len(client.tree.get_commands())} are registered")
+        _say("ok", f"Commands: all {len(await wanted_commands(client.tree))} are registered")
     else:
         _say("note", "Commands: not known to be current. `battleship run` will register them")
-    if application := client.application:
-        if application.interactions_endpoint_url:
-            _say(
-                "WARN",
-                "An Interactions Endpoint URL is set, so Discord sends commands there and not to this bot. "
-                "Clear it on the application's General Information page.",
-            )
-        print(*invite_links(application), sep="\n")
+    if client.application:
+        _examine_portal(client.application)
+
+
+def _examine_portal(application: discord.AppInfo) -> None:
+    if application.interactions_endpoint_url:
+        _say("WARN", ENDPOINT_IS_SET)
+    if not allows_guild_install(application):
+        _say("WARN", "Guild Install is off on the Installation page, so the commands for servers are left out.")
+    print(*invite_links(application), sep="\n")
 
 
 def _say(verdict: str, finding: str) -> None:

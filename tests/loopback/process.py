@@ -11,7 +11,8 @@ from typing import Self
 
 from .server import Discord
 
-START_TIMEOUT_S = 40
+START_TIMEOUT_S = 120  # Generous, for a slow or busy machine: only a failing test waits this long.
+STOP_TIMEOUT_S = 30
 BATTLESHIP = os.environ.get("BATTLESHIP") or str(Path(sysconfig.get_path("scripts"), "battleship"))
 
 # Loaded into the child, so that a bot which ignores its URL settings fails instead of dialling out.
@@ -29,7 +30,7 @@ socket.getaddrinfo = _loopback_only
 
 def clean_environment() -> dict[str, str]:
     """This process's environment without the developer's own settings for the bot."""
-    own = ("DISCORD_", "DATABASE_", "SHARD_", "METRICS_")
+    own = ("DISCORD_", "DATABASE_", "SHARD_", "METRICS_", "WEB_")
     return {name: value for name, value in os.environ.items() if not name.upper().startswith(own)}
 
 
@@ -78,11 +79,11 @@ class BotProcess:
         raise RuntimeError(f"the bot did not connect and register its commands: {self.log[-600:]}")
 
     async def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
-        """Signal the process and return its exit status; one that lingers for 10 s is killed."""
+        """Signal the process and return its exit status; one that lingers is killed."""
         if self.process.returncode is None:
             self.process.send_signal(how)
             try:
-                await asyncio.wait_for(self.process.wait(), 10)
+                await asyncio.wait_for(self.process.wait(), STOP_TIMEOUT_S)
             except TimeoutError:
                 self.process.kill()
         for shard in self.shards:

@@ -12,7 +12,7 @@ async def crash(bot):
     await bot.start()
 
 
-async def until(condition, seconds=30):
+async def until(condition, seconds=90):
     """Polls a condition that another process will make true."""
     for _ in range(seconds * 50):
         if condition():

@@ -1,6 +1,7 @@
 import os
 import stat
 import subprocess
+from importlib import metadata
 
 import pytest
 
@@ -31,6 +32,19 @@ async def test_each_failure_ends_in_plain_words(battleship, discord, settings, e
     chosen = {name: value.format(port=free_port()) for name, value in settings.items()}
     code, output = await battleship("run", **discord.env | chosen)
     assert (code, said in output, "wrong-secret" in output) == (expected_code, True, False), output
+
+
+async def test_a_stale_token_in_the_environment_is_blamed_and_the_database_is_named(battleship, discord, tmp_path):
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={discord.env['DISCORD_TOKEN']}\nDATABASE_URL=sqlite:///mine.db")
+    code, output = await battleship("run", **discord.env | {"DISCORD_TOKEN": "stale", "DATABASE_URL": ""})
+    assert (code, "Reset" in output) == (77, False)
+    assert "the token in the environment, which overrides the one on line 1 of .env" in output
+    assert "mine.db (DATABASE_URL from line 2 of .env)" in output
+
+
+@pytest.mark.installed
+async def test_the_version(battleship):
+    assert await battleship("--version") == (0, f"battleship {metadata.version('discord-battleship')}\n")
 
 
 async def test_a_database_from_a_newer_release_is_refused(battleship, discord, sqlite_url):

@@ -1,0 +1,91 @@
+"""Reads and writes `.env`. A line that cannot be read stops the program, where python-dotenv would skip it."""
+
+import os
+import re
+from collections.abc import Collection
+from io import StringIO
+from pathlib import Path
+from typing import NamedTuple
+
+from dotenv import dotenv_values, set_key
+from dotenv.parser import Binding, parse_stream
+
+from bot.exits import Exit, Fatal
+
+ENV_FILE = Path(".env")
+
+_WRONG_ENCODING = (
+    "is not in the file's encoding, as happens when PowerShell's >> adds a line. "
+    "Type it again in a text editor, and save the file as UTF-8"
+)
+
+
+class Line(NamedTuple):
+    number: int
+    name: str  # In capitals.
+    value: str
+
+
+def read_lines(setting_names: Collection[str]) -> list[Line]:
+    """Every NAME=value in the file. Errors name a line by its number alone, since it may hold a secret."""
+    if ENV_FILE.is_dir() or not os.path.lexists(ENV_FILE):
+        return []
+    try:
+        text = ENV_FILE.read_text(_encoding(), errors="replace")
+    except OSError as error:
+        raise Fatal(f"Cannot read {ENV_FILE.absolute()}: {error.strerror}.", Exit.BAD_SETTING) from None
+    bindings = list(parse_stream(StringIO(text)))
+    defined = {*os.environ}
+    for binding in bindings:
+        if fault := _fault(binding, setting_names, defined):
+            raise Fatal(f"Bad setting. Line {_number(binding)} of {ENV_FILE.absolute()} {fault}.", Exit.BAD_SETTING)
+        defined.add(binding.key or "")
+    expanded = dotenv_values(stream=StringIO(text))
+    return [
+        Line(_number(binding), binding.key.upper(), (expanded[binding.key] or "") if "${" in value else value)
+        for binding in bindings
+        if binding.key and (value := binding.value) is not None
+    ]
+
+
+def write_secret(name: str, value: str) -> None:
+    try:
+        ENV_FILE.touch(mode=0o600)
+        ENV_FILE.chmod(0o600)
+        set_key(ENV_FILE, name, value, quote_mode="never", encoding=_encoding())
+    except (OSError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8 first"
+        raise Fatal(f"Cannot write {ENV_FILE.absolute()}: {cause}.", Exit.BAD_SETTING) from None
+
+
+def _fault(binding: Binding, setting_names: Collection[str], defined: Collection[str]) -> str | None:
+    name, value = binding.key or "", binding.value or ""
+    if "\0" in binding.original.string or "\N{REPLACEMENT CHARACTER}" in name + value:
+        return _WRONG_ENCODING
+    # Docker takes a name without a value to mean "pass this one on".
+    legal_name = r"[A-Z][A-Z0-9_]*" if binding.value is None else r"[A-Za-z0-9_.-]+"
+    if binding.error or (name and not re.fullmatch(legal_name, name)):
+        return "cannot be read. Write NAME=value, close any quote, and start a comment with #"
+    if swallowed := next((other for other in setting_names if f"{other}=" in value), None):
+        return f"runs on into {swallowed}. Give each setting a line of its own, and close any quote"
+    if name.upper() not in setting_names:
+        return None
+    if re.search(r"[\x00-\x1f]", value.strip()):
+        return "holds a line break or a backslash between double quotes. Keep it on one line, and write / for \\"
+    if any(variable not in defined for variable in re.findall(r"\$\{([^}:]*)\}", value)):
+        return "uses a ${VARIABLE} that is not set"
+    return None
+
+
+def _number(binding: Binding) -> int:
+    """The parser counts the blank lines before a setting as part of it."""
+    text = binding.original.string
+    return binding.original.line + text.removesuffix(text.lstrip()).count("\n")
+
+
+def _encoding() -> str:
+    """PowerShell writes UTF-16 and Notepad may write UTF-8, each with a byte order mark."""
+    start = ENV_FILE.read_bytes()[:3]
+    if start.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return "utf-16"
+    return "utf-8-sig" if start == b"\xef\xbb\xbf" else "utf-8"

@@ -1,0 +1,32 @@
+"""What start-up and `battleship doctor` both tell a host about the settings."""
+
+import sys
+
+from bot.settings import Settings, load_settings
+from db.engine import Database
+from db.urls import ignored_options
+
+
+def warned_settings() -> Settings:
+    """Loads the settings, and prints what was written to no effect."""
+    settings = load_settings()
+    for warning in warnings_about(settings):
+        print(f"Warning: {warning}", file=sys.stderr)
+    return settings
+
+
+def database_in_use(database: Database, settings: Settings) -> str:
+    return f"{database} ({settings.origin('DATABASE_URL')})"
+
+
+def warnings_about(settings: Settings) -> list[str]:
+    warnings = list(settings.sources.warnings)
+    url = settings.web_url
+    if url and url.scheme == "http" and url.host not in ("localhost", "127.0.0.1", "[::1]"):
+        warnings.append("WEB_URL does not start with https, so others on the network could take over a player's page.")
+    return warnings
+
+
+def notes_about_database(settings: Settings) -> list[str]:
+    ignored = ", ".join(ignored_options(settings.database_url))
+    return [f"DATABASE_URL has options for other programs, which are ignored: {ignored}"] if ignored else []

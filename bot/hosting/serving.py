@@ -1,0 +1,49 @@
+"""`battleship run`: the one place where the bot, the web board and the metrics are wired together."""
+
+import gc
+import logging
+from contextlib import AsyncExitStack
+
+from bot.chat.client import BattleshipClient
+from bot.chat.connection import configure_client, configure_library, serve, token_advice
+from bot.hosting.findings import database_in_use, notes_about_database
+from bot.service.service import Service, open_service
+from bot.settings import Settings
+from db.errors import StorageError
+
+log = logging.getLogger("bot")
+
+
+async def run_bot(settings: Settings, token: str) -> None:
+    configure_library(settings)
+    async with AsyncExitStack() as parts:
+        service = await _open_database(parts, settings)
+        client = BattleshipClient(service, settings.shard_count, settings.shard_ids)
+        configure_client(client, settings)
+        # Each is imported only if it is wanted, to keep it out of memory.
+        if settings.metrics_port:
+            from bot.hosting.metrics import serving_metrics
+
+            await parts.enter_async_context(serving_metrics(client, settings.metrics_host, settings.metrics_port))
+        if settings.web_url:
+            from bot.web.server import serving_web
+
+            url, host, port = str(settings.web_url), settings.web_host, settings.web_port
+            await parts.enter_async_context(serving_web(service, url, host, port))
+            log.info("The web board at %s is served on %s:%d", url, host, port)
+        # What is loaded by now lives for ever. Set aside, it neither slows the collector nor delays it.
+        gc.collect()
+        gc.freeze()
+        with token_advice(settings):
+            await serve(client, token)
+
+
+async def _open_database(parts: AsyncExitStack, settings: Settings) -> Service:
+    try:
+        service = await parts.enter_async_context(open_service(settings.database_url))
+    except StorageError as error:
+        raise StorageError(f"{error}\nI used {settings.origin('DATABASE_URL')}.") from None
+    log.info("Games are stored in %s", database_in_use(service.store.database, settings))
+    for note in notes_about_database(settings):
+        log.info(note)
+    return service
