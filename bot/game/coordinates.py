@@ -3,20 +3,23 @@
 import re
 from collections.abc import Iterator
 
-from bot.game.errors import OffBoard, Unreadable
+from bot.game.cell_text import short_form, without_row_and_column
+from bot.game.errors import IncorrectInput, OffBoard, Unreadable
 from bot.game.grid import Cell
 from bot.game.rules import Rules
-from bot.game.typed_text import plain_text
+from bot.game.typed_text import plain_text, quotable, single_spaced, unknown_word
 from bot.i18n import Message
+from bot.i18n.formats import Sentences
 
 _GAP = r"(?: ?[,;/-] ?| )"
 CELL_PATTERN = (
     rf"(?:(?P<row>-?\d+){_GAP}(?P<col>-?\d+)"
     rf"|(?P<letter>[a-z]){_GAP}?(?P<number>-?\d+)"
     rf"|(?P<number_first>-?\d+){_GAP}?(?P<letter_last>[a-z]))(?!\d)"
+    r"(?: ?= ?(?P<row_again>-?\d+|[a-z]),(?P<col_again>-?\d+))?"
 )
 _CELL = re.compile(CELL_PATTERN)
-_BETWEEN_CELLS = re.compile(r"[ ,;/]*")
+_BETWEEN_CELLS = re.compile(r"[ ,;/&+]*")
 _BRACKETS_TO_SPACES = str.maketrans("()[]{}`\"'", " " * 9)
 
 
@@ -53,17 +56,19 @@ def cell_in_full(rules: Rules, cell: Cell) -> Message:
     return Message("{cell} ({row_and_column})", cell=cell_name(rules, cell), row_and_column=cell_message(rules, cell))
 
 
-def parse_cells(rules: Rules, text: str) -> tuple[int, ...]:
+def parse_cells(rules: Rules, text: str) -> tuple[Cell, ...]:
     """One cell or several, in the order typed."""
-    plain = without_brackets(text)
+    plain = without_brackets(short_form(text)).rstrip(" ?")
     found = list(scan(_CELL, plain))
+    matches = [match for match in found if match]
     if not plain or None in found:
-        raise Unreadable(_why_unreadable(plain))
-    return tuple(read_cell(rules, match) for match in found if match)
+        raise Unreadable(_why_unreadable(plain, matches))
+    return tuple(read_cell(rules, match, _named_off_board(match) if len(matches) > 1 else None) for match in matches)
 
 
 def without_brackets(text: str) -> str:
-    return " ".join(plain_text(text).translate(_BRACKETS_TO_SPACES).split())
+    """Nor the slash of a command or the dash of a list before the first value."""
+    return re.sub(r"^(?:[ ,;/]|-(?!\d))+", "", single_spaced(plain_text(text).translate(_BRACKETS_TO_SPACES)))
 
 
 def scan(pattern: re.Pattern[str], plain: str) -> Iterator[re.Match[str] | None]:
@@ -78,31 +83,57 @@ def scan(pattern: re.Pattern[str], plain: str) -> Iterator[re.Match[str] | None]
         position = gap.end() if gap else match.end()
 
 
-def read_cell(rules: Rules, match: re.Match[str]) -> int:
-    grid, origin = rules.grid, rules.origin
+def read_cell(rules: Rules, match: re.Match[str], off_board: Message | None = None) -> Cell:
+    """`off_board` opens the refusal of a cell that the board lacks, where it must say which cell that is."""
     letter = match["letter"] or match["letter_last"]
-    row = ord(letter) - ord("a") if letter else int(match["row"]) - origin
-    col = int(match["col"] or match["number"] or match["number_first"]) - origin
-    if grid.contains(row, col):
-        return grid.cell(row, col)
-    cause = (
-        f"that is off the board. Rows run from {origin} to {grid.rows - 1 + origin} "
-        f"(A to {row_letter(grid.rows - 1)}) and columns from {origin} to {grid.cols - 1 + origin}."
+    row, col = _position(rules, letter or match["row"], match["col"] or match["number"] or match["number_first"])
+    if not rules.grid.contains(row, col):
+        sentences = [off_board or Message("that is off the board."), _ranges(rules)]
+        if not letter and rules.grid.contains(col, row):
+            swapped = cell_numbers(rules, rules.grid.cell(col, row))
+            sentences.append(Message("The row comes first: did you mean {cell}?", cell=swapped))
+        raise OffBoard(Sentences(*sentences))
+    cell = rules.grid.cell(row, col)
+    if match["row_again"] and _position(rules, match["row_again"], match["col_again"]) != (row, col):
+        raise IncorrectInput(
+            Message("{cell} is not the cell in the brackets after it. Give just one.", cell=cell_name(rules, cell))
+        )
+    return cell
+
+
+def _position(rules: Rules, row: str, col: str) -> tuple[int, int]:
+    row_index = ord(row) - ord("a") if row.isalpha() else int(row) - rules.origin
+    return row_index, int(col) - rules.origin
+
+
+def _named_off_board(match: re.Match[str]) -> Message:
+    return Message("{cell} is off the board.", cell=quotable(match[0].partition("=")[0]).upper())
+
+
+def _ranges(rules: Rules) -> Message:
+    return Message(
+        "Rows run from {first} to {last_row} (A to {last_letter}) and columns from {first} to {last_column}.",
+        first=rules.origin,
+        last_row=rules.grid.rows - 1 + rules.origin,
+        last_letter=row_letter(rules.grid.rows - 1),
+        last_column=rules.grid.cols - 1 + rules.origin,
     )
-    if not letter and grid.contains(col, row):
-        cause += f" The row comes first: did you mean {col + origin},{row + origin}?"
-    raise OffBoard(cause)
 
 
-def _why_unreadable(plain: str) -> str:
-    if not plain:
-        return "no cell was given."
-    if re.fullmatch(r"-?\d+", plain):
-        return "that is one number, and a cell needs a row and a column."
-    if re.search(r"\d\.|\.\d", plain):
-        return "rows and columns are whole numbers, with a comma between them."
-    if re.search(r"[a-z]{2}", plain):
-        return "write numbers as digits, and a row as one letter or a number."
-    if re.search(r"[^a-z\d ,;/-]", plain):
-        return "a cell has only digits, a row letter and a comma."
-    return "a cell is exactly one row and one column."
+def _why_unreadable(plain: str, read: list[re.Match[str]]) -> Message | Sentences:
+    values = without_row_and_column(plain)
+    if not values:
+        return Message("no cell was given.")
+    if word := re.search(r"[a-z]{2,}", values):
+        return Sentences(unknown_word(word[0]), Message("Write numbers as digits, and a row as a letter or a number."))
+    if re.fullmatch(r"-?\d+", values):
+        return Message("that is one number, and a cell needs a row and a column.")
+    if re.search(r"\d\.|\.\d", values):
+        return Message("rows and columns are whole numbers, with a comma between them.")
+    if re.search(r"[^a-z\d ,;/=&+-]", values):
+        return Message("a cell has only digits, a row letter and a comma.")
+    if read:
+        bad_cell = re.split(r",? ", without_row_and_column(plain[read[-1].end() :]).lstrip(" ,;/&+"))[0]
+        if quoted := quotable(bad_cell).upper():
+            return Message("“{text}” is no cell: a cell is exactly one row and one column.", text=quoted)
+    return Message("a cell is exactly one row and one column.")

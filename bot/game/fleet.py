@@ -1,12 +1,12 @@
 """Which ships take part."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.game.errors import IncorrectInput, Unreadable
-from bot.game.typed_text import plain_text
+from bot.game.errors import IncorrectInput
+from bot.game.fleet_text import fleet_titles, read_fleet
+from bot.i18n import Message
 
 MAX_SHIPS = 50
 MAX_SHIP_LENGTH = 25
@@ -44,7 +44,7 @@ NAMED_FLEETS = {fleet.spec: fleet for fleet in (CLASSIC, FOUR, RUSSIAN)}
 def numbered_fleet(lengths: Sequence[int]) -> Fleet:
     _check_count(len(lengths))
     if not all(1 <= length <= MAX_SHIP_LENGTH for length in lengths):
-        raise IncorrectInput(f"a ship is 1 to {MAX_SHIP_LENGTH} cells long.")
+        raise IncorrectInput(Message("a ship is 1 to {most} cells long.", most=MAX_SHIP_LENGTH))
     names = tuple(f"Ship {number}" for number in range(1, len(lengths) + 1))
     return Fleet(",".join(map(str, lengths)), names, tuple(lengths))
 
@@ -55,14 +55,29 @@ def three_cell_fleet(ships: int) -> Fleet:
 
 
 def parse_fleet(text: str) -> Fleet:
-    plain = plain_text(text).strip("()[] ,")
-    if plain in NAMED_FLEETS:
-        return NAMED_FLEETS[plain]
-    if not re.fullmatch(r"\d+(?:(?: ?[,;/+-] ?| )\d+)*", plain):
-        raise Unreadable(f"a fleet is {', '.join(NAMED_FLEETS)}, or ship lengths such as `4,3,3,2`.")
-    return numbered_fleet([int(length) for length in re.findall(r"\d+", plain)])
+    """A fleet's name, its lengths such as `4,3,3,2` or `2x3`, or anything that the bot writes for it."""
+    if text in NAMED_FLEETS:
+        return NAMED_FLEETS[text]
+    name, groups = read_fleet(text)
+    if groups:
+        _check_count(sum(ships for ships, _ in groups))
+    lengths = tuple(length for ships, length in groups for _ in range(ships))
+    named = NAMED_FLEETS.get(name)
+    # Lengths that differ from the name before them come from a suggestion that was edited.
+    return named if named and (not groups or lengths == named.lengths) else numbered_fleet(lengths)
+
+
+def fleet_title(fleet: Fleet) -> str:
+    """Such as `classic`, in the language being spoken."""
+    titles = fleet_titles()
+    return titles.get(fleet.spec, titles[""])
+
+
+def fleet_label(fleet: Fleet) -> str:
+    """Such as `classic: 5, 4, 3, 3, 2`, which `parse_fleet` reads back."""
+    return f"{fleet_title(fleet)}: {', '.join(map(str, fleet.lengths))}"
 
 
 def _check_count(ships: int) -> None:
     if not 1 <= ships <= MAX_SHIPS:
-        raise IncorrectInput(f"a fleet has 1 to {MAX_SHIPS} ships.")
+        raise IncorrectInput(Message("a fleet has 1 to {most} ships.", most=MAX_SHIPS))

@@ -24,9 +24,14 @@ def ship_name(fleet: Fleet, ship: ShipNumber) -> Message:
     return _translatable(fleet.names[ship])
 
 
+def ship_class(fleet: Fleet, ship: ShipNumber) -> Message:
+    """Its name without a number."""
+    return _translatable(fleet.names[ship].rstrip("0123456789 "))
+
+
 @cache
 def _translatable(name: str) -> Message:
-    ship_class, _, number = name.rpartition(" ")
-    if number.isdigit() and ship_class in _CLASSES:
-        return Message("{ship_class} {number}", ship_class=_CLASSES[ship_class], number=number)
+    kind, _, number = name.rpartition(" ")
+    if number.isdigit() and kind in _CLASSES:
+        return Message("{ship_class} {number}", ship_class=_CLASSES[kind], number=number)
     return _CLASSES.get(name) or Message("{name}", name=name)

@@ -32,7 +32,7 @@ def test_every_spelling_is_row_2_column_5(typed):
     ["25", "2", "2,5,7", "two,five", "1_0,2", "2.5", "2.5,3", "", " ", "b", "b,c", "2²,3", "1,1 2,2", "1" * 601],
 )
 def test_unreadable_text_gets_the_cause_and_an_example(typed):
-    with pytest.raises(Unreadable, match=r"^Incorrect input: .+ For example: `1,1`$"):
+    with pytest.raises(Unreadable, match=r"^Incorrect input: .+ For example: `A1`$"):
         read_volley(BLANK, 1, typed)
 
 
@@ -60,7 +60,7 @@ def test_origin_zero_shifts_numbers_but_not_letters():
 
 
 def test_a_repeated_cell_says_so():
-    with pytest.raises(AlreadyTried, match="already fired at row 1, column 2"):
+    with pytest.raises(AlreadyTried, match=r"already fired at A2 \(row 1, column 2\)"):
         read_volley(Chart(STANDARD, BLANK.hits, misses=0b10), 1, "a2")
 
 

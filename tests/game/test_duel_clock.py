@@ -1,6 +1,6 @@
 import pytest
 
-from bot.game.duel import parse_clock
+from bot.game.clock_text import parse_clock
 from bot.game.errors import IncorrectInput
 
 

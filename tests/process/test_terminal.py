@@ -20,7 +20,7 @@ async def test_the_end_of_input_keeps_the_game_and_a_new_one_discards_nothing(ba
     assert "Incorrect input" in output
     assert "is kept" in (await battleship("play", typed="exit\n"))[1]
     _, output = await battleship("play", "--resume", typed="a0\nEXIT\n")
-    assert "already fired at row 0, column 0" in output
+    assert "already fired at A0 (row 0, column 0)" in output
     assert "Exiting game – thank you for playing" in output
     code, output = await battleship("play", "--resume")
     assert (code, "no unfinished game" in output) == (2, True)
