@@ -1,77 +1,98 @@
-"""Screenshots of the bot's messages at phone width, drawn by simcord's imitation of Discord.
+"""Screenshots of the bot's messages at phone width, each with the height of its playing part.
 
-Run as `python -m benchmarks.draw_screens FOLDER`. Needs `pip install "simcord[screenshot]"` and Chromium on PATH.
+Run as `python -m benchmarks.draw_screens FOLDER [SCREEN ...]`. See phone.py for what it needs.
 """
 
 import asyncio
-import shutil
 import sys
-from functools import partialmethod
+from collections.abc import AsyncIterator
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
-import simcord
-from playwright.async_api import BrowserType
-
-from bot.chat.client import BattleshipClient
-from bot.service.service import open_service
+from benchmarks.phone import phone_of, simulated_server
 from tests.chat.server import Person, Seen, Server
 
-PHONE = {"width": 390, "height": 1300}
+Screens = AsyncIterator[tuple[str, Seen]]
 
 
-async def play(server: Server, folder: Path) -> None:
-    async def shoot(name: str, seen: Seen, viewer: Person) -> None:
-        async with server.env.preview(server.channel, viewers=[viewer.member], display="fixed", **PHONE) as preview:
-            await preview.screenshot(folder / f"{name}.png", target=seen.message, allow_incomplete=True)
+async def fire_some(person: Person, misses: int, hits: int) -> Seen:
+    for cell in Random(1).sample(await person.water(), misses) + (await person.ships())[:hits]:
+        seen = await person.fire(cell)
+    return seen
 
-    async def fire_some(person: Person, misses: int, hits: int) -> Seen:
-        for cell in Random(1).sample(await person.water(), misses) + (await person.ships())[:hits]:
-            seen = await person.fire(cell)
-        return seen
 
-    ann, bob = server.join("Ann", admin=True), server.join("Bob")
-    await shoot("start", await ann.slash("start"), ann)
-    await shoot("game", board := await fire_some(ann, 9, 5), ann)
-    await shoot("columns", await ann.press(board, "C 3"), ann)
-    await shoot("tapped", await ann.press(board, board.buttons[0]), ann)
-    await shoot("hint", await ann.slash("hint"), ann)
-    await shoot("over-a-live-game", await ann.slash("start"), ann)
-    await shoot("games", await ann.slash("games"), ann)
-    await shoot("end", await ann.sink_everything(), ann)
-    await shoot("review", await ann.slash("review"), ann)
-    await shoot("challenge", board := await ann.slash("duel", opponent=bob), bob)
-    await shoot("placing", await bob.press(board, "Accept"), bob)
-    await shoot("my-fleet", await bob.slash("place"), bob)
+async def against_the_computer(ann: Person) -> Screens:
+    yield "start", (board := await ann.slash("start"))
+    yield "editor", await ann.press(board, "Place")
+    yield "editor-row", await ann.press(board, "C")
+    yield "place", await ann.slash("place")
+    yield "game", (board := await fire_some(ann, 9, 6))
+    yield "columns", await ann.press(board, "C")
+    yield "emoji", await ann.press(await ann.press(board, "Back"), "Style")
+    yield "picture", await ann.press(board, "Style")
+    yield "hint", await ann.press(await ann.press(board, "Style"), "Hint")
+    yield "over-a-live-game", await ann.slash("start")
+    yield "end", await ann.sink_everything()
+    yield "review", await ann.slash("review")
+
+
+async def other_boards(ann: Person) -> Screens:
+    yield "too-small", (offer := await ann.slash("start", rows=4, cols=4))
+    yield "small", await ann.press(offer, offer.buttons[0])
+    await ann.slash("exit")
+    await ann.slash("start", rows=5, cols=5, opponent="solo")
+    yield "five", await ann.fire("B2")
+    await ann.slash("exit")
+    await ann.slash("start", turns="salvo")
+    yield "salvo", (board := await ann.fire(" ".join((await ann.ships())[:2] + (await ann.water())[:3])))
+    yield "aiming", await ann.tap(await ann.tap(board, "J1"), "I2")
+    await ann.slash("exit")
+    yield "wide", await ann.slash("start", rows=8, cols=16)
+    await ann.slash("exit")
+
+
+async def a_duel(ann: Person, bob: Person) -> Screens:
+    yield "challenge", (board := await ann.slash("duel"))
+    yield "placing", await bob.press(board, "Accept")
+    yield "my-fleet", await ann.press(board, "My fleet")
     for person in (ann, bob):
         await person.press(board, "Ready")
+    yield "duel-start", board
     for turn in range(13):
-        person = (ann, bob)[(await server.service.games.peek(ann.actor)).turn]
-        cell = Random(turn).choice(await (person.water() if turn % 3 else person.ships()))
-        await person.press(await person.press(board, f"{cell[0]} {ord(cell[0]) - 64}"), cell[1:])
-    await shoot("duel", board, ann)
-    await shoot("duel-end", await bob.slash("exit"), ann)
+        person = (ann, bob)[(await ann.server.service.games.peek(ann.actor)).turn]
+        await person.tap(board, Random(turn).choice(await (person.water() if turn % 5 else person.ships())))
+    yield "duel", board
+    yield "games", await ann.slash("games")
     await ann.slash("daily")
-    await shoot("daily", end := await fire_some(ann, 22, 17), ann)
-    await shoot("share", await ann.press(end, "Share"), bob)
-    for command in ("leaderboard", "stats", "help", "forget-me"):
-        await shoot(command, await ann.slash(command), ann)
-    await shoot("wide", await bob.slash("start", rows=8, cols=16), bob)
-    await ann.slash("settings", style="picture")
-    await ann.slash("start")
-    await shoot("picture", await fire_some(ann, 9, 5), ann)
+    yield "which-game", await ann.slash("exit")
+    yield "duel-end", await bob.slash("exit")
 
 
-async def main(folder: Path) -> None:
-    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
-    with TemporaryDirectory() as scratch:
-        async with (
-            open_service(f"sqlite:///{scratch}/games.db", Random(4), lambda: env.now().timestamp()) as service,
-            simcord.run(BattleshipClient(service, shard_count=1), settle_timeout=30) as env,
-        ):
-            await play(Server(env, service), folder)
+async def the_rest(ann: Person) -> Screens:
+    yield "daily", await ann.slash("daily")
+    yield "give-up", await ann.slash("exit")
+    yield "daily-end", (end := await fire_some(ann, 22, 17))
+    yield "share", await ann.press(end, "Share")
+    for command in ("leaderboard", "stats", "settings", "forget-me"):
+        yield command, await ann.slash(command)
+    yield "help", (page := await ann.slash("help"))
+    yield "help-topic", await ann.press(page, "More games")
+
+
+async def draw(server: Server, folder: Path, wanted: list[str]) -> None:
+    ann, bob = server.join("Ann", admin=True), server.join("Bob")
+    async with phone_of(server, ann.member) as phone:
+        for screens in (against_the_computer(ann), other_boards(ann), a_duel(ann, bob), the_rest(ann)):
+            async for name, seen in screens:
+                if name in wanted or not wanted:
+                    height = await phone.shoot(seen, folder / f"{name}.png")
+                    print(f"{name}: {height} px" if height else name, flush=True)
+
+
+async def main(folder: Path, wanted: list[str]) -> None:
+    async with simulated_server() as server:
+        await draw(server, folder, wanted)
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1])))
+    asyncio.run(main(Path(sys.argv[1]), sys.argv[2:]))

@@ -1,0 +1,64 @@
+"""Taps per shot, on the real keypad, for a player who hunts at random and then tries beside each hit.
+
+Run as `python -m benchmarks.taps [GAMES]`.
+"""
+
+import sys
+from collections.abc import Iterator
+from random import Random
+from statistics import fmean, stdev
+
+from bot.ai.levels import choose_volley
+from bot.chat.screen import Button
+from bot.chat.screens.keypad import row_keypad
+from bot.game.coordinates import cell_name
+from bot.game.game import Game
+from bot.game.grid import Cell, cells_of, union
+from bot.game.match import Match
+from bot.game.placement import random_layout
+from bot.game.rules import STANDARD, Opponent, Rules
+from bot.game.states import Seat
+from bot.game.view import MatchView, view_of
+
+SEED = 1
+
+
+def next_shot(view: MatchView, rng: Random) -> Cell:
+    """Beside any hit on a ship that is afloat. It knows nothing of which cells have keys."""
+    chart, grid = view.target.chart, view.rules.grid
+    wounds = union(chart.hits[ship] for ship in chart.afloat)
+    beside = (grid.beside(wounds) | grid.above_or_below(wounds)) & chart.untried
+    return rng.choice(cells_of(beside or chart.untried))
+
+
+def taps_to_fire(view: MatchView, cell: Cell) -> int:
+    keys = [key.label for row in row_keypad(view) for key in row if isinstance(key, Button) and not key.disabled]
+    return 1 if cell_name(view.rules, cell) in keys else 2
+
+
+def turns(rules: Rules, opponent: Opponent, rng: Random) -> Iterator[tuple[MatchView, Cell]]:
+    """Each board of one game, and the shot that the player takes on it."""
+    own = () if opponent is Opponent.SOLO else random_layout(rules, rng)
+    match = Match(1, opponent, Game.set_up(rules, (own, random_layout(rules, rng))), (Seat(1), Seat()), 0)
+    while not match.status.is_over:
+        view = view_of(match, 0)
+        cell = next_shot(view, rng)
+        yield view, cell
+        match = match.fire(0, (cell,), 0)
+        while match.computer_to_move:
+            match = match.fire(1, choose_volley(opponent, match.game.charts[1], 1, rng, ()), 0)
+
+
+def taps_per_shot(opponent: Opponent, games: int) -> tuple[float, float]:
+    """On the standard board: the mean over all shots, and its standard error."""
+    rng = Random(SEED)
+    played = [[taps_to_fire(*turn) for turn in turns(STANDARD, opponent, rng)] for _ in range(games)]
+    mean = sum(map(sum, played)) / sum(map(len, played))
+    residuals = [sum(taps) - mean * len(taps) for taps in played]
+    return mean, stdev(residuals) / games**0.5 / fmean(map(len, played))
+
+
+if __name__ == "__main__":
+    games = int(sys.argv[1]) if sys.argv[1:] else 500
+    for opponent in (Opponent.SOLO, Opponent.NORMAL):
+        print("{}: {:.3f} ± {:.3f} taps a shot over {} games".format(opponent, *taps_per_shot(opponent, games), games))
