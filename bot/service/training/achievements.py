@@ -1,26 +1,27 @@
 """Awards achievements as games end, and finds those that a player's earlier games deserve."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.achievements import DAYS_IN_A_ROW, Achievement, Win, earned_by_win
+from bot.game.events import Ended, Event
 from bot.game.match import Match
 from bot.game.puzzles import Solver
 from bot.game.rules import Opponent, Rules
 from bot.game.states import Ending, SeatNumber, other_seat
 from bot.game.view import MatchView
 from bot.service.session import UseCases
-from bot.service.training.puzzles import Puzzles
+from bot.service.training.puzzles import load_solver
 from bot.service.training.standard import STANDARD_GAMES
 from db import achievements as stored
 from db.achievements import AchievementRow, WinRow
 from db.errors import Conflict
-
-Write = Callable[[AsyncConnection], Awaitable[None]]
+from db.records import Write
 
 
 class Trophies(NamedTuple):
@@ -33,12 +34,17 @@ class Trophies(NamedTuple):
         return [achievement for achievement in Achievement if achievement not in self.earned]
 
 
+@dataclass(frozen=True)
 class Achievements(UseCases):
+    def __post_init__(self) -> None:
+        self.store.events.subscribe(_award_wins)
+
     async def of(self, player_id: int) -> Trophies:
         await self._count_past_games(player_id)
         times = {row.name: row.earned_at for row in await self._stored(player_id)}
         earned = {achievement: times[achievement] for achievement in Achievement if achievement in times}
-        return Trophies(earned, await Puzzles(self.store, self.computer).record(player_id))
+        async with self.store.database.read() as connection:
+            return Trophies(earned, await load_solver(connection, player_id))
 
     async def earned_in(self, view: MatchView) -> list[Achievement]:
         """What this game's winner achieved in it for the first time. Most games are answered without a query."""
@@ -69,8 +75,10 @@ class Achievements(UseCases):
         return True
 
 
-def awards_for(match: Match) -> list[Write]:
-    """For a match that has just ended."""
+def _award_wins(event: Event) -> list[Write]:
+    if not isinstance(event, Ended):
+        return []
+    match = event.match
     if match.ending is not Ending.SUNK or match.winner is None or not match.game.rules.is_standard:
         return []
     player_id = match.seats[match.winner].player_id

@@ -111,7 +111,7 @@ class Insights(UseCases):
             work = partial(knowledge_of, STANDARD, layouts, arranged=arranged)
             knowledge = await self.computer.workers.run(Lane.QUICK, work)
         session = await Session.open(self.store, actor)
-        return Hiding(len(fleets), knowledge, Style(session.profile.style))
+        return Hiding(len(fleets), knowledge, session.style)
 
     async def _recent(self, player_id: int, limit: int) -> list[tuple[Match, SeatNumber]]:
         found = await recent_unhinted_games(self.store.database, player_id, STANDARD_GAMES, FEWEST_SHOTS, limit)

@@ -1,5 +1,6 @@
 """Rated puzzles. A player has one open at a time, and only their first try at it counts."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -16,13 +17,13 @@ from bot.i18n import Message
 from bot.service.actor import Actor, Style
 from bot.service.bans import banned_among
 from bot.service.session import Session, UseCases, use_case
-from bot.service.training import stock
+from bot.service.training.stock import RESTOCK_JOB, Stock
 from bot.service.workers.lanes import Lane
 from db import solvers
 from db.achievements import AchievementRow, award, read_achievements
 from db.players import store_names
 from db.puzzle_standings import enter_standings, update_standings
-from db.rated_puzzles import PuzzleRow, add_puzzles, lock_puzzle, store_puzzle_rating, unseen_around
+from db.rated_puzzles import PuzzleRow, add_puzzles, lock_puzzle, store_puzzle_rating
 from db.solvers import SolverRow, TryRow
 
 
@@ -57,23 +58,24 @@ class NoPuzzle(NotNow):
         super().__init__(Message("You have no open puzzle, so nothing was answered."))
 
 
+@dataclass(frozen=True)
 class Puzzles(UseCases):
+    def __post_init__(self) -> None:
+        self.store.scheduler.handle(RESTOCK_JOB, self.stock.restock)
+
     @use_case
     async def open(self, session: Session) -> Puzzle:
         """The puzzle that the player has open, or else a new one near their rating."""
         actor = session.actor
         async with self.store.database.read() as connection:
-            solver, tried = await _solver(connection, actor.id), await solvers.read_try(connection, actor.id)
+            solver, tried = await load_solver(connection, actor.id), await solvers.read_try(connection, actor.id)
             retrying = await solvers.read_open_retry(connection, actor.id)
-        row = tried.puzzle if tried else await self._next_for(actor.id, solver.rating.points)
-        if retrying or not tried:
+        if tried is None:
+            return _puzzle(session, await self._open_another(session, solver), solver)
+        if retrying:
             async with session.write() as connection:
                 await solvers.close_retry(connection, actor.id)
-                if not tried:
-                    await store_names(connection, {actor.id: actor.name})
-                    await add_puzzles(connection, [row])
-                    await solvers.open_try(connection, actor.id, row.id)
-        return _puzzle(session, row, solver)
+        return _puzzle(session, tried.puzzle, solver)
 
     @use_case
     async def show(self, session: Session, puzzle_id: int) -> Puzzle | Verdict:
@@ -100,24 +102,27 @@ class Puzzles(UseCases):
 
     async def record(self, player_id: int) -> Solver:
         async with self.store.database.read() as connection:
-            return await _solver(connection, player_id)
+            return await load_solver(connection, player_id)
 
-    async def restock(self, rating: float) -> None:
-        rows = await stock.make_batch(self.computer, rating)
-        async with self.store.database.write() as connection:
-            await add_puzzles(connection, rows)
+    @property
+    def stock(self) -> Stock:
+        return Stock(self.store, self.computer)
 
-    async def _next_for(self, player_id: int, points: float) -> PuzzleRow:
-        rng, wanted = self.computer.rng, stock.wanted_rating(points)
-        async with self.store.database.read() as connection:
-            unseen = await unseen_around(connection, player_id, points, 2 * stock.RESERVE)
-        return stock.choose(unseen, points, rng) if unseen else await stock.make_one_now(self.computer, wanted)
+    async def _open_another(self, session: Session, solver: Solver) -> PuzzleRow:
+        actor = session.actor
+        row, jobs = await self.stock.next_for(actor, solver.rating.points)
+        async with session.write(jobs) as connection:
+            await store_names(connection, {actor.id: actor.name})
+            await add_puzzles(connection, [row])
+            await solvers.open_try(connection, actor.id, row.id)
+            await solvers.close_retry(connection, actor.id)
+        return row
 
     async def _given(self, session: Session, puzzle_id: int | None) -> tuple[TryRow, Puzzle]:
         async with self.store.database.read() as connection:
             if (tried := await solvers.read_try(connection, session.actor.id, puzzle_id)) is None:
                 raise NoPuzzle
-            return tried, _puzzle(session, tried.puzzle, await _solver(connection, session.actor.id))
+            return tried, _puzzle(session, tried.puzzle, await load_solver(connection, session.actor.id))
 
     async def _past_verdict(self, puzzle: Puzzle, tried: TryRow) -> Verdict:
         solution = await self.computer.workers.run(Lane.QUICK, partial(solve, puzzle.chart))
@@ -132,11 +137,10 @@ def read_answer(chart: Chart, answer: Cell | str) -> Cell:
 
 
 def _puzzle(session: Session, row: PuzzleRow, solver: Solver) -> Puzzle:
-    style = Style(session.profile.style)
-    return Puzzle(row.id, parse_position(row.position), Theme(row.theme), round(row.points), solver, style)
+    return Puzzle(row.id, parse_position(row.position), Theme(row.theme), round(row.points), solver, session.style)
 
 
-async def _solver(connection: AsyncConnection, player_id: int) -> Solver:
+async def load_solver(connection: AsyncConnection, player_id: int) -> Solver:
     row = await solvers.read_solver(connection, player_id)
     return Solver(Rating(row.points, row.deviation), row.tries, row.solved, row.streak) if row else Solver()
 
@@ -146,7 +150,7 @@ async def _rate(
 ) -> tuple[Solver, Solver, Rating]:
     """Returns the player before and after, and the puzzle's new rating."""
     await store_names(connection, {actor.id: actor.name})
-    before, row = await _solver(connection, actor.id), await lock_puzzle(connection, puzzle_id)
+    before, row = await load_solver(connection, actor.id), await lock_puzzle(connection, puzzle_id)
     solver, rating = after_try(before, Rating(row.points, row.deviation), solved)
     await store_puzzle_rating(connection, puzzle_id, *rating)
     await solvers.store_solver(

@@ -1,0 +1,13 @@
+import pytest
+
+from bot.service.training import stock
+from bot.service.workers.lanes import Lane
+from tests.chat.conftest import admin, ann, bob, server  # noqa: F401
+
+
+@pytest.fixture(autouse=True)
+def _small_batches(monkeypatch):
+    """Made on a thread, since starting a worker process takes longer than a whole test."""
+    monkeypatch.setattr(stock, "BATCH_LANE", Lane.QUICK)
+    monkeypatch.setattr(stock, "GAMES_PER_BATCH", 12)
+    monkeypatch.setattr(stock, "RESERVE", 2)

@@ -1,0 +1,53 @@
+"""Whole games and stocks of puzzles, stored in a moment."""
+
+from random import Random
+
+from bot.ai.puzzles.solution import solve
+from bot.game.game import Game
+from bot.game.grid import cells_of, union
+from bot.game.layout import parse_layout
+from bot.game.match import Match
+from bot.game.placement import random_layout
+from bot.game.rules import Opponent
+from bot.game.states import Ending, Seat
+from bot.game.view import view_of
+from tests.support import STANDARD
+
+FLEET = parse_layout(STANDARD, "A1h C1v C10v J3h J8h")  # All along the edges.
+
+
+async def record_game(
+    service, actor, opponent=Opponent.SOLO, *, shots=None, misses=40, hits_taken=0, rules=STANDARD, own=FLEET, **facts
+):
+    """The actor fires `shots(layout)`, or else misses and then sinks everything. Returns their last view.
+
+    The opponent hits the first `hits_taken` cells of the actor's fleet, ship by ship. A game left unfinished is lost.
+    """
+    store, grid = service.store, rules.grid
+    hidden = random_layout(rules, Random(store.now()))
+    own = () if opponent in (Opponent.SOLO, Opponent.DAILY) else own
+    water = cells_of(grid.everything & ~union(hidden))
+    cells = shots(hidden) if shots else water[:misses] + cells_of(union(hidden))
+    incoming = [cell for ship in own for cell in cells_of(ship)][:hits_taken] + cells_of(grid.everything & ~union(own))
+    rival = facts.pop("rival", None)
+    seats = (
+        Seat(actor.id, actor.name, hinted=facts.pop("hinted", False)),
+        Seat(rival.id, rival.name) if rival else Seat(),
+    )
+    begun = Match(store.new_id(), opponent, Game.set_up(rules, (own, hidden)), seats, store.now(), **facts)
+    match = begun = await store.save([(None, begun)], {who.id: who.name for who in (actor, rival) if who})
+    for cell, answer in zip(cells, incoming, strict=False):
+        match = match.fire(0, (cell,), store.now())
+        if own and not match.status.is_over:
+            match = match.fire(1, (answer,), store.now())
+    if not match.status.is_over:
+        match = match.end(Ending.RESIGNED, 1, store.now())
+    return view_of(await store.save([(begun, match)]), 0)
+
+
+def right_cell(chart):
+    return solve(chart).best[0]
+
+
+def wrong_cell(chart):
+    return next(cell for cell in cells_of(chart.untried) if cell not in solve(chart).best)
