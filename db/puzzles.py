@@ -1,6 +1,7 @@
 """Daily puzzles, and who has tried them."""
 
 import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.engine import Database, upsert
 from db.tables import boards, games, puzzles
@@ -32,3 +33,14 @@ async def days_solved(database: Database, player_id: int) -> set[int]:
     query = query.where(boards.c.player_id == player_id, boards.c.day.is_not(None), games.c.winner == boards.c.seat)
     async with database.read() as connection:
         return set(await connection.scalars(query))
+
+
+async def has_tried(connection: AsyncConnection, player_id: int, day: int) -> bool:
+    return bool(await connection.scalar(sa.select(1).where(boards.c.player_id == player_id, boards.c.day == day)))
+
+
+async def days_in_play(database: Database, player_id: int) -> set[int]:
+    """Of the puzzles that the player has begun and not ended."""
+    own = boards.c.player_id == player_id, boards.c.day.is_not(None), boards.c.ended_at.is_(None)
+    async with database.read() as connection:
+        return set(await connection.scalars(sa.select(boards.c.day).where(*own)))

@@ -1,43 +1,88 @@
-"""Updates ratings, inside the transaction that ends the duel."""
+"""Reads and stores ratings. Whether a duel is rated, and by how much, is for the service to say."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.engine import upsert
+from db.engine import Database, upsert
 from db.records import RatedDuel, Skill
-from db.tables import boards, games, ratings
+from db.schema.games import boards, games
+from db.schema.standings import rating_changes, ratings, seasons
 
 
-async def store_rating(connection: AsyncConnection, duel: RatedDuel, season: int) -> None:
-    pair = duel.winner_id, duel.loser_id
-    scope = {"guild_id": duel.guild_id, "season": season}
-    in_scope = [ratings.c[column] == value for column, value in scope.items()]
-    unrated = scope | duel.initial._asdict() | {"duels": 0, "rated_at": duel.at}
-    # Making sure that both rows exist lets them be locked, which orders two duels that end at once.
+class RatingChange(NamedTuple):
+    before: int
+    after: int
+
+
+async def read_skills(database: Database, guild_id: int, player_ids: Collection[int]) -> dict[int, Skill]:
+    """In the current season, of those who have had a rated duel."""
+    season = sa.select(sa.func.coalesce(sa.func.max(seasons.c.number), 1)).where(seasons.c.guild_id == guild_id)
+    query = _skills(guild_id, season.scalar_subquery(), player_ids).where(ratings.c.duels > 0)
+    async with database.read() as connection:
+        return {player_id: Skill(mu, sigma) for player_id, mu, sigma in await connection.execute(query)}
+
+
+async def lock_skills(connection: AsyncConnection, duel: RatedDuel, season: int) -> tuple[Skill, Skill]:
+    """The winner's and the loser's. The lock orders two duels of one player that end at once."""
+    pair = sorted((duel.winner_id, duel.loser_id))
+    unrated = {"guild_id": duel.guild_id, "season": season, "duels": 0, "rated_at": duel.at} | duel.initial._asdict()
+    # Only a row that exists can be locked.
     await connection.execute(
         upsert(connection.dialect.name, ratings).on_conflict_do_nothing(),
-        [unrated | {"player_id": player_id} for player_id in sorted(pair)],
+        [unrated | {"player_id": player_id} for player_id in pair],
     )
-    current = sa.select(ratings.c.player_id, ratings.c.mu, ratings.c.sigma).where(
-        *in_scope, ratings.c.player_id.in_(pair)
-    )
-    rows = await connection.execute(current.order_by(ratings.c.player_id).with_for_update())
-    skills = {player_id: Skill(mu, sigma) for player_id, mu, sigma in rows}
-    if await _rated_today(connection, duel) >= duel.daily_limit:
-        return
-    for player_id, skill in zip(pair, duel.rate(skills[duel.winner_id], skills[duel.loser_id]), strict=True):
-        update = ratings.update().where(*in_scope, ratings.c.player_id == player_id)
-        await connection.execute(update.values(**skill._asdict(), duels=ratings.c.duels + 1, rated_at=duel.at))
+    query = _skills(duel.guild_id, season, pair).order_by(ratings.c.player_id).with_for_update()
+    skills = {player_id: Skill(mu, sigma) for player_id, mu, sigma in await connection.execute(query)}
+    return skills[duel.winner_id], skills[duel.loser_id]
+
+
+async def store_skills(connection: AsyncConnection, duel: RatedDuel, season: int, skills: tuple[Skill, Skill]) -> None:
+    """The winner's and the loser's after `duel`, which is marked as rated."""
+    for player_id, skill in zip((duel.winner_id, duel.loser_id), skills, strict=True):
+        own = ratings.c.guild_id == duel.guild_id, ratings.c.season == season, ratings.c.player_id == player_id
+        update = ratings.update().where(*own).values(**skill._asdict(), duels=ratings.c.duels + 1, rated_at=duel.at)
+        await connection.execute(update)
     await connection.execute(games.update().where(games.c.id == duel.game_id).values(rated=True))
 
 
-async def _rated_today(connection: AsyncConnection, duel: RatedDuel) -> int:
-    other = boards.alias()
-    against_the_loser = sa.exists().where(other.c.game_id == games.c.id, other.c.player_id == duel.loser_id)
+async def rated_rivals(connection: AsyncConnection, player_id: int, since: int) -> list[tuple[int, int]]:
+    """The server and the opponent of each of the player's rated duels since then."""
+    rival = boards.alias()
     query = (
-        sa.select(sa.func.count())
-        .select_from(boards.join(games))
-        .where(boards.c.player_id == duel.winner_id, boards.c.ended_at >= duel.day_started_at)
-        .where(games.c.rated, games.c.guild_id == duel.guild_id, against_the_loser)
+        sa.select(games.c.guild_id, rival.c.player_id)
+        .select_from(boards.join(games).join(rival, rival.c.game_id == games.c.id))
+        .where(boards.c.player_id == player_id, boards.c.ended_at >= since)
+        .where(games.c.rated, rival.c.player_id != player_id)
     )
-    return await connection.scalar(query) or 0
+    return [(guild_id, rival_id) for guild_id, rival_id in await connection.execute(query)]
+
+
+async def store_rating_changes(connection: AsyncConnection, game_id: int, changes: Mapping[int, RatingChange]) -> None:
+    rows = [{"game_id": game_id, "player_id": player_id, **change._asdict()} for player_id, change in changes.items()]
+    await connection.execute(rating_changes.insert(), rows)
+
+
+async def read_rating_changes(database: Database, game_id: int) -> dict[int, RatingChange]:
+    async with database.read() as connection:
+        rows = await connection.execute(sa.select(rating_changes).where(rating_changes.c.game_id == game_id))
+        return {row.player_id: RatingChange(row.before, row.after) for row in rows}
+
+
+async def store_rating(connection: AsyncConnection, duel: RatedDuel, season: int) -> None:
+    """For released callers. The service takes these steps itself."""
+    skills = await lock_skills(connection, duel, season)
+    rivals = await rated_rivals(connection, duel.winner_id, duel.day_started_at)
+    if rivals.count((duel.guild_id, duel.loser_id)) < duel.daily_limit:
+        await store_skills(connection, duel, season, duel.rate(*skills))
+
+
+def _skills(
+    guild_id: int, season: int | sa.ScalarSelect[int], player_ids: Collection[int]
+) -> sa.Select[int, float, float]:
+    row = ratings.c
+    return sa.select(row.player_id, row.mu, row.sigma).where(
+        row.guild_id == guild_id, row.season == season, row.player_id.in_(player_ids)
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -10,10 +10,21 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.engine import upsert
 from db.ratings import store_rating
 from db.records import Change, Result
-from db.tables import seasons, standings
+from db.schema.standings import seasons, standard_standings, standings
 
 # Keys of the totals that span every server, season, period or opponent.
 EVERYWHERE, LIFETIME, ALL_TIME, ANYONE = 0, 0, "all", "any"
+
+_SUMS = ("wins", "losses", "guesses", "hits", "winning_guesses")
+
+
+class Addition(NamedTuple):
+    """A result, and what the service has decided about it."""
+
+    result: Result
+    season: int | None  # None keeps it out of the server's rankings.
+    standard: bool
+    extends_streak: bool  # Otherwise it ends the streak.
 
 
 async def current_seasons(connection: AsyncConnection, guild_ids: set[int]) -> dict[int, int]:
@@ -22,22 +33,35 @@ async def current_seasons(connection: AsyncConnection, guild_ids: set[int]) -> d
     return dict.fromkeys(guild_ids, 1) | dict(rows.all())
 
 
+async def add_to_totals(connection: AsyncConnection, additions: Sequence[Addition]) -> None:
+    rows, standard_rows = [], []
+    for addition in sorted(additions, key=lambda addition: addition.result.player_id):  # The order of locking.
+        for row in _totals_touched(addition):
+            rows.append(row)
+            if addition.standard and row["season"] != LIFETIME:
+                standard_rows.append({column.name: row[column.name] for column in standard_standings.c})
+    for table, added in ((standings, rows), (standard_standings, standard_rows)):
+        if added:
+            await connection.execute(_adding_to(table, connection.dialect.name), added)
+
+
 async def store_results(connection: AsyncConnection, changes: Sequence[Change]) -> None:
-    results = [result for change in changes for result in change.results]
-    if not results:
-        return
-    season_of = await current_seasons(connection, {result.guild_id for result in results if result.guild_id})
-    in_lock_order = sorted(results, key=lambda result: result.player_id)
-    rows = [row for result in in_lock_order for row in _totals_touched(result, season_of)]
-    await connection.execute(_add_to_totals(connection.dialect.name), rows)
-    for duel in (change.rated for change in changes if change.rated):
-        await store_rating(connection, duel, season_of[duel.guild_id])
+    """For released callers, whose changes carry results. The service uses `add_to_totals`."""
+    if results := [result for change in changes for result in change.results]:
+        season_of = await current_seasons(connection, {result.guild_id or EVERYWHERE for result in results})
+        additions = [Addition(each, season_of[each.guild_id or EVERYWHERE], False, each.won) for each in results]
+        await add_to_totals(connection, additions)
+        for duel in (change.rated for change in changes if change.rated):
+            await store_rating(connection, duel, season_of[duel.guild_id])
 
 
-def _totals_touched(result: Result, season_of: dict[int, int]) -> Iterator[dict[str, Any]]:
+def _totals_touched(addition: Addition) -> Iterator[dict[str, Any]]:
+    result = addition.result
     scopes = [(EVERYWHERE, LIFETIME, ALL_TIME)]
-    if guild := result.guild_id:
-        scopes += [(guild, LIFETIME, ALL_TIME), *((guild, season_of[guild], p) for p in (ALL_TIME, *result.periods))]
+    if result.guild_id:
+        scopes.append((result.guild_id, LIFETIME, ALL_TIME))
+    if result.guild_id and addition.season:
+        scopes += [(result.guild_id, addition.season, period) for period in (ALL_TIME, *result.periods)]
     for guild_id, season, period in scopes:
         for opponent in (ANYONE, result.opponent):
             yield {
@@ -51,7 +75,7 @@ def _totals_touched(result: Result, season_of: dict[int, int]) -> Iterator[dict[
                 "guesses": result.guesses,
                 "hits": result.hits,
                 "winning_guesses": result.guesses if result.won else 0,
-                "streak": int(result.won),
+                "streak": int(addition.extends_streak),
                 "won_at": result.at if result.won else 0,
                 "best": result.guesses if result.sets_record else None,
                 "best_at": result.at,
@@ -59,17 +83,14 @@ def _totals_touched(result: Result, season_of: dict[int, int]) -> Iterator[dict[
 
 
 @cache
-def _add_to_totals(dialect: str) -> sa.Executable:
-    insert = upsert(dialect, standings)
-    old, new = standings.c, insert.excluded
-    won, better = new.wins > 0, sa.or_(old.best.is_(None), new.best < old.best)
-    return insert.on_conflict_do_update(
-        index_elements=standings.primary_key.columns,
-        set_={name: old[name] + new[name] for name in ("wins", "losses", "guesses", "hits", "winning_guesses")}
-        | {
-            "streak": sa.case((won, old.streak + 1), else_=0),
-            "won_at": sa.case((won, new.won_at), else_=old.won_at),
-            "best": sa.case((better, new.best), else_=old.best),
-            "best_at": sa.case((better, new.best_at), else_=old.best_at),
-        },
-    )
+def _adding_to(table: sa.Table, dialect: str) -> sa.Executable:
+    insert = upsert(dialect, table)
+    old, new = table.c, insert.excluded
+    merged: dict[str, Any] = {name: old[name] + new[name] for name in _SUMS if name in old}
+    merged["won_at"] = sa.case((new.wins > 0, new.won_at), else_=old.won_at)
+    if table is standings:
+        is_record = sa.or_(old.best.is_(None), new.best < old.best)
+        merged["streak"] = sa.case((new.streak > 0, old.streak + 1), else_=0)
+        merged["best"] = sa.case((is_record, new.best), else_=old.best)
+        merged["best_at"] = sa.case((is_record, new.best_at), else_=old.best_at)
+    return insert.on_conflict_do_update(index_elements=table.primary_key.columns, set_=merged)

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from db.bans import is_not_banned
 from db.engine import Database
 from db.results import ALL_TIME, EVERYWHERE, LIFETIME, current_seasons
+from db.schema.standings import standard_standings
 from db.tables import players, ratings, standings
 
-CAUTION = 3  # A rating is the estimated skill less this many standard deviations.
+CAUTION = 3  # Only for released callers of `by_rating`. The service passes its own.
 
 
 @dataclass(frozen=True)
@@ -53,11 +55,11 @@ _TOTALS: list[sa.ColumnElement[Any]] = [
 ]
 
 
-def by_wins(guild_id: int, season: int, period: str, opponent: str) -> Ranking:
-    row = standings.c
-    return Ranking(
-        _scope(guild_id, season, period, opponent), [-row.wins, row.losses, row.won_at, row.player_id], _TOTALS
-    )
+def by_wins(guild_id: int, season: int, period: str, opponent: str, standard: bool = False) -> Ranking:
+    table = standard_standings if standard else standings
+    row, totals = table.c, [table.c[total.name] for total in _TOTALS if total.name in table.c]
+    order = [-row.wins, row.losses, row.won_at, row.player_id]
+    return Ranking(_scope(guild_id, season, period, opponent, table), order, list(totals))
 
 
 def by_best_game(guild_id: int, season: int, period: str, opponent: str) -> Ranking:
@@ -72,10 +74,12 @@ def by_wins_then_guesses(guild_id: int, season: int, period: str, opponent: str)
     return Ranking(conditions, [-row.wins, row.winning_guesses, row.won_at, row.player_id], _TOTALS)
 
 
-def by_rating(guild_id: int, season: int, active_since: int) -> Ranking:
+def by_rating(guild_id: int, season: int, active_since: int, caution: float = CAUTION) -> Ranking:
+    """By the estimated skill less `caution` standard deviations."""
     row = ratings.c
-    ordinal = row.mu - CAUTION * row.sigma
+    ordinal = row.mu - caution * row.sigma
     conditions = [row.guild_id == guild_id, row.season == season, row.duels > 0, row.rated_at >= active_since]
+    conditions.append(is_not_banned(guild_id, row.player_id))
     return Ranking(conditions, [-ordinal, row.rated_at, row.player_id], [ordinal.label("ordinal"), row.duels])
 
 
@@ -113,9 +117,12 @@ async def read_lifetime(database: Database, guild_id: int | None, player_id: int
     return {opponent: Totals(*totals) for opponent, *totals in rows}
 
 
-def _scope(guild_id: int, season: int, period: str, opponent: str) -> list[sa.ColumnElement[bool]]:
-    row = standings.c
-    return [row.guild_id == guild_id, row.season == season, row.period == period, row.opponent == opponent]
+def _scope(
+    guild_id: int, season: int, period: str, opponent: str, table: sa.Table = standings
+) -> list[sa.ColumnElement[bool]]:
+    row = table.c
+    scope = row.guild_id == guild_id, row.season == season, row.period == period, row.opponent == opponent
+    return [*scope, is_not_banned(guild_id, row.player_id)]
 
 
 def _select(ranking: Ranking) -> sa.Select[*tuple[Any, ...]]:

@@ -1,30 +1,37 @@
 """The daily puzzle's result, and a version of it that is safe to show to those who have yet to play."""
 
-from datetime import UTC, datetime
-
 from bot.game.view import History, MatchView
-from bot.render.words import count, guesses
-from bot.service.daily import DailyResult
-from bot.service.periods import DAY_S
+from bot.i18n import _, ngettext
+from bot.service.daily import DailyResult, puzzle_number
+from bot.service.periods import DAY_S, Period
 
 SHOTS_PER_EMOJI = 5
 
 
 def puzzle_name(view: MatchView) -> str:
-    return f"Daily puzzle {datetime.fromtimestamp((view.day or 0) * DAY_S, UTC):%Y-%m-%d}"
+    return _("Daily puzzle {date}", date=Period.DAY.key((view.day or 0) * DAY_S))
+
+
+def public_puzzle_name(day: int) -> str:
+    """For those who may never have heard of the bot."""
+    # Translators: the daily puzzle's name in public, as in "Wordle 123". Use the game's usual name.
+    return _("Battleship #{number}", number=puzzle_number(day))
 
 
 def daily_summary(view: MatchView, result: DailyResult) -> str:
+    return titled_result(puzzle_name(view), view, result)
+
+
+def titled_result(puzzle: str, view: MatchView, result: DailyResult) -> str:
     if view.winner != view.seat:
-        return f"{puzzle_name(view)}: not solved. Par was {result.par}."
-    shots = view.target.chart.fired.bit_count()
-    margin = (
-        f"{abs(shots - result.par)} {'over' if shots > result.par else 'under'} par" if shots != result.par else "par"
-    )
-    place = f" Place {result.place} in the server." if result.place else ""
-    return (
-        f"{puzzle_name(view)}: {guesses(shots)}, {margin} ({result.par}). Streak: {count(result.streak, 'day')}.{place}"
-    )
+        return _("{puzzle}: not solved. Par was {par}.", puzzle=puzzle, par=result.par)
+    sentences = [
+        _against_par(puzzle, view.target.chart.fired.bit_count(), result.par),
+        ngettext("Streak: {count} day.", "Streak: {count} days.", result.streak),
+    ]
+    if result.place:
+        sentences.append(_("Place {place} in the server.", place=result.place))
+    return " ".join(sentences)
 
 
 def emoji_line(history: History) -> str:
@@ -34,4 +41,26 @@ def emoji_line(history: History) -> str:
     return "".join(
         "🚢" if any(shot.sank for shot in run) else "💥" if any(shot.ship is not None for shot in run) else "🌊"
         for run in runs
+    )
+
+
+def _against_par(puzzle: str, guesses: int, par: int) -> str:
+    if guesses == par:
+        # Translators: par is the number of guesses that the computer's expert needed, as in golf.
+        return ngettext(
+            "{puzzle}: {count} guess, exactly par.", "{puzzle}: {count} guesses, exactly par.", guesses, puzzle=puzzle
+        )
+    values = {"puzzle": puzzle, "margin": abs(guesses - par), "par": par}
+    if guesses > par:
+        return ngettext(
+            "{puzzle}: {count} guess, {margin} over par ({par}).",
+            "{puzzle}: {count} guesses, {margin} over par ({par}).",
+            guesses,
+            **values,
+        )
+    return ngettext(
+        "{puzzle}: {count} guess, {margin} under par ({par}).",
+        "{puzzle}: {count} guesses, {margin} under par ({par}).",
+        guesses,
+        **values,
     )

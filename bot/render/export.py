@@ -3,7 +3,8 @@
 import csv
 import re
 from collections.abc import Iterable
-from io import StringIO
+from io import BytesIO, StringIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.service.scoring import shown_rating
 from bot.service.standings import Ranked, Totals
@@ -21,6 +22,13 @@ def standings_csv(rows: Iterable[tuple[Ranked, Totals | None]]) -> bytes:
         rating = (shown_rating(rated), rated.duels) if rated else (None, 0)
         writer.writerow((place, _as_text(str(player_id)), _as_text(name), *record, *rating))
     return file.getvalue().encode("utf-8-sig")  # Without the mark, Excel assumes a legacy encoding.
+
+
+def zipped(filename: str, data: bytes) -> bytes:
+    archive = BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED) as opened:
+        opened.writestr(filename, data)
+    return archive.getvalue()
 
 
 def _as_text(text: str) -> str:

@@ -1,19 +1,40 @@
 """What a server's admins may do. Each use case reaches that one server only."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from bot.game.errors import NotNow
-from bot.game.states import Ending
+from bot.game.match import Match
+from bot.game.states import Ending, Status
+from bot.i18n import Message
+from bot.service import bans
+from bot.service.recap_times import latest_day_due, next_recap_at
+from bot.service.recaps import RECAP
+from bot.service.servers import ServerSettings
 from bot.service.session import Session, UseCases, use_case
 from db.games import unfinished_games
+from db.records import Job
 from db.seasons import remove_from_season, start_season
+from db.servers import store_settings
 from db.standings import current_season
 
 
 class Admin(UseCases):
+    async def set_up(self, guild_id: int, changes: Mapping[str, Any]) -> tuple[ServerSettings, int | None]:
+        """`changes` are fields of the settings. Returns them all, and when the next recap is due."""
+        before, now = await self.store.servers.reload(guild_id), self.store.now()
+        after = before._replace(**changes)
+        if after != before:
+            async with self.store.writing(_recap_jobs(guild_id, before, after, now)) as connection:
+                await store_settings(connection, guild_id, changes)
+            after = await self.store.servers.reload(guild_id)
+        return after, next_recap_at(after, now)
+
     @use_case
     async def new_season(self, session: Session, guild_id: int, ending: int) -> int:
         """`ending` is the season that the admin was asked about, so that confirming twice starts one."""
         if await current_season(self.store.database, guild_id) != ending:
-            raise NotNow(f"Season {ending} has already ended.")
+            raise NotNow(Message("Season {season} has already ended.", season=ending))
         async with session.write() as connection:
             await start_season(connection, guild_id, ending + 1, self.store.now())
         return ending + 1
@@ -24,11 +45,40 @@ class Admin(UseCases):
             return await remove_from_season(connection, guild_id, player_id)
 
     @use_case
+    async def ban(self, session: Session, guild_id: int, player_id: int) -> bool:
+        """False if the player was banned already."""
+        async with session.write() as connection:
+            return await bans.ban(connection, guild_id, player_id, self.store.now())
+
+    @use_case
+    async def unban(self, session: Session, guild_id: int, player_id: int) -> bool:
+        """False if the player was not banned."""
+        async with session.write() as connection:
+            return await bans.unban(connection, guild_id, player_id)
+
+    @use_case
     async def end_games(self, session: Session, guild_id: int, player_id: int) -> list[int]:
         """Ends the player's games and challenges that began in this server, and returns their ids."""
         matches = [await session.find(game_id) for game_id in await unfinished_games(self.store.database, player_id)]
         ending = [match for match in matches if match.guild_id == guild_id and not match.status.is_over]
+        if any(_has_a_stake(session.actor.id, match) for match in ending):
+            raise NotNow(Message("You are playing in one of those games, so another admin must end it."))
         if ending:
             revisions = [(match, match.end(Ending.BY_ADMIN, None, self.store.now())) for match in ending]
             await self.store.save(revisions, interaction_id=session.actor.interaction_id)
         return [match.id for match in ending]
+
+
+def _recap_jobs(guild_id: int, before: ServerSettings, after: ServerSettings, now: int) -> list[Job]:
+    """A job whose time is unchanged stays, since it may be running late. One that is not wanted ends itself."""
+    was_due_at, due_at = next_recap_at(before, now), next_recap_at(after, now)
+    if due_at is None or due_at == was_due_at:
+        return []
+    skips_a_day = was_due_at is not None and latest_day_due(after, now) > latest_day_due(before, now)
+    return [Job(RECAP, str(guild_id), now if skips_a_day else due_at, guild_id)]
+
+
+def _has_a_stake(admin_id: int, match: Match) -> bool:
+    """Whether ending the match could spare the admin a loss to another person."""
+    is_contest = match.tournament_id is not None or (match.kind.two_players and match.status is Status.LIVE)
+    return is_contest and any(seat.player_id == admin_id for seat in match.seats)

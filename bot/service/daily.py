@@ -6,24 +6,29 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from bot.ai.levels import choose_volley
-from bot.game.chart import Chart
+from bot.game.errors import NotNow
 from bot.game.fairness import new_salt
 from bot.game.game import Game
-from bot.game.layout import format_layout, parse_layout
+from bot.game.layout import parse_layout
 from bot.game.match import Match
-from bot.game.placement import random_layout
 from bot.game.rules import STANDARD, Opponent
 from bot.game.states import Ending, Seat
 from bot.game.view import MatchView
+from bot.i18n import Message
 from bot.service.actor import Snapshot
+from bot.service.daily_fleet import make_puzzle
 from bot.service.periods import DAY_S, Period
 from bot.service.session import Session, UseCases, use_case
 from bot.service.store import Revision
+from bot.service.traces import tried_before_being_forgotten
+from bot.service.workers.lanes import Lane
 from db import standings
 from db.installation import value_or_first
 from db.puzzles import days_solved, game_of_the_day, offer_puzzle, read_puzzle
 from db.tables import DAILY_SLOT
+
+FIRST_DAY = 20_454  # 1 January 2026 has puzzle 1.
+TOO_LUCKY_GUESSES = 19  # Honest play does this well in under one game of 10,000: see benchmarks/daily_luck.py.
 
 
 class DailyResult(NamedTuple):
@@ -31,6 +36,7 @@ class DailyResult(NamedTuple):
     streak: int
     place: int | None  # In the server where the puzzle was started, among those who solved it.
     next_at: int
+    next_is_ready: bool = False
 
 
 class Daily(UseCases):
@@ -49,6 +55,8 @@ class Daily(UseCases):
             given_up.append((match, match.concede(seat, Ending.RESIGNED, now)))
         if played := await game_of_the_day(self.store.database, actor.id, today):
             return session.snapshot(await session.find(played))
+        if await tried_before_being_forgotten(self.store.database, actor.id, today):
+            raise NotNow(Message("You have had your try at today's puzzle. The next one comes at midnight UTC."))
         written, _ = await self._puzzle(today)
         layout = parse_layout(STANDARD, written)
         game, seats = Game.set_up(STANDARD, ((), layout)), (session.new_seat(DAILY_SLOT), Seat())
@@ -65,7 +73,7 @@ class Daily(UseCases):
             own = await standings.read_place(database, ranking, player_id)
         _, par = await self._puzzle(day)
         streak = run_ending_on(day, await days_solved(database, player_id))
-        return DailyResult(par, streak, own.place if own else None, (day + 1) * DAY_S)
+        return DailyResult(par, streak, own.place if own else None, (day + 1) * DAY_S, day < self.today())
 
     async def _puzzle(self, day: int) -> tuple[str, int]:
         """Stored on first use, so that an upgrade in mid-day changes neither the fleet nor its par."""
@@ -73,16 +81,19 @@ class Daily(UseCases):
         while (stored := await read_puzzle(database, day)) is None:
             secret = await value_or_first(database, "daily secret", new_salt(self.computer.rng))
             seed = hmac.digest(secret.encode(), str(day).encode(), "sha256")
-            await offer_puzzle(database, day, *await self.computer.think(partial(_make_puzzle, Random(seed))))
+            layout, par = await self.computer.workers.run(Lane.SMALL, partial(make_puzzle, Random(seed)))
+            await offer_puzzle(database, day, layout, par)
         return stored
+
+
+def puzzle_number(day: int) -> int:
+    return day - FIRST_DAY + 1
+
+
+def is_too_lucky(guesses: int) -> bool:
+    """Of a solved puzzle."""
+    return guesses <= TOO_LUCKY_GUESSES
 
 
 def run_ending_on(day: int, solved: set[int]) -> int:
     return next(length for length in count() if day - length not in solved)
-
-
-def _make_puzzle(rng: Random) -> tuple[str, int]:
-    layout, chart = random_layout(STANDARD, rng), Chart.blank(STANDARD)
-    while chart.afloat:
-        chart = chart.after(choose_volley(Opponent.EXPERT, chart, 1, rng), layout)
-    return format_layout(STANDARD, layout), chart.fired.bit_count()

@@ -1,13 +1,35 @@
-"""What a finished match adds to the standings."""
+"""The policy of the standings: what a finished match adds to them, and how ratings move."""
 
 from openskill.models import PlackettLuce
 
+from bot.game.kinds import RACE
 from bot.game.match import Match
+from bot.game.states import Status, other_seat
 from bot.service.periods import DAY_S, Period
 from db.records import RatedDuel, Result, Skill
+from db.results import Addition
 from db.standings import Totals
 
 RATED_DUELS_PER_PAIR_AND_DAY = 3
+CAUTION = 3  # A rating is the estimated skill less this many standard deviations.
+
+
+def counts_in_standings(match: Match) -> bool:
+    """A race has a table of its own, and its boards are no contest against anyone."""
+    return match.status is Status.FINISHED and match.kind is not RACE
+
+
+def additions_of(match: Match, season: int | None, banned: set[int]) -> list[Addition]:
+    """A banned player's games still count in their own record."""
+    return [
+        Addition(
+            result,
+            season=None if result.player_id in banned else season,
+            standard=match.game.rules.is_standard,
+            extends_streak=result.won,
+        )
+        for result in results_of(match)
+    ]
 
 
 def results_of(match: Match) -> list[Result]:
@@ -33,9 +55,9 @@ def results_of(match: Match) -> list[Result]:
 
 
 def rated_duel(match: Match) -> RatedDuel | None:
-    if match.winner is None or match.guild_id is None or not match.game.rules.is_standard:
+    if not (match.kind.rated and match.game.rules.is_standard) or match.winner is None or match.guild_id is None:
         return None
-    winner_id, loser_id = match.seats[match.winner].player_id, match.seats[1 - match.winner].player_id
+    winner_id, loser_id = match.seats[match.winner].player_id, match.seats[other_seat(match.winner)].player_id
     if winner_id is None or loser_id is None:
         return None
     at, newcomer = match.ended_at or 0, PlackettLuce().rating()
@@ -55,6 +77,11 @@ def rated_duel(match: Match) -> RatedDuel | None:
 def shown_rating(totals: Totals) -> int:
     """On a scale like chess's, where a newcomer has 1000."""
     return round(1000 + 40 * (totals.ordinal or 0))
+
+
+def rating_of(skill: Skill | None) -> int:
+    """As shown. Someone with no rated duel is a newcomer."""
+    return shown_rating(Totals(ordinal=skill.mu - CAUTION * skill.sigma if skill else None))
 
 
 def _rate(winner: Skill, loser: Skill) -> tuple[Skill, Skill]:

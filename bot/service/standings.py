@@ -1,19 +1,35 @@
 """Leaderboards and personal records."""
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.game.errors import IncorrectInput
 from bot.game.rules import Opponent
+from bot.i18n import Message
 from bot.service.daily import run_ending_on
 from bot.service.periods import DAY_S, Period
+from bot.service.scoring import CAUTION
 from bot.service.session import UseCases
 from db import standings
 from db.puzzles import days_solved
-from db.results import ALL_TIME, ANYONE
+from db.ratings import RatingChange, read_rating_changes
+from db.results import ANYONE
 from db.standings import Page, Ranked, Ranking, Totals
 
-__all__ = ["ANYONE", "PAGE_SIZE", "Leaderboard", "Question", "Ranked", "Standings", "Stats", "Totals", "View"]
+__all__ = [
+    "ANYONE",
+    "PAGE_SIZE",
+    "Leaderboard",
+    "LeaderboardQuery",
+    "Question",
+    "Ranked",
+    "RatingChange",
+    "Standings",
+    "Stats",
+    "Totals",
+    "View",
+]
 
 PAGE_SIZE = 10
 
@@ -25,15 +41,19 @@ class View(StrEnum):
     DAILY = "daily"
 
 
-class Question(NamedTuple):
+class LeaderboardQuery(NamedTuple):
     view: View = View.WINS
     opponent: str = ANYONE
     period: Period | None = None  # Default: today for the current daily puzzle, otherwise all time.
     season: int | None = None  # Default: the current one.
+    standard: bool | None = None  # Count the standard board only. Default: as the server has set.
+
+
+Question = LeaderboardQuery
 
 
 class Leaderboard(NamedTuple):
-    question: Question  # With its defaults filled in.
+    question: LeaderboardQuery  # With its defaults filled in.
     page: Page
 
 
@@ -49,24 +69,31 @@ class Standings(UseCases):
     async def season(self, guild_id: int) -> int:
         return await standings.current_season(self.store.database, guild_id)
 
-    async def leaderboard(self, guild_id: int, player_id: int, question: Question, page: int = 1) -> Leaderboard:
+    async def leaderboard(
+        self, guild_id: int, player_id: int, question: LeaderboardQuery, page: int = 1
+    ) -> Leaderboard:
         if question.opponent != ANYONE and question.view in (View.RATING, View.DAILY):
-            raise IncorrectInput("`opponent` narrows only the `wins` and `shots` views.")
+            raise IncorrectInput(Message("`opponent` narrows only the `wins` and `shots` views."))
         season = await self._existing_season(guild_id, question.season)
         today_by_default = question.view is View.DAILY and question.season is None
         period = question.period or (Period.DAY if today_by_default else Period.ALL)
-        ranking = self._ranking(guild_id, season, question.view, period, question.opponent)
-        found = await standings.read_page(self.store.database, ranking, page, PAGE_SIZE, player_id)
-        return Leaderboard(question._replace(period=period, season=season), found)
+        standard = await self._standard_only(guild_id) if question.standard is None else question.standard
+        query = question._replace(period=period, season=season, standard=standard)
+        ranking = self._ranking(guild_id, query)
+        return Leaderboard(query, await standings.read_page(self.store.database, ranking, page, PAGE_SIZE, player_id))
 
     async def everyone(self, guild_id: int, season: int | None) -> tuple[int, list[tuple[Ranked, Totals | None]]]:
         """A season's number, and its players by wins, each with their rating if they have one."""
         database, season = self.store.database, await self._existing_season(guild_id, season)
-        by_wins = await standings.read_all(database, standings.by_wins(guild_id, season, ALL_TIME, ANYONE))
-        rated = {
-            row.player_id: row.totals
-            for row in await standings.read_all(database, standings.by_rating(guild_id, season, 0))
-        }
+        query = LeaderboardQuery(season=season, standard=await self._standard_only(guild_id))
+
+        async def ranked(view: View) -> list[Ranked]:
+            return await standings.read_all(database, self._ranking(guild_id, query._replace(view=view)))
+
+        by_wins, rated = await ranked(View.WINS), {row.player_id: row.totals for row in await ranked(View.RATING)}
+        if query.standard:  # Those totals hold no records.
+            best = {row.player_id: row.totals.best for row in await ranked(View.SHOTS)}
+            by_wins = [row._replace(totals=replace(row.totals, best=best.get(row.player_id))) for row in by_wins]
         return season, [(row, rated.get(row.player_id)) for row in by_wins]
 
     async def stats(self, guild_id: int | None, player_id: int) -> Stats:
@@ -76,30 +103,40 @@ class Standings(UseCases):
         solved = await days_solved(database, player_id)
         by_wins = by_rating = None
         if guild_id:
-            season = await self.season(guild_id)
+            query = LeaderboardQuery(season=await self.season(guild_id), standard=await self._standard_only(guild_id))
             by_wins, by_rating = [
-                await standings.read_place(
-                    database, self._ranking(guild_id, season, view, Period.ALL, ANYONE), player_id
-                )
+                await standings.read_place(database, self._ranking(guild_id, query._replace(view=view)), player_id)
                 for view in (View.WINS, View.RATING)
             ]
         streak = run_ending_on(today, solved) or run_ending_on(today - 1, solved)
         return Stats(by_opponent.pop(ANYONE, Totals()), by_opponent, streak, by_wins, by_rating)
 
+    async def rating_changes(self, game_id: int) -> dict[int, RatingChange]:
+        """By player. Empty unless the game was a rated duel."""
+        return await read_rating_changes(self.store.database, game_id)
+
+    async def _standard_only(self, guild_id: int) -> bool:
+        return (await self.store.servers.settings(guild_id)).standard_only
+
     async def _existing_season(self, guild_id: int, asked: int | None) -> int:
         current = await self.season(guild_id)
         if asked is not None and not 1 <= asked <= current:
-            raise IncorrectInput(f"there is no season {asked} here. This server is in season {current}.")
+            raise IncorrectInput(
+                Message(
+                    "there is no season {asked} here. This server is in season {current}.", asked=asked, current=current
+                )
+            )
         return asked or current
 
-    def _ranking(self, guild_id: int, season: int, view: View, period: Period, opponent: str) -> Ranking:
-        now = self.store.now()
-        match view:
+    def _ranking(self, guild_id: int, query: LeaderboardQuery) -> Ranking:
+        """Only the ranking by wins depends on `standard`: the others count no other board anyway."""
+        now, period, season = self.store.now(), query.period or Period.ALL, query.season or 1
+        match query.view:
             case View.WINS:
-                return standings.by_wins(guild_id, season, period.key(now), opponent)
+                return standings.by_wins(guild_id, season, period.key(now), query.opponent, bool(query.standard))
             case View.SHOTS:
-                return standings.by_best_game(guild_id, season, period.key(now), opponent)
+                return standings.by_best_game(guild_id, season, period.key(now), query.opponent)
             case View.RATING:
-                return standings.by_rating(guild_id, season, period.start(now))
+                return standings.by_rating(guild_id, season, period.start(now), CAUTION)
             case View.DAILY:
                 return standings.by_wins_then_guesses(guild_id, season, period.key(now), Opponent.DAILY)

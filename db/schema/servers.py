@@ -1,4 +1,4 @@
-"""Each server's settings, and who is banned from its standings."""
+"""Each server's settings, bans and latest recap."""
 
 import sqlalchemy as sa
 
@@ -29,4 +29,14 @@ bans = sa.Table(
     required("banned_at", sa.BigInteger),
     sa.Index("bans_by_player", "player_id"),
     sqlite_with_rowid=False,
+)
+
+recaps = sa.Table(  # Each server's latest.
+    "recaps",
+    metadata,
+    key("guild_id", Id),
+    required("day", sa.Integer),
+    required("streak", sa.Integer),
+    required("begun_at", sa.BigInteger),
+    required("settled", sa.Boolean),  # False from the first attempt until Discord has answered one.
 )

@@ -25,6 +25,24 @@ standings = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# The same totals over games on the standard board alone. Only the ranking by wins needs them.
+standard_standings = sa.Table(
+    "standard_standings",
+    metadata,
+    key("guild_id", sa.BigInteger),
+    key("season", sa.Integer),
+    key("period", sa.Text),
+    key("opponent", sa.Text),
+    key("player_id", sa.BigInteger, sa.ForeignKey("players.id", ondelete="CASCADE")),
+    required("wins", sa.Integer),
+    required("losses", sa.Integer),
+    required("guesses", sa.Integer),
+    required("hits", sa.Integer),
+    required("won_at", sa.BigInteger),
+    sa.Index("standard_standings_by_player", "player_id"),
+    sqlite_with_rowid=False,
+)
+
 seasons = sa.Table(
     "seasons",
     metadata,
@@ -44,6 +62,26 @@ ratings = sa.Table(
     required("duels", sa.Integer),
     required("rated_at", sa.BigInteger),
     sa.Index("ratings_by_player", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+rating_changes = sa.Table(
+    "rating_changes",
+    metadata,
+    key("game_id", sa.BigInteger, sa.ForeignKey("games.id", ondelete="CASCADE")),
+    key("player_id", sa.BigInteger, sa.ForeignKey("players.id", ondelete="CASCADE")),
+    required("before", sa.Integer),
+    required("after", sa.Integer),
+    sa.Index("rating_changes_by_player", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+traces = sa.Table(
+    "traces",
+    metadata,
+    key("digest", sa.Text),  # A keyed hash of something that happened, which names nobody.
+    required("times", sa.Integer),
+    required("expires_at", sa.BigInteger),
     sqlite_with_rowid=False,
 )
 

@@ -9,7 +9,7 @@ async def test_the_puzzle_is_private_and_its_shared_result_gives_no_cell_away(an
         for cell in (await person.water())[::direction][:5] + await person.ships():
             end = await person.fire(cell)
             assert end.private
-        assert end.buttons == ["Review", "Share"]
+        assert end.buttons == ["Review", "Replay", "Share"]
         shares.append(await person.press(end, "Share"))
     assert re.search(r"2026-03-11: 22 guesses, \d+ under par \(\d+\). Streak: 1 day. Place 2 in the server", end.text)
     assert [(share.private, share.grids) for share in shares] == [(False, [])] * 2
@@ -21,7 +21,7 @@ async def test_the_puzzle_is_private_and_its_shared_result_gives_no_cell_away(an
 
 
 async def test_yesterdays_puzzle_is_resumed_until_it_is_given_up(ann, clock):
-    await ann.press(await ann.press(await ann.slash("daily"), "B 2"), "2")
+    await ann.tap(await ann.slash("daily"), "B2")
     clock.advance(days=1)
     resumed = await ann.slash("daily")
     assert "row 2, column 2" in resumed.text

@@ -3,6 +3,8 @@ import pytest
 from bot.chat.screen import plain_name
 from tests.support import STANDARD, win, win_duel
 
+POST = "Post in this channel"
+
 
 async def test_players_are_ranked_by_wins_even_after_leaving(server, ann, bob, admin):
     for person in (ann, bob, bob):
@@ -29,9 +31,9 @@ async def test_it_is_paged(server, admin, clock):
         clock.advance(1)
         await win(server.service, admin.actor._replace(id=number, name=f"P{number}"))
     first = await admin.slash("leaderboard")
-    assert ("**P10**" in first.text, "P11" in first.text, first.buttons) == (True, False, ["Next"])
+    assert ("**P10**" in first.text, "P11" in first.text, first.buttons) == (True, False, ["Next", POST])
     second = await admin.press(first, "Next")
-    assert ("`12` **P12**" in second.text, second.buttons) == (True, ["Previous"])
+    assert ("`12` **P12**" in second.text, second.buttons) == (True, ["Previous", POST])
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,20 @@
 """/admin. A server can hand any command to anyone, so each handler checks for Manage Server itself."""
 
 import asyncio
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.chat.access import for_server_admins, managed_server_of
 from bot.chat.call import Call, Feature, answers, name_of
+from bot.chat.commands.server_setup import set_up
 from bot.chat.options import SEASON_DESCRIPTION, Season
-from bot.chat.screen import Attachment, Button, Screen, cancel_button, custom_id, plain_name, say
-from bot.render.export import standings_csv
-from bot.render.words import count
+from bot.chat.screen import Attachment, Screen
+from bot.chat.screens import admin as screens
+from bot.render.export import standings_csv, zipped
 
-admin = for_server_admins(app_commands.Group(name="admin", description="Manage this server's Battleship standings"))
+admin = for_server_admins(app_commands.Group(name="admin", description="Manage Battleship in this server"))
+admin.add_command(set_up)
 
 
 @admin.command(description="The standings as a CSV file")
@@ -23,54 +23,71 @@ admin = for_server_admins(app_commands.Group(name="admin", description="Manage t
 async def export(call: Call, season: Season | None = None) -> Screen:
     async with call.one_at_a_time():
         number, rows = await call.service.standings.everyone(managed_server_of(call), season)
-        file = Attachment(f"standings-season-{number}.csv", await asyncio.to_thread(standings_csv, rows))
-        if len(file.data) > call.interaction.filesize_limit:
-            file = await asyncio.to_thread(_zipped, file)
-    return Screen([f"Season {number}: {count(len(rows), 'player')}."], attachment=file)
-
-
-def _zipped(file: Attachment) -> Attachment:
-    archive = BytesIO()
-    with ZipFile(archive, "w", ZIP_DEFLATED) as opened:
-        opened.writestr(file.filename, file.data)
-    return Attachment(f"{file.filename}.zip", archive.getvalue())
+        name, data = f"standings-season-{number}.csv", await asyncio.to_thread(standings_csv, rows)
+        if len(data) > call.interaction.filesize_limit:
+            name, data = f"{name}.zip", await asyncio.to_thread(zipped, name, data)
+    return screens.export_screen(number, len(rows), Attachment(name, data))
 
 
 @admin.command(name="new-season", description="Restart the standings. Past seasons stay viewable")
 @answers
 async def new_season(call: Call) -> Screen:
-    season = await call.service.standings.season(managed_server_of(call))
-    question = f"End season {season}? Standings and ratings restart, and `/leaderboard season:{season}` keeps these."
-    confirm = Button(f"Start season {season + 1}", custom_id("season", season), ButtonStyle.danger)
-    return Screen([question], [[confirm, cancel_button()]])
+    return screens.new_season_question(await call.service.standings.season(managed_server_of(call)))
 
 
 async def press_new_season(call: Call, ending: str) -> Screen:
-    season = await call.service.admin.new_season(call.actor, managed_server_of(call), int(ending))
-    return say(f"Season {season} has begun.", in_place=True)
+    return screens.season_begun(await call.service.admin.new_season(call.actor, managed_server_of(call), int(ending)))
 
 
 @admin.command(description="Erase a player's results and rating from this season's standings")
 @app_commands.describe(user="Whose standing to erase")
 @answers
 async def remove(call: Call, user: discord.User) -> Screen:
-    name = plain_name(name_of(user))
-    if await call.service.admin.remove(call.actor, managed_server_of(call), user.id):
-        return say(f"{name} is off this season's standings. Games that they finish from now on count afresh.")
-    return say(f"{name} is not in this season's standings.")
+    had_standing = await call.service.admin.remove(call.actor, managed_server_of(call), user.id)
+    return screens.removed_screen(name_of(user), had_standing)
 
 
 @admin.command(name="end-game", description="End a player's live games in this server, with no result")
 @app_commands.describe(user="Whose games to end")
 @answers
 async def end_game(call: Call, user: discord.User) -> Screen:
-    name = plain_name(name_of(user))
     ended = await call.service.admin.end_games(call.actor, managed_server_of(call), user.id)
-    if not ended:
-        return say(f"{name} has no live game in this server.")
-    screen = say(f"Ended {count(len(ended), 'game')} of {name}, with no result.")
-    screen.after = lambda _: call.interaction.client.duel_boards.refresh_games(ended)
-    return screen
+    return screens.ended_screen(name_of(user), len(ended))
 
 
-FEATURE = Feature([admin], {"season": press_new_season})
+@admin.command(description="Keep a player out of this server's standings, recaps and tournaments")
+@app_commands.describe(user="Whom to keep out. They can still play")
+@answers
+async def ban(call: Call, user: discord.User) -> Screen:
+    is_new = await call.service.admin.ban(call.actor, managed_server_of(call), user.id)
+    return screens.banned_screen(name_of(user), is_new)
+
+
+@admin.command(description="Let a banned player back in")
+@app_commands.describe(user="Whom to let back in")
+@answers
+async def unban(call: Call, user: discord.User) -> Screen:
+    was_banned = await call.service.admin.unban(call.actor, managed_server_of(call), user.id)
+    return screens.unbanned_screen(name_of(user), was_banned)
+
+
+@admin.command(description="A member's finished games in this server, with skill, luck and reviews")
+@app_commands.describe(user="Whose games to list")
+@answers
+async def games(call: Call, user: discord.User) -> Screen:
+    return await press_games(call, str(user.id), "1")
+
+
+async def press_games(call: Call, player_id: str, page: str) -> Screen:
+    async with call.one_at_a_time():
+        found = await call.service.member_games.page(call.actor.id, managed_server_of(call), int(player_id), int(page))
+    return screens.games_screen(found)
+
+
+async def press_review(call: Call, player_id: str, game_id: str, page: str | None = None) -> Screen:
+    guild_id = managed_server_of(call)
+    reviewed = await call.service.member_games.review(call.actor.id, guild_id, int(player_id), int(game_id))
+    return screens.member_review_screen(reviewed, int(page) if page else None)
+
+
+FEATURE = Feature([admin], {"season": press_new_season, "member-games": press_games, "member-review": press_review})

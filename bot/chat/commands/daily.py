@@ -1,26 +1,31 @@
-"""/daily."""
+"""/daily, and the recap's job."""
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.chat.call import Call, Feature, answers
 from bot.chat.present import present
-from bot.chat.screen import Button, Screen, custom_id
-from bot.render.daily import puzzle_name
+from bot.chat.recap import post_recap
+from bot.chat.screen import Screen
+from bot.chat.screens.daily import overdue_extras
+from bot.chat.screens.layout import NO_EXTRAS
+from bot.service.recaps import RECAP
 
 
 @app_commands.command(description="Today's puzzle: the same hidden fleet for everybody, and one try")
 @answers
 async def daily(call: Call) -> Screen:
+    return await press_daily(call)
+
+
+async def press_daily(call: Call, *_marks: str) -> Screen:
     snapshot = await call.service.daily.play(call.actor)
-    view, screen = snapshot.view, await present(call, snapshot)
-    if not view.status.is_over and view.day != call.service.daily.today():
-        screen.blocks.insert(0, f"**{puzzle_name(view)}** is unfinished. Finish it, then `/daily` brings today's.")
-        screen.rows.append([Button("Give up and play today's", custom_id("today", view.id), ButtonStyle.danger)])
-    return screen
+    view = snapshot.view
+    is_overdue = not view.status.is_over and view.day != call.service.daily.today()
+    return await present(call, snapshot, extras=overdue_extras(view) if is_overdue else NO_EXTRAS)
 
 
 async def press_today(call: Call, game_id: str) -> Screen:
     return await present(call, await call.service.daily.play(call.actor, giving_up=int(game_id)))
 
 
-FEATURE = Feature([daily], {"today": press_today})
+FEATURE = Feature([daily], {"daily": press_daily, "today": press_today}, jobs={RECAP: post_recap})

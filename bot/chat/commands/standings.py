@@ -1,5 +1,6 @@
 """/leaderboard and /stats."""
 
+from functools import partial
 from typing import Literal
 
 import discord
@@ -9,10 +10,12 @@ from bot.chat.access import for_server_admins, server_of
 from bot.chat.call import Call, Feature, answers, name_of
 from bot.chat.options import SEASON_DESCRIPTION, Season
 from bot.chat.screen import Screen
-from bot.chat.screens.standings import leaderboard_screen, stats_screen
+from bot.chat.screens.standings import leaderboard_screen, posted_leaderboard
+from bot.chat.screens.stats import stats_screen
 from bot.game.errors import Refusal
+from bot.i18n import Message
 from bot.service.periods import Period
-from bot.service.standings import ANYONE, Question, View
+from bot.service.standings import ANYONE, Leaderboard, LeaderboardQuery, View
 
 
 @app_commands.command(description="This server's best players")
@@ -22,6 +25,7 @@ from bot.service.standings import ANYONE, Question, View
     opponent="Count only games against this opponent",
     period="Default: all time, or today for the daily puzzle",
     season=SEASON_DESCRIPTION,
+    standard="Count only games on the standard board (default: as this server has set)",
 )
 @app_commands.choices(
     period=[
@@ -36,18 +40,33 @@ async def leaderboard(
     opponent: Literal["solo", "easy", "normal", "hard", "expert", "duel", "daily"] | None = None,
     period: str | None = None,
     season: Season | None = None,
+    standard: bool | None = None,
 ) -> Screen:
-    return await _show(call, Question(View(view), opponent or ANYONE, Period(period) if period else None, season), 1)
+    query = LeaderboardQuery(View(view), opponent or ANYONE, Period(period) if period else None, season, standard)
+    return leaderboard_screen(await _find(call, query, 1))
 
 
-async def press_page(call: Call, view: str, opponent: str, period: str, season: str, page: str) -> Screen:
-    return await _show(call, Question(View(view), opponent, Period(period), int(season)), int(page))
+async def press_page(
+    call: Call, view: str, opponent: str, period: str, season: str, page: str, *, standard: bool = False
+) -> Screen:
+    query = LeaderboardQuery(View(view), opponent, Period(period), int(season), standard)
+    return leaderboard_screen(await _find(call, query, int(page)))
 
 
-async def _show(call: Call, question: Question, page: int) -> Screen:
+async def press_post(
+    call: Call, view: str, opponent: str, period: str, season: str, standard: str, page: str
+) -> Screen:
+    query = LeaderboardQuery(View(view), opponent, Period(period), int(season), standard == "1")
+    found = await _find(call, query, int(page))
+    pressed = call.interaction.message
+    await call.service.posts.claim(call.actor, "leaderboard", pressed.id if pressed else 0, page)
+    with call.in_public():
+        return posted_leaderboard(found)
+
+
+async def _find(call: Call, query: LeaderboardQuery, page: int) -> Leaderboard:
     async with call.one_at_a_time():
-        found = await call.service.standings.leaderboard(server_of(call), call.actor.id, question, page)
-    return leaderboard_screen(found)
+        return await call.service.standings.leaderboard(server_of(call), call.actor.id, query, page)
 
 
 @app_commands.command(description="A player's record")
@@ -56,10 +75,13 @@ async def _show(call: Call, question: Question, page: int) -> Screen:
 async def stats(call: Call, user: discord.User | None = None) -> Screen:
     player, guild_id = user or call.interaction.user, call.actor.guild_id
     if guild_id is None and player.id != call.actor.id:
-        raise Refusal("Outside a server I only show your own record.")
+        raise Refusal(Message("Outside a server I only show your own record."))
     async with call.one_at_a_time():
         record = await call.service.standings.stats(guild_id, player.id)
     return stats_screen(name_of(player), record, guild_id is not None)
 
 
-FEATURE = Feature([leaderboard, stats], {"ranks": press_page})
+FEATURE = Feature(
+    [leaderboard, stats],
+    {"ranks": press_page, "standard-ranks": partial(press_page, standard=True), "post-ranks": press_post},
+)

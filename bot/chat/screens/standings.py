@@ -1,78 +1,123 @@
-"""Leaderboards and personal records as messages. Lists, not tables: names do not belong in code blocks."""
+"""Leaderboards and rating changes as messages. Lists, not tables: names do not belong in code blocks."""
 
-from bot.chat.screen import Screen, page_buttons, plain_name
-from bot.game.rules import Opponent
-from bot.render.words import accuracy, count, guesses, opponent_name
+from collections.abc import Mapping
+from math import ceil
+
+from bot.chat.screen import Button, Row, Screen, custom_id, page_buttons, plain_name
+from bot.chat.screens.stats import record
+from bot.chat.screens.stats import stats_screen as stats_screen
+from bot.game.states import Status
+from bot.game.view import MatchView
+from bot.i18n import Message, _, ngettext, translate
+from bot.i18n.formats import decimal, listed
+from bot.render.words import guesses, opponent_name
 from bot.service.periods import Period
 from bot.service.scoring import RATED_DUELS_PER_PAIR_AND_DAY, shown_rating
-from bot.service.standings import ANYONE, PAGE_SIZE, Leaderboard, Question, Ranked, Stats, Totals, View
+from bot.service.standings import ANYONE, PAGE_SIZE, Leaderboard, LeaderboardQuery, Ranked, RatingChange, Totals, View
 
-_TITLES = {View.WINS: "wins", View.SHOTS: "fewest guesses", View.RATING: "rating", View.DAILY: "daily puzzle"}
-_PERIODS = {Period.ALL: "all time", Period.MONTH: "this month", Period.WEEK: "this week", Period.DAY: "today"}
+_TITLES = {
+    View.WINS: Message("Leaderboard: wins"),
+    View.SHOTS: Message("Leaderboard: fewest guesses"),
+    View.RATING: Message("Leaderboard: rating"),
+    View.DAILY: Message("Leaderboard: daily puzzle"),
+}
+_PERIODS = {
+    Period.ALL: Message("all time"),
+    Period.MONTH: Message("this month"),
+    Period.WEEK: Message("this week"),
+    Period.DAY: Message("today"),
+}
 _SMALL_PRINT = {
-    View.WINS: "Ties go to fewer losses, then to whoever got there first.",
-    View.SHOTS: "Unhinted wins on the standard board, alone or against the computer. Ties go to whoever was first.",
-    View.RATING: f"From duels on the standard board, up to {RATED_DUELS_PER_PAIR_AND_DAY} a day for each pair. "
-    "Ties go to whoever got there first.",
-    View.DAILY: "Most puzzles solved, then fewest guesses. Ties go to whoever got there first.",
+    View.WINS: Message("Ties go to fewer losses, then to whoever got there first."),
+    View.SHOTS: Message(
+        "Unhinted wins on the standard board, alone or against the computer. Ties go to whoever was first."
+    ),
+    View.RATING: Message(
+        "From duels on the standard board, up to {limit} a day for each pair. Ties go to whoever got there first.",
+        limit=RATED_DUELS_PER_PAIR_AND_DAY,
+    ),
+    View.DAILY: Message("Most puzzles solved, then fewest guesses. Ties go to whoever got there first."),
 }
 
 
 def leaderboard_screen(leaderboard: Leaderboard) -> Screen:
-    question, page = leaderboard
-    pages = -(-page.players // PAGE_SIZE)
-    own = f"You: place {page.own.place} of {page.players}, {_result(question, page.own.totals)}" if page.own else ""
-    blocks = [
-        _title(question),
-        *([_line(question, row) for row in page.rows] or ["Nobody is on this leaderboard yet."]),
-        own or "You are not on it yet.",
-        "-# " + (f"Page {page.number} of {pages}. " if pages > 1 else "") + _SMALL_PRINT[question.view],
-    ]
-    return Screen(blocks, page_buttons(page.number, pages, "ranks", *question), in_place=True)
+    query, page = leaderboard
+    own = _("You are not on it yet.")
+    if page.own:
+        result = _result(query, page.own.totals)
+        own = _("You: place {place} of {players}, {result}", place=page.own.place, players=page.players, result=result)
+    return Screen([*_table(leaderboard), own, _small_print(leaderboard)], _buttons(leaderboard), in_place=True)
 
 
-def stats_screen(name: str, stats: Stats, in_server: bool) -> Screen:
-    overall = stats.overall
-    blocks = [f"**{plain_name(name)}**, {'in this server' if in_server else 'everywhere'}"]
-    blocks.append(_record(overall) if stats.by_opponent else "No finished games yet.")
-    blocks.append(f"Best game: {guesses(overall.best) if overall.best else 'none yet on the standard board'}")
-    blocks.append(f"Streak: {count(overall.streak, 'win')} in a row, {count(stats.daily_streak, 'daily puzzle')}")
-    if in_server:
-        rated = stats.by_rating
-        blocks.append(f"Rank this season: {f'{stats.by_wins.place} by wins' if stats.by_wins else 'none yet'}")
-        blocks.append(
-            f"Rating: {f'{shown_rating(rated.totals)}, rank {rated.place}' if rated else 'no rated duel yet'}"
-        )
-    played = [opponent for opponent in Opponent if opponent in stats.by_opponent]
-    return Screen(
-        blocks + [f"- {opponent_name(each).capitalize()}: {_record(stats.by_opponent[each])}" for each in played]
-    )
+def posted_leaderboard(leaderboard: Leaderboard) -> Screen:
+    return Screen([*_table(leaderboard), _small_print(leaderboard)], private=False)
 
 
-def _title(question: Question) -> str:
-    narrowed = "" if question.opponent == ANYONE else f", {opponent_name(question.opponent)}"
-    when = _PERIODS[question.period or Period.ALL]
-    return f"**Leaderboard: {_TITLES[question.view]}{narrowed}** (season {question.season}, {when})"
+def rating_lines(view: MatchView, changes: Mapping[int, RatingChange]) -> list[str]:
+    """For a duel's last screen."""
+    moved = [(seat.name, change) for seat in view.seats if (change := changes.get(seat.player_id or 0))]
+    if moved:
+        ratings = (f"{plain_name(name)} {after} ({after - before:+})" for name, (before, after) in moved)
+        # Translators: {ratings} is such as "Ann 1042 (+42), Bob 980 (-20)".
+        return [_("Ratings: {ratings}", ratings=listed(ratings))]
+    if view.status is Status.FINISHED and view.kind.rated and view.rules.is_standard and view.guild_id:
+        limit = RATED_DUELS_PER_PAIR_AND_DAY
+        return ["-# " + _("This duel is unrated. A pair has at most {limit} rated duels a day.", limit=limit)]
+    return []
 
 
-def _line(question: Question, row: Ranked) -> str:
-    return f"`{row.place:2}` **{plain_name(row.name)}**: {_result(question, row.totals)}"
+def ranked_line(row: Ranked, result: str) -> str:
+    return f"`{row.place:2}` **{plain_name(row.name)}**: {result}"
 
 
-def _result(question: Question, totals: Totals) -> str:
-    match question.view:
+def standard_board_note() -> str:
+    return _("Only games on the standard board count.")
+
+
+def _table(leaderboard: Leaderboard) -> list[str]:
+    query, page = leaderboard
+    title = translate(_TITLES[query.view])
+    if query.opponent != ANYONE:
+        title = listed([title, opponent_name(query.opponent)])
+    when = listed([_("season {season}", season=query.season), _PERIODS[query.period or Period.ALL]])
+    lines = [ranked_line(row, _result(query, row.totals)) for row in page.rows]
+    return [f"**{title}** ({when})", *(lines or [_("Nobody is on this leaderboard yet.")])]
+
+
+def _small_print(leaderboard: Leaderboard) -> str:
+    query, page = leaderboard
+    sentences = []
+    if _pages(leaderboard) > 1:
+        sentences.append(_("Page {page} of {pages}.", page=page.number, pages=_pages(leaderboard)))
+    if query.standard and query.view is View.WINS:
+        sentences.append(standard_board_note())
+    return "-# " + " ".join([*sentences, translate(_SMALL_PRINT[query.view])])
+
+
+def _buttons(leaderboard: Leaderboard) -> list[Row]:
+    query, page = leaderboard
+    asked = query.view, query.opponent, query.period, query.season
+    rows = page_buttons(page.number, _pages(leaderboard), "standard-ranks" if query.standard else "ranks", *asked)
+    # Translators: a button that shows the leaderboard to everybody in the channel.
+    post = Button(_("Post in this channel"), custom_id("post-ranks", *asked, int(bool(query.standard)), page.number))
+    return [*rows, [post]] if page.rows else rows
+
+
+def _pages(leaderboard: Leaderboard) -> int:
+    return ceil(leaderboard.page.players / PAGE_SIZE)
+
+
+def _result(query: LeaderboardQuery, totals: Totals) -> str:
+    match query.view:
         case View.WINS:
-            return _record(totals)
+            return record(totals)
         case View.SHOTS:
             return guesses(totals.best or 0)
         case View.RATING:
-            return f"{shown_rating(totals)} after {count(totals.duels, 'duel')}"
-        case View.DAILY if question.period is Period.DAY:
+            rating = shown_rating(totals)
+            return ngettext("{rating} after {count} duel", "{rating} after {count} duels", totals.duels, rating=rating)
+        case View.DAILY if query.period is Period.DAY:
             return guesses(totals.winning_guesses)
         case View.DAILY:
-            return f"{totals.wins} solved, {totals.winning_guesses / totals.wins:.1f} guesses on average"
-
-
-def _record(totals: Totals) -> str:
-    losses = count(totals.losses, "loss", "losses")
-    return f"{count(totals.wins, 'win')}, {losses}, {accuracy(totals.hits, totals.guesses)}"
+            average = decimal(totals.winning_guesses / totals.wins)
+            return _("{solved} solved, {average} guesses on average", solved=totals.wins, average=average)
