@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.game.errors import Refusal
 from bot.i18n import Message
-from bot.service.actor import Actor
+from bot.service.actor import NO_CHANNEL, Actor
 from bot.service.store import Store
 from db.batching import Batcher
 from db.players import store_names
@@ -15,7 +15,6 @@ from db.web_keys import LINK, SESSION, WebKey, delete_expired_keys, delete_key, 
 
 LINK_LIFE_S, SESSION_LIFE_S = 10 * 60, 30 * 86_400
 MAX_LINKS, MAX_SESSIONS = 5, 10  # For each player. One more ends the oldest.
-NO_CHANNEL = 0
 
 
 class LinkSpent(Refusal):
@@ -37,8 +36,7 @@ class SignIn:
     async def new_link(self, actor: Actor, game_id: int | None = None) -> str:
         """The secret stands in the fragment, which browsers send to no server and no proxy logs."""
         secret, now = secrets.token_urlsafe(), self._store.now()
-        locale = getattr(actor, "locale", None)
-        link = WebKey(_hashed(secret), LINK, actor.id, actor.guild_id, locale, game_id, now + LINK_LIFE_S)
+        link = WebKey(_hashed(secret), LINK, actor.id, actor.guild_id, actor.locale, game_id, now + LINK_LIFE_S)
         async with self._store.database.write() as connection:
             await delete_expired_keys(connection, now)
             await store_names(connection, {actor.id: actor.name})
@@ -67,7 +65,7 @@ class SignIn:
         found = await self._sessions(_hashed(session_secret))
         if found is None or found.key.expires_at <= self._store.now():
             return None
-        return Actor(found.key.player_id, found.player_name, NO_CHANNEL, found.key.guild_id)
+        return Actor(found.key.player_id, found.player_name, NO_CHANNEL, found.key.guild_id, locale=found.key.locale)
 
     async def leave(self, session_secret: str) -> None:
         async with self._store.database.write() as connection:

@@ -1,17 +1,15 @@
 """Tells open pages when their game changes, and tells notices who is looking, whichever process serves them."""
 
 import asyncio
-import logging
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from bot.game.errors import Refusal
 from bot.game.view import MatchView
-from bot.i18n import Message
 from bot.service.store import Store
-from db.errors import Conflict, StorageError
+from bot.service.surviving import surviving
+from db.errors import Conflict
 from db.web_watchers import Watcher, has_watcher, read_versions, replace_watchers
 
 POLL_S = 0.75  # For other processes' moves. PostgreSQL's LISTEN would not pass through a pooler.
@@ -19,12 +17,9 @@ RENEW_S, LEASE_S = 15, 40
 MAX_PAGES, MAX_PAGES_PER_PLAYER = 5_000, 8
 DELETED = 1 << 31  # Later than any version.
 
-log = logging.getLogger(__name__)
 
-
-class TooManyPages(Refusal):
-    def __init__(self) -> None:
-        super().__init__(Message("Too many pages are open. Close one, and this one will update by itself."))
+class TooManyPages(Exception):
+    pass
 
 
 @dataclass(eq=False)
@@ -45,6 +40,7 @@ class Watchers:
         self._opened = asyncio.Event()
         self._published: set[Watcher] = set()
         self._renew_at = 0
+        store.events.listen(self._hear)
 
     @contextmanager
     def watch(self, player_id: int, view: MatchView) -> Iterator[Watch]:
@@ -65,7 +61,7 @@ class Watchers:
             if not self._pages_by_player[player_id]:
                 del self._pages_by_player[player_id]
 
-    def hear(self, game_id: int, version: int) -> None:
+    def _hear(self, game_id: int, version: int) -> None:
         for watch in self._by_game.get(game_id, ()):
             if version > watch.version:
                 watch.version = version
@@ -81,10 +77,8 @@ class Watchers:
         while True:
             await self._opened.wait()
             await asyncio.sleep(POLL_S)
-            try:
+            with surviving("Bringing open pages up to date"), suppress(Conflict):  # Somebody was just forgotten.
                 await self.poll()
-            except (StorageError, Conflict) as error:
-                log.warning("Open pages could not be brought up to date: %s", error)
             if not self._by_game and not self._published:
                 self._opened.clear()
 
@@ -92,7 +86,7 @@ class Watchers:
         if game_ids := list(self._by_game):
             versions = await read_versions(self._store.database, game_ids)
             for game_id in game_ids:
-                self.hear(game_id, versions.get(game_id, DELETED))
+                self._hear(game_id, versions.get(game_id, DELETED))
         await self._publish()
 
     async def _publish(self) -> None:

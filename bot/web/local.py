@@ -1,16 +1,80 @@
 """`battleship web`: the web board for the person at this computer, with no token and no setting."""
 
 import asyncio
+import os
+import signal
+import socket
+import sys
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Thread
 
 from yarl import URL
 
+from bot.exits import Fatal
+from bot.service.actor import LOCAL_PLAYER, NO_CHANNEL, Actor
 from bot.service.service import Service
+from bot.service.sign_in import LINK_LIFE_S
 from bot.web.server import listen, serving
 from bot.web.site import Site
 
+HOST, USUAL_PORT = "127.0.0.1", 8765
+PLAYER = Actor(LOCAL_PLAYER, "You", NO_CHANNEL)  # As in the terminal, so the two share their games.
+
 
 async def serve_locally(service: Service, port: int | None = None, *, open_browser: bool = True) -> None:
-    """Serves until it is interrupted."""
-    listener = listen("127.0.0.1", port or 0, "Choose another with --port.")
-    async with serving(Site(service, URL(f"http://127.0.0.1:{listener.getsockname()[1]}/"), local=True), listener):
-        await asyncio.Event().wait()
+    """Returns on Ctrl+C or SIGTERM."""
+    listener = _listen(port)
+    site = Site(service, URL(f"http://{HOST}:{listener.getsockname()[1]}/"), local=True)
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
+        for stop_signal in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(stop_signal, stop.set)
+    async with serving(site, listener):
+        chores = [
+            asyncio.create_task(service.scheduler.run()),
+            asyncio.create_task(_offer_links(service, open_browser)),
+        ]
+        try:
+            await stop.wait()
+        finally:
+            for chore in chores:
+                chore.cancel()
+            await asyncio.wait(chores)
+
+
+def _listen(port: int | None) -> socket.socket:
+    """The usual port keeps a browser signed in from one run to the next."""
+    if port is None:
+        with suppress(Fatal):
+            return listen(HOST, USUAL_PORT, "")
+    return listen(HOST, port or 0, "Choose another with --port.")
+
+
+async def _offer_links(service: Service, open_browser: bool) -> None:
+    link = await service.sign_in.new_link(PLAYER)
+    print(f"Play at this private link. It works once, within {LINK_LIFE_S // 60} minutes:\n\n  {link}\n", flush=True)
+    print("Press Enter for another link, or Ctrl+C to stop. Your games are kept.", flush=True)
+    if open_browser and _has_a_screen():
+        Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    loop, asked = asyncio.get_running_loop(), asyncio.Event()
+    Thread(target=_on_each_enter, args=[lambda: loop.call_soon_threadsafe(asked.set)], daemon=True).start()
+    while True:
+        await asked.wait()
+        asked.clear()
+        print(f"  {await service.sign_in.new_link(PLAYER)}", flush=True)
+
+
+def _has_a_screen() -> bool:
+    """Without one, Python would start a text browser in this terminal, and spend the link on it."""
+    return sys.platform != "linux" or any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+
+
+def _on_each_enter(then: Callable[[], object]) -> None:
+    """Reads beneath `sys.stdin`, whose lock a waiting thread would still hold when the program ends."""
+    with suppress(OSError, RuntimeError):
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTIN])  # Or reading would stop a background job.
+        while os.read(0, 1024):
+            then()

@@ -1,18 +1,26 @@
 """Serves the web board: beside the bot for its players, or alone for the person at this computer."""
 
 import asyncio
+import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from yarl import URL
 
 from bot.exits import Exit, Fatal
 from bot.service.service import Service
+from bot.web import files
+from bot.web.guard import MAX_BODY_BYTES, add_safety_headers, guard
+from bot.web.routes import API
+from bot.web.routes.live import close_sockets
 from bot.web.site import SITE, Site
 
 BACKLOG = 1024
+
+log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
@@ -20,6 +28,7 @@ async def serving_web(service: Service, url: str, host: str, port: int) -> Async
     """`url` is the public address, and `host` and `port` are where to listen."""
     listener = listen(host, port, "Check WEB_HOST and WEB_PORT.")
     async with serving(Site(service, URL(url.rstrip("/") + "/")), listener):
+        log.info("The web board is at %s, and listens on %s:%d", service.sign_in.web_url, host, port)
         yield
 
 
@@ -33,13 +42,38 @@ def listen(host: str, port: int, advice: str) -> socket.socket:
 
 @asynccontextmanager
 async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
-    application = web.Application()
-    application[SITE] = site
-    runner = web.AppRunner(application, access_log=None, shutdown_timeout=2)
+    service = site.service
+    await asyncio.to_thread(files.static_files)
+    runner = web.AppRunner(_application(site), access_log=None, logger=log, shutdown_timeout=2)
     await runner.setup()
+    watching = asyncio.create_task(service.watchers.run())
     try:
         await web.SockSite(runner, listener, backlog=BACKLOG).start()
-        await asyncio.sleep(0)
+        service.sign_in.web_url = str(site.url)
         yield
     finally:
+        service.sign_in.web_url = None
         await runner.cleanup()
+        watching.cancel()
+        await asyncio.wait([watching])
+
+
+def _application(site: Site) -> web.Application:
+    application = web.Application(middlewares=[guard], client_max_size=MAX_BODY_BYTES)
+    application[SITE] = site
+    # Under a path, a reverse proxy may strip it or leave it.
+    for prefix in {"", site.url.path.rstrip("/")}:
+        for route in (*files.routes, *API):
+            assert isinstance(route, web.RouteDef)
+            application.add_routes([web.route(route.method, prefix + route.path, route.handler, **route.kwargs)])
+    application.on_response_prepare.append(add_safety_headers)
+    application.on_shutdown.append(close_sockets)
+    return application
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp would log the text of a request that is not HTTP, and that can hold a cookie."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+
+
+log.addFilter(_is_our_fault)

@@ -1,0 +1,53 @@
+"""Rated puzzles."""
+
+from aiohttp import web
+
+from bot.game.view import BoardView
+from bot.render.puzzles import change_line, outcome_line, question, ratings_line, reason_lines, ship_lines, theme_title
+from bot.service.training.puzzles import Puzzle
+from bot.web.replies import Json
+from bot.web.routes.games import AnyCell
+from bot.web.shapes.boards import chances_json, rules_json, waters_json
+from bot.web.visit import ID, Body, Visit, for_players, read_body
+
+routes = web.RouteTableDef()
+
+
+class Answer(Body):
+    cell: AnyCell | None  # None gives up.
+
+
+@routes.post("/api/puzzles")
+@for_players
+async def open_puzzle(visit: Visit) -> Json:
+    """The same one until it is answered."""
+    return _puzzle_json(await visit.service.puzzles.open(visit.actor))
+
+
+@routes.post(f"/api/puzzles/{ID}/answer")
+@for_players
+async def answer(visit: Visit) -> Json:
+    cell = (await read_body(visit.request, Answer)).cell
+    verdict = await visit.service.puzzles.answer(visit.actor, cell, visit.id)
+    rules, solution = verdict.puzzle.chart.rules, verdict.solution
+    return {
+        "solved": verdict.solved,
+        "cell": verdict.cell,
+        "best": solution.best,
+        "chances": chances_json(solution.chances),
+        "headline": outcome_line(rules, solution, verdict.cell),
+        "lines": [*reason_lines(rules, solution, verdict.cell), change_line(verdict)],
+    }
+
+
+def _puzzle_json(puzzle: Puzzle) -> Json:
+    chart = puzzle.chart
+    return {
+        "id": str(puzzle.id),
+        "title": theme_title(puzzle.theme),
+        "summary": ratings_line(puzzle),
+        "question": question(),
+        "clues": ship_lines(chart),
+        "rules": rules_json(chart.rules),
+        "target": waters_json(BoardView(chart, (), 0)),
+    }
