@@ -90,6 +90,11 @@ class Glossary:
     def rewrite(self, plain: str) -> str:
         return single_spaced(self._pattern.sub(lambda word: f" {self._meanings[_squeezed(word[0])]} ", plain))
 
+    def first_word(self, plain: str) -> tuple[str, str] | None:
+        """The meaning of the word that `plain` begins with, and the rest."""
+        word = self._pattern.match(plain)
+        return (self._meanings[_squeezed(word[0])], plain[word.end() :]) if word else None
+
 
 def _forms(spelling: str) -> Iterable[str]:
     """Many leave out the accents. A lone accented letter keeps its own, or it would be a row."""

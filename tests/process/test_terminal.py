@@ -1,7 +1,13 @@
+import os
 import re
+import select
+import subprocess
 
 import pytest
 
+from tests.loopback.process import BATTLESHIP
+
+UP, RIGHT, LEFT = b"\x1b[A", b"\x1b[C", b"\x1b[D"
 EVERY_CELL = "".join(f"{row},{col}\n" for row in range(1, 6) for col in range(1, 8))
 
 
@@ -41,3 +47,30 @@ async def test_place_hint_review_and_house_rules(battleship):
         "Review: solo hunt"
         in (await battleship("play", 5, 7, 1, "--opponent", "solo", typed=f"{EVERY_CELL}review\n"))[1]
     )
+
+
+def test_a_person_can_edit_a_line_and_recall_the_last(environment, tmp_path):
+    pty = pytest.importorskip("pty")
+    pytest.importorskip("readline")
+    keyboard, terminal = pty.openpty()
+    arguments = [BATTLESHIP, "play", "--opponent", "solo"]
+    settings = environment | {"TERM": "xterm", "NO_COLOR": "1", "INPUTRC": os.devnull}
+    with subprocess.Popen(arguments, cwd=tmp_path, env=settings, stdin=terminal, stdout=terminal) as process:
+
+        def reply_to(keys):
+            os.write(keyboard, keys)
+            reply = b""
+            while b"exit): " not in reply.partition(b"\n")[2]:
+                assert select.select([keyboard], [], [], 60)[0], reply
+                reply += os.read(keyboard, 4096)
+            return reply.decode()
+
+        try:
+            reply_to(b"")
+            assert "B5 (row 2, column 5)" in reply_to(b"5" + LEFT + b"b\n")
+            assert "C3 (row 3, column 3)" in reply_to(b"cx" + LEFT + b"3" + RIGHT + b"\x7f\n")
+            assert "already fired at B5" in reply_to(UP + UP + b"\n")
+        finally:
+            process.kill()
+            os.close(keyboard)
+            os.close(terminal)
