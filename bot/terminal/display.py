@@ -1,6 +1,7 @@
 """Prints a game: one part after another when piped, and on a screen so that a whole turn is in sight."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 
 from rich.console import Console, Group, RenderableType
 from rich.table import Table
@@ -71,9 +72,10 @@ class Display:
 
         told_in_full = len(latest_news(view, "Computer", name_cell=self.name_cell))
         brief = latest_news(view, "Computer", name_cell=cell_name, brief=True) + report.news[told_in_full:]
-        news = [_sentence(line) for line in brief]
-        yield Group(grids, *notes, *news)
-        yield Group(grids, *notes, Text(" ").join(news))
+        yield Group(grids, *notes, *map(_sentence, brief))
+
+        by_shooter = groupby(brief, lambda line: (line.incoming, line.kind is NewsKind.PROMPT))
+        yield Group(grids, *notes, *(Text(" ").join(map(_sentence, lines)) for _, lines in by_shooter))
 
     def _grids(self, sections: list[Section], state_of: Callable[[Chart], str]) -> RenderableType:
         panels, widest = [], 0
