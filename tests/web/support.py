@@ -1,0 +1,71 @@
+"""A web board on a port of its own, and a client that talks to it as the page does."""
+
+from contextlib import asynccontextmanager
+
+import aiohttp
+from yarl import URL
+
+from bot.game.grid import cells_of, union
+from bot.web.server import listen, serving
+from bot.web.site import Site
+
+
+@asynccontextmanager
+async def served(service, port=0, public_url=None):
+    """Yields the address at which it listens."""
+    listener = listen("127.0.0.1", port, "")
+    address = URL(f"http://127.0.0.1:{listener.getsockname()[1]}/")
+    async with serving(Site(service, URL(public_url or address)), listener):
+        yield address
+
+
+class Client:
+    def __init__(self, address, http):
+        self.address, self.http = address, http
+        self.headers = {"Origin": str(address.origin())}
+
+    async def send(self, method, path, body=None, **headers):
+        """A header that is None is left out."""
+        headers = {name: value for name, value in (self.headers | headers).items() if value is not None}
+        response = await self.http.request(method, f"{self.address}{path}", json=body, headers=headers)
+        await response.read()
+        return response
+
+    async def get(self, path):
+        return await _content(await self.send("GET", f"api/{path}"))
+
+    async def post(self, path, **body):
+        return await _content(await self.send("POST", f"api/{path}", body))
+
+    async def enter(self, link):
+        response = await self.send("POST", "api/session", {"secret": secret_in(link)})
+        for cookie in response.cookies.values():
+            self.headers["Cookie"] = f"{cookie.key}={cookie.value}"
+        return response
+
+    async def fire(self, game, *cells):
+        return await self.post(f"games/{game['id']}/fire", stamp=game["stamp"], cells=cells)
+
+    def socket(self, game_id, **headers):
+        return self.http.ws_connect(f"{self.address}api/games/{game_id}/live", headers=self.headers | headers)
+
+
+def http_session():
+    """Each Client keeps its own cookie."""
+    return aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar(), connector=aiohttp.TCPConnector(limit=0))
+
+
+def secret_in(link):
+    return link.rpartition("/")[2]
+
+
+async def hidden_cells(service, game_id, seat=0):
+    """The untried cells that `seat` would hit, ship by ship, and those that it would miss."""
+    game = (await service.store.load(int(game_id))).game
+    untried, ships = game.charts[seat].untried, game.layouts[1 - seat]
+    return [cell for ship in ships for cell in cells_of(ship & untried)], cells_of(untried & ~union(ships))
+
+
+async def _content(response):
+    assert response.status == 200, await response.text()
+    return await response.json()
