@@ -53,12 +53,13 @@ class Display:
         self.say(report.notes)
 
     def _turn_on_screen(self, view: MatchView) -> None:
-        """Prints the fullest form that fits, or else the shortest."""
-        for form in self._forms(view):
-            if len(self._console.render_lines(form, pad=False)) + _PROMPT_LINES <= self._console.height:
-                break
+        """Prints the fullest form that fits. Where even the shortest would scroll, nothing is gained by cutting."""
+        fitting = (form for form in self._forms(view) if self._fits(form))
         self._console.print()
-        self._console.print(form)
+        self._console.print(next(fitting, None) or next(self._forms(view)))
+
+    def _fits(self, form: RenderableType) -> bool:
+        return len(self._console.render_lines(form, pad=False)) + _PROMPT_LINES <= self._console.height
 
     def _forms(self, view: MatchView) -> Iterator[RenderableType]:
         """Ever shorter. The news comes last, next to the prompt, where the player is looking."""
@@ -75,13 +76,16 @@ class Display:
         yield Group(grids, *notes, *map(_sentence, brief))
 
         by_shooter = groupby(brief, lambda line: (line.incoming, line.kind is NewsKind.PROMPT))
-        yield Group(grids, *notes, *(Text(" ").join(map(_sentence, lines)) for _, lines in by_shooter))
+        paragraphs = [Text(" ").join(map(_sentence, lines)) for _, lines in by_shooter]
+        yield Group(grids, *notes, *paragraphs)
+        yield Group(self._grids(report.sections), *notes, Text(" ").join(paragraphs))
 
-    def _grids(self, sections: list[Section], state_of: Callable[[Chart], str]) -> RenderableType:
+    def _grids(self, sections: list[Section], state_of: Callable[[Chart], str] | None = None) -> RenderableType:
         panels, widest = [], 0
         for title, board in sections:
             grid = _coloured(board_grid(board))
-            panels.append(Group(Text(title, "bold"), grid, Text(state_of(board.chart))))
+            state = [Text(state_of(board.chart))] if state_of else []
+            panels.append(Group(Text(title, "bold"), grid, *state))
             widest = max(widest, len(max(grid.plain.splitlines(), key=len)) + 1)  # A bracket may join the last column.
         half = (self._console.width - _GUTTER) // 2
         if len(panels) == 1 or widest > half:
