@@ -62,13 +62,26 @@ def _prepare(scope):
             member.public = True
         if member.is_module or member.is_class:
             _prepare(member)
+        elif member.is_function and any(str(decorator.value) == "use_case" for decorator in member.decorators):
+            _as_callers_see_it(member)
         elif member.is_attribute and (target := _aliased(scope, member)):
             scope.set_member(name, griffe.Alias(name, target, parent=scope))
             scope.members[name].public = member.public
 
 
+def _as_callers_see_it(use_case):
+    """The decorator takes an actor, by position, where the method is written to take a session."""
+    group, _session, *others = use_case.parameters
+    leading = [griffe.Parameter(name, kind=griffe.ParameterKind.positional_only) for name in (group.name, "actor")]
+    use_case.parameters = griffe.Parameters(*leading, *others)
+
+
 def _aliased(scope, attribute):
     """The path of the function or class of which an attribute is just another name."""
+    if isinstance(attribute.value, griffe.ExprAttribute) and scope.is_module:
+        module, _, _name = attribute.value.canonical_path.rpartition(".")
+        is_ours = (scope.package.filepath.parents[1] / module.replace(".", "/")).with_suffix(".py").is_file()
+        return attribute.value.canonical_path if is_ours else None
     if not isinstance(attribute.value, griffe.ExprName) or attribute.value.name == attribute.name:
         return None
     target = scope.members.get(attribute.value.name)

@@ -9,6 +9,8 @@ LIMIT = 1
 def fire(cell, loud=False): ...
 class Board:
     def show(self, seat): ...
+    @use_case
+    def save(self, session, game): ...
 def _private(): ...
 """
 
@@ -32,6 +34,8 @@ def found(tmp_path, present):
         ("def fire(cell, loud=False): ...", "from sample.elsewhere import fire"),
         ("def fire(cell, loud=False): ...", "def shoot(cell, loud=False): ...\nfire = shoot"),
         ("def show(self, seat): ...", "def draw(self, seat): ...\n    show = draw"),
+        ("def fire(cell, loud=False): ...", "from sample import elsewhere\nfire = elsewhere.fire"),
+        ("@use_case\n    def save(self, session, game)", "def save(self, actor, /, game)"),
     ],
 )
 def test_these_are_no_break(tmp_path, old, new):
@@ -46,6 +50,8 @@ def test_these_are_no_break(tmp_path, old, new):
         ("cell, loud=False", "target, loud=False"),
         ("cell, loud=False", "cell, game, loud=False"),
         ("loud=False", "loud=True"),
+        ("session, game", "session, match"),
+        ("def fire(cell, loud=False): ...", "from sample import elsewhere\nfire = elsewhere.changed"),
         ("def show(self, seat)", "def draw(self, seat)"),
         ("def fire(cell, loud=False): ...", "from sample.elsewhere import changed as fire"),
         ("def fire(cell, loud=False): ...", "def shoot(target): ...\nfire = shoot"),
