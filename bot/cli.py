@@ -16,7 +16,7 @@ import typer
 
 from bot.exits import Exit, Fatal
 from bot.game.errors import Refusal
-from bot.game.rules import Opponent, Turns, make_rules
+from bot.game.rules import Opponent, Rules, Turns, make_rules
 from bot.hosting import database
 from bot.hosting.findings import warned_settings
 from bot.service.service import open_service
@@ -110,16 +110,16 @@ def play(
     resume: Annotated[bool, typer.Option("--resume", help="Continue the latest unfinished game")] = False,
 ) -> None:
     """Play in this terminal."""
-    from bot.terminal import Terminal
+    from bot.terminal import Terminal, in_players_language
 
-    rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin, turns=turns, spacing=spacing)
-
-    async def session() -> None:
+    async def session(rules: Rules) -> None:
         async with open_service(warned_settings().database_url, None if seed is None else Random(seed)) as service:
             terminal = Terminal(service)
             await terminal.play(await (terminal.resume() if resume else terminal.start(rules, Opponent(opponent))))
 
-    asyncio.run(session())
+    with in_players_language():
+        rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin, turns=turns, spacing=spacing)
+        asyncio.run(session(rules))
 
 
 def main() -> None:

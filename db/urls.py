@@ -60,6 +60,10 @@ def _sqlite_url(url: URL) -> URL:
         raise StorageError("The database URL names no file, so games would be lost. Write sqlite:///games.db.")
     if "://" in url.database:
         raise StorageError(_UNREADABLE)
+    try:
+        os.fsencode(url.database)
+    except UnicodeError:
+        raise StorageError("This locale cannot spell the database file's name. Set PYTHONUTF8=1.") from None
     refuse_sqlite_options(url)
     return URL.create("sqlite+aiosqlite", database=str(Path(os.path.expanduser(url.database)).absolute()))
 
