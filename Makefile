@@ -1,5 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+# Without bytecode, every process that the tests start compiles the bot again. Idle BLAS threads only spin.
+unexport PYTHONDONTWRITEBYTECODE
+test test-slow: export OPENBLAS_NUM_THREADS = 1
 
 .PHONY: run test test-slow lint lock
 
@@ -7,11 +12,11 @@ run: .venv/requirements.lock
 	@$(BIN)/battleship
 
 test: .venv/requirements-dev.lock
-	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "not slow"
+	$(PYTEST) -m "not slow"
 	@echo "The slow tests were left out. To run them: make test-slow"
 
 test-slow: .venv/requirements-dev.lock
-	$(BIN)/pytest -q -n auto --maxprocesses 4 -m slow
+	$(PYTEST) -m slow
 
 lint: .venv/requirements-dev.lock
 	$(BIN)/ruff check .

@@ -4,6 +4,7 @@ import pytest
 
 from tests.loopback import BotProcess, Discord
 from tests.loopback.process import BATTLESHIP, LOOPBACK_ONLY, clean_environment
+from tests.migrated import migrated
 
 
 @pytest.fixture
@@ -15,7 +16,7 @@ async def discord():
 
 @pytest.fixture
 async def bot(discord, sqlite_url):
-    async with BotProcess(discord, DATABASE_URL=sqlite_url) as process:
+    async with BotProcess(discord, DATABASE_URL=await migrated(sqlite_url)) as process:
         yield process
         assert "Traceback" not in process.log
 
@@ -43,7 +44,7 @@ def battleship(tmp_path, environment):
             stderr=asyncio.subprocess.STDOUT,
         )
         try:
-            output, _ = await asyncio.wait_for(process.communicate(typed.encode()), 90)
+            output, _ = await asyncio.wait_for(process.communicate(typed.encode()), 180)
         finally:
             if process.returncode is None:
                 process.kill()

@@ -6,6 +6,8 @@ from contextlib import closing, contextmanager
 
 from tests.support import grids
 
+ROOMY = {"rows": 20, "cols": 20, "opponent": "easy"}
+
 
 async def crash(bot):
     await bot.stop(signal.SIGKILL)
@@ -45,3 +47,10 @@ def write_locked(url):
     with open_sqlite(url) as connection:
         connection.execute("BEGIN IMMEDIATE")
         yield
+
+
+async def fired(player):
+    """How many shots the player has fired. The computer must have fired as many: no turn is half played."""
+    own, computers = map(shots_in, grids((await player.slash("board")).text))
+    assert own == computers
+    return own

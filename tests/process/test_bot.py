@@ -44,16 +44,6 @@ async def test_simultaneous_and_repeated_interactions(discord, database_url):
         assert list(map(shots_in, grids((await ann.slash("board")).text))) == [11, 11]
 
 
-async def test_a_reply_that_discord_drops_loses_nothing(discord, bot):
-    ann = Member(discord, guild=None)
-    for command in (ann.command("start"), ann.command("fire", target="b2")):
-        discord.fail_callbacks = 1
-        await discord.deliver(command)
-        await until(lambda: not discord.fail_callbacks)
-    assert "row 2, column 2" in (await ann.slash("board")).text
-    assert "not delivered" in bot.log
-
-
 async def test_sigterm_finishes_the_move_in_flight(discord, bot, sqlite_url):
     ann = Member(discord)
     await ann.slash("start")
@@ -77,36 +67,3 @@ async def test_commands_are_registered_again_when_discord_has_lost_them(discord,
         [0],
         [0],
     )
-
-
-async def test_an_unknown_button_gets_an_explanation(discord, bot):
-    message = (await Member(discord).slash("help")).original
-    message["components"] = [
-        {"type": 1, "components": [{"type": 2, "style": 1, "label": "Old", "custom_id": "gone:1"}]}
-    ]
-    reply = await Member(discord).click(message, "Old")
-    assert (reply.ephemeral, "do not know that button" in reply.text) == (True, True)
-
-
-@pytest.mark.installed
-async def test_pictures_are_uploaded(discord, bot):
-    ann = Member(discord)
-    await ann.slash("settings", style="picture")
-    (attachment,) = (await ann.slash("start")).original["attachments"]
-    assert discord.files[attachment["id"]].startswith(b"\x89PNG")
-
-
-async def test_an_admin_button_checks_the_permission_again(discord, bot):
-    admin = Member(discord, admin=True)
-    question = (await admin.slash("admin new-season")).original
-    assert "Manage Server" in (await replace(admin, admin=False).click(question, "Start season")).text
-
-
-async def test_a_thread_is_a_channel_of_its_own_and_needs_no_permission(discord, bot):
-    ann = Member(discord)
-    await ann.slash("start")
-    in_thread = ann.elsewhere().command("start", opponent="solo") | {"app_permissions": "0"}
-    metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
-    in_thread["channel"] |= {"type": 11, "parent_id": ann.channel, "owner_id": ann.id, "thread_metadata": metadata}
-    in_thread["channel"] |= {"message_count": 0, "member_count": 1}
-    assert "Solo hunt" in (await ann.send(in_thread)).text

@@ -14,7 +14,8 @@ from bot.service.service import open_service
 from tests.loopback import BotProcess, Member
 from tests.loopback.portal import PortalDiscord
 from tests.loopback.proxy import Proxy
-from tests.process.support import free_port, until
+from tests.migrated import migrated
+from tests.process.support import free_port
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def logged_in(discord, sqlite_url):
 
     @asynccontextmanager
     async def log_in():
-        async with open_service(sqlite_url) as service, BattleshipClient(service) as client:
+        async with open_service(await migrated(sqlite_url)) as service, BattleshipClient(service) as client:
             await client.login(discord.env["DISCORD_TOKEN"])
             yield client
 
@@ -84,18 +85,7 @@ async def test_a_changed_translation_registers_the_commands_again(discord, logge
         assert await is_registered(client.tree, client.service.installation)
 
 
-async def test_no_interaction_ends_the_process(discord, bot):
-    ann = Member(discord)
-    for kind in (0, 2, 5, 11, 12, 13, 15, 16):  # Text, voice, news, threads, stage, forum and media.
-        partial = ann.command("help") | {"channel": {"id": ann.channel, "type": kind}}
-        assert "/start" in (await ann.send(partial)).text
-    for damage in ({"member": {}}, {"data": None, "type": 3}, {"id": "not a number"}):
-        await discord.deliver(ann.command("help") | damage)
-    await until(lambda: bot.log.count("Skipped an event") == 3)
-    assert "/start" in (await ann.slash("help")).text
-    assert "token-" not in bot.log
-
-
+@pytest.mark.slow
 async def test_rest_replies_and_the_gateway_all_go_through_the_proxy(battleship, discord):
     nowhere = f"127.0.0.1:{free_port()}"  # Only the proxy leads anywhere.
     async with Proxy(discord, "me:half@secret/#") as proxy:

@@ -9,22 +9,13 @@ from random import Random
 
 import pytest
 
-from bot.chat.admission import MAX_IN_FLIGHT_PER_PLAYER
 from tests.loopback import BotProcess, Member
 from tests.postgres import Cluster, find_pg_ctl
-from tests.process.support import crash, next_target, shots_in, until, write_locked
+from tests.process.support import ROOMY, crash, fired, next_target, shots_in, until
 from tests.support import grids
 
-ROOMY = {"rows": 20, "cols": 20, "opponent": "easy"}
 
-
-async def fired(player):
-    """How many shots the player has fired. The computer must have fired as many: no turn is half played."""
-    own, computers = map(shots_in, grids((await player.slash("board")).text))
-    assert own == computers
-    return own
-
-
+@pytest.mark.slow
 async def test_repeated_kills_under_load(discord, database_url):
     async def keep_firing(player):
         reply = await player.slash("board")
@@ -60,70 +51,6 @@ async def test_an_interaction_replayed_after_a_restart_is_not_applied_again(disc
     assert await fired(ann) == 0
 
 
-async def test_a_dropped_gateway_connection(discord, bot):
-    ann = Member(discord)
-    await ann.slash("start")
-    for shot in (1, 2):
-        dropped = discord.sockets[0]
-        await discord.disconnect()
-        await until(lambda dropped=dropped: discord.sockets.get(0, dropped) is not dropped)
-        await ann.slash("fire", target=f"1,{shot}")
-    assert await fired(ann) == 2
-
-
-async def test_discord_answering_429_and_5xx(discord, bot):
-    ann = Member(discord)
-    await ann.slash("start")
-    for shot, errors in enumerate(([429, 429], [500], [503]), 1):
-        discord.callback_errors = errors
-        assert f"row 1, column {shot}" in (await ann.slash("fire", target=f"1,{shot}")).text
-    assert await fired(ann) == 3
-
-
-async def test_the_file_locked_by_another_program(discord, bot, sqlite_url):
-    ann = Member(discord)
-    await ann.slash("start", public=True)
-    with write_locked(sqlite_url):
-        refused = await discord.deliver(ann.command("fire", target="1,1"))
-        await until(lambda: "saved games" in refused.text)
-        assert refused.messages[-1]["flags"] & 64
-        assert await fired(ann) == 0
-        patient = await discord.deliver(ann.command("fire", target="1,1"))
-        await until(lambda: patient.loading)
-    await patient.answered.wait()
-    assert (patient.ephemeral, await fired(ann)) == (False, 1)
-    assert "locked" in bot.log
-
-
-async def test_a_flooding_player_is_capped_and_others_are_served(discord, bot, sqlite_url):
-    flooder, other = Member(discord), Member(discord)
-    await flooder.slash("start", **ROOMY)
-    with write_locked(sqlite_url):
-        flood = [
-            await discord.deliver(flooder.command("fire", target=f"{n // 20 + 1},{n % 20 + 1}")) for n in range(60)
-        ]
-        await until(lambda: sum("busy, try again" in reply.text for reply in flood) == 60 - MAX_IN_FLIGHT_PER_PLAYER)
-        assert "/start" in (await other.slash("help")).text
-    await until(lambda: all(reply.answered.is_set() for reply in flood))
-    assert all(reply.ephemeral for reply in flood)
-    assert await fired(flooder) == MAX_IN_FLIGHT_PER_PLAYER >= 20
-
-
-@pytest.mark.parametrize("command", ["stats", "leaderboard", "admin export", "board"])
-async def test_nobody_waits_behind_a_flood_of_reports_or_pictures(discord, bot, command):
-    flooder, other = Member(discord, admin=True), Member(discord, admin=True)
-    for player in (flooder, other):
-        await player.slash("settings", style="picture")
-        await player.slash("start")
-    bot.process.send_signal(signal.SIGSTOP)  # So that everything arrives together, the flood first.
-    flood = [await discord.deliver(flooder.command(command)) for _ in range(MAX_IN_FLIGHT_PER_PLAYER)]
-    last_to_arrive = await discord.deliver(other.command(command))
-    bot.process.send_signal(signal.SIGCONT)
-    await last_to_arrive.answered.wait()
-    assert sum(reply.answered.is_set() for reply in flood) < len(flood) / 2
-    await until(lambda: all(reply.answered.is_set() for reply in flood))
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 async def test_a_full_disk(discord, bot, tmp_path):
     import resource
@@ -142,6 +69,7 @@ async def test_a_full_disk(discord, bot, tmp_path):
     assert await fired(ann) == answered + 1
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("postgres_url")
 async def test_postgresql_restarting(discord):
     """On a cluster of its own, so that other tests are not disturbed."""

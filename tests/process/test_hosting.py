@@ -2,6 +2,7 @@ import asyncio
 import re
 
 import aiohttp
+import pytest
 
 from tests.loopback import BotProcess, Member
 from tests.process.support import crash, free_port, open_sqlite, until
@@ -19,6 +20,7 @@ async def test_the_doctor_beside_a_running_bot(battleship, discord, bot):
     code, output = await battleship("doctor", **discord.env)
     assert code == 0
     assert re.findall(r"(?m)^ok +(\w+)", output) == ["Settings", "Database", "Schema", "Token", "Gateway", "Commands"]
+    assert "games.db (DATABASE_URL from the environment). A trial shot was stored, then rolled back" in output
 
 
 async def test_the_doctor_reports_every_failure(battleship, discord):
@@ -28,6 +30,7 @@ async def test_the_doctor_reports_every_failure(battleship, discord):
     assert (code, re.findall(r"(?m)^FAIL +(\w+)", output)) == (74, ["Database", "Discord"])
 
 
+@pytest.mark.slow
 async def test_a_backup_taken_while_playing_is_restored_and_played_on(battleship, discord, bot, tmp_path):
     ann = Member(discord)
     await ann.slash("start")

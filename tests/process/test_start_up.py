@@ -1,6 +1,7 @@
 import os
 import stat
 import subprocess
+import sys
 from importlib import metadata
 
 import pytest
@@ -17,13 +18,17 @@ async def test_without_a_token_or_a_terminal_it_prints_the_steps(battleship):
 @pytest.mark.parametrize(
     ("settings", "expected_code", "said"),
     [
-        ({"DISCORD_TOKEN": "wrong-secret"}, 77, "refused the token"),
-        ({"DISCORD_TOKEN": "wrong-secret é"}, 78, "DISCORD_TOKEN"),
+        pytest.param({"DISCORD_TOKEN": "wrong-secret"}, 77, "refused the token", marks=pytest.mark.slow),
+        pytest.param({"DISCORD_TOKEN": "wrong-secret é"}, 78, "DISCORD_TOKEN", marks=pytest.mark.slow),
         ({"DISCORD_API_URL": "http://127.0.0.1:{port}/api"}, 69, "Cannot reach Discord"),
-        ({"DISCORD_GATEWAY_URL": "ws://127.0.0.1:{port}/"}, 69, "Cannot reach Discord"),
+        pytest.param(
+            {"DISCORD_GATEWAY_URL": "ws://127.0.0.1:{port}/"}, 69, "Cannot reach Discord", marks=pytest.mark.slow
+        ),
         ({"SHARD_COUNT": "many"}, 78, "SHARD_COUNT"),
-        ({"SHARD_COUNT": "2", "SHARD_IDS": "0,2"}, 78, "SHARD_IDS"),
-        ({"DATABASE_URL": "sqlite:///sitecustomize.py/games.db"}, 74, "cannot be used"),
+        pytest.param({"SHARD_COUNT": "2", "SHARD_IDS": "0,2"}, 78, "SHARD_IDS", marks=pytest.mark.slow),
+        pytest.param(
+            {"DATABASE_URL": "sqlite:///sitecustomize.py/games.db"}, 74, "cannot be used", marks=pytest.mark.slow
+        ),
         ({"DATABASE_URL": "sqlite:///sitecustomize.py"}, 74, "not a database"),
         ({"DATABASE_URL": "postgres://me:wrong-secret@127.0.0.1:{port}/x"}, 74, "cannot be used"),
     ],
@@ -45,6 +50,14 @@ async def test_a_stale_token_in_the_environment_is_blamed_and_the_database_is_na
 @pytest.mark.installed
 async def test_the_version(battleship):
     assert await battleship("--version") == (0, f"battleship {metadata.version('discord-battleship')}\n")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="file names are UTF-8 in any locale")
+async def test_a_file_name_that_the_locale_cannot_spell(battleship, tmp_path):
+    (tmp_path / ".env").write_bytes("DATABASE_URL=sqlite:///spiele-ü.db".encode())
+    code, output = await battleship("doctor", DATABASE_URL="", LC_ALL="C", PYTHONUTF8="0")
+    assert (code, "Set PYTHONUTF8=1" in output) == (74, True)
 
 
 async def test_a_database_from_a_newer_release_is_refused(battleship, discord, sqlite_url):
