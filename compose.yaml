@@ -4,8 +4,10 @@ services:
     build: .
     restart: unless-stopped
     stop_grace_period: 15s
+    env_file: .env
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?put DISCORD_TOKEN in .env}
+      # This takes the place of any DATABASE_URL in .env.
       DATABASE_URL: postgresql://battleship@postgres/battleship
       PGPASSWORD: ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env}
     depends_on:
