@@ -12,8 +12,8 @@ from cachetools import LRUCache
 
 from bot.chat.context import TOKEN_LIFE_S, Interaction, ServingClient, actor_of
 from bot.chat.messenger import Messenger
+from bot.chat.present import shared_board
 from bot.chat.screen import Screen
-from bot.chat.screens.duel import duel_screen
 from bot.game.view import MatchView
 from bot.i18n import speaking
 from bot.service.duels import Duels
@@ -88,7 +88,7 @@ class DuelBoards:
     async def _screen(self, view: MatchView) -> Screen:
         guild_id = view.message_guild_id or view.guild_id
         with speaking(await self._client.service.account.shared_language(guild_id, view.seats[0].player_id)):
-            return duel_screen(view)
+            return await shared_board(self._client, view)
 
     async def _messenger(self, view: MatchView) -> Messenger:
         return Messenger(self._client, await self._boards.tokens(view.id))

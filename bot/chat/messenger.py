@@ -6,6 +6,7 @@ Each method gives up quietly where Discord refuses for good, and raises where an
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -47,6 +48,19 @@ class Messenger:
             if sent := await _unless_refused(partial(self._follow_up, token, screen)):
                 return sent
         return await _unless_refused(partial(self._post, channel_id, screen, nonce))
+
+    async def find(self, channel_id: int, since: int, mention: int, ending: str) -> Sent | None:
+        """A message that was sent just before a crash. A follow-up takes no nonce, so only looking tells."""
+
+        async def search() -> Sent | None:
+            channel = self._client.get_partial_messageable(channel_id)
+            async for message in channel.history(after=datetime.fromtimestamp(since, UTC)):
+                is_ours = message.author.id == self._client.application_id or message.author == self._client.user
+                if is_ours and f"<@{mention}>" in message.content and message.content.endswith(ending):
+                    return Sent(channel_id, message.id)
+            return None
+
+        return await _unless_refused(search)
 
     async def send_dm(self, player_id: int, screen: Screen, nonce: str) -> Sent | None:
         channel = await _unless_refused(partial(self._client.create_dm, discord.Object(player_id)))

@@ -22,6 +22,9 @@ async def _send(client: ServingClient, notice: Notice) -> Sent | None:
     if notice.by_dm and (sent := await messenger.send_dm(notice.player_id, screen, notice.nonce)):
         return sent
     for channel_id in notice.channel_ids:
+        since = notice.maybe_sent_since
+        if since and (sent := await messenger.find(channel_id, since, notice.player_id, screen.blocks[-1])):
+            return sent
         if sent := await messenger.send(channel_id, screen, notice.nonce):
             return sent
     return None

@@ -40,6 +40,7 @@ class Notice(NamedTuple):
     by_dm: bool
     language: str
     nonce: str  # The same for every attempt.
+    maybe_sent_since: int | None  # Set if an earlier attempt may have got through unrecorded.
 
 
 Delivered = tuple[int, int, ReplyToken | None]
@@ -89,7 +90,8 @@ class Notices:
         places = match.seats[seat].channel_id or job.payload["channel_id"], match.message and match.message[0]
         channel_ids = [channel_id for channel_id in dict.fromkeys(places) if channel_id]
         nonce = sha256(f"{job.key} {news} {moment_of(view)}".encode()).hexdigest()[:24]
-        return Notice(news, view, player_id, channel_ids, profile.notices == NoticeMode.DM, language_of(profile), nonce)
+        by_dm, maybe_sent_since = profile.notices == NoticeMode.DM, job.payload["at"] if job.attempts > 1 else None
+        return Notice(news, view, player_id, channel_ids, by_dm, language_of(profile), nonce, maybe_sent_since)
 
     async def _note(self, notice: Notice, job: Job, channel_id: int, message_id: int, token: ReplyToken | None) -> None:
         view = notice.view
@@ -123,11 +125,12 @@ def _plan(event: events.Event) -> Iterator[Job]:
             continue
         place = (event.before or match).seats[seat] if match.status.is_over else match.seats[seat]
         moment = moment_of(view_of(match, seat))
-        payload = {"news": news, "seat": seat, "moment": moment, "channel_id": place.channel_id}
+        due_at = event.at + wait_s
+        payload = {"news": news, "seat": seat, "moment": moment, "channel_id": place.channel_id, "at": due_at}
         # One key for both players' turns, so that each shot replaces the notice that it has made needless.
         key = f"{match.id}:{'turn' if match.status is Status.LIVE else seat}"
         guild_id = place.guild_id if place.channel_id else match.guild_id
-        yield Job(NOTICE_JOB, key, event.at + wait_s, guild_id, payload, player_id, match.id)
+        yield Job(NOTICE_JOB, key, due_at, guild_id, payload, player_id, match.id)
 
 
 def _who_hears(event: events.MatchEvent) -> list[tuple[News, SeatNumber, int]]:

@@ -15,7 +15,7 @@ async def test_picture_style_is_each_players_own_choice(ann, bob):
     await ann.slash("settings", style="picture")
     assert "/settings style:picture" in (await bob.slash("start", cols=12)).text
     board = await ann.slash("start")
-    await ann.press(await ann.press(board, "A 1"), "1")
+    await ann.tap(board, "A1")
     assert (board.grids, "row 1, column 1" in board.text, await picture_format(board)) == ([], True, "PNG")
     for command, expected in (("hint", "PNG"), ("exit", "PNG"), ("review", "PNG"), ("replay", "GIF")):
         assert await picture_format(await ann.slash(command)) == expected

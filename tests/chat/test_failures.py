@@ -86,10 +86,10 @@ async def test_a_screen_that_cannot_be_built_still_gets_an_answer(ann, monkeypat
 
 @pytest.mark.parametrize("public", [False, True])
 async def test_a_slow_tap_still_edits_its_board_and_a_slow_offer_keeps_its_buttons(ann, monkeypatch, public):
-    board = await ann.press(await ann.slash("start", public=public), "A 1")
+    board = await ann.press(await ann.slash("start", public=public), "A")
     for method in ("tap", "start"):
         slow_down(monkeypatch, method)
-    await ann.press(board, "1")
+    await ann.press(board, "A1")
     assert "row 1, column 1" in board.text
     offer = await ann.slash("start", public=public)
     assert (offer.private, offer.buttons) == (True, ["Resume", "Resign and start"])

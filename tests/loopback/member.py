@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from .limits import BUTTON, STRING_SELECT, TEXT_INPUT, Json, walk
-from .server import APP_ID, Discord, Reply, snowflake
+from .server import APP_ID, USE_EXTERNAL_APPS, Discord, Reply, snowflake
 
 GUILD, CHANNEL = str(190_000_000_000 << 22), "810000000000000001"
 MANAGE_GUILD = 1 << 5
@@ -29,6 +29,7 @@ class Member:
     channel: str = CHANNEL
     locale: str = "en-US"
     user_install: bool = False  # The app is on this person's account, and not in the server.
+    external_apps: bool = True  # Otherwise the server keeps such an app's replies private.
     id: str = field(default_factory=snowflake)
 
     def elsewhere(self, *, guild: str | None = GUILD) -> Self:
@@ -45,12 +46,19 @@ class Member:
 
     async def click(self, message: Json, label: str) -> Reply:
         """Press the first enabled button whose label contains `label`."""
+        labels = (part.get("label") or "" for part in walk(message["components"]) if not part.get("disabled"))
+        return await self.press(message, next((full for full in labels if label.lower() in full.lower()), label))
+
+    async def tap(self, message: Json, cell: str) -> Reply:
+        """Taps a cell such as "C7", by way of its row if it has no key of its own."""
+        if cell not in (part.get("label") for part in walk(message["components"])):
+            await self.press(message, cell[0])
+        return await self.press(message, cell)
+
+    async def press(self, message: Json, label: str) -> Reply:
+        """Press the button with exactly this label."""
         for part in walk(message["components"]):
-            if (
-                part["type"] == BUTTON
-                and label.lower() in (part.get("label") or "").lower()
-                and not part.get("disabled")
-            ):
+            if part.get("label") == label and not part.get("disabled"):
                 data = {"custom_id": part["custom_id"], "component_type": BUTTON}
                 return await self.send(self._interaction(COMPONENT, data) | {"message": message})
         raise ClientRefuses(f"no enabled button labelled {label!r}")
@@ -130,7 +138,7 @@ class Member:
         }
 
     def _membership(self) -> Json:
-        permissions = EVERYONE | (MANAGE_GUILD if self.admin else 0)
+        permissions = EVERYONE | (MANAGE_GUILD if self.admin else 0) | (USE_EXTERNAL_APPS if self.external_apps else 0)
         return {"roles": [], "flags": 0, "joined_at": "2024-01-01T00:00:00+00:00", "permissions": str(permissions)}
 
     def _interaction(self, kind: int, data: Json) -> Json:

@@ -3,10 +3,27 @@ import asyncio
 import pytest
 
 from bot.game.errors import NotNow
-from bot.game.rules import Opponent
+from bot.game.rules import Opponent, make_rules
 from bot.game.states import Ending, Status
+from bot.service import timekeeper
+from bot.service.errors import TooManyGames
 from bot.service.timekeeper import Happening
-from tests.support import ANN, BOB, CAT, GUILD, SMALL, query, run_clock, start_duel, successes, water_cells, win_duel
+from db import clocks
+from db.clocks import extend_clocks
+from tests.support import (
+    ANN,
+    BOB,
+    CAT,
+    GUILD,
+    SMALL,
+    query,
+    run_clock,
+    ship_cells,
+    start_duel,
+    successes,
+    water_cells,
+    win_duel,
+)
 
 
 async def both_have_fired(service, turn_s=120):
@@ -127,3 +144,54 @@ async def test_no_ship_moves_once_the_other_player_has_fired(service):
     await service.games.fire(first, "1,1")
     with pytest.raises(NotNow, match="cannot move"):
         await service.fleets.shuffle(second)
+
+
+async def test_being_hit_before_firing_makes_leaving_a_loss(service):
+    _, first, second = await start_duel(service, rules=make_rules(turns="streak"))
+    for cell in (await ship_cells(service, first))[:16]:
+        await service.games.fire(first, cell)
+    view = (await service.games.resign(second)).view
+    assert view.seats[view.winner].player_id == first.id
+
+
+async def test_a_duel_that_moved_to_another_shard_gets_that_shards_outage_back(service, clock):
+    game_id, *players = await both_have_fired(service)
+    old, new = (GUILD >> 22) % 2, (GUILD >> 22) % 2 ^ 1
+    for actor in players:
+        await service.games.move_here(actor._replace(channel_id=5, guild_id=GUILD + (1 << 22)), game_id)
+    await service.timekeeper.tick(new, 2)
+    for _ in range(9):
+        clock.advance(15)
+        assert await service.timekeeper.tick(old, 2) == []
+    (event,) = await service.timekeeper.tick(new, 2)
+    assert event.view.deadline - clock.now == 120
+
+
+async def test_an_outage_is_made_good_once_however_slow_that_is(service, second_service, clock, monkeypatch):
+    async def slowly(*arguments):
+        clock.advance(40)
+        await extend_clocks(*arguments)
+
+    monkeypatch.setattr(clocks, "ROWS_AT_ONCE", 1)
+    games = [(await start_duel(service, ANN, rival))[0] for rival in (BOB, CAT)]
+    await run_clock(service, clock, 300)
+    await service.timekeeper.sign_off()
+    deadlines = [(await service.duels.public_view(game_id)).deadline for game_id in games]
+    clock.advance(60)
+    monkeypatch.setattr(timekeeper, "extend_clocks", slowly)
+    events = await second_service.timekeeper.tick() + await second_service.timekeeper.tick()
+    assert [event.view.deadline for event in events] == [deadline + 60 for deadline in deadlines]
+
+
+async def test_challenges_are_limited_to_one_per_person_and_five_in_all(service):
+    first = await service.duels.challenge(ANN, SMALL, invited=(BOB.id, BOB.name))
+    with pytest.raises(TooManyGames, match="still open"):
+        await service.duels.challenge(ANN, SMALL, invited=(BOB.id, BOB.name))
+    assert len(await successes(*(service.duels.challenge(ANN, SMALL) for _ in range(9)))) == 4
+    await service.duels.decline(ANN, first.view.id)
+    await service.duels.challenge(ANN, SMALL, invited=(BOB.id, BOB.name))
+    assert len(await service.games.inbox(ANN)) == 5
+
+
+async def test_an_open_challenge_lasts_an_hour(service, clock):
+    assert (await service.duels.challenge(ANN, SMALL)).view.deadline - clock.now == 3600

@@ -1,6 +1,11 @@
+import pytest
+
 from bot.game.rules import Opponent
+from bot.service import account, installation
+from bot.service.actor import NoticeMode, Style
 from db import pruning
-from tests.support import ANN, BOB, CAT, SMALL, query, run_clock, win_duel
+from db.posts import ReplyToken
+from tests.support import ANN, BOB, CAT, SMALL, lose, query, run_clock, win_duel
 
 
 async def test_receipts_and_expired_challenges_go_and_games_against_the_computer_stay(service, clock, monkeypatch):
@@ -17,3 +22,38 @@ async def test_receipts_and_expired_challenges_go_and_games_against_the_computer
     assert await query(service, "SELECT (SELECT count(*) FROM receipts), count(*) FROM games") == [(0, 2)]
     assert await query(service, "SELECT name FROM players ORDER BY name") == [("Ann",), ("Bob",)]
     assert await service.games.show(ANN) == game
+
+
+@pytest.mark.parametrize("choice", [{"style": Style.TEXT}, {"notices": NoticeMode.OFF}, {"language": "en"}])
+async def test_every_preference_keeps_a_gameless_player(service, clock, choice):
+    await service.account.preferences(CAT, **choice)
+    challenge = await service.duels.challenge(ANN, SMALL, invited=(CAT.id, CAT.name))
+    await service.duels.decline(CAT, challenge.view.id)
+    clock.advance(days=2)
+    await service.installation.prune()
+    assert await query(service, "SELECT name FROM players") == [("Cat",)]
+
+
+async def test_a_forgotten_player_vanishes_at_once_and_their_games_go_in_batches(service, monkeypatch):
+    for module in (account, installation):
+        monkeypatch.setattr(module, "GAMES_ERASED_AT_ONCE", 2)
+    for _ in range(7):
+        await lose(service, ANN)
+    await service.games.start(ANN, SMALL, Opponent.EASY)
+    await service.account.forget(ANN)
+    left = "SELECT count(*), count(player_id), (SELECT count(*) FROM players) FROM boards WHERE seat = 0"
+    assert await query(service, left) == [(5, 0, 0)]
+    await service.scheduler.run_due()
+    assert await query(service, left) == [(0, 0, 0)]
+    assert await query(service, "SELECT * FROM jobs") == []
+
+
+async def test_a_token_is_kept_only_for_a_public_game_and_only_while_it_works(service, clock):
+    actor = ANN._replace(token=ReplyToken("secret", service.store.now() + 840, ANN.channel_id))
+    await service.games.start(actor, SMALL, Opponent.EASY)
+    challenge = await service.duels.challenge(actor, SMALL)
+    assert await query(service, "SELECT game_id FROM reply_tokens") == [(challenge.view.id,)]
+    assert "secret" not in repr(actor)
+    clock.advance(840)
+    await service.installation.prune()
+    assert await query(service, "SELECT game_id FROM reply_tokens") == []

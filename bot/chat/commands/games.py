@@ -6,9 +6,8 @@ from bot.chat.call import Call, Feature, answers
 from bot.chat.present import present, present_again
 from bot.chat.screen import Screen, say
 from bot.chat.screens.inbox import inbox_screen
-from bot.chat.screens.keypad import resign_buttons
+from bot.chat.screens.questions import resign_question
 from bot.i18n import _
-from bot.render.words import game_summary, resigning_costs
 from bot.service.errors import AlreadyPlaying
 
 
@@ -36,7 +35,7 @@ async def press_move(call: Call, game_id: str) -> Screen:
 
 async def press_quit(call: Call, game_id: str) -> Screen:
     view = (await call.service.games.read_live(call.actor, int(game_id))).view
-    return Screen([game_summary(view), resigning_costs(view)], resign_buttons(view))
+    return resign_question(view)
 
 
 async def press_resign(call: Call, game_id: str) -> Screen:
