@@ -82,7 +82,9 @@ def plain_connection_errors() -> Iterator[None]:
             raise Fatal("Discord refused these shards: check SHARD_COUNT and SHARD_IDS.", Exit.BAD_SETTING) from None
         raise Fatal(f"Discord closed the connection with code {error.code}.", Exit.UNREACHABLE) from None
     except (aiohttp.ClientProxyConnectionError, aiohttp.ClientHttpProxyError) as error:
-        raise Fatal(f"Cannot get through the proxy ({error}). Check DISCORD_PROXY.", Exit.UNREACHABLE) from None
+        # Not the error's own text, whose "host" may be part of a mistyped password.
+        cause = f"it answered {error.status}" if isinstance(error, aiohttp.ClientHttpProxyError) else "no connection"
+        raise Fatal(f"Cannot get through the proxy: {cause}. Check DISCORD_PROXY.", Exit.UNREACHABLE) from None
     except (discord.HTTPException, discord.GatewayNotFound) as error:
         if getattr(error, "status", None) == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
             raise Fatal("The proxy refused the user or password in DISCORD_PROXY.", Exit.UNREACHABLE) from None

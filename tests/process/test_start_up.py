@@ -24,6 +24,7 @@ async def test_without_a_token_or_a_terminal_it_prints_the_steps(battleship):
         pytest.param(
             {"DISCORD_GATEWAY_URL": "ws://127.0.0.1:{port}/"}, 69, "Cannot reach Discord", marks=pytest.mark.slow
         ),
+        pytest.param({"DISCORD_PROXY": "me:wrong-secret@127.0.0.1:{port}"}, 69, "the proxy", marks=pytest.mark.slow),
         ({"SHARD_COUNT": "many"}, 78, "SHARD_COUNT"),
         pytest.param({"SHARD_COUNT": "2", "SHARD_IDS": "0,2"}, 78, "SHARD_IDS", marks=pytest.mark.slow),
         pytest.param(
