@@ -9,6 +9,7 @@ from hypothesis import settings
 from sqlalchemy import make_url
 
 from bot.service.service import open_service
+from tests.migrated import migrated
 from tests.support import Clock
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -26,7 +27,7 @@ def sqlite_url(tmp_path):
 async def postgres_url():
     """An empty database of its own for each test."""
     if not POSTGRES_URL:
-        if os.environ.get("REQUIRE_POSTGRES"):
+        if os.environ.get("REQUIRE_POSTGRES") or os.environ.get("CI") == "true":
             pytest.fail("PostgreSQL is required here, but TEST_POSTGRES_URL is not set")
         pytest.skip("PostgreSQL tests: set TEST_POSTGRES_URL to run them")
     import asyncpg
@@ -54,7 +55,7 @@ def clock():
 
 @pytest.fixture
 async def service(database_url, clock):
-    async with open_service(database_url, Random(1), clock) as opened:
+    async with open_service(await migrated(database_url), Random(1), clock) as opened:
         yield opened
 
 

@@ -30,7 +30,11 @@ class BattleshipClient(ServingClient):
     def __init__(self, service: Service, shard_count: int | None = None, shard_ids: Sequence[int] = ()) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) or None}
         super().__init__(
-            intents=discord.Intents.none(), allowed_mentions=discord.AllowedMentions.none(), max_messages=None, **shards
+            intents=discord.Intents.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            guild_ready_timeout=0,  # No guild ever arrives, so there is none to wait for.
+            **shards,
         )
         self.service, self.admission = service, service.admission
         self.duel_boards = DuelBoards(self, service.duels)

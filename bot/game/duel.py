@@ -1,37 +1,20 @@
 """A duel's life before the first shot, and its clock. The challenger has seat 0."""
 
-import re
 from dataclasses import replace
 
-from bot.game.errors import IncorrectInput, NextStep, NotNow, Unreadable
+from bot.game.clock_text import DEFAULT_TURN_S as DEFAULT_TURN_S
+from bot.game.clock_text import LONGEST_TURN_S as LONGEST_TURN_S
+from bot.game.clock_text import SHORTEST_TURN_S as SHORTEST_TURN_S
+from bot.game.clock_text import parse_clock as parse_clock
+from bot.game.errors import IncorrectInput, NextStep, NotNow
 from bot.game.game import Game
 from bot.game.match import Clock, Match
 from bot.game.rules import Opponent
 from bot.game.states import Ending, Seat, SeatNumber, Status, other_seat
-from bot.game.typed_text import plain_text
 from bot.i18n import Message
 
-SHORTEST_TURN_S, DEFAULT_TURN_S, LONGEST_TURN_S = 120, 600, 3 * 86_400
 SHORTEST_WAIT_S = 15 * 60  # For an answer to a challenge, and again for both to be ready.
 OPEN_CHALLENGE_S = 3600  # Long enough to be seen in a quiet server.
-_UNITS = {"seconds": 1, "secs": 1, "minutes": 60, "mins": 60, "hours": 3600, "hrs": 3600, "days": 86_400}
-_AMOUNT = r"(\d{1,9}(?:\.\d+)?) ?([a-z]+)[ ,]*"
-
-
-def parse_clock(text: str) -> int:
-    """Seconds per turn from text such as `10m`, `1h 30m` or `3 days`. A bare number is minutes."""
-    plain = plain_text(text)
-    plain += "m" if plain.isdigit() else ""
-    amounts = [
-        (float(amount), next((size for name, size in _UNITS.items() if name.startswith(unit)), 0))
-        for amount, unit in re.findall(_AMOUNT, plain)
-    ]
-    if not re.fullmatch(f"(?:{_AMOUNT})+", plain) or not all(size for _, size in amounts):
-        raise Unreadable("`clock` is a time per turn, such as `10m`, `2 hours` or `1d`.")
-    seconds = round(sum(amount * size for amount, size in amounts))
-    if not SHORTEST_TURN_S <= seconds <= LONGEST_TURN_S:
-        raise IncorrectInput("`clock` runs from 2 minutes to 3 days per turn.")
-    return seconds
 
 
 def challenge(

@@ -9,7 +9,6 @@ from bot.game.grid import Grid, first_cell
 from bot.game.match import Clock, Match
 from bot.game.rules import Layout, Opponent, make_rules
 from bot.game.states import Ending, Seat, Status
-from bot.service.scoring import rated_duel, results_of
 from db.records import BoardRow, Change, GameRow, ShipRow, ShotRow, StoredGame
 
 
@@ -57,7 +56,6 @@ def change_between(before: Match | None, after: Match) -> Change:
     if before is None:
         return Change(after.id, None, _game_row(after), _board_rows(after), _ship_rows(after))
     row = _game_row(after)
-    just_finished = after.status is Status.FINISHED and before.status is not Status.FINISHED
     return Change(
         after.id,
         before.version,
@@ -65,8 +63,6 @@ def change_between(before: Match | None, after: Match) -> Change:
         boards=() if (after.seats, after.ended_at) == (before.seats, before.ended_at) else _board_rows(after),
         ships=() if after.game.layouts == before.game.layouts else _ship_rows(after),
         shots=_shot_rows(after, len(before.game.volleys)),
-        results=results_of(after) if just_finished else (),
-        rated=rated_duel(after) if just_finished else None,
     )
 
 

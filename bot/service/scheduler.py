@@ -55,6 +55,11 @@ class Scheduler:
             self._kinds_after_reply.add(kind)
         self.look_again()
 
+    def keep_only(self, *kinds: str) -> None:
+        """For a process that Discord's players cannot reach: its being up must not count against their clocks."""
+        self._handlers = {kind: self._handlers[kind] for kind in kinds}
+        self.on_tick.clear()
+
     def look_again(self) -> None:
         """For jobs that were stored without `storing`."""
         self._expect(-math.inf)

@@ -17,9 +17,13 @@ from bot.service.duels import Duels
 from bot.service.fleets import Fleets
 from bot.service.games import Games
 from bot.service.installation import ERASE_JOB, PRUNE_JOB, Installation
+from bot.service.member_games import MemberGames
 from bot.service.notices import Notices
 from bot.service.pairing import Pairing
+from bot.service.posts import Posts
 from bot.service.public_boards import PublicBoards
+from bot.service.recaps import Recaps
+from bot.service.scorekeeping import start_keeping_score
 from bot.service.sign_in import SignIn
 from bot.service.standings import Standings
 from bot.service.store import Store
@@ -41,6 +45,7 @@ class Service:
         self.scheduler.is_crowded = self.admission.is_crowded
         self.computer = Computer(self.store, rng or SystemRandom())
         shared = self.store, self.computer, WeakValueDictionary[int, asyncio.Lock]()
+        start_keeping_score(self.store)  # First, so that other subscribers find the totals up to date.
         self.games = Games(*shared)
         self.fleets = Fleets(*shared)
         self.duels = Duels(*shared)
@@ -50,6 +55,9 @@ class Service:
         self.admin = Admin(*shared)
         self.timekeeper = Timekeeper(self.store)
         self.standings = Standings(*shared)
+        self.recaps = Recaps(*shared)
+        self.member_games = MemberGames(*shared)
+        self.posts = Posts(*shared)
         self.installation = Installation(*shared)
         self.puzzles = Puzzles(*shared)
         self.retries = Retries(*shared)

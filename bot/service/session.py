@@ -108,6 +108,9 @@ class UseCases:
     computer: Computer
     queues: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
+    def __post_init__(self) -> None:
+        """Where a group subscribes to events and registers its jobs."""
+
 
 Group = TypeVar("Group", bound=UseCases)
 Arguments = ParamSpec("Arguments")

@@ -11,7 +11,7 @@ GUILD, CHANNEL = str(190_000_000_000 << 22), "810000000000000001"
 MANAGE_GUILD = 1 << 5
 EVERYONE = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 31  # View, send, embed, attach, use commands.
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
-ANSWER_TIMEOUT_S = 10
+ANSWER_TIMEOUT_S = 60
 
 
 class ClientRefuses(Exception):

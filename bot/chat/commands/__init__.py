@@ -1,7 +1,22 @@
 """Slash commands and the buttons that belong to them. Each calls the service and returns a screen."""
 
 from bot.chat import notices
-from bot.chat.commands import account, admin, coach, daily, duel, games, help, keypad, place, play, standings
+from bot.chat.commands import (
+    account,
+    achievements,
+    admin,
+    coach,
+    daily,
+    duel,
+    games,
+    help,
+    keypad,
+    place,
+    play,
+    puzzles,
+    standings,
+    web,
+)
 
 FEATURES = [
     play.FEATURE,
@@ -12,6 +27,9 @@ FEATURES = [
     notices.FEATURE,
     daily.FEATURE,
     coach.FEATURE,
+    puzzles.FEATURE,
+    achievements.FEATURE,
+    web.FEATURE,
     standings.FEATURE,
     admin.FEATURE,
     account.FEATURE,
