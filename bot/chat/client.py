@@ -17,6 +17,7 @@ from bot.chat.easel import PictureQueue
 from bot.chat.messenger import is_refusal
 from bot.chat.registration import allows_user_install, register
 from bot.chat.screen import Screen
+from bot.chat.translator import DescriptionTranslator
 from bot.game.errors import NextStep, Refusal
 from bot.i18n import Message
 from bot.service.scheduler import GiveUp, Job
@@ -33,7 +34,7 @@ class BattleshipClient(ServingClient):
             intents=discord.Intents.none(),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            guild_ready_timeout=0,  # No guild ever arrives, so there is none to wait for.
+            guild_ready_timeout=0,  # Without that intent no guild ever arrives, so there is none to wait for.
             **shards,
         )
         self.service, self.admission = service, service.admission
@@ -50,6 +51,10 @@ class BattleshipClient(ServingClient):
                 self.tree.add_command(command)
             for kind, handler in feature.jobs.items():
                 service.scheduler.handle(kind, partial(self._run_job, handler), after_reply=True)
+
+    async def login(self, token: str) -> None:
+        await self.tree.set_translator(DescriptionTranslator())
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         self.fit_commands_to_application()

@@ -20,11 +20,11 @@ __all__ = ["FEATURE", "FORGET_QUESTION", "forget_me", "press_cancel", "press_del
 @app_commands.describe(
     style="How boards are drawn. Pictures carry a full description for screen readers",
     notices="How you hear that a duel waits for you (default: mention)",
-    language="The language of what only you see (default: the one that you use in Discord)",
+    language="The language of what only you see (default auto: the one that you use in Discord)",
 )
 @app_commands.choices(
     language=[
-        app_commands.Choice(name="Same as Discord", value=AUTOMATIC),
+        app_commands.Choice(name=AUTOMATIC, value=AUTOMATIC),
         *(app_commands.Choice(name=language_name(code), value=code) for code in languages()),
     ]
 )

@@ -1,0 +1,35 @@
+import pickle
+
+import pytest
+
+from bot.game.errors import NextStep, OffBoard
+from bot.i18n import Message, Plural, _, formats, speaking
+from bot.service.errors import Busy
+
+
+@pytest.mark.parametrize(
+    ("chance", "written"), [(0, "0%"), (0.004, "<1%"), (0.006, "1%"), (0.5, "50%"), (0.999, "99%"), (1, "100%")]
+)
+def test_a_chance_is_never_rounded_to_a_certainty(chance, written):
+    assert formats.percent(chance) == written
+
+
+def test_zero_has_no_sign():
+    assert [formats.signed(luck) for luck in (-0.04, 0.04, 1.26, -3)] == ["0.0", "0.0", "+1.3", "-3.0"]
+
+
+def test_formats_follow_the_language():
+    with speaking("de"):
+        written = formats.decimal(1.5), formats.duration(5400), formats.listed("abc", "or")
+    assert written == ("1,5", "1 Stunde 30 Minuten", "a, b oder c")
+
+
+def test_a_players_braces_stay_text():
+    assert _("Hello {name}", name="{0.__class__}") == "Hello {0.__class__}"
+
+
+def test_a_refusal_comes_back_whole_from_another_process():
+    cause = Message("only {ships}", ships=Plural("{count} ship", "{count} ships", 1))
+    off_board, busy = pickle.loads(pickle.dumps([OffBoard(cause, NextStep.SHOW_BOARD), Busy()]))
+    assert (str(off_board), off_board.next_step) == ("Incorrect input: only 1 ship", NextStep.SHOW_BOARD)
+    assert (type(busy), str(busy)) == (Busy, str(Busy()))
