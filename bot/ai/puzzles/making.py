@@ -14,7 +14,7 @@ from bot.game.placement import random_layout
 from bot.game.puzzles import EASIEST, HARDEST, MARGIN, Theme
 from bot.game.rules import STANDARD
 
-MOST_SHIPS_AFLOAT = 3  # With more, the unfound ships blur the count that explains the answer.
+MOST_SHIPS_UNFOUND = 2  # More would blur the count that explains the answer.
 MOST_RIGHT_ANSWERS = 3
 MOST_WAYS = 30
 NEAR = 150  # In rating points.
@@ -69,7 +69,7 @@ def as_puzzle(chart: Chart) -> MadePuzzle | None:
 
 
 def theme_of(chart: Chart) -> Theme | None:
-    if len(chart.afloat) > MOST_SHIPS_AFLOAT:
+    if chart.hits.count(0) > MOST_SHIPS_UNFOUND:
         return None
     match [chart.hits[ship] for ship in wounded_ships(chart)]:
         case [] if len(chart.afloat) == 1:

@@ -22,6 +22,7 @@ from bot.service.training.puzzles import Puzzle, Verdict
 from bot.service.training.retries import Retry, RetryVerdict
 
 RIGHT, WRONG = "✅", "❌"
+TRIES_WITH_RULES_SHOWN = 5  # After that, a phone needs the room more.
 
 
 def puzzle_screen(puzzle: Puzzle, picture: Attachment | None, row: int | None = None) -> Screen:
@@ -30,8 +31,9 @@ def puzzle_screen(puzzle: Puzzle, picture: Attachment | None, row: int | None = 
         bold(words.theme_title(puzzle.theme)),
         small(words.ratings_line(puzzle)),
         *_question(puzzle.chart, puzzle.style, picture),
-        small(words.rules_line()),
     ]
+    if puzzle.solver.tries < TRIES_WITH_RULES_SHOWN:
+        blocks.append(small(words.rules_line()))
     keys = _keys(puzzle.chart, custom_id("puzzle-row", puzzle.id), custom_id("puzzle-cell", puzzle.id))
     give_up = Button(_("Give up"), keys.cell_id)
     return Screen(blocks, _keypad(puzzle.chart, keys, row, give_up), in_place=True, attachment=picture)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -34,7 +33,6 @@ class Trophies(NamedTuple):
         return [achievement for achievement in Achievement if achievement not in self.earned]
 
 
-@dataclass(frozen=True)
 class Achievements(UseCases):
     def __post_init__(self) -> None:
         self.store.events.subscribe(_award_wins)

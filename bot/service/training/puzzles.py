@@ -1,6 +1,5 @@
 """Rated puzzles. A player has one open at a time, and only their first try at it counts."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -58,7 +57,6 @@ class NoPuzzle(NotNow):
         super().__init__(Message("You have no open puzzle, so nothing was answered."))
 
 
-@dataclass(frozen=True)
 class Puzzles(UseCases):
     def __post_init__(self) -> None:
         self.store.scheduler.handle(RESTOCK_JOB, self.stock.restock)

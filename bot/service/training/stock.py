@@ -6,7 +6,7 @@ from functools import partial
 from hashlib import sha256
 
 from bot.ai.puzzles.making import NEAR, MadePuzzle, make_puzzles
-from bot.game.puzzles import EASIEST, HARDEST, NEW_PUZZLE_DEVIATION, format_position
+from bot.game.puzzles import NEW_PUZZLE_DEVIATION, format_position
 from bot.service.actor import Actor
 from bot.service.computer import Computer
 from bot.service.scheduler import Job
@@ -18,6 +18,7 @@ RESTOCK_JOB = "restock puzzles"
 RESERVE = 10  # More are made once a player has fewer unseen puzzles than this near their rating.
 BATCH, GAMES_PER_BATCH, BATCH_LANE = 40, 100, Lane.BACKGROUND
 GAMES_WHILE_WAITED_FOR = 3
+LOWEST_WANTED, HIGHEST_WANTED = 900, 1700
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Stock:
 
 def _wanted_rating(points: float) -> int:
     """Few puzzles are found at the ends of the scale, so a player beyond them gets the nearest that are plentiful."""
-    return int(round(min(max(points, EASIEST + NEAR), HARDEST - 2 * NEAR), -2))
+    return int(round(min(max(points, LOWEST_WANTED), HIGHEST_WANTED), -2))
 
 
 def _near(puzzles: Sequence[PuzzleRow], points: float) -> list[PuzzleRow]:
