@@ -13,7 +13,7 @@ GAMES_SEARCHED = 200
 
 
 async def last_fleet(database: Database, player_id: int, like: Mapping[str, object]) -> list[ShipRow]:
-    """From the latest game that is over and whose columns equal those in `like`. Empty if there is none."""
+    """Among past games whose columns equal those in `like`: the latest that they arranged, or else played."""
     recent = (
         sa.select(boards)
         .where(boards.c.player_id == player_id, boards.c.ended_at.is_not(None))
@@ -25,8 +25,9 @@ async def last_fleet(database: Database, player_id: int, like: Mapping[str, obje
     chosen = (
         sa.select(recent.c.game_id, recent.c.seat)
         .join(games, games.c.id == recent.c.game_id)
-        .where(has_fleet, games.c.status == "finished", *(games.c[column] == value for column, value in like.items()))
-        .order_by(recent.c.ended_at.desc(), recent.c.game_id.desc())
+        .where(has_fleet, sa.or_(recent.c.arranged, games.c.status == "finished"))
+        .where(*(games.c[column] == value for column, value in like.items()))
+        .order_by(recent.c.arranged.desc(), recent.c.ended_at.desc(), recent.c.game_id.desc())
         .limit(1)
         .subquery()
     )

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat.call import suggests
 from bot.chat.set_up import SetUp as SetUp
 from bot.game.errors import Refusal
-from bot.game.fleet import MAX_SHIPS, NAMED_FLEETS, parse_fleet
+from bot.game.fleet import MAX_SHIPS, NAMED_FLEETS, fleet_label, parse_fleet
 from bot.game.rules import MAX_SIDE
 from bot.game.typed_text import MAX_INPUT_LENGTH
 from bot.service.actor import Actor
@@ -38,7 +38,4 @@ async def suggest_fleets(_: Service, __: Actor, typed: str) -> list[tuple[str, s
         fleets = fleets or [parse_fleet(typed)]
     except Refusal:
         return []
-    return [
-        (f"{f.spec if f.spec in NAMED_FLEETS else 'your own'}: {', '.join(map(str, f.lengths))}", f.spec)
-        for f in fleets
-    ]
+    return [(fleet_label(fleet), fleet.spec) for fleet in fleets]

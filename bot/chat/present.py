@@ -3,9 +3,10 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.chat.call import Call, ServingClient
+from bot.chat.context import Call, ServingClient
 from bot.chat.screen import Attachment, Screen, say
 from bot.chat.screens import duel
+from bot.chat.screens.achievements import winners_lines
 from bot.chat.screens.board import board_screen
 from bot.chat.screens.daily import result_lines
 from bot.chat.screens.grids import small
@@ -35,21 +36,22 @@ async def present(
     In a duel, `notify` mentions the player who is waited for. `anew` leaves the pressed message as it is. A `remark`
     is for the player alone.
     """
-    view, boards = snapshot.view, call.interaction.client.duel_boards
+    view = snapshot.view
     if not is_shown_in_public(call, view):
-        after = (lambda _: boards.refresh(view)) if view.kind.two_players else None
         extras = extras.with_lines(small(remark)) if remark else extras
-        return await _own_board(call, snapshot, extras, Posting(in_place=not anew, after=after))
+        return await _own_board(call, snapshot, extras, Posting(in_place=not anew))
+    notifies = notify and view.kind.two_players
     posting = Posting(
         private=False,
         in_place=call.pressed_in_public and not anew,
-        mention=duel.awaited_player(view) if notify and view.kind.two_players else None,
+        mention=await call.service.notices.whom_to_mention(view, call.actor.id) if notifies else None,
         aside=say(remark) if remark else None,
-        after=partial(boards.shown, call.interaction, view) if view.kind.two_players else None,
+        board_of=view,
     )
-    if view.kind.two_players:
-        return await _duel_board(call.service, call.draw, view, extras, posting)
-    return await _own_board(call, snapshot, extras, posting)
+    with call.in_public():
+        if view.kind.two_players:
+            return await _duel_board(call.service, call.draw, view, extras, posting)
+        return await _own_board(call, snapshot, extras, posting)
 
 
 async def present_privately(call: Call, snapshot: Snapshot, *, extras: Extras = NO_EXTRAS) -> Screen:
@@ -88,8 +90,8 @@ def is_shown_in_public(call: Call, view: MatchView) -> bool:
 
 async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Posting) -> Screen:
     view, picture = snapshot.view, None
-    if view.kind is DAILY and view.status.is_over:
-        extras = extras.with_lines(*result_lines(view, await call.service.daily.result(view)))
+    if view.status.is_over:
+        extras = extras.with_lines(*await _closing_lines(call.service, view))
     if view.kind.two_players:
         extras = extras.with_lines(*duel.private_lines(view))
     if snapshot.style is Style.PICTURE:
@@ -97,8 +99,17 @@ async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Po
     return board_screen(snapshot, picture, extras, posting)
 
 
+async def _closing_lines(service: Service, view: MatchView) -> list[str]:
+    """What a game that is over has earned."""
+    if view.kind is DAILY:
+        return result_lines(view, await service.daily.result(view))
+    return winners_lines(view, await service.achievements.earned_in(view))
+
+
 async def _duel_board(service: Service, draw: Draw, view: MatchView, extras: Extras, posting: Posting) -> Screen:
-    style, picture = Style((await service.store.profile(view.seats[0].player_id or 0)).style), None
+    style, picture = await service.duels.board_style(view), None
+    if view.status.is_over:
+        extras = extras.with_lines(*await _closing_lines(service, view))
     if style is Style.PICTURE and shows_grids(view):
         picture = await draw(partial(board_picture, duel.public_report(view, write_name=str).sections))
     return duel.duel_screen(view, style=style, picture=picture, extras=extras, posting=posting)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.game.states import Ending, Status, other_seat
 from bot.game.view import MatchView
 from bot.i18n import _
-from bot.i18n.formats import duration
+from bot.i18n.formats import duration, listed
 from bot.render.news import News, NewsKind
 from bot.render.report import Report, Section, farewell, forfeit_lines
 from bot.render.shots import shot_news
@@ -65,8 +65,15 @@ def _verdict(view: MatchView, names: Sequence[str]) -> list[News]:
     loser = other_seat(view.winner)
     news = [farewell()] if view.ending is Ending.RESIGNED else []
     news += forfeit_lines(view, names[loser])
+    if not view.recent:
+        return [*news, News(_("{player} wins by walkover.", player=names[view.winner]), NewsKind.WON)]
     won = _("{player}: You have won! {score}.", player=names[view.winner], score=score(view.boards[loser].chart))
     return [*news, News(won, NewsKind.WON)]
+
+
+def _was_accepted(view: MatchView) -> bool:
+    """An ended duel keeps no record of its acceptance, but nobody gets ready before that."""
+    return any(seat.ready for seat in view.seats)
 
 
 def _why_no_result(view: MatchView, names: Sequence[str]) -> str:
@@ -81,5 +88,8 @@ def _why_no_result(view: MatchView, names: Sequence[str]) -> str:
             return _("An admin ended this duel. It has no result.")
         case Ending.TIMED_OUT:
             return _("{player} ran out of time before firing, so the duel has no result.", player=names[view.turn])
+        case Ending.EXPIRED if _was_accepted(view):
+            absent = [name for name, seat in zip(names, view.seats, strict=True) if not seat.ready]
+            return _("The duel expired, and has no result. Not ready in time: {players}.", players=listed(absent))
         case _:
             return _("The duel that {player} asked for expired. It has no result.", player=names[0])

@@ -21,5 +21,7 @@ def game_name(view: MatchView, rival: str) -> str:
 
 
 def game_title(view: MatchView, rival: str) -> str:
-    """With its rules. It stays the same from the first shot to the last."""
+    """With its rules, where those vary. It stays the same from the first shot to the last."""
+    if view.kind is DAILY:
+        return puzzle_name(view)
     return _("{game}: {rules}", game=game_name(view, rival), rules=rules_summary(view.rules))

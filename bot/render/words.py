@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from bot.game import coordinates
 from bot.game.chart import Chart
-from bot.game.fleet import NAMED_FLEETS, Fleet
+from bot.game.fleet import NAMED_FLEETS, Fleet, fleet_title
 from bot.game.grid import Cell, ShipNumber
 from bot.game.rules import Opponent, Rules, Turns
 from bot.game.ship_names import ship_name
@@ -18,7 +18,6 @@ from bot.i18n.formats import listed
 CellNamer: TypeAlias = Callable[[Rules, Cell], str]
 
 SHIPS_LISTED_BY_NAME = 10
-WOUNDED_SHIPS_NAMED = 2
 _TURNS = {Turns.STREAK: Message("a hit earns another shot"), Turns.SALVO: Message("one shot per surviving ship")}
 _OPPONENTS = {  # Within a line, and at the start of one.
     Opponent.SOLO: (Message("solo hunt"), Message("Solo hunt")),
@@ -67,8 +66,8 @@ def opponent_title(opponent: str) -> str:
 
 def fleet_name(fleet: Fleet) -> str:
     if fleet.spec in NAMED_FLEETS:
-        # Translators: {name} is what players type, and stays English: classic, four or russian.
-        return _("{name} fleet", name=fleet.spec)
+        # Translators: {name} is "classic", "four" or "russian", as translated elsewhere.
+        return _("{name} fleet", name=fleet_title(fleet))
     ships = ngettext("{count} ship", "{count} ships", len(fleet))
     if len(set(fleet.lengths)) == 1:
         # Translators: {ships} is such as "3 ships", and {count} is the length of each.
@@ -86,8 +85,11 @@ def rules_summary(rules: Rules) -> str:
 
 
 def game_summary(view: MatchView) -> str:
-    fired = ngettext("{count} guess so far", "{count} guesses so far", view.target.chart.fired.bit_count())
-    return listed([opponent_title(view.opponent), rules_summary(view.rules), fired])
+    return listed([opponent_title(view.opponent), rules_summary(view.rules), guesses_so_far(view)])
+
+
+def guesses_so_far(view: MatchView) -> str:
+    return ngettext("{count} guess so far", "{count} guesses so far", view.target.chart.fired.bit_count())
 
 
 def fleet_state(chart: Chart) -> str:
@@ -109,16 +111,25 @@ def fleet_state(chart: Chart) -> str:
 
 
 def short_fleet_state(chart: Chart) -> str:
-    """What is left to find, in about one line of a phone: a wounded ship by name, and the others by length."""
+    """What is left to find, in about one line of a phone: lengths, and the name of a lone wounded ship."""
     fleet, afloat = chart.rules.fleet, chart.afloat
     if not afloat or len(fleet) > SHIPS_LISTED_BY_NAME:
         return fleet_state(chart)
-    named = [ship for ship in afloat if chart.hits[ship]][:WOUNDED_SHIPS_NAMED]
-    lengths = [str(fleet.lengths[ship]) for ship in afloat if ship not in named]
-    if not named:
-        # Translators: the lengths of the ships that are left, such as "5, 4, 3".
-        return _("Afloat, by length: {lengths}", lengths=listed(lengths))
-    return _("Afloat: {ships}", ships=listed([*(_damage(chart, ship) for ship in named), *lengths]))
+    wounded = [ship for ship in afloat if chart.hits[ship]]
+    if len(wounded) == 1:
+        others = [str(fleet.lengths[ship]) for ship in afloat if ship not in wounded]
+        return _("Afloat: {ships}", ships=listed([_damage(chart, wounded[0]), *others]))
+    lengths = listed(_length_and_hits(chart, ship) for ship in afloat)
+    if wounded:
+        return _("Afloat: {ships}", ships=lengths)
+    # Translators: the lengths of the ships that are left, such as "5, 4, 3".
+    return _("Afloat, by length: {lengths}", lengths=lengths)
+
+
+def _length_and_hits(chart: Chart, ship: ShipNumber) -> str:
+    length, hits = chart.rules.fleet.lengths[ship], chart.hits[ship].bit_count()
+    # Translators: a ship's length, and how many of its cells are hit. Keep it short.
+    return _("{length} ({hits} hit)", length=length, hits=hits) if hits else str(length)
 
 
 def _sizes(fleet: Fleet, ships: Iterable[ShipNumber]) -> str:
@@ -140,7 +151,7 @@ def ship_with_length(fleet: Fleet, ship: ShipNumber) -> str:
 def resigning_costs(view: MatchView) -> str:
     if view.kind.one_try:
         return _("Resigning uses up your one try.")
-    if view.target.chart.fired:
+    if view.leaving_loses(view.seat):
         return _("Resigning it counts as a loss.")
     return _("Resigning it counts as nothing, since you have not fired.")
 
@@ -153,4 +164,4 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def cost_of_resigning(view: MatchView) -> str:
-    return "a loss" if view.target.chart.fired else "nothing, since you have not fired"
+    return "a loss" if view.leaving_loses(view.seat) else "nothing, since you have not fired"

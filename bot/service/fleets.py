@@ -12,6 +12,7 @@ from bot.game.rules import Layout, Rules
 from bot.game.states import SeatNumber
 from bot.i18n import Message
 from bot.service.actor import Actor, Snapshot
+from bot.service.choosing import PLACING
 from bot.service.mapping import layout_from
 from bot.service.session import Session, UseCases, use_case
 from db.layouts import last_fleet
@@ -64,11 +65,11 @@ class Fleets(UseCases):
 
 
 async def _placeable(session: Session, game_id: int | None) -> tuple[Match, SeatNumber]:
-    match, seat = await session.own(game_id)
+    match, seat = await session.own(game_id, PLACING)
     match.check_not_over()
     match.game.check_placeable(seat)
     return match, seat
 
 
 async def _save_arranged(session: Session, match: Match, seat: SeatNumber, layout: Layout) -> Snapshot:
-    return await session.save((match, session.in_front(match.place(seat, layout))))
+    return await session.save((match, session.in_front(match.place(seat, layout, arranged=True))))

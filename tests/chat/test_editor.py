@@ -44,7 +44,8 @@ async def test_a_fleet_is_placed_by_tapping_across_a_restart_and_can_be_used_aga
     await ann.press(editor, "↑")
     assert "layout:B3v C1h" in editor.text
     assert (await ann.press(editor, "Done")).grids[1] == "....." + "..*.." + "***.." + "..*.."
-    await ann.fire("A1")
+    await ann.press(await ann.slash("exit"), "Play again")
+    await ann.fire("A1")  # A later game with a random fleet does not displace it.
     editor = await ann.press(await ann.press(await ann.slash("exit"), "Play again"), "Place")
     assert "layout:B3v C1h" not in (await ann.press(editor, "Shuffle")).text
     assert "layout:B3v C1h" in (await ann.press(editor, "Use my last layout")).text

@@ -129,6 +129,8 @@ async def test_a_salvo_is_tapped_together_and_fired_together(server, ann):
         "+",
         "+",
     )
+    assert "+" not in (await ann.press(board, "B2")).grids[0]
+    await ann.tap(board, "B2")
     await server.restart()
     await ann.tap(board, "B3")
     assert board.text.count("You fired") == 2

@@ -9,7 +9,7 @@ from bot.chat.call import Call, Feature, answers, name_of, suggests
 from bot.chat.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, TurnsOption, suggest_fleets
 from bot.chat.present import is_shown_in_public, present, present_privately
 from bot.chat.screen import Screen
-from bot.game.duel import DEFAULT_TURN_S, parse_clock
+from bot.game.clock_text import DEFAULT_TURN_S, parse_clock
 from bot.game.errors import IncorrectInput, Refusal
 from bot.game.rules import make_rules
 from bot.i18n import Message, translate

@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.chat.call import Call, Feature, answers
 from bot.chat.screen import Screen
 from bot.chat.screens.help import INTRODUCTION, TOPICS, help_screen, topic_screen
+from bot.service.choosing import FIRING
 
 HELP = str(INTRODUCTION)  # A released name.
 
@@ -18,7 +19,7 @@ async def show_help(call: Call) -> Screen:
 async def press_help(call: Call, topic: str = "") -> Screen:
     if topic in TOPICS:
         return topic_screen(topic)
-    return help_screen(await call.service.games.peek(call.actor))
+    return help_screen(await call.service.games.likeliest_here(call.actor, FIRING))
 
 
 FEATURE = Feature([show_help], {"help": press_help})

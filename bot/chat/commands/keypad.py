@@ -56,28 +56,29 @@ async def press_clear(call: Call, game_id: int, stamp: str) -> Screen:
 
 
 async def press_style(call: Call, game_id: str) -> Screen:
-    snapshot = await call.service.games.look(call.actor, int(game_id))
+    snapshot = await call.service.games.read_live(call.actor, int(game_id))
     style = await call.service.account.style(call.actor, NEXT_STYLE[snapshot.style])
     return await present_as_pressed(call, snapshot._replace(style=style))
 
 
 async def press_concede(call: Call, game_id: str) -> Screen:
-    view = (await call.service.games.look(call.actor, int(game_id))).view
+    view = (await call.service.games.read_live(call.actor, int(game_id))).view
     if view.kind.one_try:
         return resign_question(view, in_place=True)
     return other_buttons(view, resign_buttons(view))
 
 
 async def press_again(call: Call, game_id: str) -> Screen:
-    view = (await call.service.games.show(call.actor, int(game_id))).view
+    view = (await call.service.games.read(call.actor, int(game_id))).view
     return await begin(call, SetUp(view.rules, view.opponent, view.public), anew=True)
 
 
 async def press_share(call: Call, game_id: str) -> Screen:
     history, _style = await call.service.coach.history(call.actor, int(game_id))
-    if history.view.kind is DAILY:
-        return shared_puzzle(history, await call.service.daily.result(history.view))
-    return shared_result(history.view)
+    with call.in_public():
+        if history.view.kind is DAILY:
+            return shared_puzzle(history, await call.service.daily.result(history.view))
+        return shared_result(history.view)
 
 
 FEATURE = Feature(

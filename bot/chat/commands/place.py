@@ -6,6 +6,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.chat.call import Call, Feature, answers
+from bot.chat.game_option import LIVE_GAME_DESCRIPTION, live_game_id, suggest_live_games
 from bot.chat.options import Text
 from bot.chat.present import present_as_pressed, present_privately
 from bot.chat.screen import Screen
@@ -17,10 +18,14 @@ from bot.service.actor import Snapshot, Style
 
 
 @app_commands.command(description="Place your own fleet, before the first shot")
-@app_commands.describe(layout="Each ship's top or left cell and h or v, in fleet order. Leave out for an example")
+@app_commands.describe(
+    layout="Each ship's top or left cell and h or v, in fleet order. Leave out for an example",
+    game=LIVE_GAME_DESCRIPTION,
+)
+@app_commands.autocomplete(game=suggest_live_games)
 @answers
-async def place(call: Call, layout: Text | None = None) -> Screen:
-    snapshot = await call.service.fleets.place(call.actor, layout)
+async def place(call: Call, layout: Text | None = None, game: Text | None = None) -> Screen:
+    snapshot = await call.service.fleets.place(call.actor, layout, await live_game_id(call.service, call.actor, game))
     return await present_privately(call, snapshot, extras=typed_placing(snapshot.view, placed=layout is not None))
 
 

@@ -5,11 +5,13 @@ from typing import Literal
 from discord import app_commands
 
 from bot.chat.call import MAX_CHOICES, Call, Feature, answers, suggests
+from bot.chat.game_option import LIVE_GAME_DESCRIPTION, live_game_id, suggest_live_games
 from bot.chat.options import RULE_DESCRIPTIONS, SetUp, ShipCount, Side, Text, TurnsOption, suggest_fleets
 from bot.chat.present import present, present_again, present_privately
 from bot.chat.screen import Screen
 from bot.chat.screens.board import after_the_last_game
 from bot.chat.screens.questions import resign_question, resume_or_restart, smaller_fleet_offer
+from bot.chat.screens.which_game import which_game_to_fire_in, which_game_to_resign
 from bot.game.aiming import suggest_volleys
 from bot.game.coordinates import cell_name
 from bot.game.errors import FleetDoesNotFit
@@ -17,7 +19,8 @@ from bot.game.fitting import fleet_that_fits
 from bot.game.rules import Opponent, make_rules
 from bot.game.states import Status
 from bot.service.actor import Actor
-from bot.service.errors import AlreadyPlaying, NoGame
+from bot.service.choosing import FIRING, RESIGNING
+from bot.service.errors import AlreadyPlaying, NoGame, WhichGame
 from bot.service.service import Service
 
 
@@ -71,14 +74,12 @@ async def press_resume(call: Call, game_id: str) -> Screen:
 
 
 async def press_restart(call: Call, game_id: str, set_up: str) -> Screen:
-    screen = await begin(call, SetUp.unpack(set_up), int(game_id))
-    screen.after = lambda _: call.interaction.client.duel_boards.refresh_games([int(game_id)])
-    return screen
+    return await begin(call, SetUp.unpack(set_up), int(game_id))
 
 
 @suggests
 async def suggest_targets(service: Service, actor: Actor, typed: str) -> list[tuple[str, str]]:
-    view = await service.games.peek(actor)
+    view = await service.games.likeliest_here(actor, FIRING)
     if view is None or view.status is not Status.LIVE or view.turn != view.seat:
         return []
     choices = []
@@ -91,38 +92,61 @@ async def suggest_targets(service: Service, actor: Actor, typed: str) -> list[tu
 
 @app_commands.command(description="Fire at a cell: the row, then the column")
 @app_commands.describe(
-    target="Row, then column: two numbers with a comma, or a letter and a number. In a salvo, all cells"
+    target="A cell such as C7, or its row and column such as 3,7. In a salvo, all cells", game=LIVE_GAME_DESCRIPTION
 )
-@app_commands.autocomplete(target=suggest_targets)
+@app_commands.autocomplete(target=suggest_targets, game=suggest_live_games)
 @answers
-async def fire(call: Call, target: Text) -> Screen:
-    call.expect_visibility_of_current_game()
-    return await present(call, await call.service.games.fire(call.actor, target), notify=True)
+async def fire(call: Call, target: Text, game: Text | None = None) -> Screen:
+    call.expect_visibility_of_current_game(purpose=FIRING)
+    return await press_fire(call, game, target)
+
+
+async def press_fire(call: Call, game: str | None, target: str) -> Screen:
+    game_id = await live_game_id(call.service, call.actor, game)
+    try:
+        fired = await call.service.games.fire(call.actor, target, game_id)
+    except WhichGame as question:
+        return which_game_to_fire_in(question.candidates, target)
+    return await present(call, fired, notify=True)
 
 
 @app_commands.command(description="Show your game in this channel again")
+@app_commands.describe(game=LIVE_GAME_DESCRIPTION)
+@app_commands.autocomplete(game=suggest_live_games)
 @answers
-async def board(call: Call) -> Screen:
+async def board(call: Call, game: Text | None = None) -> Screen:
     call.expect_visibility_of_current_game(duel_is_public=False)
+    game_id = await live_game_id(call.service, call.actor, game)
     try:
-        return await present_again(call, await call.service.games.show(call.actor))
+        return await present_again(call, await call.service.games.show(call.actor, game_id))
     except NoGame:
         # The message that ended it may never have arrived.
-        if (ended := await call.service.games.just_finished(call.actor)) is None:
+        if game_id or (ended := await call.service.games.just_finished(call.actor)) is None:
             raise
         return await present_privately(call, ended, extras=after_the_last_game())
 
 
 @app_commands.command(name="exit", description="End your game in this channel and reveal the fleet")
+@app_commands.describe(game=LIVE_GAME_DESCRIPTION)
+@app_commands.autocomplete(game=suggest_live_games)
 @answers
-async def exit_game(call: Call) -> Screen:
+async def exit_game(call: Call, game: Text | None = None) -> Screen:
     call.expect_visibility_of_current_game()
-    view = await call.service.games.peek(call.actor)
-    if view and view.kind.one_try:
-        return resign_question(view)
-    return await present(call, await call.service.games.resign(call.actor))
+    return await press_exit(call, game)
+
+
+async def press_exit(call: Call, game: str | None) -> Screen:
+    game_id = await live_game_id(call.service, call.actor, game)
+    try:
+        view = (await call.service.games.read_live(call.actor, game_id, RESIGNING)).view
+    except WhichGame as question:
+        return which_game_to_resign(question.candidates)
+    if view.kind.one_try:
+        return resign_question(view, in_place=True)
+    return await present(call, await call.service.games.resign(call.actor, view.id))
 
 
 FEATURE = Feature(
-    [start, fire, board, exit_game], {"start": press_start, "resume": press_resume, "restart": press_restart}
+    [start, fire, board, exit_game],
+    {"start": press_start, "resume": press_resume, "restart": press_restart, "fire": press_fire, "exit": press_exit},
 )

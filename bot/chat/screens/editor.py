@@ -56,7 +56,7 @@ def typed_placing(view: MatchView, *, placed: bool) -> Extras:
     """What /place adds to the board."""
     if placed:
         return Extras(lines=[bold(_("Your fleet is placed."))])
-    return Extras(lines=[bold(_("Press Place to arrange your ships.")), *map(small, placing_help(view, PLACE_COMMAND))])
+    return Extras(heading=placing_help(view, PLACE_COMMAND), lines=[bold(_("Press Place to arrange your ships."))])
 
 
 def _moves(view: MatchView, ship: ShipNumber) -> ShipMoves:

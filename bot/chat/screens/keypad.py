@@ -88,7 +88,7 @@ def after_game_buttons(view: MatchView) -> list[Row]:
         buttons.append(Button(_("Play again"), custom_id("again", view.id), ButtonStyle.primary))
     elif view.kind.repeatable and view.winner is not None:
         buttons.append(Button(_("Rematch"), custom_id("rematch", view.id), ButtonStyle.primary))
-    if view.winner is not None:
+    if view.winner is not None and view.recent:
         buttons += [
             Button(_("Review"), custom_id("review", view.id)),
             Button(_("Replay"), custom_id("replay", view.id)),

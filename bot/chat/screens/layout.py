@@ -3,12 +3,13 @@
 A phone shows the end of a message, so whatever a shot does not need goes above the grid to fire at.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.chat.screen import Row, Screen
 from bot.chat.screens.grids import bold, grid_block, news_lines, small, style_notes
 from bot.game.grid import Mask
+from bot.game.view import MatchView
 from bot.render.news import News, NewsKind
 from bot.render.report import Report, Section
 from bot.render.words import fleet_state, short_fleet_state
@@ -33,7 +34,8 @@ class Posting(NamedTuple):
     in_place: bool = True
     mention: int | None = None
     aside: Screen | None = None
-    after: Callable[[int], Awaitable[None]] | None = None
+    board_of: MatchView | None = None
+    mention_role: int | None = None
 
 
 NO_EXTRAS = Extras()
@@ -51,7 +53,7 @@ def laid_out(report: Report, style: Style, aim: Mask = 0) -> list[str]:
     if style is Style.PICTURE:
         return [*blocks, state, *news_lines(report.news)]
     beside_own_grid, beside_buttons = _divided(report.news)
-    blocks += [*map(_own_grid, others), *map(small, beside_own_grid)]
+    blocks += [*map(_own_grid, others), *news_lines(beside_own_grid)]
     blocks.append("\n".join((bold(target.title), grid_block(target.board, style, aim), state)))
     return blocks + news_lines(beside_buttons)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.chat.screen import Button, Screen, custom_id
-from bot.chat.screens.board import rival_name
+from bot.chat.screens.board import title_line
 from bot.chat.screens.grids import bold
 from bot.chat.screens.keypad import resign_buttons
 from bot.chat.set_up import SetUp
@@ -13,7 +13,6 @@ from bot.game.fleet import Fleet
 from bot.game.view import MatchView
 from bot.i18n import _
 from bot.i18n.formats import listed
-from bot.render.titles import game_title
 from bot.render.words import game_summary, resigning_costs
 
 
@@ -40,5 +39,5 @@ def smaller_fleet_offer(wanted: SetUp, fleet: Fleet) -> Screen:
 
 
 def resign_question(view: MatchView, *, in_place: bool = False) -> Screen:
-    lines = [bold(game_title(view, rival_name(view))), resigning_costs(view)]
+    lines = [title_line(view), bold(_("Resign this game?")), resigning_costs(view)]
     return Screen(lines, resign_buttons(view), in_place=in_place)
