@@ -4,20 +4,13 @@ import sys
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
-from babel.messages.extract import extract_from_file
 
 from bot.chat import translator
 from bot.chat.commands import FEATURES
+from bot.hosting.sentences import sentences_in
 from bot.i18n.languages import LOCALES
 
 SOURCE = Path(__file__).parents[1]
-KEYWORDS: dict[str, tuple[int | tuple[int, str], ...] | None] = {
-    "_": None,
-    "Message": None,
-    "ngettext": (1, 2),
-    "Plural": (1, 2),
-    "pgettext": ((1, "c"), 2),
-}
 HEADER = "# Battleship for Discord. Model-translated: no native speaker has reviewed it."
 
 
@@ -26,8 +19,8 @@ def template() -> Catalog:
     found = Catalog()
     for file in sorted(SOURCE.rglob("*.py")):
         place = file.relative_to(SOURCE.parent).as_posix()
-        for _, text, comments, context in extract_from_file("python", file, KEYWORDS, ["Translators:"], None, True):
-            found.add(text, locations=[(place, 0)], auto_comments=comments, context=context)
+        for text, context, notes in sentences_in(file):
+            found.add(text, locations=[(place, 0)], auto_comments=notes, context=context)
     for text in translator.descriptions(command for feature in FEATURES for command in feature.commands):
         found.add(text, auto_comments=["At most 100 characters."], context=translator.CONTEXT)
     for message in found:

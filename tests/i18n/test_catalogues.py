@@ -11,7 +11,8 @@ from babel.messages.plurals import get_plural
 
 from bot.chat import translator
 from bot.game import errors
-from bot.hosting.catalogues import KEYWORDS, SOURCE, forms, read, template
+from bot.hosting.catalogues import SOURCE, forms, read, template
+from bot.hosting.sentences import KEYWORDS
 from bot.i18n import languages
 from bot.i18n.languages import catalogue
 
@@ -54,7 +55,9 @@ def test_a_catalogue_is_whole_and_current(language):
     """If entries are missing or stale, run `make catalogues`."""
     entries = read(language)
     assert {(entry.context, entry.id) for entry in entries} == {(entry.context, entry.id) for entry in template()}
-    faults = [f"{entry.id!r} {fault}" for entry in entries if entry.id for fault in faults_of(entry, entries.num_plurals)]
+    faults = [
+        f"{entry.id!r} {fault}" for entry in entries if entry.id for fault in faults_of(entry, entries.num_plurals)
+    ]
     assert faults == []
 
 
