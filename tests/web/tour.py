@@ -45,7 +45,7 @@ async def _standard_game(page, service):
     await button(page, "Start the battle").click()
     await expect(cell(page, 0)).to_be_visible()
     yield "first-shot"
-    await _play(page, service, lambda chart: len(chart.afloat) <= 3 and chart.hits[chart.afloat[0]])
+    await _play(page, service, lambda chart: len(chart.afloat) <= 3 and any(chart.hits[n] for n in chart.afloat))
     yield "battle"
     await button(page, "Hint").click()
     await expect(page.locator(".heat-legend")).to_be_visible()
@@ -109,12 +109,11 @@ async def _duel(page, service):
 
 async def _play(page, service, far_enough):
     rng = Random(3)
-    for _ in range(25):
+    for _ in range(40):
         chart = (await service.store.load(game_id(page))).game.charts[0]
         if far_enough(chart):
             return
-        hits, _misses = await hidden_cells(service, game_id(page))
-        await fire(page, hits[-1] if rng.random() < 0.15 else choose_volley(Opponent.NORMAL, chart, 1, rng)[0])
+        await fire(page, *choose_volley(Opponent.HARD, chart, 1, rng))
 
 
 def _volley(hits, misses, size):

@@ -13,7 +13,8 @@ from bot.game.fleet import MAX_SHIPS
 from bot.game.kinds import DAILY
 from bot.game.rules import MAX_SIDE, Opponent, make_rules
 from bot.game.view import MatchView
-from bot.i18n import Message
+from bot.i18n import Message, _
+from bot.render.achievements import earned_line
 from bot.render.daily import daily_summary
 from bot.service.actor import Snapshot
 from bot.web.guard import Handler
@@ -63,10 +64,20 @@ def shows_game(handler: Callable[[Visit], Awaitable[Snapshot]]) -> Handler:
 
 
 async def describe_game(visit: Visit, view: MatchView) -> Json:
-    closing_lines = []
-    if view.kind is DAILY and view.status.is_over:
-        closing_lines.append(daily_summary(view, await visit.service.daily.result(view)))
+    closing_lines = await _closing_lines(visit, view) if view.status.is_over else []
     return game_json(view, visit.service.store.now(), closing_lines)
+
+
+async def _closing_lines(visit: Visit, view: MatchView) -> list[str]:
+    service, lines = visit.service, []
+    if view.kind is DAILY:
+        lines.append(daily_summary(view, await service.daily.result(view)))
+    if view.kind.rated and (change := (await service.standings.rating_changes(view.id)).get(visit.actor.id)):
+        gained = f"{change.after - change.before:+}"
+        lines.append(_("Your rating: {rating} ({change})", rating=change.after, change=gained))
+    if view.winner == view.seat and (earned := await service.achievements.earned_in(view)):
+        lines.append(earned_line(earned))
+    return lines
 
 
 @routes.post("/api/games")

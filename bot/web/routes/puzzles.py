@@ -46,8 +46,7 @@ def _puzzle_json(puzzle: Puzzle) -> Json:
         "id": str(puzzle.id),
         "title": theme_title(puzzle.theme),
         "summary": ratings_line(puzzle),
-        "question": question(),
-        "clues": ship_lines(chart),
+        "clues": [question(), *ship_lines(chart)],
         "rules": rules_json(chart.rules),
         "target": waters_json(BoardView(chart, (), 0)),
     }

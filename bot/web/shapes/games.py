@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.game.coordinates import cell_name
-from bot.game.states import Ending, Status, other_seat
+from bot.game.states import Status, other_seat
 from bot.game.view import MatchView
 from bot.i18n import _
-from bot.render.news import News, NewsKind
-from bot.render.report import farewell, latest_news
 from bot.render.titles import game_name
 from bot.render.words import resigning_costs, rules_summary
 from bot.web.replies import Json
 from bot.web.shapes.boards import rules_json, waters_json
-
-_SHOTS = (NewsKind.MISS, NewsKind.HIT, NewsKind.SUNK)
+from bot.web.shapes.news import news_json, result_json
 
 
 def card_json(view: MatchView, now: int) -> Json:
@@ -33,12 +29,7 @@ def card_json(view: MatchView, now: int) -> Json:
 
 def game_json(view: MatchView, now: int, closing_lines: Sequence[str] = ()) -> Json:
     """`closing_lines` follow the verdict of a game that is over."""
-    news = latest_news(view, _rival(view), name_cell=cell_name, brief=True)
-    shots_end = max((index + 1 for index, line in enumerate(news) if line.kind in _SHOTS), default=0)
-    shots, verdict = news[:shots_end], news[shots_end:]
     your_turn = view.status is Status.LIVE and view.turn == view.seat
-    if your_turn and not shots:
-        shots = [News(_("Tap a cell of the opponent's grid to take your first shot."))]
     return card_json(view, now) | {
         "version": view.version,
         "stamp": view.stamp,
@@ -46,8 +37,8 @@ def game_json(view: MatchView, now: int, closing_lines: Sequence[str] = ()) -> J
         "yourTurn": your_turn,
         "volley": view.volley_size if your_turn else 1,
         "own": waters_json(view.boards[view.seat]) if view.has_fleet else None,
-        "news": [{"kind": line.kind.name.lower(), "incoming": line.incoming, "text": str(line)} for line in shots],
-        "result": _result(view, verdict, closing_lines) if view.status.is_over else None,
+        "news": news_json(view, _rival(view)),
+        "result": result_json(view, _rival(view), closing_lines) if view.status.is_over else None,
         "actions": _actions(view),
         "resignWarning": None if view.status.is_over else resigning_costs(view),
         "commitment": view.commitment,
@@ -73,19 +64,6 @@ def _state(view: MatchView) -> str:
     if view.status is Status.CHALLENGE:
         return _("{player} challenges you", player=_rival(view))
     return _("Place your fleet") if view.status is Status.PLACING else _("Your turn")
-
-
-def _result(view: MatchView, verdict: list[News], closing_lines: Sequence[str]) -> Json:
-    won = view.winner == view.seat
-    if view.winner is None:
-        headline = _("This game ended without a result.")
-    else:
-        headline = _("You have won!") if won else _("You have lost!")
-    *reasons, score = (str(line) for line in verdict)
-    if view.ending is Ending.RESIGNED and not won:
-        reasons = [str(farewell())]
-    lines = [*reasons, score] if view.target.chart.fired else reasons
-    return {"won": won, "headline": headline, "lines": [line for line in lines if line != headline] + [*closing_lines]}
 
 
 def _actions(view: MatchView) -> list[str]:

@@ -44,6 +44,13 @@ def form_json() -> Json:
         Opponent.EXPERT: pgettext("level", "Expert"),
         Opponent.SOLO: pgettext("level", "Solo"),
     }
+    tactics = {
+        Opponent.EASY: _("The computer fires at random."),
+        Opponent.NORMAL: _("The computer follows up its hits."),
+        Opponent.HARD: _("The computer searches in a pattern."),
+        Opponent.EXPERT: _("The computer learns your habits."),
+        Opponent.SOLO: _("Nobody fires back."),
+    }
     turns = {
         Turns.ALTERNATE: _("One shot each"),
         Turns.STREAK: _("Streak: a hit earns another shot"),
@@ -51,7 +58,7 @@ def form_json() -> Json:
     }
     fleets = {spec: f"{fleet_name(fleet)} ({listed(map(str, fleet.lengths))})" for spec, fleet in NAMED_FLEETS.items()}
     return {
-        "opponents": [_choice(*entry) for entry in opponents.items()],
+        "opponents": [_choice(level, name) | {"detail": tactics[level]} for level, name in opponents.items()],
         "turns": [_choice(*entry) for entry in turns.items()],
         "fleets": [_choice(*entry) for entry in fleets.items()],
         "maxSide": MAX_SIDE,

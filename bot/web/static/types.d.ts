@@ -74,6 +74,7 @@ interface Figure {
 interface Choice {
   value: string;
   label: string;
+  detail?: string;
 }
 
 interface Home {
@@ -103,7 +104,6 @@ interface Puzzle {
   id: string;
   title: string;
   summary: string;
-  question: string;
   clues: string[];
   rules: Rules;
   target: Waters;

@@ -34,9 +34,16 @@ export class Sheet {
     setVariables(this.element, { rows: rules.rows, cols: rules.cols });
     this.zoomButton = html(
       "button",
-      { type: "button", class: "button slim", "aria-pressed": "false", hidden: true, click: () => this.toggleZoom() },
+      {
+        type: "button",
+        class: "button slim zoom",
+        "aria-label": t("zoom"),
+        "aria-pressed": "false",
+        hidden: true,
+        click: () => this.toggleZoom(),
+      },
       icon("zoom"),
-      t("zoom"),
+      html("span", {}, t("zoom")),
     );
     /** The cell to keep in sight when zooming in. */
     this.centre = 0;
@@ -53,7 +60,12 @@ export class Sheet {
     this.zoomed = !this.zoomed;
     this.element.classList.toggle("zoomed", this.zoomed);
     this.zoomButton.setAttribute("aria-pressed", String(this.zoomed));
-    const cell = this.cells[this.centre].getBoundingClientRect();
+    this.bringIntoSight(this.centre);
+  }
+
+  /** @param {Cell} wanted */
+  bringIntoSight(wanted) {
+    const cell = this.cells[wanted].getBoundingClientRect();
     const frame = this.scroller.getBoundingClientRect();
     this.scroller.scrollBy(cell.x - frame.x - frame.width / 2, cell.y - frame.y - frame.height / 2);
   }

@@ -44,7 +44,8 @@ export function fleetList(rules, waters) {
     const outline = html("span", { class: "pips", role: "img", "aria-label": label, title: label }, ...pips);
     return html("li", { class: sunk && "sunk" }, outline, html("span", { class: "name", "aria-hidden": "true" }, name));
   });
-  return html("ul", { class: `fleet ${rules.ships.length > 5 ? "many" : ""}` }, ...entries);
+  const fitsOneLine = rules.ships.length <= 5 && rules.ships.every(({ length }) => length <= 5);
+  return html("ul", { class: `fleet ${fitsOneLine ? "" : "many"}` }, ...entries);
 }
 
 /** A gun at each end, and deckhouses between. @param {number} index @param {number} length */

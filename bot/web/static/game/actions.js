@@ -27,5 +27,5 @@ export function resignButton(live) {
 /** Whose turn it is, and for how long. @param {Pick<Game, "state" | "yourTurn" | "secondsLeft">} game */
 export function turnBadge({ state, yourTurn, secondsLeft }) {
   const clock = secondsLeft !== null && countdown(secondsLeft);
-  return html("span", { class: yourTurn ? "badge yours" : "badge" }, html("span", {}, state), clock);
+  return html("span", { class: yourTurn ? "badge yours" : "badge" }, html("span", { class: "state" }, state), clock);
 }

@@ -15,6 +15,7 @@ import { showShots } from "./feedback.js";
 import { Targeting } from "./targeting.js";
 
 const ANSWER_DELAY_MS = 220; // The computer's shot lands a moment after the player's.
+const WIDEST_BESIDE_BUTTONS = 12; // On a phone, a wider grid of one's own gets a line to itself.
 
 export class Battle {
   /** @type {{ stamp: string, advice: Advice } | null} */
@@ -38,8 +39,8 @@ export class Battle {
     };
     const actions = html("div", { class: "actions" }, ...Object.values(this.buttons));
     this.target.element.append(this.targeting.fireButton);
-    const parts = [this.result, this.target.element, this.news, this.own?.element, actions];
-    this.element = html("div", { class: "battle" }, ...parts);
+    const parts = [this.target.element, this.result, this.news, this.own?.element, actions];
+    this.element = html("div", { class: game.rules.cols > WIDEST_BESIDE_BUTTONS ? "battle wide" : "battle" }, ...parts);
     fill(root, header(game.title, game.summary, this.badge), this.element);
     this.#draw();
     this.targeting.gun.resume();
@@ -56,7 +57,7 @@ export class Battle {
     announce([...game.news.map(({ text }) => text), ...ending].join(" "));
     if (game.result && !before.result) {
       this.result.querySelector("h2")?.focus({ preventScroll: true });
-      scrollTo(0, 0);
+      this.result.scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -68,10 +69,11 @@ export class Battle {
     if (game.own) this.own?.draw(game.own);
     this.targeting.draw();
     fill(this.badge, !game.result && turnBadge(game));
-    fill(this.result, resultCard(game));
+    if (!this.result.hasChildNodes()) fill(this.result, resultCard(game));
+    this.element.classList.toggle("waiting", !game.result && !game.yourTurn);
     this.element.classList.toggle("over", game.result !== null);
     if (advice) fill(this.news, ...advice.lines.map((line) => html("p", {}, line)), heatLegend());
-    else fill(this.news, ...game.news.map(({ kind, text }) => html("p", { class: `told ${kind}` }, text)));
+    else fill(this.news, ...game.news.map(newsLine));
     for (const [action, element] of Object.entries(this.buttons)) element.hidden = !game.actions.includes(action);
   }
 
@@ -103,6 +105,11 @@ function side(name, title, board) {
       fill(fleet, fleetList(rules, waters));
     },
   };
+}
+
+/** @param {News} news */
+function newsLine({ kind, incoming, text }) {
+  return html("p", { class: `told ${kind} ${incoming ? "incoming" : ""}` }, text);
 }
 
 /** @param {Game} game */

@@ -4,8 +4,8 @@ import { patiently } from "../api.js";
 import { fill, html } from "../dom.js";
 import { announce } from "../messages.js";
 import { t } from "../text.js";
-import { button, header, report } from "../widgets.js";
-import { resignButton, turnBadge } from "./actions.js";
+import { button, countdown, header, report } from "../widgets.js";
+import { resignButton } from "./actions.js";
 import { Harbour } from "./harbour.js";
 import { Layout } from "./layout.js";
 
@@ -19,13 +19,14 @@ export class Placing {
     this.live = live;
     this.harbour = new Harbour(this.#stored(), () => this.#changed());
     this.badge = html("div", { class: "turn" });
+    this.waiting = html("p", { class: "badge" });
     this.problem = html("p", { class: "problem" });
     const isDuel = game.status === "placing";
     this.done = button(t(isDuel ? "ready" : "start"), () => this.#finish(), { icon: "check", kind: "primary wide" });
     const heading = html("div", { class: "heading" }, html("h2", {}, t("placeFleet")), this.harbour.zoomButton);
     const controls = html(
       "div",
-      { class: "panel" },
+      { class: "panel controls" },
       html("p", { class: "help" }, t("placingByTouch")),
       html("p", { class: "help keys", id: "placing-keys" }, t("placingByKeys")),
       html(
@@ -33,10 +34,10 @@ export class Placing {
         { class: "actions" },
         button(t("rotate"), () => this.harbour.rotate(), { icon: "rotate" }),
         button(t("shuffle"), () => this.#shuffle(), { icon: "shuffle" }),
-        this.done,
-        isDuel && resignButton(live),
       ),
       this.problem,
+      this.waiting,
+      html("div", { class: "actions" }, this.done, isDuel && resignButton(live)),
     );
     const sea = html("section", { class: "side" }, heading, this.harbour.element);
     fill(root, header(game.title, game.summary, this.badge), html("div", { class: "split" }, sea, controls));
@@ -63,10 +64,12 @@ export class Placing {
   #draw() {
     const { game } = this.live;
     const { isLegal } = this.harbour.layout;
-    fill(this.badge, game.status === "placing" && turnBadge(game));
+    fill(this.badge, game.status === "placing" && countdown(game.secondsLeft ?? 0));
     this.problem.textContent = isLegal ? "" : t(game.rules.spacing ? "shipsTouch" : "shipsOverlap");
     this.done.disabled = !isLegal;
     this.done.hidden = game.status === "placing" && !game.actions.includes("ready");
+    this.waiting.hidden = !this.done.hidden;
+    this.waiting.textContent = game.state;
   }
 
   #changed() {

@@ -19,6 +19,7 @@ export class Targeting {
   constructor(live) {
     this.live = live;
     this.board = new Board(live.game.rules, t("targetGrid"), (cell) => this.#pick(cell));
+    this.board.grid.ariaMultiSelectable = "true";
     this.gun = new Gun(live, () => this.draw());
     this.label = html("span");
     this.fireButton = html(
@@ -35,6 +36,8 @@ export class Targeting {
     this.#aim = game.result ? [] : this.#aim.filter((cell) => isUntried(game.target, cell)).slice(0, game.volley);
     this.board.element.classList.toggle("armed", game.yourTurn);
     this.board.flag("aimed", this.#aim);
+    for (const [cell, element] of this.board.cells.entries())
+      element.ariaSelected = this.#aim.includes(cell) ? "true" : null;
     this.board.flag("loaded", this.gun.loaded);
     this.fireButton.hidden = game.result !== null || (!this.#aimsFirst && !this.#aim.length);
     this.fireButton.setAttribute("aria-disabled", String(!this.#isReady));
@@ -44,6 +47,7 @@ export class Targeting {
   /** Aims at a hint's cells, where the player would have to aim anyway. @param {Cell[]} cells */
   suggest(cells) {
     if (this.#aimsFirst) this.#aim = [...cells];
+    this.board.bringIntoSight(cells[0]);
     this.draw();
   }
 

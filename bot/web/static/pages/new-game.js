@@ -1,7 +1,7 @@
 // The form for a new game: a level and one button, with every rule folded away beneath.
 
 import { post } from "../api.js";
-import { html } from "../dom.js";
+import { fill, html } from "../dom.js";
 import { openNewGame } from "../game/actions.js";
 import { browserMemory } from "../memory.js";
 import { t } from "../text.js";
@@ -98,7 +98,18 @@ function levels(choices, chosen) {
   const options = choices.map(({ value, label }) =>
     html("label", {}, html("input", { type: "radio", name: "opponent", value, checked: value === chosen }), label),
   );
-  return html("fieldset", { class: "levels" }, html("legend", { class: "unseen" }, t("opponent")), ...options);
+  const detail = html("small", { "aria-live": "polite" });
+  /** @param {string} level */
+  const explain = (level) => fill(detail, choices.find(({ value }) => value === level)?.detail);
+  explain(chosen);
+  const legend = html("legend", { class: "unseen" }, t("opponent"));
+  return html(
+    "fieldset",
+    { class: "levels", change: (event) => explain(event.target.value) },
+    legend,
+    ...options,
+    detail,
+  );
 }
 
 /** @param {string} label @param {HTMLElement} control */

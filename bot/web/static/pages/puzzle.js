@@ -36,6 +36,7 @@ export async function puzzlePage(root, signal) {
     board.element.classList.remove("armed");
     board.draw({ ...target, latest: verdict.cell === null ? [] : [verdict.cell] }, verdict.chances);
     board.flag("best", verdict.best);
+    root.querySelector(".titles p")?.classList.add("outdated");
     fill(below, heatLegend());
     fill(panel, verdictCard(verdict, next));
     panel.querySelector("h2")?.focus();
@@ -48,7 +49,7 @@ export async function puzzlePage(root, signal) {
 
   board.draw(target);
   board.element.classList.add("armed");
-  const sea = html("section", { class: "side" }, html("h2", {}, puzzle.question), board.element, below);
+  const sea = html("section", { class: "side" }, html("h2", {}, t("puzzleQuestion")), board.element, below);
   fill(root, header(puzzle.title, puzzle.summary), html("div", { class: "split puzzle" }, sea, panel));
 }
 

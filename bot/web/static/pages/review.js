@@ -53,6 +53,7 @@ export async function reviewPage(root, signal, id) {
     slider.value = String(current);
     slider.setAttribute("aria-valuetext", title.textContent);
     chart.pointAt(current);
+    board.bringIntoSight(shot.cell);
   }
 
   /** @param {"back" | "forward"} direction @param {string} label @param {number} step */
@@ -63,7 +64,14 @@ export async function reviewPage(root, signal, id) {
       icon(direction),
     );
   const mistakes = costliest.map((index) =>
-    button(`${index + 1}. ${cellName(rules, shots[index].cell)}`, () => goTo(index), { kind: "slim" }),
+    button(
+      `${index + 1}. ${cellName(rules, shots[index].cell)}`,
+      () => {
+        goTo(index);
+        scrollTo(0, 0);
+      },
+      { kind: "slim" },
+    ),
   );
   const sea = html(
     "section",
@@ -75,7 +83,7 @@ export async function reviewPage(root, signal, id) {
   );
   const summary = html(
     "section",
-    { class: "card" },
+    { class: "card summary" },
     figureList(figures),
     chart.element,
     mistakes.length > 0 && html("div", { class: "mistakes" }, html("h3", {}, t("costliest")), ...mistakes),
