@@ -3,17 +3,28 @@
 import asyncio
 from collections.abc import Callable
 
-from bot.chat.screen import Attachment
+from bot.chat.screen import Attachment, plain_name
 from bot.render.pictures import Picture
+
+
+class CaptionedAttachment(Attachment):
+    caption = ""  # The words that the picture could not draw, as inert text for the message. Usually empty.
+
+
+def attach(picture: Picture) -> CaptionedAttachment:
+    attachment = CaptionedAttachment(*picture)
+    if picture.caption:
+        attachment.caption = plain_name(picture.caption)
+    return attachment
 
 
 class PictureQueue:
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(2)
 
-    async def draw(self, paint: Callable[[], Picture]) -> Attachment:
+    async def draw(self, paint: Callable[[], Picture]) -> CaptionedAttachment:
         async with self._places:
-            return Attachment(*await asyncio.to_thread(paint))
+            return attach(await asyncio.to_thread(paint))
 
 
 Easel = PictureQueue

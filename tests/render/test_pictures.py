@@ -1,4 +1,8 @@
+import pickle
+import zlib
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from gettext import NullTranslations
 from io import BytesIO
 from itertools import combinations, pairwise
 from random import Random
@@ -16,7 +20,18 @@ from bot.game.placement import random_layout
 from bot.game.rules import Opponent, make_rules
 from bot.game.states import Ending, Seat
 from bot.game.view import BoardView, history_of, view_of
-from bot.render.pictures import board_picture, colours, heat_picture, lettering, replay_picture, review_picture, symbols
+from bot.i18n import messages, speaking
+from bot.render.pictures import (
+    board_picture,
+    can_draw,
+    colours,
+    heat_picture,
+    lettering,
+    png,
+    replay_picture,
+    review_picture,
+    symbols,
+)
 from bot.render.pictures.alt_text import percent
 from bot.render.pictures.gif import as_gif
 from bot.render.pictures.replay import MAX_STEPS
@@ -73,7 +88,7 @@ def opened(picture):
     assert 0 < len(picture.alt_text) <= 1024
     image = Image.open(BytesIO(picture.data))
     assert picture.filename.endswith("." + image.format.lower())
-    return image
+    return image.convert("RGB") if image.format == "PNG" else image
 
 
 def changed_box(first, second):
@@ -290,3 +305,76 @@ def test_pictures_drawn_at_once_match_those_drawn_alone():
     lettering._stencil.cache_clear()
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(lambda job: job(), jobs * 2)) == alone * 2
+
+
+def test_the_font_has_latin_and_cyrillic_and_knows_what_it_lacks():
+    assert all(map(can_draw, ["é ñ ß ç Ж ё", "e\u0301", "20\u202f% × –", ""]))
+    assert not any(map(can_draw, ["日本", "Ann 🚢", "\u202eAnn", "שלום"]))
+    assert lettering.text_width("A日", 20) == lettering.text_width("A", 20)
+
+
+def test_a_name_that_cannot_be_drawn_goes_in_the_caption_and_a_long_one_does_not_widen_the_picture():
+    board = BoardView(Chart.blank(STANDARD), (), 0)
+    plain, foreign, mark, long = (board_picture([Section(name, board)]) for name in ("Жан", "太郎", "[1]", "W" * 80))
+    assert (plain.caption, pickle.loads(pickle.dumps(foreign)).caption) == ("", "[1] 太郎")
+    assert foreign.data == mark.data != plain.data
+    assert opened(long).size == opened(plain).size
+    assert changed_box(long, plain)[2] < opened(plain).width * 0.85  # The count of ships is left alone.
+
+
+@pytest.mark.parametrize(("prefix", "drawable"), [("Ж", True), ("語", False)])
+def test_every_picture_follows_the_language_and_loses_no_word(monkeypatch, prefix, drawable):
+    class Prefixed(NullTranslations):
+        def gettext(self, text):
+            return prefix + text
+
+        def pgettext(self, _, text):
+            return prefix + text
+
+        def ngettext(self, *forms):
+            return prefix + super().ngettext(*forms)
+
+    match, blank, stencil, written = played(SMALL), Chart.blank(SMALL), lettering._stencil, set()
+
+    def draw_all():
+        pictures = [board_of(match), heat_picture(blank, even_advice(blank, (0,)))]
+        return [*pictures, review_picture(review_of(5)), replay_picture(history_of(match, 0))]
+
+    english = draw_all()
+    monkeypatch.setattr(messages, "catalogue", lambda _: Prefixed())
+    monkeypatch.setattr(lettering, "_stencil", lambda text, size: written.add(text) or stencil(text, size))
+    with speaking("ru"):
+        for before, after in zip(english, draw_all(), strict=True):
+            assert before.data != after.data
+            assert after.alt_text.startswith(prefix)
+            assert (prefix in after.caption) is not drawable
+    assert all(map(can_draw, written))
+    assert [text for text in written if len(text) > 1 and text[0].isalpha() and text[0] != prefix] == []
+
+
+def test_aimed_cells_and_the_selected_ship_are_marked_and_told():
+    rules, layout = drawn(HARBOUR)
+    blank = Chart.blank(rules)
+    sections = [Section("Target", BoardView(blank, (), 0)), Section("Own", BoardView(blank, layout, 0))]
+    one, two = (board_picture(sections, aim=aim) for aim in (0b1, 0b11))
+    left, top, right, bottom = changed_box(one, two)
+    assert right - left == pytest.approx(bottom - top, abs=2)
+    assert two.alt_text.count("Aiming at: A1, A2.") == 1
+    chosen = board_picture(sections, selected=layout[1])
+    assert changed_box(chosen, board_picture(sections))[3] < top  # The player's own board stands above the target.
+    assert "Selected: Ship 2 C1 to D1." in chosen.alt_text
+
+
+def test_a_replay_shows_the_hits_on_a_fleet_that_is_still_hidden():
+    history = history_of(played(SMALL, solo=True), 0)
+    own, target = history.view.boards
+    hidden = history._replace(view=replace(history.view, boards=(own, target._replace(ships=()))))
+    *_, last = ImageSequence.Iterator(opened(replay_picture(hidden)))
+    assert pixels_of(colours.WRECK, last.convert("RGB"))
+
+
+def test_a_picture_is_the_same_without_the_fast_compressor(monkeypatch):
+    match = played(SMALL)
+    fast = board_of(match)
+    monkeypatch.setattr(png, "compress", zlib.compress)
+    assert changed_box(fast, board_of(match)) is None

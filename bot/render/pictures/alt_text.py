@@ -1,129 +1,205 @@
 """Each picture in words, with the most useful facts first, since the last may not fit."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
 
 from bot.ai.advice import Advice, Review, ReviewedShot
 from bot.game.chart import Chart
 from bot.game.coordinates import cell_name
-from bot.game.grid import cells_of, first_cell
+from bot.game.grid import Cell, Mask, ShipNumber, cells_of, first_cell
 from bot.game.rules import Rules
+from bot.game.ship_names import ship_name
+from bot.game.states import SeatNumber, other_seat
 from bot.game.view import History, MatchView
+from bot.i18n import _, ngettext
+from bot.i18n.formats import decimal, listed, percent, signed
 from bot.render.report import Section
-from bot.render.words import count, guesses, score
+from bot.render.words import score
+
+__all__ = [
+    "MAX_ALT_TEXT",
+    "describe_advice",
+    "describe_boards",
+    "describe_cost",
+    "describe_replay",
+    "describe_review",
+    "outcome",
+    "percent",
+    "signed",
+]
 
 MAX_ALT_TEXT = 1024
 _RUNNERS_UP = 8
+_Item = TypeVar("_Item")
 
 
-class _Listing(NamedTuple):
-    lead: str
-    entries: Sequence[str]
+class _Listing(NamedTuple, Generic[_Item]):
+    """Items are put into words one by one, since on a large board few of them fit."""
 
-
-def percent(chance: float) -> str:
-    """Never rounds a possibility to 0% or a doubt to 100%."""
-    if 0 < chance <= 0.005:
-        return "<1%"
-    return "99%" if 0.99 < chance < 1 - 1e-6 else f"{chance:.0%}"
-
-
-def signed(luck: float) -> str:
-    return f"{luck:+.1f}" if round(luck, 1) else "0.0"
+    sentence: Callable[[str], str]
+    items: Sequence[_Item]
+    in_words: Callable[[_Item], str]
 
 
 def outcome(view: MatchView) -> str:
     if view.winner is None:
-        return "No result"
-    fired = guesses(view.target.chart.fired.bit_count())
-    return f"Won in {fired}" if view.winner == view.seat else f"Lost after {fired}"
+        return _("No result")
+    fired = view.target.chart.fired.bit_count()
+    if view.winner == view.seat:
+        return ngettext("Won in {count} guess", "Won in {count} guesses", fired)
+    return ngettext("Lost after {count} guess", "Lost after {count} guesses", fired)
 
 
-def describe_boards(sections: Sequence[Section]) -> str:
+def describe_boards(sections: Sequence[Section], aim: Mask = 0, selected: Mask = 0) -> str:
     room = MAX_ALT_TEXT // len(sections) - 1
-    return " ".join(_describe_board(section, room) for section in sections)
+    first, *others = sections
+    boards = [_describe_board(first, aim, selected, room), *(_describe_board(s, 0, selected, room) for s in others)]
+    return " ".join(boards)
 
 
 def describe_advice(chart: Chart, advice: Advice) -> str:
-    def with_chances(cells: Iterable[int]) -> list[str]:
-        return [f"{cell_name(chart.rules, cell)} {percent(advice.chances[cell])}" for cell in cells]
+    def with_chance(cell: Cell) -> str:
+        return f"{cell_name(chart.rules, cell)} {percent(advice.chances[cell])}"
 
     others = [cell for cell in cells_of(chart.untried) if advice.chances[cell] and cell not in advice.cells]
     others.sort(key=lambda cell: -advice.chances[cell])
-    listings = [_Listing("Fire at", with_chances(advice.cells)), _Listing("Next", with_chances(others[:_RUNNERS_UP]))]
-    return _fitted("Heat map of each cell's chance of a hit.", listings, MAX_ALT_TEXT)
+    listings = [
+        _Listing(lambda cells: _("Fire at: {cells}.", cells=cells), advice.cells, with_chance),
+        # Translators: the cells that are next most likely to hold a ship.
+        _Listing(lambda cells: _("Next: {cells}.", cells=cells), others[:_RUNNERS_UP], with_chance),
+    ]
+    return _fitted(_("Heat map of each cell's chance of a hit."), listings, MAX_ALT_TEXT)
 
 
 def describe_review(review: Review) -> str:
-    hits, expected = sum(shot.hit for shot in review.shots), sum(shot.chance for shot in review.shots)
-    opening = (
-        f"Chart of luck and skill over {count(len(review.shots), 'shot')}. Skill {review.skill:.0f} of 100. "
-        f"Luck {signed(review.luck)}: {count(hits, 'hit')} against {expected:.1f} expected."
+    def cost(shot: ReviewedShot) -> str:
+        chance, best = percent(shot.chance), percent(shot.best_chance)
+        return _("shot {number} had {chance} when the best had {best}", number=shot.number, chance=chance, best=best)
+
+    subject = ngettext(
+        "Chart of luck and skill over {count} shot. Skill {skill} of 100.",
+        "Chart of luck and skill over {count} shots. Skill {skill} of 100.",
+        len(review.shots),
+        skill=decimal(review.skill, places=0),
     )
-    costliest = [describe_cost(shot).lower() for shot in review.costliest]
-    return _fitted(opening, [_Listing("Costliest", costliest)], MAX_ALT_TEXT)
+    luck = ngettext(
+        "Luck {luck}: {count} hit against {expected} expected.",
+        "Luck {luck}: {count} hits against {expected} expected.",
+        sum(shot.hit for shot in review.shots),
+        luck=signed(review.luck),
+        expected=decimal(sum(shot.chance for shot in review.shots)),
+    )
+    costliest = _Listing(lambda shots: _("Costliest: {shots}.", shots=shots), review.costliest, cost)
+    return _fitted(f"{subject} {luck}", [costliest], MAX_ALT_TEXT)
 
 
 def describe_cost(shot: ReviewedShot) -> str:
-    return f"Shot {shot.number} had {percent(shot.chance)} when the best had {percent(shot.best_chance)}"
+    chance, best = percent(shot.chance), percent(shot.best_chance)
+    return _("Shot {number} had {chance} when the best had {best}", number=shot.number, chance=chance, best=best)
 
 
 def describe_replay(history: History) -> str:
     view = history.view
-    sinkings: tuple[list[str], list[str]] = ([], [])
-    for seat in (0, 1):
+
+    def sinkings(seat: SeatNumber) -> list[tuple[int, ShipNumber]]:
         shots = (shot for volley in history.volleys for shot in volley if shot.seat == seat)
-        for number, shot in enumerate(shots, 1):
-            if shot.ship is not None and shot.sank:
-                sinkings[seat].append(f"{view.rules.fleet.names[shot.ship]} with shot {number}")
-    opening = f"Animated replay on {_dimensions(view.rules)}. {outcome(view)}. The player: {score(view.target.chart)}."
-    text = _fitted(opening, [_Listing("The player sank", sinkings[view.seat])], MAX_ALT_TEXT * 3 // 5)
-    return _fitted(text, [_Listing("The opponent sank", sinkings[1 - view.seat])], MAX_ALT_TEXT)
+        return [(number, shot.ship) for number, shot in enumerate(shots, 1) if shot.ship is not None and shot.sank]
+
+    def in_words(sinking: tuple[int, ShipNumber]) -> str:
+        number, ship = sinking
+        return _("{ship} with shot {number}", ship=ship_name(view.rules.fleet, ship), number=number)
+
+    opening = _(
+        # Translators: such as "Animated replay on 10 rows by 10 columns. Won in 47 guesses. The player: 47 guesses…".
+        "Animated replay on {size}. {outcome}. The player: {score}.",
+        size=_dimensions(view.rules),
+        outcome=outcome(view),
+        score=score(view.target.chart),
+    )
+    own = _Listing(lambda ships: _("The player sank: {ships}.", ships=ships), sinkings(view.seat), in_words)
+    other = _Listing(
+        lambda ships: _("The opponent sank: {ships}.", ships=ships), sinkings(other_seat(view.seat)), in_words
+    )
+    return _fitted(_fitted(opening, [own], MAX_ALT_TEXT * 3 // 5), [other], MAX_ALT_TEXT)
 
 
-def _describe_board(section: Section, room: int) -> str:
+def _describe_board(section: Section, aim: Mask, selected: Mask, room: int) -> str:
     board, chart, rules = section.board, section.board.chart, section.board.chart.rules
-    names = rules.fleet.names
+    name = _cell_names(rules).__getitem__
 
-    def named(mask: int) -> list[str]:
-        return [cell_name(rules, cell) for cell in cells_of(mask)]
+    def result(cell: Cell) -> str:
+        return _("{cell} hit", cell=name(cell)) if chart.struck >> cell & 1 else _("{cell} miss", cell=name(cell))
 
-    latest = [f"{name} hit" for name in named(board.latest & chart.struck)]
-    latest += [f"{name} miss" for name in named(board.latest & ~chart.struck)]
-    damaged = [f"{names[ship]} at {' '.join(named(chart.hits[ship]))}" for ship in chart.afloat if chart.hits[ship]]
-    sunk = [f"{names[ship]} {_span(rules, hits)}" for ship, hits in enumerate(chart.hits) if chart.is_sunk(ship)]
-    afloat = [f"{names[ship]} {_span(rules, board.ships[ship])}" for ship in chart.afloat if board.ships]
+    def damage(ship: ShipNumber) -> str:
+        cells = " ".join(map(name, cells_of(chart.hits[ship])))
+        return _("{ship} at {cells}", ship=ship_name(rules.fleet, ship), cells=cells)
+
+    def position(ship: ShipNumber) -> str:
+        cells = board.ships[ship] if board.ships else chart.hits[ship]
+        first, last, called = name(first_cell(cells)), name(cells.bit_length() - 1), ship_name(rules.fleet, ship)
+        if first == last:
+            return f"{called.translated()} {first}"
+        # Translators: where a ship lies, such as "Cruiser A1 to A3".
+        return _("{ship} {first} to {last}", ship=called, first=first, last=last)
+
+    latest = cells_of(board.latest & chart.struck) + cells_of(board.latest & ~chart.struck)
+    chosen = [board.ships.index(selected)] if selected in board.ships else []
+    damaged = [ship for ship in chart.afloat if chart.hits[ship]]
+    sunk = sorted(set(range(len(rules.fleet))) - set(chart.afloat))
     listings = [
-        _Listing("Latest", latest),
-        _Listing("Hit", damaged),
-        _Listing("Afloat", afloat),
-        _Listing("Sunk", sunk),
-        _Listing("Misses", named(chart.misses)),
+        _Listing(lambda cells: _("Aiming at: {cells}.", cells=cells), cells_of(aim), name),
+        _Listing(lambda ships: _("Selected: {ships}.", ships=ships), chosen, position),
+        _Listing(lambda shots: _("Latest: {shots}.", shots=shots), latest, result),
+        _Listing(lambda ships: _("Hit: {ships}.", ships=ships), damaged, damage),
+        _Listing(lambda ships: _("Afloat: {ships}.", ships=ships), chart.afloat if board.ships else (), position),
+        _Listing(lambda ships: _("Sunk: {ships}.", ships=ships), sunk, position),
+        _Listing(lambda cells: _("Misses: {cells}.", cells=cells), cells_of(chart.misses), name),
     ]
-    opening = f"{section.title}, {_dimensions(rules)}: {len(chart.afloat)} of {count(len(names), 'ship')} afloat."
+    opening = ngettext(
+        "{title}, {size}: {afloat} of {count} ship afloat.",
+        "{title}, {size}: {afloat} of {count} ships afloat.",
+        len(rules.fleet),
+        title=section.title,
+        size=_dimensions(rules),
+        afloat=len(chart.afloat),
+    )
     return _fitted(opening, listings, room)
 
 
+@lru_cache(maxsize=16)
+def _cell_names(rules: Rules) -> list[str]:
+    return [cell_name(rules, cell) for cell in range(rules.grid.size)]
+
+
 def _dimensions(rules: Rules) -> str:
-    return f"{count(rules.grid.rows, 'row')} by {count(rules.grid.cols, 'column')}"
+    rows = ngettext("{count} row", "{count} rows", rules.grid.rows)
+    columns = ngettext("{count} column", "{count} columns", rules.grid.cols)
+    # Translators: a board's size, such as "10 rows by 10 columns".
+    return _("{rows} by {columns}", rows=rows, columns=columns)
 
 
-def _span(rules: Rules, ship: int) -> str:
-    first, last = cell_name(rules, first_cell(ship)), cell_name(rules, ship.bit_length() - 1)
-    return first if first == last else f"{first} to {last}"
-
-
-def _fitted(opening: str, listings: Iterable[_Listing], room: int) -> str:
-    """A list that is cut short says how much is left out."""
-    text = opening[:room]
-    for lead, entries in listings:
-        sentence = ""
-        for kept in range(1, len(entries) + 1):
-            rest = f" and {len(entries) - kept} more" if kept < len(entries) else ""
-            longer = f" {lead}: {', '.join(entries[:kept])}{rest}."
-            if len(text) + len(longer) <= room:
-                sentence = longer
-            elif len(text) + len(longer) - len(rest) > room:
-                break
-        text += sentence
+def _fitted(opening: str, listings: Iterable[_Listing[_Item]], room: int) -> str:
+    text, comma = opening[:room], listed(["", ""])
+    for listing in listings:
+        if listing.items and (sentence := _as_much_as_fits(listing, comma, room - len(text) - 1)):
+            text += " " + sentence
     return text
+
+
+def _as_much_as_fits(listing: _Listing[_Item], comma: str, room: int) -> str:
+    """A list that is cut short says how much is left out."""
+    entries, length = [], 0
+    for item in listing.items:
+        if length > room:
+            break
+        entries.append(listing.in_words(item))
+        length += len(entries[-1]) + len(comma)
+    while entries:
+        words = comma.join(entries)
+        if left_out := len(listing.items) - len(entries):
+            words = ngettext("{items} and {count} more", "{items} and {count} more", left_out, items=words)
+        if len(sentence := listing.sentence(words)) <= room:
+            return sentence
+        entries.pop()
+    return ""

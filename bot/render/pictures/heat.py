@@ -7,9 +7,12 @@ from bot.game.chart import Chart
 from bot.game.coordinates import cell_name
 from bot.game.grid import cells_of
 from bot.game.view import BoardView
+from bot.i18n import _
+from bot.i18n.formats import percent
 from bot.render.pictures import colours
-from bot.render.pictures.alt_text import describe_advice, percent
-from bot.render.pictures.legend import Key, shot_meanings, symbol_size, tile_keys
+from bot.render.pictures.alt_text import describe_advice
+from bot.render.pictures.footnotes import Footnotes
+from bot.render.pictures.legend import Key, labelled, shot_meanings, symbol_size, tile_keys
 from bot.render.pictures.lettering import text_width, write
 from bot.render.pictures.panel import Panel
 from bot.render.pictures.picture import Picture, as_png
@@ -19,9 +22,14 @@ from bot.render.pictures.symbols import plain_tile, sight
 
 def heat_picture(chart: Chart, advice: Advice) -> Picture:
     cell_size, text_size = Scale.of(chart.rules.grid)
-    order = f"Fire at {cell_name(chart.rules, advice.cells[0])}" if len(advice.cells) == 1 else "Fire here"
-    keys = [Key(order, _sight_on_heat(symbol_size(text_size))), *tile_keys(shot_meanings(chart.rules), text_size)]
-    sheet = Sheet([Panel("Chance of a hit, in %", chart.rules, cell_size, text_size)], keys, footer_height=text_size)
+    footnotes = Footnotes()
+    panel = Panel(footnotes.label(_("Chance of a hit, in %")), chart.rules, cell_size, text_size)
+    order = (
+        _("Fire at {cell}", cell=cell_name(chart.rules, advice.cells[0])) if len(advice.cells) == 1 else _("Fire here")
+    )
+    keys = [Key(footnotes.label(order), _sight_on_heat(symbol_size(text_size)))]
+    keys += tile_keys(labelled(shot_meanings(chart.rules), footnotes), text_size)
+    sheet = Sheet([panel], keys, footer_height=text_size)
     sheet.show(0, BoardView(chart, (), 0))
     hottest = max(advice.chances)
     for cell in cells_of(chart.untried):
@@ -29,13 +37,13 @@ def heat_picture(chart: Chart, advice: Advice) -> Picture:
         tile = _chance_tile(cell_size, chance, chance / hottest if hottest else 0, cell in advice.cells)
         sheet.image.paste(tile, sheet.panels[0].corner(cell))
     _draw_scale(sheet, hottest, text_size)
-    return Picture("hint.png", as_png(sheet.image), describe_advice(chart, advice))
+    return Picture("hint.png", as_png(sheet.image), describe_advice(chart, advice), footnotes.caption)
 
 
 def _chance_tile(size: int, chance: float, heat: float, recommended: bool) -> Image.Image:
     tile = plain_tile(size, colours.heat_colour(heat))
     ink = colours.NIGHT if heat > 0.48 else colours.WHITE
-    number = percent(chance).removesuffix("%")
+    number = percent(chance).replace("%", "").strip()
     text_size = round(size * (0.46 if len(number) < 3 else 0.36))
     if recommended:
         tile.paste(sight(size), mask=sight(size))
@@ -53,9 +61,9 @@ def _sight_on_heat(size: int) -> Image.Image:
 
 def _draw_scale(sheet: Sheet, hottest: float, text_size: int) -> None:
     left, top, right, bottom = sheet.footer
-    write(sheet.image, left, (top + bottom) / 2, "0%", text_size, colours.MUTED)
+    write(sheet.image, left, (top + bottom) / 2, percent(0), text_size, colours.MUTED)
     write(sheet.image, right, (top + bottom) / 2, percent(hottest), text_size, colours.MUTED, "right")
-    start = left + text_width("0%", text_size) + text_size // 2
+    start = left + text_width(percent(0), text_size) + text_size // 2
     end = right - text_width(percent(hottest), text_size) - text_size // 2
     for x in range(start, end):
         sheet.image.paste(colours.heat_colour((x - start) / (end - start)), (x, top + 3, x + 1, bottom - 3))

@@ -7,13 +7,20 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.game.rules import Rules
+from bot.i18n import Message, Translatable, pgettext, translate
 from bot.render.pictures import colours
+from bot.render.pictures.footnotes import Footnotes
 from bot.render.pictures.lettering import text_width, write
 from bot.render.pictures.symbols import tile_image
 from bot.render.pictures.tiles import Mark, Part, Tile
 
-SHIP = ("Ship", Tile(part=Part.WHOLE))
-LATEST = ("Latest", Tile(latest=True))
+Meaning = tuple[str | Translatable, Tile]
+
+SHIP: Meaning = (Message("Ship"), Tile(part=Part.WHOLE))
+# Translators: in a picture's legend, the most recent shot. About 12 characters.
+LATEST: Meaning = (Message("Latest"), Tile(latest=True))
+# Translators: in a picture's legend, a cell chosen for a salvo that is not fired yet. About 12 characters.
+AIMED: Meaning = (Message("Aimed"), Tile(aimed=True))
 
 
 class Key(NamedTuple):
@@ -26,12 +33,20 @@ def symbol_size(text_size: int) -> int:
 
 
 def shot_meanings(rules: Rules) -> list[tuple[str, Tile]]:
-    meanings = [("Hit", Tile(Mark.HIT)), ("Sunk", Tile(Mark.SUNK, Part.WHOLE)), ("Miss", Tile(Mark.MISS))]
-    return [*meanings, ("No ship", Tile(Mark.CLEAR))] if rules.spacing else meanings
+    meanings = [
+        (pgettext("legend", "Hit"), Tile(Mark.HIT)),
+        (pgettext("legend", "Sunk"), Tile(Mark.SUNK, Part.WHOLE)),
+        (pgettext("legend", "Miss"), Tile(Mark.MISS)),
+    ]
+    return [*meanings, (pgettext("legend", "No ship"), Tile(Mark.CLEAR))] if rules.spacing else meanings
 
 
-def tile_keys(meanings: Sequence[tuple[str, Tile]], text_size: int) -> list[Key]:
-    return [Key(meaning, tile_image(tile, symbol_size(text_size))) for meaning, tile in meanings]
+def labelled(meanings: Sequence[Meaning], footnotes: Footnotes) -> list[tuple[str, Tile]]:
+    return [(footnotes.label(translate(meaning)), tile) for meaning, tile in meanings]
+
+
+def tile_keys(meanings: Sequence[Meaning], text_size: int) -> list[Key]:
+    return [Key(translate(meaning), tile_image(tile, symbol_size(text_size))) for meaning, tile in meanings]
 
 
 def legend_image(keys: Sequence[Key], text_size: int, max_width: int) -> Image.Image:

@@ -8,8 +8,11 @@ from PIL import Image
 from bot.game.chart import Chart
 from bot.game.coordinates import row_letter
 from bot.game.rules import Rules
+from bot.i18n import _
 from bot.render.pictures import colours
-from bot.render.pictures.lettering import text_width, write
+from bot.render.pictures.lettering import can_draw, text_width, write
+
+_NARROWEST_HEADING = 15.4  # In text sizes.
 
 
 @dataclass(frozen=True)
@@ -23,8 +26,7 @@ class Panel:
 
     @cached_property
     def width(self) -> int:
-        heading = text_width(self.title, self._title_size) + self.text_size + self._status_width
-        return max(heading, self._labelled_width)
+        return max(round(_NARROWEST_HEADING * self.text_size), self._labelled_width)
 
     @property
     def height(self) -> int:
@@ -36,7 +38,7 @@ class Panel:
 
     def draw_labels(self, image: Image.Image) -> None:
         grid, origin, size = self.rules.grid, self.rules.origin, self._label_size
-        write(image, self.left, self._title_middle, self.title, self._title_size, colours.WHITE)
+        self.draw_heading(image, "")
         for col in range(grid.cols):
             x = self._grid_left + (col + 0.5) * self.cell_size
             write(image, x, self._grid_top - 0.7 * size, str(col + origin), size, colours.WHITE, "centre")
@@ -46,17 +48,29 @@ class Panel:
             write(image, self._grid_left - 0.3 * size, y, str(row + origin), size, colours.MUTED, "right")
 
     def draw_status(self, image: Image.Image, chart: Chart) -> None:
+        self.draw_heading(image, self.status(len(chart.afloat)))
+
+    def draw_heading(self, image: Image.Image, status: str) -> None:
         """Replaces the one drawn before."""
-        right = self.left + self.width
-        image.paste(colours.NIGHT, (right - self._status_width, self.top, right, self.top + self._heading_height))
-        write(image, right, self._title_middle, self._status(len(chart.afloat)), self.text_size, colours.MUTED, "right")
+        right, middle, gap = self.left + self.width, self._title_middle, self.text_size // 2
+        image.paste(colours.NIGHT, (self.left, self.top, right, self.top + self.heading_height))
+        # Where both cannot have their full width, they share what there is.
+        status_width, title_width = text_width(status, self.text_size), text_width(self.title, self._title_size)
+        status_room = min(status_width, max(self.width - title_width - gap, round(0.45 * self.width)))
+        write(image, right, middle, status, self.text_size, colours.MUTED, "right", status_room)
+        write(
+            image, self.left, middle, self.title, self._title_size, colours.WHITE, room=self.width - status_room - gap
+        )
 
-    def _status(self, afloat: int) -> str:
-        return f"{afloat} of {len(self.rules.fleet)} afloat"
+    def status(self, afloat: int) -> str:
+        ships = len(self.rules.fleet)
+        # Translators: above a board in a picture, counting ships. At most 18 characters.
+        words = _("{afloat} of {ships} afloat", afloat=afloat, ships=ships)
+        return words if can_draw(words) else f"{afloat} / {ships}"
 
-    @cached_property
-    def _status_width(self) -> int:
-        return text_width(self._status(len(self.rules.fleet)), self.text_size) + self.text_size // 4
+    @property
+    def heading_height(self) -> int:
+        return round(1.6 * self.text_size)
 
     @property
     def _title_size(self) -> int:
@@ -64,11 +78,7 @@ class Panel:
 
     @property
     def _title_middle(self) -> float:
-        return self.top + 0.6 * self.text_size
-
-    @property
-    def _heading_height(self) -> int:
-        return round(1.6 * self.text_size)
+        return self.top + 0.7 * self.text_size
 
     @property
     def _label_size(self) -> int:
@@ -90,4 +100,4 @@ class Panel:
 
     @cached_property
     def _grid_top(self) -> int:
-        return self.top + self._heading_height + round(1.3 * self._label_size)
+        return self.top + self.heading_height + round(1.3 * self._label_size)

@@ -6,6 +6,7 @@ from itertools import count
 
 from PIL import Image, ImageDraw
 
+from bot.i18n import pgettext
 from bot.render.pictures import colours
 from bot.render.pictures.colours import Colour
 from bot.render.pictures.lettering import write
@@ -13,6 +14,11 @@ from bot.render.pictures.sketch import Point
 
 _ENLARGEMENT = 3
 _TICK_TEXT = 24
+
+
+def shot_axis_label() -> str:
+    # Translators: under a chart, before the shots' numbers. At most 8 characters.
+    return pgettext("axis", "Shot")
 
 
 def round_step(extent: float, most_steps: int) -> int:
@@ -45,9 +51,10 @@ class Plot:
         self.image.paste(colour, (self.left, y - 1, self.left + self.width, y + 1))
         write(self.image, self.left - 10, y, label, _TICK_TEXT, colours.MUTED, "right")
 
-    def number_shots(self) -> None:
+    def number_shots(self, label: str | None = None) -> None:
         step, y = round_step(self.shots, 8), self.top + self.height + _TICK_TEXT
-        write(self.image, self.left - 10, y, "Shot", _TICK_TEXT, colours.MUTED, "right")
+        label = shot_axis_label() if label is None else label
+        write(self.image, self.left - 10, y, label, _TICK_TEXT, colours.MUTED, "right", room=self.left - 14)
         for shot in range(step, self.shots + 1, step):
             write(self.image, self.x(shot), y, str(shot), _TICK_TEXT, colours.MUTED, "centre")
 

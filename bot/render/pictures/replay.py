@@ -7,33 +7,37 @@ from PIL import Image
 
 from bot.game.chart import Chart
 from bot.game.grid import mask_of
+from bot.game.states import other_seat
 from bot.game.view import BoardView, History
 from bot.render.pictures import colours
 from bot.render.pictures.alt_text import describe_replay, outcome
+from bot.render.pictures.footnotes import Footnotes
 from bot.render.pictures.gif import as_gif
-from bot.render.pictures.legend import LATEST, SHIP, shot_meanings, tile_keys
+from bot.render.pictures.legend import LATEST, SHIP, labelled, shot_meanings, tile_keys
 from bot.render.pictures.lettering import text_width, write
 from bot.render.pictures.panel import Panel
 from bot.render.pictures.picture import Picture
 from bot.render.pictures.sheet import Scale, Sheet
-from bot.render.report import OWN_TITLE, TARGET_TITLE
+from bot.render.report import own_title, target_title
 
 MAX_STEPS = 120
 OPENING_MS, STEP_MS, CLOSING_MS = 1000, 300, 5000
 
 
 def replay_picture(history: History) -> Picture:
-    return Picture("replay.gif", as_gif(_frames(history)), describe_replay(history))
+    footnotes = Footnotes()
+    animation = as_gif(_frames(history, footnotes))
+    return Picture("replay.gif", animation, describe_replay(history), footnotes.caption)
 
 
-def _frames(history: History) -> Iterator[tuple[Image.Image, int]]:
+def _frames(history: History, footnotes: Footnotes) -> Iterator[tuple[Image.Image, int]]:
     """One image, redrawn for each frame."""
     view, volleys, rules = history.view, history.volleys, history.view.rules
-    titles = {1 - view.seat: TARGET_TITLE} | ({view.seat: OWN_TITLE} if view.has_fleet else {})
+    titles = {other_seat(view.seat): target_title()} | ({view.seat: own_title()} if view.has_fleet else {})
     cell_size, text_size = Scale.of(rules.grid, span=400 if view.has_fleet else 520, smallest_cell=22)
     sheet = Sheet(
-        [Panel(title, rules, cell_size, text_size) for title in titles.values()],
-        tile_keys([SHIP, *shot_meanings(rules), LATEST], text_size),
+        [Panel(footnotes.label(title), rules, cell_size, text_size) for title in titles.values()],
+        tile_keys(labelled([SHIP, *shot_meanings(rules), LATEST], footnotes), text_size),
         side_by_side=rules.grid.cols <= 1.3 * rules.grid.rows,
         footer_height=round(1.4 * text_size),
     )
@@ -43,15 +47,16 @@ def _frames(history: History) -> Iterator[tuple[Image.Image, int]]:
     steps = [(), *(volleys[start : start + per_step] for start in range(0, len(volleys), per_step))]
     for number, step in enumerate(steps, 1):
         for volley in step:
-            owner, cells = 1 - volley[0].seat, tuple(shot.cell for shot in volley)
+            owner, cells = other_seat(volley[0].seat), tuple(shot.cell for shot in volley)
             chart, ships, _ = boards[owner]
-            boards[owner] = BoardView(chart.after(cells, ships), ships, mask_of(cells))
+            hits = view.boards[owner].chart.hits  # They stand in for the ships, which may still be hidden.
+            boards[owner] = BoardView(chart.after(cells, hits), ships, mask_of(cells))
             fired += len(cells)
         for index, board in enumerate(boards.values()):
             sheet.show(index, board)
         sheet.image.paste(colours.NIGHT, sheet.footer)
         if number == len(steps):
-            _draw_outcome(sheet, outcome(view), text_size)
+            _draw_outcome(sheet, footnotes.label(outcome(view)), text_size)
             yield sheet.image, CLOSING_MS
         else:
             _draw_progress(sheet, fired, total, text_size)
@@ -69,4 +74,5 @@ def _draw_progress(sheet: Sheet, fired: int, total: int, text_size: int) -> None
 
 def _draw_outcome(sheet: Sheet, text: str, text_size: int) -> None:
     left, top, right, bottom = sheet.footer
-    write(sheet.image, (left + right) / 2, (top + bottom) / 2, text, round(1.25 * text_size), colours.FLASH, "centre")
+    x, y = (left + right) / 2, (top + bottom) / 2
+    write(sheet.image, x, y, text, round(1.25 * text_size), colours.FLASH, "centre", room=right - left)

@@ -7,12 +7,15 @@ from math import ceil, floor
 from PIL import Image, ImageDraw
 
 from bot.ai.advice import Review, ReviewedShot
+from bot.i18n import _
+from bot.i18n.formats import decimal, percent, signed
 from bot.render.pictures import colours
-from bot.render.pictures.alt_text import describe_cost, describe_review, signed
+from bot.render.pictures.alt_text import describe_cost, describe_review
+from bot.render.pictures.footnotes import Footnotes
 from bot.render.pictures.legend import Key, legend_image, symbol_size
-from bot.render.pictures.lettering import write
+from bot.render.pictures.lettering import can_draw, text_width, write
 from bot.render.pictures.picture import Picture, as_png
-from bot.render.pictures.plot import Plot, round_step
+from bot.render.pictures.plot import Plot, round_step, shot_axis_label
 from bot.render.pictures.sketch import Point, Sketch
 from bot.render.pictures.symbols import plain_tile
 
@@ -25,22 +28,33 @@ _MOST_SEPARATE_BARS = 110
 
 def review_picture(review: Review) -> Picture:
     image = Image.new("RGB", (_WIDTH, _COSTS_TOP + _COST_HEIGHT * len(review.costliest)), colours.NIGHT)
-    _draw_luck(image, review)
-    _draw_skill(image, review)
+    footnotes = Footnotes()
+    _draw_luck(image, review, footnotes)
+    _draw_skill(image, review, footnotes)
     for rank, shot in enumerate(review.costliest):
-        y = _COSTS_TOP + _COST_HEIGHT * rank + 10
+        x, y = _MARGIN + _BADGE + 12, _COSTS_TOP + _COST_HEIGHT * rank + 10
         _draw_badge(image, _MARGIN + _BADGE / 2, y, rank + 1)
-        write(image, _MARGIN + _BADGE + 12, y, describe_cost(shot), _TEXT, colours.WHITE)
-    return Picture("review.png", as_png(image), describe_review(review))
+        write(image, x, y, _cost_label(shot), _TEXT, colours.WHITE, room=_WIDTH - _MARGIN - x)
+    return Picture("review.png", as_png(image), describe_review(review), footnotes.caption)
+
+
+def _cost_label(shot: ReviewedShot) -> str:
+    """It needs no footnote, since the message lists these shots anyway."""
+    words = describe_cost(shot)
+    return words if can_draw(words) else f"#{shot.number}: {percent(shot.chance)} / {percent(shot.best_chance)}"
 
 
 def _draw_heading(image: Image.Image, top: int, title: str, meaning: str) -> None:
-    write(image, _MARGIN, top + 18, title, _TITLE, colours.WHITE)
-    write(image, _WIDTH - _MARGIN, top + 20, meaning, _TEXT, colours.MUTED, "right")
+    width = _WIDTH - 2 * _MARGIN
+    title_room = min(text_width(title, _TITLE), width // 2)
+    write(image, _MARGIN, top + 18, title, _TITLE, colours.WHITE, room=title_room)
+    write(image, _WIDTH - _MARGIN, top + 20, meaning, _TEXT, colours.MUTED, "right", width - title_room - _MARGIN)
 
 
-def _draw_luck(image: Image.Image, review: Review) -> None:
-    _draw_heading(image, _LUCK_TOP, f"Luck {signed(review.luck)}", "hits above or below expectation")
+def _draw_luck(image: Image.Image, review: Review, footnotes: Footnotes) -> None:
+    title = footnotes.label(_("Luck {luck}", luck=signed(review.luck)))
+    # Translators: says what a chart shows. At most 45 characters.
+    _draw_heading(image, _LUCK_TOP, title, footnotes.label(_("hits above or below expectation")))
     luck = list(accumulate((shot.hit - shot.chance for shot in review.shots), initial=0.0))
     step = round_step(max(luck) - min(luck), 4)
     low, high = floor(min(luck) / step - 0.05) * step, ceil(max(luck) / step + 0.05) * step
@@ -51,22 +65,27 @@ def _draw_luck(image: Image.Image, review: Review) -> None:
     plot.fill([[*line, (line[-1][0], 0)]], colours.SEA)
     plot.rule(0, "", colours.MUTED)
     plot.trace(line, 4 if plot.shots <= _MOST_SEPARATE_BARS else 2, colours.WHITE)
-    plot.number_shots()
+    plot.number_shots(footnotes.label(shot_axis_label()))
 
 
-def _draw_skill(image: Image.Image, review: Review) -> None:
-    _draw_heading(image, _SKILL_TOP, f"Skill {review.skill:.0f} of 100", "each shot's chance of a hit")
+def _draw_skill(image: Image.Image, review: Review, footnotes: Footnotes) -> None:
+    title = footnotes.label(_("Skill {skill} of 100", skill=decimal(review.skill, places=0)))
+    # Translators: says what a chart shows. At most 38 characters.
+    _draw_heading(image, _SKILL_TOP, title, footnotes.label(_("each shot's chance of a hit")))
     shots = review.shots
     plot = Plot(image, _PLOT_LEFT, _SKILL_TOP + 92, _PLOT_WIDTH, _PLOT_HEIGHT, len(shots) or 1, 0, 1)
     for value in (0, 0.5, 1):
-        plot.rule(value, f"{value:.0%}")
+        plot.rule(value, percent(value))
     half = 0.38 if len(shots) <= _MOST_SEPARATE_BARS else 0.5
     plot.fill((_bar(shot.number, half, shot.best_chance) for shot in shots if shot.cost > 0), _FORGONE)
     plot.fill((_bar(shot.number, half, shot.chance) for shot in shots), _TAKEN)
-    plot.number_shots()
+    plot.number_shots(footnotes.label(shot_axis_label()))
     _mark_costliest(plot, review.costliest)
     side = symbol_size(_TEXT - 2)
-    keys = [Key("Your shot", plain_tile(side, _TAKEN)), Key("Best available", plain_tile(side, _FORGONE))]
+    keys = [
+        Key(footnotes.label(_("Your shot")), plain_tile(side, _TAKEN)),
+        Key(footnotes.label(_("Best available")), plain_tile(side, _FORGONE)),
+    ]
     legend = legend_image(keys, _TEXT, _WIDTH)
     image.paste(legend, ((_WIDTH - legend.width) // 2, plot.top + plot.height + 48))
 

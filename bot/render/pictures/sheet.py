@@ -43,10 +43,12 @@ class Sheet:
             bottom = self.footer[3]
 
         # A column in the corner that a smaller board leaves free costs no height, which is what a phone lacks.
-        legend, last = legend_image(keys, text_size, 0), self.panels[-1]
-        spare_width = right - last.left - last.width
-        if spare_width >= legend.width + margin and last.height >= legend.height:
-            corner = (right - (spare_width + legend.width) // 2 + margin // 2, last.top + last.height - legend.height)
+        legend, small = legend_image(keys, text_size, 0), min(self.panels, key=lambda panel: panel.width)
+        spare_width = 0 if side_by_side else right - small.left - small.width
+        if spare_width >= legend.width + margin and small.height >= legend.height:
+            corner = (right - (spare_width + legend.width) // 2 + margin // 2, small.top + small.height - legend.height)
+        elif side_by_side and bottom - small.top - small.height >= legend.height + margin:
+            corner = (small.left + (small.width - legend.width) // 2, bottom - legend.height)
         else:
             legend = legend_image(keys, text_size, right - margin)
             corner = ((margin + right - legend.width) // 2, bottom + margin)

@@ -18,7 +18,7 @@ _CURVE = [step / 10 for step in range(11)]
 def tile_image(tile: Tile, size: int) -> Image.Image:
     if tile.vertical:
         return tile_image(tile._replace(vertical=False), size).transpose(Image.Transpose.TRANSPOSE)
-    sketch = _water(size, colours.SEA if tile.mark is Mark.NONE or tile.mark is Mark.HIT else colours.SPENT_SEA)
+    sketch = _water(size, _ground(tile))
     if tile.part and tile.mark is Mark.SUNK:
         _wreck(sketch, tile.part)
     elif tile.part:
@@ -31,6 +31,9 @@ def tile_image(tile: Tile, size: int) -> Image.Image:
         sketch.disc(0.07, colours.FOAM)
     if tile.latest:
         _brackets(sketch)
+    if tile.aimed:
+        sketch.disc(0.1, colours.FLASH)
+        _crosshair(sketch)
     return sketch.finish()
 
 
@@ -45,11 +48,21 @@ def sight(size: int) -> Image.Image:
     """A gunsight to lay over a cell, light on dark so that it shows on any colour."""
     sketch = Sketch(size)
     sketch.disc(0.5, colours.NIGHT)
+    _crosshair(sketch)
+    return sketch.finish()
+
+
+def _crosshair(sketch: Sketch) -> None:
     sketch.ring(0.45, 0.08, colours.FLASH)
     for near, far in ((0.02, 0.22), (0.98, 0.78)):
         sketch.line(((near, 0.5), (far, 0.5)), 0.07, colours.FLASH)
         sketch.line(((0.5, near), (0.5, far)), 0.07, colours.FLASH)
-    return sketch.finish()
+
+
+def _ground(tile: Tile) -> Colour:
+    if tile.selected:
+        return colours.FLASH
+    return colours.SEA if tile.mark in (Mark.NONE, Mark.HIT) else colours.SPENT_SEA
 
 
 def _gap(size: int) -> int:

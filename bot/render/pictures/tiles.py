@@ -1,13 +1,14 @@
 """What each cell of a board shows."""
 
-from enum import Enum, auto
-from typing import NamedTuple
+from collections import defaultdict
+from enum import IntEnum, auto
+from typing import Any, NamedTuple
 
-from bot.game.grid import cells_of
+from bot.game.grid import Mask, cells_of, union
 from bot.game.view import BoardView
 
 
-class Mark(Enum):
+class Mark(IntEnum):
     NONE = auto()
     MISS = auto()
     CLEAR = auto()  # Beside a wreck, when ships may not touch.
@@ -15,7 +16,7 @@ class Mark(Enum):
     SUNK = auto()
 
 
-class Part(Enum):
+class Part(IntEnum):
     STERN = auto()
     MIDDLE = auto()
     BOW = auto()
@@ -27,24 +28,54 @@ class Tile(NamedTuple):
     part: Part | None = None
     vertical: bool = False
     latest: bool = False
+    aimed: bool = False
+    selected: bool = False
 
 
 def tiles_of(board: BoardView) -> list[Tile]:
-    chart, grid = board.chart, board.chart.rules.grid
-    wrecks = [hits for ship, hits in enumerate(chart.hits) if chart.is_sunk(ship)]
-    tiles = [Tile()] * grid.size
-    for mark, mask in ((Mark.CLEAR, chart.water), (Mark.MISS, chart.misses), (Mark.HIT, chart.struck)):
-        tile = Tile(mark)
+    tiles = [Tile()] * board.chart.rules.grid.size
+    for tile, mask in masks_by_tile(board).items():
         for cell in cells_of(mask):
             tiles[cell] = tile
-    for ship in board.ships or wrecks:
-        cells, vertical, sunk = cells_of(ship), grid.is_vertical(ship), ship in wrecks
-        for cell, part in zip(cells, _parts(len(cells)), strict=True):
-            tiles[cell] = Tile(Mark.SUNK if sunk else tiles[cell].mark, part, vertical)
-    for cell in cells_of(board.latest):
-        tiles[cell] = tiles[cell]._replace(latest=True)
     return tiles
 
 
-def _parts(length: int) -> list[Part]:
-    return [Part.WHOLE] if length == 1 else [Part.STERN, *[Part.MIDDLE] * (length - 2), Part.BOW]
+def masks_by_tile(board: BoardView, aim: Mask = 0, selected: Mask = 0) -> dict[Tile, Mask]:
+    """Each tile that the board shows, with the cells that show it."""
+    chart, grid = board.chart, board.chart.rules.grid
+    wrecks = [hits for ship, hits in enumerate(chart.hits) if chart.is_sunk(ship)]
+    sunk = union(wrecks)
+    marks = {
+        Mark.NONE: chart.untried,
+        Mark.MISS: chart.misses,
+        Mark.CLEAR: chart.water & ~chart.misses,
+        Mark.HIT: chart.struck & ~sunk,
+        Mark.SUNK: sunk,
+    }
+    hulls: dict[tuple[Part | None, bool], Mask] = defaultdict(int)
+    for ship in board.ships or wrecks:
+        stern, bow, vertical = ship & -ship, 1 << ship.bit_length() - 1, grid.is_vertical(ship)
+        if stern == bow:
+            hulls[Part.WHOLE, vertical] |= ship
+        else:
+            hulls[Part.STERN, vertical] |= stern
+            hulls[Part.MIDDLE, vertical] |= ship & ~stern & ~bow
+            hulls[Part.BOW, vertical] |= bow
+    hulls[None, False] = grid.everything & ~union(hulls.values())
+    tiles = {
+        Tile(mark, part, vertical): marked & hull
+        for mark, marked in marks.items()
+        for (part, vertical), hull in hulls.items()
+        if marked & hull
+    }
+    for flag, flagged in (("latest", board.latest), ("aimed", aim), ("selected", selected)):
+        tiles = _with_flag(tiles, flag, flagged)
+    return tiles
+
+
+def _with_flag(tiles: dict[Tile, Mask], flag: str, flagged: Mask) -> dict[Tile, Mask]:
+    if not flagged:
+        return tiles
+    without = {tile: mask & ~flagged for tile, mask in tiles.items() if mask & ~flagged}
+    change: dict[str, Any] = {flag: True}
+    return without | {tile._replace(**change): mask & flagged for tile, mask in tiles.items() if mask & flagged}
