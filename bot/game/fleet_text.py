@@ -28,7 +28,7 @@ def fleet_titles() -> dict[str, str]:
     return {
         # Translators: the names of fleets, which players may type too.
         "classic": pgettext("fleet", "classic"),
-        # Translators: a fleet of four ships.
+        # Translators: a fleet of four ships. Use no digit, which would read as the length of a ship.
         "four": pgettext("fleet", "four"),
         "russian": pgettext("fleet", "russian"),
         # Translators: stands before the lengths of a fleet that the player made up.
