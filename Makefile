@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 unexport PYTHONDONTWRITEBYTECODE
 test test-slow: export OPENBLAS_NUM_THREADS = 1
 
-.PHONY: run test test-slow lint lock
+.PHONY: run test test-slow lint catalogues lock
 
 run: .venv/requirements.lock
 	@$(BIN)/battleship
@@ -23,6 +23,10 @@ lint: .venv/requirements-dev.lock
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Collects the sentences to translate. To begin a language: make catalogues NEW=it
+catalogues: .venv/requirements-dev.lock
+	$(BIN)/python -m bot.hosting.catalogues $(NEW)
 
 # Needs uv.
 lock:
