@@ -1,4 +1,4 @@
-"""A review's summary from rougher chances, in a third of the time, for games that nobody has had reviewed."""
+"""A review's summary from rougher chances, in a fraction of the time, for games that nobody has had reviewed."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from bot.game.chart import Chart
 from bot.game.grid import Cell
 from bot.service.review_summary import Phase, ReviewSummary
 
-ROUNDS = 2
+ROUNDS = 1
 
 
 def estimate_summaries(games: Sequence[tuple[Chart, Sequence[Cell]]]) -> list[ReviewSummary]:
