@@ -13,7 +13,7 @@ from bot.chat.screen import Button
 from bot.chat.screens.keypad import row_keypad
 from bot.game.coordinates import cell_name
 from bot.game.game import Game
-from bot.game.grid import Cell, cells_of, union
+from bot.game.grid import Cell, cells_of, mask_of, union
 from bot.game.match import Match
 from bot.game.placement import random_layout
 from bot.game.rules import STANDARD, Opponent, Rules
@@ -23,12 +23,16 @@ from bot.game.view import MatchView, view_of
 SEED = 1
 
 
-def next_shot(view: MatchView, rng: Random) -> Cell:
+def next_volley(view: MatchView, rng: Random) -> tuple[Cell, ...]:
     """Beside any hit on a ship that is afloat. It knows nothing of which cells have keys."""
     chart, grid = view.target.chart, view.rules.grid
     wounds = union(chart.hits[ship] for ship in chart.afloat)
-    beside = (grid.beside(wounds) | grid.above_or_below(wounds)) & chart.untried
-    return rng.choice(cells_of(beside or chart.untried))
+    beside_wounds = grid.beside(wounds) | grid.above_or_below(wounds)
+    cells: list[Cell] = []
+    for _ in range(view.volley_size):
+        untried = chart.untried & ~mask_of(cells)
+        cells.append(rng.choice(cells_of(beside_wounds & untried or untried)))
+    return tuple(cells)
 
 
 def taps_to_fire(view: MatchView, cell: Cell) -> int:
@@ -36,23 +40,25 @@ def taps_to_fire(view: MatchView, cell: Cell) -> int:
     return 1 if cell_name(view.rules, cell) in keys else 2
 
 
-def turns(rules: Rules, opponent: Opponent, rng: Random) -> Iterator[tuple[MatchView, Cell]]:
-    """Each board of one game, and the shot that the player takes on it."""
+def turns(rules: Rules, opponent: Opponent, rng: Random) -> Iterator[tuple[MatchView, tuple[Cell, ...]]]:
+    """Each board of one game, and what the player fires on it."""
     own = () if opponent is Opponent.SOLO else random_layout(rules, rng)
     match = Match(1, opponent, Game.set_up(rules, (own, random_layout(rules, rng))), (Seat(1), Seat()), 0)
     while not match.status.is_over:
-        view = view_of(match, 0)
-        cell = next_shot(view, rng)
-        yield view, cell
-        match = match.fire(0, (cell,), 0)
-        while match.computer_to_move:
-            match = match.fire(1, choose_volley(opponent, match.game.charts[1], 1, rng, ()), 0)
+        game = match.game
+        if match.computer_to_move:
+            cells = choose_volley(opponent, game.charts[1], game.volley_size(1), rng, ())
+        else:
+            view = view_of(match, game.turn)
+            cells = next_volley(view, rng)
+            yield view, cells
+        match = match.fire(game.turn, cells, 0)
 
 
 def taps_per_shot(opponent: Opponent, games: int) -> tuple[float, float]:
     """On the standard board: the mean over all shots, and its standard error."""
     rng = Random(SEED)
-    played = [[taps_to_fire(*turn) for turn in turns(STANDARD, opponent, rng)] for _ in range(games)]
+    played = [[taps_to_fire(view, cell) for view, (cell,) in turns(STANDARD, opponent, rng)] for _ in range(games)]
     mean = sum(map(sum, played)) / sum(map(len, played))
     residuals = [sum(taps) - mean * len(taps) for taps in played]
     return mean, stdev(residuals) / games**0.5 / fmean(map(len, played))

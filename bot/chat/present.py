@@ -4,13 +4,15 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.chat.context import Call, ServingClient
-from bot.chat.screen import Attachment, Screen, say
+from bot.chat.screen import Attachment, Button, Screen, say
 from bot.chat.screens import duel
 from bot.chat.screens.achievements import winners_lines
 from bot.chat.screens.board import board_screen
-from bot.chat.screens.daily import result_lines
+from bot.chat.screens.daily import result_lines, result_rows
 from bot.chat.screens.grids import small
 from bot.chat.screens.layout import NO_EXTRAS, PRIVATELY, Extras, Posting
+from bot.chat.screens.standings import rating_lines
+from bot.chat.screens.web import web_button
 from bot.game.kinds import DAILY
 from bot.game.view import MatchView
 from bot.render.duel import shows_grids
@@ -30,11 +32,12 @@ async def present(
     extras: Extras = NO_EXTRAS,
     anew: bool = False,
     remark: str = "",
+    aside: Screen | None = None,
 ) -> Screen:
     """The game at its own visibility.
 
     In a duel, `notify` mentions the player who is waited for. `anew` leaves the pressed message as it is. A `remark`
-    is for the player alone.
+    is for the player alone, and an `aside` is a second message after a public board.
     """
     view = snapshot.view
     if not is_shown_in_public(call, view):
@@ -45,7 +48,7 @@ async def present(
         private=False,
         in_place=call.pressed_in_public and not anew,
         mention=await call.service.notices.whom_to_mention(view, call.actor.id) if notifies else None,
-        aside=say(remark) if remark else None,
+        aside=say(remark) if remark else aside,
         board_of=view,
     )
     with call.in_public():
@@ -78,6 +81,10 @@ async def shared_board(client: ServingClient, view: MatchView) -> Screen:
     return await _duel_board(client.service, client.easel.draw, view, NO_EXTRAS, duel.IN_PUBLIC)
 
 
+def private_controls(service: Service, view: MatchView) -> list[Button]:
+    return [web_button(view.id)] if service.sign_in.web_url else []
+
+
 def is_shown_in_public(call: Call, view: MatchView) -> bool:
     """A duel's board follows its players to another channel only once both have moved there."""
     if not view.kind.two_players:
@@ -91,7 +98,9 @@ def is_shown_in_public(call: Call, view: MatchView) -> bool:
 async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Posting) -> Screen:
     view, picture = snapshot.view, None
     if view.status.is_over:
-        extras = extras.with_lines(*await _closing_lines(call.service, view))
+        extras = await _with_results(call.service, view, extras)
+    elif posting.private:
+        extras = extras._replace(controls=private_controls(call.service, view))
     if view.kind.two_players:
         extras = extras.with_lines(*duel.private_lines(view))
     if snapshot.style is Style.PICTURE:
@@ -99,17 +108,20 @@ async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Po
     return board_screen(snapshot, picture, extras, posting)
 
 
-async def _closing_lines(service: Service, view: MatchView) -> list[str]:
+async def _with_results(service: Service, view: MatchView, extras: Extras) -> Extras:
     """What a game that is over has earned."""
     if view.kind is DAILY:
-        return result_lines(view, await service.daily.result(view))
-    return winners_lines(view, await service.achievements.earned_in(view))
+        result = await service.daily.result(view)
+        return extras.with_lines(*result_lines(view, result)).with_rows(*result_rows(result))
+    if view.kind.rated:
+        extras = extras.with_lines(*rating_lines(view, await service.standings.rating_changes(view.id)))
+    return extras.with_lines(*winners_lines(view, await service.achievements.earned_in(view)))
 
 
 async def _duel_board(service: Service, draw: Draw, view: MatchView, extras: Extras, posting: Posting) -> Screen:
     style, picture = await service.duels.board_style(view), None
     if view.status.is_over:
-        extras = extras.with_lines(*await _closing_lines(service, view))
+        extras = await _with_results(service, view, extras)
     if style is Style.PICTURE and shows_grids(view):
         picture = await draw(partial(board_picture, duel.public_report(view, write_name=str).sections))
     return duel.duel_screen(view, style=style, picture=picture, extras=extras, posting=posting)

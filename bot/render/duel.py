@@ -73,7 +73,7 @@ def _verdict(view: MatchView, names: Sequence[str]) -> list[News]:
 
 def _was_accepted(view: MatchView) -> bool:
     """An ended duel keeps no record of its acceptance, but nobody gets ready before that."""
-    return any(seat.ready for seat in view.seats)
+    return view.tournament_id is not None or any(seat.ready for seat in view.seats)
 
 
 def _why_no_result(view: MatchView, names: Sequence[str]) -> str:

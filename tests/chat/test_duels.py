@@ -19,8 +19,10 @@ async def start(ann, bob, **options):
     return (board, ann, bob) if f"<@{ann.actor.id}>'s turn" in board.text else (board, bob, ann)
 
 
-def public_messages(server):
-    return server.channel.history(viewer=server.guild.owner)
+def public_boards(server):
+    """Without the notices, which link to a board."""
+    messages = server.channel.history(viewer=server.guild.owner)
+    return [message for message in messages if "https://" not in message.content]
 
 
 async def test_a_whole_duel_by_tapping_lives_in_one_message(server, ann, bob, admin):
@@ -42,7 +44,7 @@ async def test_a_whole_duel_by_tapping_lives_in_one_message(server, ann, bob, ad
         await person.press(board, cell)
     assert f"{first.name}: You have won! 2 guesses" in board.text
     assert "".join(board.grids).count("*") == 2
-    assert [message.id for message in public_messages(server)] == [board.message.id]
+    assert [message.id for message in public_boards(server)] == [board.message.id]
     for person in (ann, bob):
         assert "Skill" in (await person.press(board, "Review")).text
     assert f"` 1` **{first.name}**: 1 win" in (await admin.slash("leaderboard")).text
@@ -56,12 +58,12 @@ async def test_a_typed_shot_posts_the_board_mentions_one_player_and_removes_the_
     callback = [request for request in server.env.http_requests if request.path.endswith("/callback")][-1]
     assert callback.json["data"]["allowed_mentions"]["parse"] == []
     assert callback.json["data"]["allowed_mentions"]["users"] == [second.actor.id]
-    assert [message.id for message in public_messages(server)] == [fresh.message.id]
+    assert [message.id for message in public_boards(server)] == [fresh.message.id]
     own = await second.slash("board")
     assert (own.private, "*" in own.grids[1], "*" in own.grids[0]) == (True, True, False)
     assert "no hints" in (await second.slash("hint")).text
     reposted = await second.press(own, "Post the board")
-    assert [message.id for message in public_messages(server)] == [reposted.message.id]
+    assert [message.id for message in public_boards(server)] == [reposted.message.id]
 
 
 async def test_who_may_be_challenged_and_who_may_answer(server, ann, bob):
@@ -79,7 +81,6 @@ async def test_who_may_be_challenged_and_who_may_answer(server, ann, bob):
         (cat, "Accept", "someone else"),
         (cat, "Decline", "Only the challenger"),
         (ann, "Accept", "your own"),
-        (bob, "Accept", "live game"),
     ):
         refused = await person.press(challenge, label)
         assert (refused.private, said in refused.text) == (True, True)
@@ -88,7 +89,7 @@ async def test_who_may_be_challenged_and_who_may_answer(server, ann, bob):
     assert (await bob.slash("board")).grids
 
 
-@pytest.mark.parametrize("how", ["exit", "button", "elsewhere", "start"])
+@pytest.mark.parametrize("how", ["exit", "button", "elsewhere"])
 async def test_every_way_of_resigning_shows_in_the_channel(server, ann, bob, how):
     _, first, second = await start(ann, bob)
     await first.fire("1,1")
@@ -97,12 +98,10 @@ async def test_every_way_of_resigning_shows_in_the_channel(server, ann, bob, how
         await ann.slash("exit")
     elif how == "button":
         await ann.press(await ann.press(board, "Resign"), "Yes, resign")
-    elif how == "elsewhere":
+    else:
         away = ann.elsewhere()
         await away.press(await away.press(await away.slash("games"), "Resign 1"), "Yes, resign")
-    else:
-        await ann.press(await ann.slash("start"), "Resign and start")
-    (shown,) = public_messages(server)
+    (shown,) = public_boards(server)
     assert "Ann resigned.\n🏆 **Bob: You have won!" in shown.content
 
 
@@ -111,10 +110,13 @@ async def test_the_clock_reminds_and_then_forfeits_in_the_channel(server, ann, b
     await first.fire("1,1")
     await second.fire("1,1")
     await server.restart()
-    for event in await run_clock(server.service, clock, 120):
+    for event in await run_clock(server.service, clock, 105):
         await tell(server.env.bot, event)
-    board, reminder = public_messages(server)
+    reminder = server.channel.history(viewer=server.guild.owner)[-1]
     assert reminder.content.startswith(f"<@{first.actor.id}>, it is your turn")
+    for event in await run_clock(server.service, clock, 15):
+        await tell(server.env.bot, event)
+    (board,) = public_boards(server)
     assert f"{first.name} ran out of time" in board.content
 
 
@@ -122,7 +124,7 @@ async def test_a_board_that_missed_the_forfeit_catches_up_when_pressed(server, a
     board, first, _ = await start(ann, bob, clock="2m")
     await run_clock(server.service, clock, 120)
     pressed = await first.press(board, "A1")
-    assert "no result" in board.text
+    assert f"{first.name} ran out of time before firing, so the duel has no result" in board.text
     assert Seen(pressed.result.followups[0]).private
 
 
@@ -146,3 +148,12 @@ async def test_an_open_challenge_offers_the_computer_meanwhile(ann, bob):
     game = await ann.press(challenge, "Play the computer meanwhile")
     assert (game.private, "Normal computer: 6×7, four fleet" in game.text) == (True, True)
     assert challenge.buttons == OPEN
+
+
+async def test_the_last_screen_names_the_winner_once_and_shows_the_ratings(ann, bob):
+    board, first, second = await start(ann, bob, rows=10, cols=10, fleet="classic")
+    for person in (first, second):
+        await person.tap(board, "A1")
+    end = await bob.slash("exit")
+    assert (end.text.count("You have"), "Ann: You have won!" in end.text) == (1, True)
+    assert re.search(r"Ratings: Ann \d+ \(\+\d+\), Bob \d+ \(-\d+\)", end.text)

@@ -7,7 +7,7 @@ from bot.game.arranging import Direction, ShipMoves
 from bot.game.layout import check_layout, format_layout
 from bot.game.placement import random_layout
 from bot.game.rules import make_rules
-from tests.chat.test_duels import public_messages
+from tests.chat.test_duels import public_boards
 from tests.support import drawn
 
 RULES = [make_rules(), make_rules(fleet="russian"), make_rules(3, 3, ships=3), make_rules(1, 7, fleet="3,1")]
@@ -62,4 +62,4 @@ async def test_the_editor_is_private_in_a_duel_and_reaches_every_ship_of_the_lar
     assert "Moving **Ship 50 (3)**" in editor.text
     assert "Moving **Ship 1 (3)**" in (await bob.press(editor, "Next ship")).text
     assert "Ready" in (await bob.press(editor, "Done")).buttons
-    assert ["```" in message.content for message in public_messages(server)] == [False]
+    assert ["```" in message.content for message in public_boards(server)] == [False]

@@ -84,10 +84,11 @@ async def test_a_stale_board_refreshes_instead_of_firing(ann):
 
 async def test_strangers_and_finished_games_get_a_private_explanation(ann, bob):
     board = await ann.slash("start", public=True)
-    before = board.text
     for label in ("A", "Place", "Shuffle", "Hint", "Style", "Resign"):
         answer = await bob.press(board, label)
         assert (answer.private, "someone else's game" in answer.text) == (True, True)
+    board = await ann.press(await ann.slash("place"), "Shuffle")  # A private board, which nothing removes.
+    before = board.text
     end = await ann.slash("exit")
     assert "someone else's game" in (await bob.press(end, "Play again")).text
     await ann.slash("start")

@@ -90,7 +90,7 @@ async def test_games_lists_the_most_games_allowed(ann):
     for _ in range(10):
         await ann.elsewhere().slash("start", rows=25, cols=25, ships=5)
     assert len((await ann.slash("games")).buttons) == 20
-    assert "10 live games" in (await ann.slash("start")).text
+    assert "as many live games as are allowed: 10" in (await ann.slash("start")).text
 
 
 async def test_autocomplete(ann):

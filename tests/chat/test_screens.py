@@ -1,6 +1,8 @@
 """Properties of screens that need no Discord."""
 
+import re
 from dataclasses import replace
+from gettext import NullTranslations
 from random import Random
 
 import pytest
@@ -8,10 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.chat.options import SetUp
-from bot.chat.screen import Screen, custom_id
-from bot.chat.screens.board import board_buttons, own_report, report_blocks
+from bot.chat.screen import Button, Screen, custom_id
+from bot.chat.screens.board import board_screen
 from bot.chat.screens.duel import duel_screen, reminder
+from bot.chat.screens.editor import editor_screen
 from bot.chat.screens.keypad import column_keypad
+from bot.chat.screens.layout import Extras
 from bot.game import duel
 from bot.game.game import Game
 from bot.game.grid import cells_of, union
@@ -20,10 +24,27 @@ from bot.game.placement import random_layout
 from bot.game.rules import Opponent, Turns, make_rules
 from bot.game.states import Seat
 from bot.game.view import view_of
+from bot.service.actor import Snapshot, Style
+from bot.service.fleets import Arranging
 from tests.loopback.limits import check_message
 
 LONGEST_ID = 2**63 - 1
 SEATS = Seat(LONGEST_ID, "_" * 32), Seat(LONGEST_ID - 1, "*" * 32)
+
+
+class Longer(NullTranslations):
+    """Every string is half as long again."""
+
+    def gettext(self, text):
+        return text + "~" * (len(re.sub("{.*?}", "", text)) // 2)
+
+    def ngettext(self, singular, plural, count):
+        return self.gettext(plural)
+
+
+@pytest.fixture
+def longer_language(monkeypatch):
+    monkeypatch.setattr("bot.i18n.messages.catalogue", lambda language: Longer())
 
 
 def payload(screen):
@@ -45,7 +66,14 @@ def phases(rules, layouts):
 def public_payloads(match):
     views = [view_of(match, seat) for seat in (0, 1)]
     screens = [
-        screen for view in views for screen in (duel_screen(view), reminder(view), Screen([], column_keypad(view, 0)))
+        screen
+        for view in views
+        for screen in (
+            duel_screen(view),
+            duel_screen(view, style=Style.EMOJI),
+            reminder(view),
+            Screen([], column_keypad(view, 0)),
+        )
     ]
     return list(map(payload, screens))
 
@@ -72,7 +100,7 @@ def test_no_public_payload_depends_on_where_the_unhit_ships_are(seed, turns):
 
 @pytest.mark.parametrize("turns", Turns)
 @pytest.mark.parametrize("fleet", ["3," * 50, ",".join(str(n % 20 + 1) for n in range(50)), "25," * 10])
-def test_the_largest_games_fit_discord_in_every_state(turns, fleet):
+def test_the_largest_games_fit_discord_in_every_state(turns, fleet, longer_language):
     rng, rules = Random(1), make_rules(25, 25, fleet=fleet, turns=turns)
     layout = random_layout(rules, rng)
     against_a_person = phases(rules, (layout, layout))[-1]
@@ -87,10 +115,9 @@ def test_the_largest_games_fit_discord_in_every_state(turns, fleet):
             match = match.fire(seat, tuple(next(orders[seat]) for _ in range(match.game.volley_size(seat))), 0)
             if turns is Turns.SALVO or len(match.game.volleys) % 97 in (1, 12) or match.status.is_over:
                 view = view_of(match, 0)
-                screens = [
-                    Screen(report_blocks(own_report(view), at), board_buttons(view)) for at in (None, view.target)
-                ]
-                screens += [duel_screen(view), duel_screen(view, tapped=True)] * (match.opponent is Opponent.DUEL)
+                screens = [board_screen(Snapshot(view, Style.EMOJI), extras=Extras(lines=["x" * 300]))]
+                if match.kind.two_players:
+                    screens.append(duel_screen(view))
                 assert [problem for screen in screens for problem in check_message(payload(screen))] == []
 
 
@@ -102,3 +129,18 @@ def test_any_set_up_fits_in_a_button(lengths, turns, flag):
     set_up = SetUp(rules, Opponent.EXPERT, not flag)
     assert SetUp.unpack(set_up.packed()) == set_up
     assert len(custom_id("restart", LONGEST_ID, set_up.packed())) <= 100
+
+
+@pytest.mark.parametrize("rows", [1, 4, 5, 10, 11, 15, 16, 20, 21, 25])
+@pytest.mark.parametrize("cols", [3, 5, 6, 11, 21])
+def test_the_buttons_fit_and_a_wounded_ship_has_its_keys_on_any_board(rows, cols):
+    rules = make_rules(rows, cols, fleet="3")
+    match = Match(1, Opponent.EASY, Game.set_up(rules, ((0b111,), (0b111,))), SEATS, 0)
+    extras = Extras(controls=[Button("Web", "web")])
+    for played in (match, match.fire(0, (1,), 0).fire(1, (0,), 0)):
+        view = view_of(played, 0)
+        screens = [board_screen(Snapshot(view), extras=extras), Screen([], column_keypad(view, 0))]
+        screens.append(editor_screen(Arranging(Snapshot(view), has_last_layout=True), 0))
+        assert [problem for screen in screens for problem in check_message(payload(screen))] == []
+    labels = {key.label for row in screens[0].rows for key in row if isinstance(key, Button) and not key.disabled}
+    assert {"A1", "A3"} <= labels

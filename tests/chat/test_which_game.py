@@ -1,4 +1,4 @@
-from tests.chat.test_duels import public_messages, start
+from tests.chat.test_duels import public_boards, start
 
 
 async def a_duel_calls_during_the_daily(ann, bob):
@@ -55,4 +55,4 @@ async def test_a_typed_public_game_keeps_one_board_in_the_channel(server, ann):
     await ann.slash("start", public=True)
     for cell in ("A1", "A2"):
         last = await ann.fire(cell)
-    assert [message.id for message in public_messages(server)] == [last.message.id]
+    assert [message.id for message in public_boards(server)] == [last.message.id]

@@ -4,8 +4,9 @@ from bot.game.chart import Chart
 from bot.game.grid import mask_of
 from bot.game.rules import make_rules
 from bot.game.view import BoardView
+from bot.render.emoji import emoji_grid, fits_in_emoji
 from bot.render.grid import board_grid
-from bot.render.words import fleet_state, score
+from bot.render.words import fleet_state, score, short_fleet_state
 from tests.support import STANDARD, chart_after, drawn
 
 
@@ -45,3 +46,24 @@ def test_the_fleet_state_and_the_score():
     assert fleet_state(chart) == "Afloat: Ship 2 (1 of 2 hit), Ship 3 (1)\nSunk: Ship 1"
     assert score(chart) == "4 guesses, 75% accuracy"
     assert score(chart_after(rules, layout, "a5")) == "1 guess, 100% accuracy"
+
+
+def test_emoji_tell_wounded_sunk_missed_and_aimed_apart():
+    rules, layout = drawn("a a b b\n. . . .", origin=0)
+    board = BoardView(chart_after(rules, layout, "a0 a1 a2 b0 b1"), (), mask_of([5]))
+    assert emoji_grid(board, aim=mask_of([7])).splitlines() == ["⬛0️⃣1️⃣2️⃣3️⃣", "🇦💀💀💥🟦", "🇧⚪💦🟦🎯"]
+
+
+def test_only_boards_that_discord_can_draw_and_label_fit_in_emoji():
+    sizes = [(10, 10, 1), (10, 11, 0), (25, 4, 1), (10, 11, 1), (13, 10, 1)]
+    fits = [fits_in_emoji(make_rules(rows, cols, origin=origin)) for rows, cols, origin in sizes]
+    assert fits == [True, True, True, False, False]
+
+
+def test_the_short_fleet_state_names_only_a_lone_wounded_ship():
+    rules, layout = drawn("a a a b b c .")
+    assert [short_fleet_state(chart_after(rules, layout, shots)) for shots in ("a6", "a4", "a1 a4")] == [
+        "Afloat, by length: 3, 2",
+        "Afloat: Ship 2 (1 of 2 hit), 3, 1",
+        "Afloat: 3 (1 hit), 2 (1 hit), 1",
+    ]

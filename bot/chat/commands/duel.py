@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.chat.call import Call, Feature, answers, name_of, suggests
 from bot.chat.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, TurnsOption, suggest_fleets
 from bot.chat.present import is_shown_in_public, present, present_privately
+from bot.chat.role_ping import ping_for
 from bot.chat.screen import Screen
 from bot.game.clock_text import DEFAULT_TURN_S, parse_clock
 from bot.game.errors import IncorrectInput, Refusal
@@ -56,7 +57,8 @@ async def duel(
     turn_s = DEFAULT_TURN_S if clock is None else parse_clock(clock)
     call.delivery.will_be_public = True
     invited = (opponent.id, name_of(opponent)) if opponent else None
-    return await present(call, await call.service.duels.challenge(call.actor, rules, turn_s, invited), notify=True)
+    challenge = await call.service.duels.challenge(call.actor, rules, turn_s, invited)
+    return await present(call, challenge, notify=True, aside=await ping_for(call, challenge.view))
 
 
 async def press_accept(call: Call, game_id: str) -> Screen:

@@ -5,14 +5,15 @@ from functools import wraps
 
 from bot.chat.call import Call, Feature, Press
 from bot.chat.commands.play import begin
-from bot.chat.present import present, present_as_pressed
-from bot.chat.screen import Screen
+from bot.chat.present import present, present_as_pressed, private_controls
+from bot.chat.screen import Button, Screen
 from bot.chat.screens.board import shared_result
 from bot.chat.screens.daily import shared_puzzle
 from bot.chat.screens.keypad import column_keypad, keypad_with_controls, other_buttons, resign_buttons, row_keypad
 from bot.chat.screens.questions import resign_question
 from bot.chat.set_up import SetUp
 from bot.game.kinds import DAILY
+from bot.game.view import MatchView
 from bot.i18n import translate
 from bot.service.actor import Style
 from bot.service.errors import StaleBoard
@@ -36,13 +37,19 @@ def refreshing(press: Callable[..., Awaitable[Screen]]) -> Press:
 @refreshing
 async def press_row(call: Call, game_id: int, stamp: str, row: str = "") -> Screen:
     view = (await call.service.games.aim(call.actor, game_id, stamp)).view
-    return other_buttons(view, column_keypad(view, int(row)) if row else row_keypad(view))
+    if row:
+        return other_buttons(view, column_keypad(view, int(row)))
+    return other_buttons(view, row_keypad(view, more=_more_controls(call, view)))
 
 
 @refreshing
 async def press_controls(call: Call, game_id: int, stamp: str) -> Screen:
     view = (await call.service.games.aim(call.actor, game_id, stamp)).view
-    return other_buttons(view, keypad_with_controls(view))
+    return other_buttons(view, keypad_with_controls(view, more=_more_controls(call, view)))
+
+
+def _more_controls(call: Call, view: MatchView) -> list[Button]:
+    return [] if call.pressed_in_public else private_controls(call.service, view)
 
 
 @refreshing
@@ -75,10 +82,11 @@ async def press_again(call: Call, game_id: str) -> Screen:
 
 async def press_share(call: Call, game_id: str) -> Screen:
     history, _style = await call.service.coach.history(call.actor, int(game_id))
+    view = history.view
+    result = await call.service.daily.result(view) if view.kind is DAILY else None
+    await call.service.posts.claim(call.actor, "share", view.id)
     with call.in_public():
-        if history.view.kind is DAILY:
-            return shared_puzzle(history, await call.service.daily.result(history.view))
-        return shared_result(history.view)
+        return shared_puzzle(history, result) if result else shared_result(view)
 
 
 FEATURE = Feature(

@@ -1,8 +1,9 @@
 """A game as its player sees it, own ships included."""
 
 import re
+from collections.abc import Sequence
 
-from bot.chat.screen import Attachment, Row, Screen, code_block, plain_name
+from bot.chat.screen import Attachment, Button, Row, Screen, code_block, plain_name
 from bot.chat.screens.grids import TRY_A_PICTURE, bold, small
 from bot.chat.screens.grids import WIDEST_ON_A_PHONE as WIDEST_ON_A_PHONE
 from bot.chat.screens.keypad import after_game_buttons, aimed_cells, firing_keys, private_duel_buttons, row_keypad
@@ -36,8 +37,10 @@ def board_screen(
         *laid_out(own_report(view), style, aim),
         *extras.lines,
     ]
-    room = KEY_ROWS - len(extras.rows)
-    rows = private_duel_buttons(view) if view.kind.two_players else board_buttons(view, room)
+    if view.kind.two_players:
+        rows = private_duel_buttons(view, extras.controls)
+    else:
+        rows = board_buttons(view, KEY_ROWS - len(extras.rows), extras.controls)
     return Screen(blocks, [*rows, *extras.rows], attachment=picture, **posting._asdict())
 
 
@@ -66,8 +69,8 @@ def how_to_fire(view: MatchView) -> list[News]:
     return [News(tap, NewsKind.PROMPT), News(_("Or type `{command}`", command=FIRE_COMMAND + example), NewsKind.PROMPT)]
 
 
-def board_buttons(view: MatchView, room: int = KEY_ROWS) -> list[Row]:
-    return after_game_buttons(view) if view.status.is_over else row_keypad(view, room)
+def board_buttons(view: MatchView, room: int = KEY_ROWS, more: Sequence[Button] = ()) -> list[Row]:
+    return after_game_buttons(view) if view.status.is_over else row_keypad(view, room, more)
 
 
 def rival_name(view: MatchView) -> str:

@@ -1,5 +1,7 @@
 """The buttons under a game. A shot takes one tap beside a wounded ship or on a small board, and otherwise two."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.chat.screen import BUTTONS_PER_ROW, Button, Row, Screen, custom_id, in_rows
@@ -24,16 +26,19 @@ def aimed_cells(view: MatchView) -> Mask:
     return mask_of(view.seats[view.turn].aim)
 
 
-def row_keypad(view: MatchView, room: int = KEY_ROWS) -> list[Row]:
+def row_keypad(view: MatchView, room: int = KEY_ROWS, more: Sequence[Button] = ()) -> list[Row]:
+    """`room` is for the keys, in rows. `more` joins the controls."""
     keys = firing_keys(view)
-    if not keys.all_fit(room) and keys.all_fit(room + 1) and (spent := view.rules.grid.everything & ~keys.available):
+    fit_without_controls = keys.all_fit(room + 1) and not keys.all_fit(room)
+    spent = view.rules.grid.everything & ~keys.available
+    if fit_without_controls and spent:
         return _cells_without_controls(view, keys, first_cell(spent))
-    return keypad_with_controls(view, room)
+    return keypad_with_controls(view, room, more)
 
 
-def keypad_with_controls(view: MatchView, room: int = KEY_ROWS) -> list[Row]:
+def keypad_with_controls(view: MatchView, room: int = KEY_ROWS, more: Sequence[Button] = ()) -> list[Row]:
     keys = firing_keys(view).first(room, _shortcuts(view))
-    return [*keys, *_controls(view, spare_rows=room - len(keys))]
+    return [*keys, *_controls(view, more, spare_rows=room - len(keys))]
 
 
 def column_keypad(view: MatchView, row: int) -> list[Row]:
@@ -57,7 +62,7 @@ def _shortcuts(view: MatchView) -> list[Cell]:
     return cells[: BUTTONS_PER_ROW if long_news else 2 * BUTTONS_PER_ROW]
 
 
-def _controls(view: MatchView, spare_rows: int) -> list[Row]:
+def _controls(view: MatchView, more: Sequence[Button], spare_rows: int) -> list[Row]:
     aiming = bool(view.seats[view.turn].aim)
     buttons = [Button(_("Clear aim"), custom_id("clear", view.id, view.stamp))] if aiming else []
     if view.kind.two_players:
@@ -65,17 +70,20 @@ def _controls(view: MatchView, spare_rows: int) -> list[Row]:
         return [[*buttons, my_fleet_button(view), Button(_("Resign"), custom_id("quit", view.id))]]
     if view.kind.hints:
         buttons.append(Button(_("Hint"), custom_id("hint", view.id)))
-    buttons += [style_button(view), Button(_("Resign"), custom_id("concede", view.id))]
+    buttons.append(style_button(view))
+    if not aiming:
+        buttons += more
+    buttons.append(Button(_("Resign"), custom_id("concede", view.id)))
     if aiming or not view.can_place:
         return [buttons]
     placing = [place_button(view), shuffle_button(view)]
     return [placing, buttons] if spare_rows else [[place_button(view), *buttons]]
 
 
-def private_duel_buttons(view: MatchView) -> list[Row]:
+def private_duel_buttons(view: MatchView, more: Sequence[Button] = ()) -> list[Row]:
     if view.status.is_over:
         return after_game_buttons(view)
-    controls = [style_button(view), Button(_("Post the board"), custom_id("post", view.id))]
+    controls = [style_button(view), *more, Button(_("Post the board"), custom_id("post", view.id))]
     if not view.can_place:
         return [controls]
     ready = [ready_button(view)] if view.status is Status.PLACING else []

@@ -6,7 +6,7 @@ A phone shows the end of a message, so whatever a shot does not need goes above 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.chat.screen import Row, Screen
+from bot.chat.screen import Button, Row, Screen
 from bot.chat.screens.grids import bold, grid_block, news_lines, small, style_notes
 from bot.game.grid import Mask
 from bot.game.view import MatchView
@@ -22,9 +22,13 @@ class Extras(NamedTuple):
     heading: Sequence[str] = ()  # At the very top.
     lines: Sequence[str] = ()  # Just above the buttons.
     rows: Sequence[Row] = ()  # Below the buttons.
+    controls: Sequence[Button] = ()  # Beside Style, where there is room for one more.
 
     def with_lines(self, *lines: str) -> "Extras":
         return self._replace(lines=[*self.lines, *lines])
+
+    def with_rows(self, *rows: Row) -> "Extras":
+        return self._replace(rows=[*self.rows, *rows])
 
 
 class Posting(NamedTuple):
