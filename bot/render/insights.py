@@ -60,7 +60,7 @@ def practice_line(form: Form) -> str:
 
 def too_few_games(form: Form) -> str:
     return _(
-        "Too few games for insights: you have {games} of the {needed} needed.",
+        "Too few games for insights: you have {games} of the {needed} needed. Play one with `/start`.",
         games=len(form.games),
         needed=FEWEST_GAMES,
     )
@@ -116,4 +116,4 @@ def habit_line(habit: Habit) -> str:
 
 
 def no_habits() -> str:
-    return _("It has noticed no habit, so it gains nothing from knowing you.")
+    return _("It has noticed no habit of yours.")

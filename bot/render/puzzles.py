@@ -65,7 +65,7 @@ def ship_lines(chart: Chart) -> list[str]:
 
 def outcome_line(rules: Rules, solution: Solution, cell: Cell | None) -> str:
     if cell is not None and cell in solution.best:
-        return _("Right! No shot beats {cell}.", cell=cell_name(rules, cell))
+        return _("Right! {cell} is a best shot.", cell=cell_name(rules, cell))
     best = listed((cell_name(rules, best) for best in solution.best[:MOST_CELLS_LISTED]), "or")
     if cell is None:
         return _("The best shot is {best}.", best=best)

@@ -58,7 +58,7 @@ def test_the_reason_counts_the_ways_that_a_wounded_ship_can_lie():
         "2 of the 2 ways the Ship 1 can lie cross A3. Yours crosses 1.",
         "Chance of a hit: 100%, against 50% for yours.",
     ]
-    assert outcome_line(rules, solution, a3) == "Right! No shot beats A3."
+    assert outcome_line(rules, solution, a3) == "Right! A3 is a best shot."
     assert reason_lines(rules, solution, a3)[0].endswith("cross A3. The next best crosses 1.")
 
 
@@ -72,7 +72,7 @@ def test_tied_cells_are_all_right_and_touching_ships_are_counted_together():
     rules, layout = drawn("a a . . .")
     tied = solve(Chart.blank(rules))
     assert [cell_name(rules, cell) for cell in tied.best] == ["A2", "A3", "A4"]
-    assert outcome_line(rules, tied, 3) == "Right! No shot beats A4."
+    assert outcome_line(rules, tied, 3) == "Right! A4 is a best shot."
 
 
 def test_a_way_that_leaves_no_room_for_another_ship_is_not_counted():

@@ -11,8 +11,6 @@ from bot.ai.puzzles.ways import Ways, count_ways
 from bot.game.chart import Chart
 from bot.game.grid import Cell, cells_of
 
-ESTIMATE_TOLERANCE = 0.01
-
 
 class Solution(NamedTuple):
     best: tuple[Cell, ...]  # Each of them is a right answer. The likeliest comes first.
@@ -30,12 +28,12 @@ class Solution(NamedTuple):
         return max((chance for cell, chance in enumerate(self.chances) if cell not in self.best), default=0.0)
 
 
-def solve(chart: Chart, tolerance: float = ESTIMATE_TOLERANCE) -> Solution:
-    """Where the chances can only be estimated, every cell within `tolerance` of the likeliest is right."""
+def solve(chart: Chart, tolerance: float = NEGLIGIBLE) -> Solution:
+    """Every cell within `tolerance` of the likeliest is right."""
     beliefs = find_beliefs(chart)
     counted = count_exactly(chart.rules, beliefs)
     chances = tuple(hit_chances(chart, counted or propagate_beliefs(chart.rules, beliefs, ROUNDS)).tolist())
-    best = _leaders(chart, chances, NEGLIGIBLE if counted else tolerance)
+    best = _leaders(chart, chances, tolerance)
     ways = count_ways(chart) if counted else None
     if ways and set(_leaders(chart, ways.crossing, 0)) != set(best):
         ways = None

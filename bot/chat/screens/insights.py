@@ -25,7 +25,7 @@ def _form_blocks(form: Form) -> list[str]:
     return [
         bold(words.form_title(form)),
         *words.average_lines(form),
-        *(f"- {line}" for line in words.phase_lines(form)),
+        *words.phase_lines(form),
         bold(words.practice_line(form)),
         small(words.games_counted()),
     ]
@@ -35,8 +35,8 @@ def _hiding_blocks(hiding: Hiding, heat_map: Attachment | None) -> list[str]:
     blocks = [bold(words.hiding_title())]
     if hiding.knowledge is None:
         return [*blocks, words.too_few_fleets(hiding.fleets)]
-    blocks += [f"- {words.habit_line(habit)}" for habit in hiding.knowledge.habits] or [words.no_habits()]
-    blocks.append(words.fleets_seen(hiding.fleets))
+    blocks += [words.habit_line(habit) for habit in hiding.knowledge.habits] or [words.no_habits()]
+    blocks.append(small(words.fleets_seen(hiding.fleets)))
     if heat_map is None:
         grid = heat_grid(Chart.blank(STANDARD), Advice((), hiding.knowledge.chances))
         blocks += [code_block(grid), small(translate(HEAT_MARKS_MEAN))]

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.ai.advice import ReviewedShot
-from bot.ai.puzzles.solution import ESTIMATE_TOLERANCE, Solution, solve
+from bot.ai.puzzles.solution import Solution, solve
 from bot.game.chart import Chart
 from bot.game.errors import NotNow
 from bot.game.grid import Cell, mask_of
@@ -16,6 +16,8 @@ from bot.service.session import UseCases
 from bot.service.training.puzzles import read_answer
 from bot.service.workers.sizes import lane_for_hint
 from db.solvers import read_open_retry, store_open_retry
+
+AS_GOOD = 0.01  # These positions have no margin, and nobody can tell chances this close apart.
 
 
 class Retry(NamedTuple):
@@ -58,7 +60,7 @@ class Retries(UseCases):
     async def answer(self, actor: Actor, game_id: int, number: int, answer: Cell | str | None) -> RetryVerdict:
         retry = await self.show(actor, game_id, number)
         cell = None if answer is None else read_answer(retry.chart, answer)
-        tolerance = min(ESTIMATE_TOLERANCE, retry.shot.cost / 2)  # The shot that the review faulted is never right.
+        tolerance = min(AS_GOOD, retry.shot.cost / 2)  # The shot that the review faulted is never right.
         solution = await self.computer.workers.run(
             lane_for_hint(retry.chart.rules), partial(solve, retry.chart, tolerance)
         )
