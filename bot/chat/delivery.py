@@ -95,7 +95,8 @@ class Delivery:
 
 def _keeps_replies_private(interaction: discord.Interaction) -> bool:
     permissions = interaction.permissions
-    is_guest = interaction.guild_id is not None and not interaction.is_guild_integration()
+    is_only_on_their_account = interaction.is_user_integration() and not interaction.is_guild_integration()
+    is_guest = interaction.guild_id is not None and is_only_on_their_account
     return is_guest and not (permissions.use_external_apps and permissions.send_messages)
 
 
