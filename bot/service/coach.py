@@ -8,6 +8,7 @@ from bot.game.states import Status
 from bot.game.view import History, history_of
 from bot.i18n import Message
 from bot.service.actor import Actor, Snapshot, Style
+from bot.service.choosing import HINTING
 from bot.service.errors import NoGame
 from bot.service.reviews import Reviews
 from bot.service.session import Session, UseCases, use_case
@@ -29,7 +30,7 @@ class Reviewed(NamedTuple):
 class Coach(UseCases):
     @use_case
     async def hint(self, session: Session, game_id: int | None = None) -> Hint:
-        match, seat = await session.own(game_id)
+        match, seat = await session.own(game_id, HINTING)
         marked, chart, size = match.take_hint(seat), match.game.charts[seat], match.game.volley_size(seat)
         advice = await self.computer.advise(chart, size)
         return Hint(await session.save((match, marked)), advice)
@@ -47,7 +48,7 @@ class Coach(UseCases):
         match, seat = await session.own(game_id)
         if match.status is not Status.FINISHED:
             raise NotNow(Message("That game has no result to look back on."))
-        return history_of(match, seat), Style(session.profile.style)
+        return history_of(match, seat, self.store.now()), session.style
 
     async def review(self, actor: Actor, game_id: int | None = None) -> Reviewed:
         history, style = await self.history(actor, game_id)

@@ -1,7 +1,7 @@
 """Does the computer's thinking, away from the event loop wherever it can take long."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from random import Random
 from typing import TypeVar
@@ -10,6 +10,7 @@ from cachetools import LRUCache
 
 from bot.ai.advice import Advice
 from bot.ai.coach import advise
+from bot.ai.player_model import BYTES_PER_SHIP, PlayerModel, model_player
 from bot.game.chart import Chart
 from bot.game.match import Match
 from bot.game.placement import another_layout
@@ -32,8 +33,8 @@ class Computer:
     def __init__(self, store: Store, rng: Random) -> None:
         self._store, self.rng = store, rng
         self.workers = Workers()
-        self._habits: LRUCache[int, Sequence[Layout]] = LRUCache(
-            SHIPS_REMEMBERED, lambda layouts: 5 + sum(map(len, layouts))
+        self._models: LRUCache[int, PlayerModel] = LRUCache(
+            SHIPS_REMEMBERED * BYTES_PER_SHIP, lambda model: model.nbytes
         )
 
     async def deal(self, rules: Rules, opponent: Opponent) -> tuple[Layout, Layout]:
@@ -50,9 +51,9 @@ class Computer:
         """Plays for as long as it is the computer's turn."""
         if not match.computer_to_move:
             return match
-        past = await self._past_layouts(match) if match.opponent is Opponent.EXPERT else ()
+        player = await self._model_of_player(match) if match.opponent is Opponent.EXPERT else None
         lane = lane_for_move(match.game.rules, match.opponent)
-        return await self._with_chance(lane, partial(play_turn, match, past, self._store.now()))
+        return await self._with_chance(lane, partial(play_turn, match, player, self._store.now()))
 
     async def work_through_game(self, player_id: int, rules: Rules, work: Callable[[], Thought]) -> Thought:
         """For work that grows with a whole game, such as its replay. `Workers.run` says what `work` may be."""
@@ -82,15 +83,16 @@ class Computer:
         # The system's random source cannot be sent to a process, and a copy of a seeded one would repeat itself.
         return await self.workers.run(lane, partial(work, Random(self.rng.getrandbits(256))))
 
-    async def _past_layouts(self, match: Match) -> Sequence[Layout]:
-        if (layouts := self._habits.get(match.id)) is None:
-            rules, player_id = match.game.rules, match.seats[0].player_id or 0
-            like = {
-                "rows": rules.grid.rows,
-                "cols": rules.grid.cols,
-                "fleet": rules.fleet.spec,
-                "spacing": rules.spacing,
-            }
-            fleets = await past_fleets(self._store.database, player_id, like, FLEETS_LEARNT_FROM)
-            layouts = self._habits[match.id] = [layout_from(rules.grid, fleet) for fleet in fleets]
-        return layouts
+    async def _model_of_player(self, match: Match) -> PlayerModel:
+        """Worked out once for each game, at the computer's first shot, after which the fleet cannot move."""
+        if (model := self._models.get(match.id)) is None:
+            rules, seat = match.game.rules, match.seats[0]
+            past = await self._past_layouts(seat.player_id or 0, rules)
+            learn = partial(model_player, rules, past, arranged=seat.arranged)
+            model = self._models[match.id] = await self.workers.run(lane_for_hint(rules), learn)
+        return model
+
+    async def _past_layouts(self, player_id: int, rules: Rules) -> list[Layout]:
+        like = {"rows": rules.grid.rows, "cols": rules.grid.cols, "fleet": rules.fleet.spec, "spacing": rules.spacing}
+        fleets = await past_fleets(self._store.database, player_id, like, FLEETS_LEARNT_FROM)
+        return [layout_from(rules.grid, fleet) for fleet in fleets]

@@ -1,9 +1,9 @@
 """What the computer works out. It imports no storage, so that a worker process starts quickly and stays small."""
 
-from collections.abc import Sequence
 from random import Random
 
 from bot.ai.levels import choose_volley, hide_fleet
+from bot.ai.player_model import PlayerModel
 from bot.game.match import Match
 from bot.game.placement import another_layout, random_layout
 from bot.game.rules import Layout, Opponent, Rules
@@ -17,8 +17,8 @@ def deal_fleets(rules: Rules, opponent: Opponent, rng: Random) -> tuple[Layout, 
     return own, hide_fleet(opponent, rules, known, rng)
 
 
-def play_turn(match: Match, past: Sequence[Layout], now: int, rng: Random) -> Match:
+def play_turn(match: Match, player: PlayerModel | None, now: int, rng: Random) -> Match:
     while match.computer_to_move:
         chart, size = match.game.charts[COMPUTER_SEAT], match.game.volley_size(COMPUTER_SEAT)
-        match = match.fire(COMPUTER_SEAT, choose_volley(match.opponent, chart, size, rng, past), now)
+        match = match.fire(COMPUTER_SEAT, choose_volley(match.opponent, chart, size, rng, player=player), now)
     return match

@@ -1,7 +1,8 @@
 import pytest
 
+from bot.ai.player_model import model_player
 from bot.game.rules import COMPUTERS, Opponent, Turns, make_rules
-from bot.service import computer_play
+from bot.service import computer
 from tests.support import ANN, BOB, SMALL, STANDARD, lose, names
 
 
@@ -16,13 +17,34 @@ async def test_every_level_hints_and_reviews_under_every_house_rule(service, tur
         assert len((await service.coach.review(ANN)).review.shots) == view.target.chart.fired.bit_count()
 
 
-async def test_the_expert_is_told_only_this_players_finished_fleets_on_this_board(service, monkeypatch):
+@pytest.fixture
+def lessons(monkeypatch):
+    """The past layouts and the `arranged` of each time that the expert studies a player."""
+    taken = []
+
+    def study(rules, past, *, arranged):
+        taken.append((past, arranged))
+        return model_player(rules, past, arranged=arranged)
+
+    monkeypatch.setattr(computer, "model_player", study)
+    return taken
+
+
+async def test_the_expert_studies_a_player_once_a_game_and_knows_who_arranged_their_fleet(service, lessons):
+    for actor in (ANN, BOB):
+        await service.games.start(actor, STANDARD, Opponent.EXPERT)
+    await service.fleets.place(BOB, "A1h B1h C1h D1h E1h")
+    for cell in ("A1", "A2"):
+        for actor in (ANN, BOB):
+            await service.games.fire(actor, cell)
+    assert lessons == [([], False), ([], True)]
+
+
+async def test_the_expert_is_told_only_this_players_finished_fleets_on_this_board(service, lessons):
     wanted = [(await lose(service, ANN, STANDARD, Opponent.EASY)).boards[0].ships for _ in range(2)]
     await lose(service, ANN, STANDARD, Opponent.SOLO)
     await lose(service, ANN, SMALL, Opponent.EASY)
     await lose(service, BOB, STANDARD, Opponent.EASY)
-    told = []
-    monkeypatch.setattr(computer_play, "choose_volley", lambda *arguments: told.append(arguments[-1]) or (0,))
     await service.games.start(ANN, STANDARD, Opponent.EXPERT)
     await service.games.fire(ANN, "1,1")
-    assert told == [wanted[::-1]]
+    assert [past for past, _ in lessons] == [wanted[::-1]]
