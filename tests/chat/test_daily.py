@@ -1,4 +1,18 @@
 import re
+from random import Random
+
+import pytest
+
+from bot.game.game import Game
+from bot.game.grid import cells_of, union
+from bot.game.match import Match
+from bot.game.placement import random_layout
+from bot.game.rules import Opponent
+from bot.game.states import Seat
+from bot.game.view import view_of
+from bot.render.daily import daily_summary
+from bot.service.daily import DailyResult
+from tests.support import STANDARD, solve, stored
 
 
 async def test_the_puzzle_is_private_and_its_shared_result_gives_no_cell_away(ann, bob, admin):
@@ -26,3 +40,44 @@ async def test_yesterdays_puzzle_is_resumed_until_it_is_given_up(ann, clock):
     resumed = await ann.slash("daily")
     assert "row 2, column 2" in resumed.text
     assert set((await ann.press(resumed, "Give up and play today's")).grids[0]) == {"."}
+
+
+async def test_a_result_is_shared_once_and_invites_the_reader(server, ann, bob):
+    await solve(server.service, ann.actor)
+    end = await ann.slash("daily")
+    shared = await ann.press(end, "Share")
+    again = await ann.press(await ann.slash("daily"), "Share")
+    assert (shared.private, "Battleship #70: 17 guesses" in shared.text, again.private) == (False, True, True)
+    board = await bob.press(shared, "Play today's")
+    assert (board.private, set(board.grids[0]), shared.buttons) == (True, {"."}, ["Play today's"])
+
+
+async def test_a_puzzle_finished_after_midnight_leads_to_todays(server, ann, clock):
+    await ann.slash("daily")
+    clock.advance(days=1)
+    for cell in (await ann.ships())[1:]:
+        await server.service.games.fire(ann.actor, cell)
+    end = await ann.sink_everything()
+    assert ("Today's puzzle is ready" in end.text, "Next puzzle" in end.text) == (True, False)
+    assert "2026-03-12" in (await ann.press(end, "Play today's")).text
+
+
+async def test_giving_up_leaks_no_ship(server, ann):
+    await ann.slash("daily")
+    await ann.fire((await ann.water())[0])
+    salt = (await stored(server.service, ann.actor)).salt
+    end = await ann.slash("exit")
+    if "Review" not in end.buttons:
+        end = await ann.press(end, end.buttons[0])
+    assert "stays hidden" in end.text
+    for seen in (end, await ann.slash("daily")):
+        assert (set(seen.grids[0]), salt in seen.text) == ({".", "%"}, False)
+
+
+@pytest.mark.parametrize(("par", "said"), [(17, "exactly par."), (16, "1 over par (16)."), (19, "2 under par (19).")])
+def test_par_is_put_in_plain_words(par, said):
+    layout = random_layout(STANDARD, Random(1))
+    match = Match(1, Opponent.DAILY, Game.set_up(STANDARD, ((), layout)), (Seat(1), Seat()), 0, day=20_454)
+    for cell in cells_of(union(layout)):
+        match = match.fire(0, (cell,), 0)
+    assert f"17 guesses, {said}" in daily_summary(view_of(match, 0), DailyResult(par, 1, None, 0))

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from bot.chat.screen import plain_name
-from tests.support import STANDARD, win, win_duel
+from tests.support import STANDARD, lose, win, win_duel
 
 POST = "Post in this channel"
 
@@ -65,3 +67,22 @@ async def test_every_view_and_the_stats_show_the_callers_own_place(server, admin
     stats = (await ann.slash("stats")).text
     for said in ("- Duel: 1 win", "Best game: 20 guesses", "2 wins in a row", "1 by wins", "Rating: 11", "rank 1"):
         assert said in stats
+
+
+async def test_it_is_posted_once_as_it_was_shown(server, ann, bob, admin):
+    await ann.win_quickly()
+    await lose(server.service, bob.actor, STANDARD)
+    shown = await admin.slash("leaderboard", standard=True)
+    posted = await admin.press(shown, POST)
+    assert (posted.private, posted.buttons, shown.private) == (False, [], True)
+    assert [word in posted.text for word in ("Bob", "standard board", "Ann", "You")] == [True, True, False, False]
+    assert (await admin.press(shown, POST)).private
+
+
+async def test_a_rated_duel_ends_with_both_ratings(ann, bob):
+    board = await bob.press(await ann.slash("duel"), "Accept")
+    for person in (ann, bob):
+        await person.press(board, "Ready")
+    for person in (ann, bob) if "Ann starts" in board.text else (bob, ann):
+        await person.fire("A1")
+    assert re.search(r"Ratings: Ann 11\d\d \(\+1\d\d\), Bob 9\d\d \(-\d\d\)", (await bob.slash("exit")).text)
