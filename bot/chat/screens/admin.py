@@ -116,7 +116,7 @@ def member_review_screen(reviewed: Reviewed, page: int | None) -> Screen:
     pages = ceil(len(reviewed.review.shots) / SHOTS_PER_PAGE)
     pager: list[Row] = page_buttons(page or 1, pages, "member-review", player.player_id, view.id)
     blocks = review_screen(reviewed, page or 1, None).blocks
-    return Screen([f"**{plain_name(player.name)}**", *blocks], pager, in_place=page is not None)
+    return Screen([_("Played by **{name}**", name=plain_name(player.name)), *blocks], pager, in_place=page is not None)
 
 
 def _game_lines(number: int, game: MemberGame) -> str:

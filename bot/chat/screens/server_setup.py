@@ -6,25 +6,19 @@ from bot.i18n import Message, _, closest_language, translate
 from bot.i18n.formats import language_name, listed
 from bot.service.servers import ServerSettings
 
-# By what needs them. Translators: the names of Discord's permissions, as its own settings spell them.
-_NEEDED = (
-    (
-        Message("the recap"),
-        {"view_channel": Message("View Channel"), "send_messages": Message("Send Messages")},
-    ),
-    (Message("pictures"), {"attach_files": Message("Attach Files"), "embed_links": Message("Embed Links")}),
-    (
-        Message("tournament threads"),
-        {
-            "create_public_threads": Message("Create Public Threads"),
-            "send_messages_in_threads": Message("Send Messages in Threads"),
-        },
-    ),
-)
+_PERMISSIONS = {
+    # Translators: this and the next five are Discord's permissions. Spell them as its own settings do.
+    "view_channel": Message("View Channel"),
+    "send_messages": Message("Send Messages"),
+    "attach_files": Message("Attach Files"),
+    "embed_links": Message("Embed Links"),
+    "create_public_threads": Message("Create Public Threads"),
+    "send_messages_in_threads": Message("Send Messages in Threads"),
+}
 
 
 def setup_screen(settings: ServerSettings, next_recap_at: int | None, rights: Rights | None, changed: bool) -> Screen:
-    title = _("Saved. Battleship in this server") if changed else _("Battleship in this server")
+    title = _("Saved. This server's settings:") if changed else _("This server's settings:")
     values = {
         "channel": f"<#{settings.channel_id}>" if settings.channel_id else _("none, so I announce nothing"),
         "hour": _recap_time(settings, next_recap_at),
@@ -34,7 +28,7 @@ def setup_screen(settings: ServerSettings, next_recap_at: int | None, rights: Ri
         "standard-only": _("only the standard board counts") if settings.standard_only else _("every board counts"),
         "language": _language(settings),
     }
-    blocks = [f"**{title}**", *(f"`{option}` {value}" for option, value in values.items())]
+    blocks = [f"**{title}**", *(f"- `{option}` {value}" for option, value in values.items())]
     blocks += [f"⚠️ {warning}" for warning in _warnings(settings, rights)]
     blocks.append("-# " + _("To change one, give it as an option of `/admin setup`. `reset` undoes it."))
     blocks.append(
@@ -91,14 +85,18 @@ def _warnings(settings: ServerSettings, rights: Rights | None) -> list[str]:
 def _missing_permissions(rights: Rights) -> list[str]:
     if rights.permissions is None:
         return [_("That channel no longer exists. Choose another.")]
-    warnings = []
-    for purpose, needed in _NEEDED:
-        if missing := [
-            f"**{translate(name)}**" for flag, name in needed.items() if not getattr(rights.permissions, flag)
-        ]:
-            values = {"channel": f"<#{rights.channel_id}>", "purpose": purpose, "permissions": listed(missing)}
-            # Translators: {purpose} is "the recap", "pictures" or "tournament threads", translated to fit here.
-            warnings.append(_("Missing in {channel}, for {purpose}: {permissions}", **values))
-        if not rights.permissions.view_channel:
-            break  # Without it, Discord denies all the others whatever they are set to.
+    channel, warnings = f"<#{rights.channel_id}>", []
+
+    def lacking(*flags: str) -> str:
+        return listed(f"**{translate(_PERMISSIONS[flag])}**" for flag in flags if not getattr(rights.permissions, flag))
+
+    # Without these two, Discord denies the others whatever they are set to.
+    if missing := lacking("view_channel", "send_messages"):
+        return [_("To post in {channel}, I need: {permissions}", channel=channel, permissions=missing)]
+    if missing := lacking("attach_files", "embed_links"):
+        warnings.append(_("For pictures in {channel}, I need: {permissions}", channel=channel, permissions=missing))
+    if missing := lacking("create_public_threads", "send_messages_in_threads"):
+        warnings.append(
+            _("For tournament threads in {channel}, I need: {permissions}", channel=channel, permissions=missing)
+        )
     return warnings
