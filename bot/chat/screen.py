@@ -44,6 +44,7 @@ class Attachment(NamedTuple):
     filename: str
     data: bytes
     description: str | None = None
+    caption: str = ""  # Words that a picture could not draw. The message shows them.
 
 
 Row = Sequence[Button | Menu]
@@ -73,9 +74,11 @@ class Screen:
         return self._arguments("attachments") if self.blocks else {"view": _Controls(self.rows)}
 
     def _arguments(self, files_key: str) -> dict[str, Any]:
-        content, *overflow = _pack(self.blocks)
+        caption = self.attachment.caption if self.attachment else ""
+        blocks = [*self.blocks, f"-# {caption}"] if caption else self.blocks
+        content, *overflow = _pack(blocks)
         if self.mention and f"<@{self.mention}>" not in content:  # A mention inside an embed notifies nobody.
-            content, *overflow = _pack([f"<@{self.mention}>", *self.blocks])
+            content, *overflow = _pack([f"<@{self.mention}>", *blocks])
         files = []
         if attached := self.attachment:
             files.append(discord.File(BytesIO(attached.data), attached.filename, description=attached.description))
