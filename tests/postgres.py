@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -46,5 +47,6 @@ class Cluster:
 if __name__ == "__main__":
     if not find_pg_ctl():
         sys.exit("PostgreSQL is not installed: pg_ctl was not found.")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # So that the cluster is stopped too.
     with Cluster() as cluster:
         sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"TEST_POSTGRES_URL": cluster.url}))
