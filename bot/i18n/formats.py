@@ -23,9 +23,9 @@ def decimal(number: float, places: int = 1) -> str:
     return numbers.format_decimal(rounded, "0." + "0" * places if places else "0", _locale(current_language()))
 
 
-def signed(number: float) -> str:
+def signed(luck: float) -> str:
     """With one decimal, and no sign before zero."""
-    return ("+" if round(number, 1) > 0 else "") + decimal(number)
+    return ("+" if round(luck, 1) > 0 else "") + decimal(luck)
 
 
 def percent(chance: float) -> str:
