@@ -10,6 +10,7 @@ down_revision = "0003"
 
 ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 DAY_S = 86_400
+RESULTS_AT_ONCE = 200_000  # Keeps each statement far from PostgreSQL's time limit.
 
 # Every result in a server, with its season. `age` is 1 for a player's latest there in that season.
 RESULTS = """
@@ -40,7 +41,7 @@ SELECT r.guild_id, r.season, r.opponent, r.player_id, r.ended_at / 86400 AS day,
             AND s.cell = h.cell + c.step * CASE WHEN h.vertical THEN 10 ELSE 1 END
     ) END) AS hits
 FROM results_0004 r
-WHERE r.standard AND r.age <= (
+WHERE r.player_id % {parts} = {part} AND r.standard AND r.age <= (
     SELECT t.wins + t.losses FROM standings t
     WHERE t.guild_id = r.guild_id AND t.season = r.season AND t.period = 'all' AND t.opponent = 'any'
         AND t.player_id = r.player_id
@@ -58,7 +59,7 @@ GROUP BY guild_id, season, period, opponent, player_id
 AGAINST_ANYONE = """
 INSERT INTO standard_standings
 SELECT guild_id, season, period, 'any', player_id, sum(wins), sum(losses), sum(guesses), sum(hits), max(won_at)
-FROM standard_standings
+FROM totals_0004 t JOIN periods_0004 p ON p.day = t.day
 GROUP BY guild_id, season, period, player_id
 """
 
@@ -155,11 +156,14 @@ def _fill_standard_standings() -> None:
     op.execute("CREATE TEMPORARY TABLE cells_0004 (step INTEGER PRIMARY KEY)")
     op.execute("INSERT INTO cells_0004 VALUES (0), (1), (2), (3), (4)")
     op.execute(RESULTS)
-    op.execute(DAILY_TOTALS)
     _name_the_periods()
-    op.execute(BY_OPPONENT)
-    op.execute(AGAINST_ANYONE)
-    for table in ("cells", "results", "totals", "periods"):
+    results = op.get_bind().scalar(sa.text("SELECT count(*) FROM results_0004"))
+    parts = (results // RESULTS_AT_ONCE) | 1  # An odd number, since most Discord ids are even.
+    for part in range(parts):
+        for statement in (DAILY_TOTALS.format(parts=parts, part=part), BY_OPPONENT, AGAINST_ANYONE):
+            op.execute(statement)
+        op.execute("DROP TABLE totals_0004")
+    for table in ("cells", "results", "periods"):
         op.execute(f"DROP TABLE {table}_0004")
 
 
@@ -169,7 +173,7 @@ def _name_the_periods() -> None:
     op.execute("CREATE TEMPORARY TABLE periods_0004 (day BIGINT, period TEXT, PRIMARY KEY (day, period))")
     periods = [
         {"day": day, "period": datetime.fromtimestamp(day * DAY_S, UTC).strftime(pattern)}
-        for day in connection.scalars(sa.text("SELECT DISTINCT day FROM totals_0004"))
+        for day in connection.scalars(sa.text("SELECT DISTINCT ended_at / 86400 FROM results_0004"))
         for pattern in ("all", "%Y-%m", "%G-W%V")
     ]
     if periods:

@@ -8,15 +8,17 @@ from bot.game.rules import Opponent
 from tests.support import ANN, BOB, CAT, GUILD, STANDARD, lose, query, ship_cells, water_cells, win, win_duel
 
 TOTALS = "SELECT * FROM standard_standings WHERE period NOT LIKE '____-__-__' ORDER BY 1, 2, 3, 4, 5"
+REVISION = import_module("migrations.versions.0004_servers_and_standings")
 
 
 def fill_again(connection):
     connection.execute(sa.text("DELETE FROM standard_standings"))
     with Operations.context(MigrationContext.configure(connection)):
-        import_module("migrations.versions.0004_servers_and_standings")._fill_standard_standings()
+        REVISION._fill_standard_standings()
 
 
-async def test_the_migration_finds_the_totals_that_playing_would_have_left(service, clock):
+async def test_the_migration_finds_the_totals_that_playing_would_have_left(service, clock, monkeypatch):
+    monkeypatch.setattr(REVISION, "RESULTS_AT_ONCE", 2)
     await win(service, ANN, STANDARD, misses=1)
     await win(service, ANN)
     await lose(service, BOB, STANDARD)
