@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextvars import Context
 
 from bot.service.workers.child import warm_up
 from bot.service.workers.process import Result, Worker, WorkerLost
@@ -34,7 +35,7 @@ class Pool:
             self._dismiss(worker)
             raise
         self._busy.discard(worker)
-        self._idle[worker] = asyncio.get_running_loop().call_later(IDLE_S, self._dismiss, worker)
+        self._idle[worker] = asyncio.get_running_loop().call_later(IDLE_S, self._dismiss, worker, context=Context())
         if error:
             raise error
         return result
@@ -42,7 +43,8 @@ class Pool:
     def warm_up(self) -> None:
         """Starts a process without waiting for it."""
         if self._warming is None or self._warming.done():
-            self._warming = asyncio.create_task(self._warm_up())
+            # In a context of its own, since it is no part of the request that set it off.
+            self._warming = asyncio.create_task(self._warm_up(), context=Context())
 
     def close(self) -> None:
         if self._warming:
@@ -80,6 +82,6 @@ class Pool:
         if timer := self._idle.pop(worker, None):
             timer.cancel()
         worker.kill()
-        burial = asyncio.create_task(worker.ended())
+        burial = asyncio.create_task(worker.ended(), context=Context())
         self._burials.add(burial)
         burial.add_done_callback(self._burials.discard)
