@@ -3,13 +3,22 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
+from benchmarks import usage
+from bot.game.rules import STANDARD, Rules, make_rules
 from tests.loopback import BotProcess, Discord, Member, Reply
 
-CELLS = [f"{row},{col}" for row in range(1, 11) for col in range(1, 11)]
+
+def cells_on(rules: Rules) -> list[str]:
+    """Every cell, in an order that is scattered and always the same."""
+    cells = [f"{row + 1},{col + 1}" for row in range(rules.grid.rows) for col in range(rules.grid.cols)]
+    return Random(1).sample(cells, len(cells))
+
+
+CELLS = cells_on(STANDARD)
 
 
 @dataclass
@@ -18,6 +27,7 @@ class Measured:
     cpu_s: float = 0
     wall_s: float = 0
     rss_mb: list[float] = field(default_factory=list)  # After each tenth of the shots.
+    peak_mb: float = 0  # With the workers.
     busy: int = 0
     faults: int = 0
 
@@ -32,13 +42,17 @@ class Measured:
 class Player:
     """Fires at random, and starts again when a game ends."""
 
-    def __init__(self, member: Member, opponent: str, untried: Sequence[str] = ()) -> None:
+    def __init__(
+        self, member: Member, opponent: str, untried: Sequence[str] = (), options: Mapping[str, int] | None = None
+    ) -> None:
         self._member, self._opponent, self._untried = member, opponent, untried
+        self._options = options or {}  # For /start.
 
     async def prepare(self) -> None:
         while not self._untried:
-            if "busy" not in (await self.send("start", opponent=self._opponent)).text:
-                self._untried = Random(self._member.id).sample(CELLS, len(CELLS))
+            if "busy" not in (await self.send("start", opponent=self._opponent, **self._options)).text:
+                cells = cells_on(make_rules(**self._options)) if self._options else CELLS
+                self._untried = Random(self._member.id).sample(cells, len(cells))
 
     async def fire(self) -> Reply:
         await self.prepare()
@@ -59,8 +73,11 @@ def newcomers(discord: Discord, count: int, opponent: str = "normal") -> list[Pl
     return [Player(Member(discord), opponent) for _ in range(count)]
 
 
-async def drive(bot: BotProcess, players: list[Player], shots: int, *, at_once: int, pause_s: float = 0) -> Measured:
+async def drive(
+    bot: BotProcess | list[BotProcess], players: list[Player], shots: int, *, at_once: int, pause_s: float = 0
+) -> Measured:
     """`at_once` loops each take the player who has waited longest. CPU includes every /start after the first."""
+    bots = bot if isinstance(bot, list) else [bot]
     for first in range(0, len(players), 200):
         await asyncio.gather(*(player.prepare() for player in players[first : first + 200]))
     measured, waiting, left = Measured(), deque(players), shots
@@ -77,13 +94,17 @@ async def drive(bot: BotProcess, players: list[Player], shots: int, *, at_once: 
                 measured.busy += 1
             else:
                 measured.latencies_s.append(reply.answered_s or 0)
-                if len(measured.latencies_s) % (shots // 10) == 0:
-                    measured.rss_mb.append(bot.rss_mb)
-                    measured.wall_s = time.monotonic() - started
-            if pause_s:
+                if len(measured.latencies_s) % max(shots // 10, 1) == 0:
+                    measured.rss_mb.append(sum(each.rss_mb for each in bots))
+                measured.wall_s = time.monotonic() - started
+            if pause_s and left > 0:
                 await asyncio.sleep(began + pause_s - time.monotonic())
 
-    cpu_before, started = bot.cpu_s, time.monotonic()
+    def cpu_s() -> float:
+        return sum(usage.cpu_s(each.process.pid) for each in bots)
+
+    cpu_before, started = cpu_s(), time.monotonic()
     await asyncio.gather(*(loop(pause_s * index / at_once) for index in range(at_once)))
-    measured.cpu_s, measured.faults = bot.cpu_s - cpu_before, len(bot.discord.faults)
+    measured.cpu_s, measured.faults = cpu_s() - cpu_before, len(bots[0].discord.faults)
+    measured.peak_mb = sum(usage.peak_mb(each.process.pid) for each in bots)
     return measured
