@@ -7,22 +7,16 @@ from bot.chat.screen import Attachment, plain_name
 from bot.render.pictures import Picture
 
 
-class CaptionedAttachment(Attachment):
-    caption = ""  # The words that the picture could not draw, as inert text for the message. Usually empty.
-
-
-def attach(picture: Picture) -> CaptionedAttachment:
-    attachment = CaptionedAttachment(*picture)
-    if picture.caption:
-        attachment.caption = plain_name(picture.caption)
-    return attachment
+def attach(picture: Picture) -> Attachment:
+    """The caption may hold players' names, so it is made inert."""
+    return Attachment(*picture, plain_name(picture.caption) if picture.caption else "")
 
 
 class PictureQueue:
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(2)
 
-    async def draw(self, paint: Callable[[], Picture]) -> CaptionedAttachment:
+    async def draw(self, paint: Callable[[], Picture]) -> Attachment:
         async with self._places:
             return attach(await asyncio.to_thread(paint))
 
