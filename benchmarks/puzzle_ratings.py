@@ -66,7 +66,7 @@ def judge_first_ratings(verdicts: list, rng: Random) -> None:
     print(f"A first rating correlates with the share of failures at {correlation(first_ratings, failures):.2f}")
 
 
-def main(per_strength: int = 6, puzzles: int = 100, seed: int = 1) -> None:
+def main(per_strength: int = 4, puzzles: int = 50, seed: int = 1) -> None:
     async def run() -> None:
         with TemporaryDirectory() as scratch:
             async with open_service(f"sqlite:///{scratch}/games.db", Random(seed)) as service:
