@@ -12,8 +12,8 @@ from bot.game.rules import Rules
 from bot.game.ship_names import ship_name
 from bot.game.states import SeatNumber, other_seat
 from bot.game.view import History, MatchView
-from bot.i18n import _, ngettext
-from bot.i18n.formats import decimal, listed, percent, signed
+from bot.i18n import _, formats, ngettext
+from bot.i18n.formats import decimal, listed, percent
 from bot.render.report import Section
 from bot.render.words import score
 
@@ -40,6 +40,10 @@ class _Listing(NamedTuple, Generic[_Item]):
     sentence: Callable[[str], str]
     items: Sequence[_Item]
     in_words: Callable[[_Item], str]
+
+
+def signed(luck: float) -> str:
+    return formats.signed(luck)
 
 
 def outcome(view: MatchView) -> str:
