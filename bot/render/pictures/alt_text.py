@@ -7,12 +7,13 @@ from typing import Generic, NamedTuple, TypeVar
 from bot.ai.advice import Advice, Review, ReviewedShot
 from bot.game.chart import Chart
 from bot.game.coordinates import cell_name
+from bot.game.fleet import Fleet
 from bot.game.grid import Cell, Mask, ShipNumber, cells_of, first_cell
 from bot.game.rules import Rules
 from bot.game.ship_names import ship_name
 from bot.game.states import SeatNumber, other_seat
 from bot.game.view import History, MatchView
-from bot.i18n import _, formats, ngettext
+from bot.i18n import _, current_language, formats, ngettext, speaking
 from bot.i18n.formats import decimal, listed, percent
 from bot.render.report import Section
 from bot.render.words import score
@@ -130,20 +131,20 @@ def describe_replay(history: History) -> str:
 
 def _describe_board(section: Section, aim: Mask, selected: Mask, room: int) -> str:
     board, chart, rules = section.board, section.board.chart, section.board.chart.rules
-    name = _cell_names(rules).__getitem__
+    name, ship_names = _cell_names(rules).__getitem__, _ship_names(rules.fleet, current_language())
 
     def result(cell: Cell) -> str:
         return _("{cell} hit", cell=name(cell)) if chart.struck >> cell & 1 else _("{cell} miss", cell=name(cell))
 
     def damage(ship: ShipNumber) -> str:
         cells = " ".join(map(name, cells_of(chart.hits[ship])))
-        return _("{ship} at {cells}", ship=ship_name(rules.fleet, ship), cells=cells)
+        return _("{ship} at {cells}", ship=ship_names[ship], cells=cells)
 
     def position(ship: ShipNumber) -> str:
         cells = board.ships[ship] if board.ships else chart.hits[ship]
-        first, last, called = name(first_cell(cells)), name(cells.bit_length() - 1), ship_name(rules.fleet, ship)
+        first, last, called = name(first_cell(cells)), name(cells.bit_length() - 1), ship_names[ship]
         if first == last:
-            return f"{called.translated()} {first}"
+            return f"{called} {first}"
         # Translators: where a ship lies, such as "Cruiser A1 to A3".
         return _("{ship} {first} to {last}", ship=called, first=first, last=last)
 
@@ -174,6 +175,12 @@ def _describe_board(section: Section, aim: Mask, selected: Mask, room: int) -> s
 @lru_cache(maxsize=16)
 def _cell_names(rules: Rules) -> list[str]:
     return [cell_name(rules, cell) for cell in range(rules.grid.size)]
+
+
+@lru_cache(maxsize=32)
+def _ship_names(fleet: Fleet, language: str) -> list[str]:
+    with speaking(language):
+        return [ship_name(fleet, ship).translated() for ship in range(len(fleet))]
 
 
 def _dimensions(rules: Rules) -> str:

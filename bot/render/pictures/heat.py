@@ -1,5 +1,7 @@
 """A hint as a heat map."""
 
+from functools import lru_cache
+
 from PIL import Image
 
 from bot.ai.advice import Advice
@@ -65,5 +67,11 @@ def _draw_scale(sheet: Sheet, hottest: float, text_size: int) -> None:
     write(sheet.image, right, (top + bottom) / 2, percent(hottest), text_size, colours.MUTED, "right")
     start = left + text_width(percent(0), text_size) + text_size // 2
     end = right - text_width(percent(hottest), text_size) - text_size // 2
-    for x in range(start, end):
-        sheet.image.paste(colours.heat_colour((x - start) / (end - start)), (x, top + 3, x + 1, bottom - 3))
+    sheet.image.paste(_gradient(end - start, bottom - top - 6), (start, top + 3))
+
+
+@lru_cache(maxsize=16)
+def _gradient(width: int, height: int) -> Image.Image:
+    line = Image.new("RGB", (width, 1))
+    line.putdata([colours.heat_colour(x / width) for x in range(width)])
+    return line.resize((width, height))
