@@ -26,7 +26,7 @@ async def against_the_computer(ann: Person) -> Screens:
     yield "editor", await ann.press(board, "Place")
     yield "editor-row", await ann.press(board, "C")
     yield "place", await ann.slash("place")
-    yield "game", (board := await fire_some(ann, 9, 6))
+    yield "game", (board := await fire_some(ann, 9, 5))
     yield "columns", await ann.press(board, "C")
     yield "emoji", await ann.press(await ann.press(board, "Back"), "Style")
     yield "picture", await ann.press(board, "Style")
@@ -46,6 +46,11 @@ async def other_boards(ann: Person) -> Screens:
     await ann.slash("start", turns="salvo")
     yield "salvo", (board := await ann.fire(" ".join((await ann.ships())[:2] + (await ann.water())[:3])))
     yield "aiming", await ann.tap(await ann.tap(board, "J1"), "I2")
+    for style in ("emoji", "picture"):
+        yield f"aiming-{style}", await ann.press(board, "Style")
+    await ann.slash("exit")
+    yield "editor-picture", (editor := await ann.press(await ann.slash("start"), "Place"))
+    await ann.press(await ann.press(editor, "Done"), "Style")
     await ann.slash("exit")
     yield "wide", await ann.slash("start", rows=8, cols=16)
     await ann.slash("exit")
@@ -63,8 +68,11 @@ async def a_duel(ann: Person, bob: Person) -> Screens:
         await person.tap(board, Random(turn).choice(await (person.water() if turn % 5 else person.ships())))
     yield "duel", board
     yield "games", await ann.slash("games")
+    if (await ann.server.service.games.peek(ann.actor)).awaits(0):
+        await ann.tap(board, (await ann.water())[0])
     await ann.slash("daily")
-    yield "which-game", await ann.slash("exit")
+    await bob.tap(board, (await bob.water())[0])
+    yield "which-game", await ann.fire("C7")
     yield "duel-end", await bob.slash("exit")
 
 

@@ -1,10 +1,11 @@
 """How tall a board is on a phone, from the title of the grid to fire at to the last button, over simulated games.
 
-Boards that have the same kinds of news and as many rows of buttons are drawn once, by the one with the most text.
-Run as `python -m benchmarks.heights`. See phone.py for what it needs.
+Boards with as many lines of news and rows of buttons are drawn once, by the one with the most text.
+Run as `python -m benchmarks.heights [computer] [duel] [salvo]`. See phone.py for what it needs.
 """
 
 import asyncio
+import sys
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
@@ -45,17 +46,18 @@ def alike(rules: Rules, opponent: Opponent, seats: tuple[Seat, Seat], now: int) 
         for view, _cells in turns(rules, opponent, rng):
             screen = screen_of(view, seats, now)
             text = playing_text(screen)
-            groups[text.count("\n"), text.count("**"), len(screen.rows)].append(screen)
+            groups[text.count("\n"), "**" in text, len(screen.rows)].append(screen)
     return list(groups.values())
 
 
-async def main() -> None:
+async def main(cases: list[str]) -> None:
     async with simulated_server() as server:
         ann, bob = server.join("Ann"), server.join("Bob")
         seats = Seat(ann.actor.id, ann.name), Seat(bob.actor.id, bob.name)
         message, now = await ann.slash("help"), int(server.env.now().timestamp())
         async with phone_of(server, ann.member) as phone:
-            for case, (rules, opponent) in CASES.items():
+            for case in cases:
+                rules, opponent = CASES[case]
                 heights = []
                 for group in alike(rules, opponent, seats, now):
                     edit = max(group, key=lambda screen: len(playing_text(screen))).to_edit()
@@ -68,4 +70,4 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(sys.argv[1:] or list(CASES)))

@@ -10,6 +10,7 @@ from bot.chat.screens.achievements import winners_lines
 from bot.chat.screens.board import board_screen
 from bot.chat.screens.daily import result_lines, result_rows
 from bot.chat.screens.grids import small
+from bot.chat.screens.keypad import aimed_cells, own_aim
 from bot.chat.screens.layout import NO_EXTRAS, PRIVATELY, Extras, Posting
 from bot.chat.screens.standings import rating_lines
 from bot.chat.screens.web import web_button
@@ -104,7 +105,7 @@ async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Po
     if view.kind.two_players:
         extras = extras.with_lines(*duel.private_lines(view))
     if snapshot.style is Style.PICTURE:
-        picture = await call.draw(partial(board_picture, player_sections(view)))
+        picture = await call.draw(partial(board_picture, player_sections(view), own_aim(view)))
     return board_screen(snapshot, picture, extras, posting)
 
 
@@ -123,5 +124,6 @@ async def _duel_board(service: Service, draw: Draw, view: MatchView, extras: Ext
     if view.status.is_over:
         extras = await _with_results(service, view, extras)
     if style is Style.PICTURE and shows_grids(view):
-        picture = await draw(partial(board_picture, duel.public_report(view, write_name=str).sections))
+        sections = duel.public_report(view, write_name=str).sections
+        picture = await draw(partial(board_picture, sections, aimed_cells(view)))
     return duel.duel_screen(view, style=style, picture=picture, extras=extras, posting=posting)

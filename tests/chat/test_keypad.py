@@ -67,6 +67,12 @@ async def test_the_style_button_goes_through_the_styles_in_place(ann):
     assert ("too large for emoji" in wide.text, len(wide.grids)) == (True, 2)
 
 
+async def test_a_picture_shows_the_aim(ann):
+    await ann.slash("settings", style="picture")
+    board = await ann.tap(await ann.slash("start", opponent="solo", turns="salvo"), "C7")
+    assert "C7" in board.message.attachments[0].description
+
+
 async def test_a_hint_takes_the_place_of_the_board_and_its_cell_is_one_tap(ann):
     board = await ann.slash("start")
     await ann.press(board, "Hint")

@@ -5,6 +5,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.chat.call import Call, Feature, answers
+from bot.chat.easel import attach
 from bot.chat.game_option import (
     GAME_DESCRIPTION,
     LIVE_GAME_DESCRIPTION,
@@ -15,7 +16,7 @@ from bot.chat.game_option import (
 )
 from bot.chat.game_option import GAMES_SEARCHED as GAMES_SEARCHED
 from bot.chat.options import Text
-from bot.chat.screen import Attachment, Screen
+from bot.chat.screen import Screen
 from bot.chat.screens.coach import hint_screen, replay_screen, review_screen
 from bot.render.pictures import heat_picture, replay_picture, review_picture
 from bot.service.actor import Style
@@ -34,7 +35,8 @@ async def press_hint(call: Call, game: str | None) -> Screen:
     given = await call.service.coach.hint(call.actor, await live_game_id(call.service, call.actor, game))
     picture = None
     if given.snapshot.style is Style.PICTURE:
-        picture = await call.draw(partial(heat_picture, given.snapshot.view.target.chart, given.advice))
+        paint = partial(heat_picture, given.snapshot.view.target.chart, given.advice)
+        picture = attach(await call.service.computer.workers.run(Lane.QUICK, paint))
     return hint_screen(given, picture)
 
 
@@ -51,7 +53,7 @@ async def press_review(call: Call, game: str | None, page: str | None = None) ->
     picture = None
     if reviewed.snapshot.style is Style.PICTURE:
         paint = partial(review_picture, reviewed.review)
-        picture = Attachment(*await call.service.computer.workers.run(Lane.SMALL, paint, call.actor.id))
+        picture = attach(await call.service.computer.workers.run(Lane.SMALL, paint, call.actor.id))
     return review_screen(reviewed, int(page or 1), picture, in_place=page is not None)
 
 
@@ -68,7 +70,7 @@ async def press_replay(call: Call, game: str | None) -> Screen:
     history, _style = await call.service.coach.history(call.actor, game_id)
     paint = partial(replay_picture, history)
     animation = await call.service.computer.work_through_game(call.actor.id, history.view.rules, paint)
-    return replay_screen(history.view, Attachment(*animation))
+    return replay_screen(history.view, attach(animation))
 
 
 FEATURE = Feature([hint, review, replay], {"hint": press_hint, "review": press_review, "replay": press_replay})

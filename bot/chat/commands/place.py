@@ -10,10 +10,11 @@ from bot.chat.game_option import LIVE_GAME_DESCRIPTION, live_game_id, suggest_li
 from bot.chat.options import Text
 from bot.chat.present import present_as_pressed, present_privately
 from bot.chat.screen import Screen
-from bot.chat.screens.editor import editor_row_screen, editor_screen, editor_section, typed_placing
+from bot.chat.screens.editor import editor_row_screen, editor_screen, typed_placing
 from bot.game.arranging import Direction, ShipMoves
 from bot.game.grid import Mask
 from bot.render.pictures import board_picture
+from bot.render.report import Section, own_title
 from bot.service.actor import Snapshot, Style
 
 
@@ -71,7 +72,8 @@ async def _move(call: Call, game_id: str, ship: str, move: Callable[[ShipMoves],
 async def _editor(call: Call, snapshot: Snapshot, ship: str) -> Screen:
     picture = None
     if snapshot.style is Style.PICTURE:
-        picture = await call.draw(partial(board_picture, [editor_section(snapshot.view, int(ship))]))
+        own = snapshot.view.boards[snapshot.view.seat]
+        picture = await call.draw(partial(board_picture, [Section(own_title(), own)], selected=own.ships[int(ship)]))
     return editor_screen(await call.service.fleets.arranging(call.actor, snapshot), int(ship), picture)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.chat.screen import Attachment, Button, Row, Screen, code_block, plain_name
 from bot.chat.screens.grids import TRY_A_PICTURE, bold, small
 from bot.chat.screens.grids import WIDEST_ON_A_PHONE as WIDEST_ON_A_PHONE
-from bot.chat.screens.keypad import after_game_buttons, aimed_cells, firing_keys, private_duel_buttons, row_keypad
+from bot.chat.screens.keypad import after_game_buttons, firing_keys, own_aim, private_duel_buttons, row_keypad
 from bot.chat.screens.keys import KEY_ROWS
 from bot.chat.screens.layout import NO_EXTRAS, PRIVATELY, Extras, Posting, laid_out
 from bot.game.aiming import example_volley
@@ -29,12 +29,11 @@ def board_screen(
 ) -> Screen:
     """`picture` is needed for that style."""
     view, style = snapshot.view, snapshot.style
-    aim = aimed_cells(view) if view.turn == view.seat else 0
     blocks = [
         *extras.heading,
         title_line(view),
         *_legend(view, style),
-        *laid_out(own_report(view), style, aim),
+        *laid_out(own_report(view), style, own_aim(view)),
         *extras.lines,
     ]
     if view.kind.two_players:
@@ -46,7 +45,7 @@ def board_screen(
 
 def own_report(view: MatchView) -> Report:
     # While a salvo is being aimed, the aim takes the room of the last one's news.
-    aiming = aim_lines(view) if view.turn == view.seat else []
+    aiming = aim_lines(view) if own_aim(view) else []
     news = aiming or latest_news(view, rival_name(view), name_cell=cell_in_full, brief=True)
     if not (aiming or view.kind.two_players or view.status.is_over):
         news += how_to_fire(view)

@@ -12,7 +12,7 @@ from bot.game.grid import ShipNumber
 from bot.game.view import MatchView
 from bot.i18n import _
 from bot.render.coaching import layout_line, placing_help
-from bot.render.report import Section, own_title
+from bot.render.report import own_title
 from bot.render.words import ship_with_length
 from bot.service.actor import Style
 from bot.service.fleets import Arranging
@@ -25,10 +25,11 @@ ARROWS = {Direction.LEFT: "←", Direction.UP: "↑", Direction.DOWN: "↓", Dir
 
 def editor_screen(arranging: Arranging, ship: ShipNumber, picture: Attachment | None = None) -> Screen:
     view = arranging.snapshot.view
-    title, board = editor_section(view, ship)
     blocks = [title_line(view), small(layout_line(view, PLACE_COMMAND))]
     if picture is None:
-        blocks.append(f"{bold(title)}\n{grid_block(board, Style.TEXT)}")
+        board = view.boards[view.seat]
+        with_brackets = board._replace(latest=board.ships[ship])
+        blocks += [bold(own_title()), grid_block(with_brackets, Style.TEXT)]
     chosen = bold(ship_with_length(view.rules.fleet, ship))
     blocks.append(_("Moving {ship}. Tap where it should start, or use the arrows.", ship=chosen))
     moves = _moves(view, ship)
@@ -39,12 +40,6 @@ def editor_screen(arranging: Arranging, ship: ShipNumber, picture: Attachment | 
         _whole_fleet_buttons(arranging, ship),
     ]
     return Screen(blocks, rows, in_place=True, attachment=picture)
-
-
-def editor_section(view: MatchView, ship: ShipNumber) -> Section:
-    """The chosen ship has the mark that the latest shot has in a battle."""
-    board = view.boards[view.seat]
-    return Section(own_title(), board._replace(latest=board.ships[ship]))
 
 
 def editor_row_screen(view: MatchView, ship: ShipNumber, row: int) -> Screen:

@@ -26,6 +26,10 @@ def aimed_cells(view: MatchView) -> Mask:
     return mask_of(view.seats[view.turn].aim)
 
 
+def own_aim(view: MatchView) -> Mask:
+    return aimed_cells(view) if view.turn == view.seat else 0
+
+
 def row_keypad(view: MatchView, room: int = KEY_ROWS, more: Sequence[Button] = ()) -> list[Row]:
     """`room` is for the keys, in rows. `more` joins the controls."""
     keys = firing_keys(view)
