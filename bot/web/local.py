@@ -14,8 +14,10 @@ from yarl import URL
 
 from bot.exits import Fatal
 from bot.service.actor import LOCAL_PLAYER, NO_CHANNEL, Actor
+from bot.service.installation import ERASE_JOB, PRUNE_JOB
 from bot.service.service import Service
 from bot.service.sign_in import LINK_LIFE_S
+from bot.service.training.stock import RESTOCK_JOB
 from bot.web.server import listen, serving
 from bot.web.site import Site
 
@@ -31,6 +33,8 @@ async def serve_locally(service: Service, port: int | None = None, *, open_brows
     with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(stop_signal, stop.set)
+    # Not the duel clocks: Discord's players, whose games may be in this database, cannot move here.
+    service.scheduler.keep_only(RESTOCK_JOB, ERASE_JOB, PRUNE_JOB)
     async with serving(site, listener):
         chores = [
             asyncio.create_task(service.scheduler.run()),

@@ -66,5 +66,5 @@ async def drag(page, ship, to, *, drop=True):
 async def accessibility_faults(page):
     """Axe's findings of every severity."""
     await page.evaluate(AXE.read_text())
-    found = await page.evaluate("axe.run()")
+    found = await page.evaluate("axe.run({resultTypes: ['violations']}).then(({violations}) => ({violations}))")
     return [(fault["id"], fault["impact"], fault["nodes"][0]["html"][:200]) for fault in found["violations"]]

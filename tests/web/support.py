@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 
 import aiohttp
+import pytest
 from yarl import URL
 
 from bot.game.grid import cells_of, union
@@ -69,3 +70,8 @@ async def hidden_cells(service, game_id, seat=0):
 async def _content(response):
     assert response.status == 200, await response.text()
     return await response.json()
+
+
+def on_sqlite_alone(*marks):
+    """For tests of what no database changes."""
+    return [pytest.mark.parametrize("database_url", ["sqlite"], indirect=True), *marks]

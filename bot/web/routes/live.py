@@ -13,6 +13,7 @@ from bot.web.site import SITE
 from bot.web.visit import for_anybody, open_visit
 
 PULSE_S = 15  # How often the page hears that the socket lives, and its session is checked.
+PING_S = 15  # A browser that does not answer within half of this again has gone, as a sleeping phone does.
 TOO_MANY_PAGES = 4429
 
 routes = web.RouteTableDef()
@@ -24,7 +25,7 @@ async def live(request: web.Request) -> web.StreamResponse:
     site, visit = request.app[SITE], await open_visit(request)
     with site.service.admission.admit(visit.actor.id):
         view = (await site.service.games.read(visit.actor, visit.id)).view
-    socket = web.WebSocketResponse(heartbeat=PULSE_S, timeout=1, max_msg_size=64, compress=False)
+    socket = web.WebSocketResponse(heartbeat=PING_S, timeout=1, max_msg_size=64, compress=False)
     try:
         with site.service.watchers.watch(visit.actor.id, view) as watch:
             await socket.prepare(request)

@@ -1,0 +1,92 @@
+import asyncio
+import re
+
+import aiohttp
+import pytest
+
+from bot.exits import Exit, Fatal
+from bot.service import admission
+from bot.web import guard
+from bot.web.files import STATIC, static_files
+from bot.web.server import serving_web
+from bot.web.texts import TEXTS
+from tests.support import ANN
+from tests.web.support import Client, on_sqlite_alone, served
+
+pytestmark = on_sqlite_alone()
+
+
+async def test_only_its_own_host_and_origin_are_served(ann):
+    game = await ann.post("games")
+    for path in ("", "static/app.js", "api/home"):
+        assert (await ann.send("GET", path, Origin=None)).status == 200
+        assert (await ann.send("GET", path, Host="elsewhere.example")).status == 421
+    for origin in ("https://elsewhere.example", "http://127.0.0.1:1", "null", None):
+        assert (await ann.send("POST", f"api/games/{game['id']}/resign", Origin=origin)).status == 403
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        await ann.socket(game["id"], Origin="https://elsewhere.example")
+    assert (await ann.get(f"games/{game['id']}"))["status"] == "live"
+
+
+async def test_every_response_carries_a_strict_policy(ann):
+    for path in ("", "static/icon.svg", "api/home", "nothing", "static/types.d.ts"):
+        headers = (await ann.send("GET", path)).headers
+        policy = headers["Content-Security-Policy"]
+        assert policy.startswith("default-src 'none'; script-src 'self'; style-src 'self';")
+        assert not re.search(r"unsafe|\*|data:|http", policy)
+        assert headers["X-Content-Type-Options"] == "nosniff"
+    assert (await ann.send("GET", "api/home")).headers["Cache-Control"] == "no-store"
+
+
+async def test_it_works_under_a_path_whether_or_not_the_proxy_strips_it(service, http):
+    async with served(service, public_url="https://example.test/battleship/") as address:
+        client = Client(address, http)
+        client.headers = {"Host": "example.test:443", "Origin": "https://example.test"}
+        link = await service.sign_in.new_link(ANN)
+        (cookie,) = (await client.enter(link)).cookies.values()
+        assert (link.partition("#")[0], cookie["path"]) == ("https://example.test/battleship/", "/battleship/")
+        for path in ("", "api/home", "battleship/", "battleship/api/home", "battleship/static/app.js"):
+            assert (await client.send("GET", path)).status == 200
+
+
+async def test_a_large_body_is_refused_with_or_without_a_length(ann):
+    assert (await ann.send("POST", "api/games", {"fleet": "1" * guard.MAX_BODY_BYTES})).status == 413
+
+    async def chunks():
+        yield b" " * (guard.MAX_BODY_BYTES + 1)
+
+    async with ann.http.post(f"{ann.address}api/games", data=chunks(), headers=ann.headers) as chunked:
+        assert chunked.status == 413
+
+
+@pytest.mark.parametrize("limit", [(guard, "MAX_IN_FLIGHT"), (admission, "MAX_IN_FLIGHT_PER_PLAYER")])
+async def test_requests_past_a_limit_are_refused_at_once(service, ann, monkeypatch, limit):
+    monkeypatch.setattr(*limit, 2)
+    async with service.admission.one_at_a_time(ANN.id):  # The home page waits for this.
+        requests = [asyncio.create_task(ann.send("GET", "api/home")) for _ in range(3)]
+        refused = await next(asyncio.as_completed(requests, timeout=20))
+        assert (refused.status, "busy" in await refused.text()) == (503, True)
+    assert sorted(answer.status for answer in await asyncio.gather(*requests)) == [200, 200, 503]
+
+
+async def test_a_port_in_use_is_explained(service, address):
+    with pytest.raises(Fatal, match=f"127.0.0.1:{address.port}: Address already in use. Check WEB_HOST") as refusal:
+        async with serving_web(service, "https://example.test", "127.0.0.1", address.port):
+            pass
+    assert refusal.value.code is Exit.BAD_SETTING
+
+
+async def test_files_are_compressed_and_sent_only_when_changed(stranger):
+    first = await stranger.send("GET", "static/app.js")
+    assert (first.headers["Content-Encoding"], first.content_type) == ("gzip", "text/javascript")
+    assert await first.read() == (STATIC / "app.js").read_bytes()
+    assert (await stranger.send("GET", "static/app.js", **{"If-None-Match": first.headers["ETag"]})).status == 304
+
+
+async def test_the_page_names_no_other_host_and_every_text_exists_and_is_used(stranger):
+    index = await (await stranger.send("GET", "")).text()
+    sources = index + "".join(file.plain.decode() for file in static_files().values())
+    assert set(re.findall(r"https?://[^\s\"']+", sources)) == {"http://www.w3.org/2000/svg"}
+    assert not re.findall(r'(?:href|src)="/', index)
+    assert set(re.findall(r'\bt\("(\w+)"', sources)) <= set((await stranger.get("session"))["texts"])
+    assert [key for key in TEXTS if f'"{key}"' not in sources] == []

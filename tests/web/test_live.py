@@ -1,0 +1,95 @@
+import asyncio
+from contextlib import AsyncExitStack
+
+import aiohttp
+import pytest
+import sqlalchemy as sa
+
+from bot.service import watchers
+from bot.web import guard
+from bot.web.routes import live
+from tests.support import ANN, BOB, query, start_duel
+
+
+@pytest.fixture
+def _quick_polls(monkeypatch):
+    monkeypatch.setattr(watchers, "POLL_S", 0.01)
+
+
+async def version_from(socket):
+    return int(await socket.receive_str(timeout=10))
+
+
+async def eventually(question, answer):
+    async with asyncio.timeout(10):
+        while await question() != answer:  # noqa: ASYNC110 (another task's polling makes it true)
+            await asyncio.sleep(0.01)
+
+
+async def test_a_shot_in_this_process_is_announced_without_a_poll(service, ann, monkeypatch):
+    monkeypatch.setattr(watchers, "POLL_S", 1000)
+    duel, first, _ = await start_duel(service)
+    async with ann.socket(duel) as socket:
+        before = await version_from(socket)
+        await service.games.fire(first, "A1")
+        assert await version_from(socket) == before + 1 == (await ann.get(f"games/{duel}"))["version"]
+
+
+@pytest.mark.usefixtures("_quick_polls")
+async def test_another_process_is_heard_and_knows_who_is_looking(service, second_service, ann):
+    duel, first, _ = await start_duel(service)
+    async with ann.socket(duel) as socket:
+        before = await version_from(socket)
+        await second_service.games.fire(first, "A1")
+        assert await version_from(socket) == before + 1
+        await eventually(lambda: second_service.notices.is_watching(ANN.id, duel), True)
+        assert not await second_service.notices.is_watching(BOB.id, duel)
+    await eventually(lambda: second_service.notices.is_watching(ANN.id, duel), False)
+
+
+async def test_a_watcher_lapses_unless_renewed_and_is_forgotten_with_the_player(service, second_service, clock):
+    duel, *_ = await start_duel(service)
+    with service.watchers.watch(ANN.id, (await service.games.read(ANN, duel)).view):
+        for _ in range(2):
+            await service.watchers.poll()
+            assert await second_service.notices.is_watching(ANN.id, duel)
+            clock.advance(watchers.LEASE_S)
+            assert not await second_service.notices.is_watching(ANN.id, duel)
+        await service.account.forget(ANN)
+        await service.watchers.poll()
+        assert await query(service, "SELECT * FROM web_watchers") == []
+
+
+@pytest.mark.usefixtures("_quick_polls")
+async def test_the_database_is_left_alone_once_no_page_is_open(service, ann):
+    duel, *_ = await start_duel(service)
+    async with ann.socket(duel):
+        await eventually(lambda: query(service, "SELECT count(*) FROM web_watchers"), [(1,)])
+    await eventually(lambda: query(service, "SELECT count(*) FROM web_watchers"), [(0,)])
+    statements = []
+    sa.event.listen(service.store.database.engine.sync_engine, "before_execute", lambda *call: statements.append(call))
+    await asyncio.sleep(0.1)
+    assert statements == []
+
+
+async def test_a_players_sockets_are_limited_and_are_not_requests_in_flight(ann, monkeypatch):
+    monkeypatch.setattr(guard, "MAX_IN_FLIGHT", 2)
+    game = await ann.post("games")
+    async with AsyncExitStack() as pages:
+        for _ in range(watchers.MAX_PAGES_PER_PLAYER):
+            await version_from(await pages.enter_async_context(ann.socket(game["id"])))
+        async with ann.socket(game["id"]) as one_more:
+            assert (await one_more.receive(timeout=10))[:2] == (aiohttp.WSMsgType.CLOSE, live.TOO_MANY_PAGES)
+    async with ann.socket(game["id"]) as later:
+        assert await version_from(later) == game["version"]
+
+
+async def test_a_socket_ends_with_its_session(ann, monkeypatch):
+    monkeypatch.setattr(live, "PULSE_S", 0.05)
+    monkeypatch.setattr(live, "PING_S", 1000)
+    async with ann.socket((await ann.post("games"))["id"]) as socket, asyncio.timeout(10):
+        assert [await version_from(socket) for _ in range(2)] == [0, 0]
+        await ann.post("sign-out")
+        async for _ in socket:
+            pass
+        assert socket.close_code == aiohttp.WSCloseCode.OK
