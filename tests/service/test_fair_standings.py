@@ -6,6 +6,7 @@ from bot.game.errors import NotNow
 from bot.game.rules import Opponent, make_rules
 from bot.service.errors import NoGame
 from bot.service.periods import Period
+from bot.service.session import Session
 from bot.service.standings import View
 from tests.service.test_standings import order, ranked
 from tests.support import (
@@ -13,7 +14,9 @@ from tests.support import (
     BOB,
     CAT,
     GUILD,
+    SMALL,
     STANDARD,
+    finish,
     lose,
     query,
     ship_cells,
@@ -156,3 +159,9 @@ async def test_an_admin_reviews_this_servers_games_but_no_puzzle_that_they_could
     assert len((await service.member_games.review(BOB.id, GUILD, ANN.id, puzzle.id)).review.shots) == 17
     with pytest.raises(NotNow):
         await service.member_games.review(BOB.id, GUILD, ANN.id, (await solve(service, ANN)).id)
+
+
+async def test_a_races_boards_count_in_no_standing(service):
+    await service.pairing.solo(await Session.open(service.store, ANN), service.store.new_id(), 1, SMALL)
+    assert (await finish(service, ANN)).winner == 0
+    assert await query(service, "SELECT * FROM standings") == []
