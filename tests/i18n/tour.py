@@ -1,0 +1,223 @@
+"""Plays every command and button, in any language, and keeps all that was shown. Buttons are found by their ids."""
+
+from typing import NamedTuple
+
+from bot.chat.screen import Button
+from bot.game.rules import STANDARD, Opponent
+from db.servers import store_settings
+from tests.chat.server import Seen
+from tests.loopback import visible_text
+from tests.loopback.limits import walk
+from tests.released import old_messages
+
+NAMES = ("Ann", "Bob")
+
+
+class Shown(NamedTuple):
+    step: str
+    private: bool
+    text: str
+
+
+class Tour:
+    def __init__(self, server, clock):
+        self.server, self.service, self.clock = server, server.service, clock
+        self.ann, self.bob = (server.join(name, admin=name == "Ann") for name in NAMES)
+        self.shown, self.used, self.failed = set(), set(), set()
+        server.env.bot.observers.append(self._observe)
+
+    async def speak(self, players_language, servers_language):
+        for person in (self.ann, self.bob):
+            await self.service.account.preferences(person.actor, language=players_language)
+        async with self.service.store.writing() as connection:
+            await store_settings(connection, self.server.guild.id, {"language": servers_language})
+        await self.service.store.servers.reload(self.server.guild.id)
+
+    async def slash(self, person, command, **options):
+        return self._keep(f"/{command}", await person.slash(command, **options))
+
+    async def press(self, person, seen, action, nth=0):
+        ids = [each for each in old_messages.controls(seen) if each.partition(":")[0] == action]
+        assert ids, f"no {action} button among {old_messages.controls(seen)} under {seen.text}"
+        (control,) = (part for part in walk(seen.message.components) if part.get("custom_id") == ids[nth])
+        if "options" in control:
+            result = await person.member.select(seen.message, [control["options"][-1]["value"]], custom_id=ids[nth])
+        else:
+            result = await person.member.click(seen.message, custom_id=ids[nth])
+        return self._keep(action, Seen(result.response or result.followups[0], result))
+
+    async def presses(self, person, seen, *actions):
+        for action in actions:
+            seen = await self.press(person, seen, action)
+        return seen
+
+    async def suggest(self, command, option):
+        choices = await self.ann.member.autocomplete(self.ann.channel, command, option, "")
+        self.shown.add(Shown(f"{option} of /{command}", True, "\n".join(choice["name"] for choice in choices)))
+
+    async def wait(self, seconds):
+        self.clock.advance(seconds)
+        await self.service.scheduler.run_due()
+        self._keep_channel("a job")
+
+    async def sink(self, person):
+        """All but the last shot go straight to the service, which is quicker."""
+        *cells, last = await person.ships()
+        for cell in cells:
+            await self.service.games.fire(person.actor, cell)
+        return await self.slash(person, "fire", target=last)
+
+    def _keep(self, step, seen):
+        for message in (seen.message, *seen.result.followups):
+            self._keep_message(step, message)
+        self._keep_channel(step)
+        return seen
+
+    def _keep_channel(self, step):
+        for message in self.server.channel.history(viewer=self.server.guild.owner):
+            self._keep_message(step, message)
+
+    def _keep_message(self, step, message):
+        payload = Seen(message).payload  # Which also checks Discord's limits.
+        controls = [*walk(payload["components"])]
+        labels = [part.get("label") or part.get("placeholder") or "" for part in controls]
+        labels += [option["label"] for part in controls for option in part.get("options", ())]
+        descriptions = [file.description or "" for file in message.attachments]
+        text = "\n".join([visible_text(payload), *labels, *descriptions])
+        if not any(text == each.text for each in self.shown):
+            self.shown.add(Shown(step, message.ephemeral, text))
+
+    def _observe(self, name, outcome, seconds):
+        self.used.add(name)
+        if outcome in ("failed", "undelivered"):
+            self.failed.add(name)
+
+
+async def play_everything(tour):
+    for leg in (against_the_computer, in_duels, the_daily, training, as_an_admin, the_account):
+        await leg(tour)
+
+
+async def against_the_computer(tour):
+    ann = tour.ann
+    for command in ("board", "games", "review"):
+        await tour.slash(ann, command)
+    help_page = await tour.slash(ann, "help")
+    for topic in range(sum(each.startswith("help:") for each in old_messages.controls(help_page))):
+        await tour.press(ann, await tour.slash(ann, "help"), "help", topic)
+    await tour.press(ann, await tour.slash(ann, "start", rows=3, cols=3), "start")
+    await tour.press(ann, await tour.slash(ann, "start"), "resume")
+    board = await tour.press(ann, await tour.slash(ann, "start", opponent="easy"), "restart")
+    await tour.slash(ann, "place")
+    await tour.slash(ann, "place", layout="A1h B1h C1h D1h E1h")
+    await tour.presses(ann, board, "shuffle", "place", "place-row", "place-cell", "nudge", "rotate", "place-shuffle")
+    await tour.slash(ann, "place", layout="A1h B1h C1h D1h E1h")
+    board = await tour.presses(ann, await tour.slash(ann, "board"), "row", "cell")
+    for typed in ("nonsense", "Z99", "A1"):
+        await tour.slash(ann, "fire", target=typed)
+    for _ in ("emoji", "picture", "text"):
+        await tour.press(ann, await tour.press(ann, board, "style"), "hint")
+    await tour.slash(ann, "hint")
+    await tour.suggest("fire", "game")
+    end = await tour.sink(ann)
+    await tour.presses(ann, await tour.press(ann, end, "review"), "retry", "retry-row", "retry-cell")
+    for action in ("replay", "share", "share"):
+        await tour.press(ann, end, action)
+    await tour.suggest("review", "game")
+    await tour.presses(ann, end, "again", "place", "place-last")
+    await tour.presses(ann, await tour.slash(ann, "board"), "concede", "resign")
+    salvo = await tour.slash(ann, "start", turns="salvo", fleet="russian", public=True)
+    await tour.presses(ann, salvo, "row", "cell", "clear")
+    await tour.slash(ann, "exit")
+    await tour.presses(ann, await tour.slash(ann, "start", rows=5, cols=5, ships=2), "row", "cell", "controls")
+    await tour.sink(ann)
+    await tour.slash(ann, "replay")
+    await tour.suggest("start", "fleet")
+
+
+async def in_duels(tour):
+    ann, bob = tour.ann, tour.bob
+    await tour.suggest("duel", "clock")
+    await tour.press(bob, await tour.slash(ann, "duel", opponent=bob), "decline")
+    await tour.slash(ann, "duel")
+    await tour.press(ann, await tour.slash(ann, "games"), "withdraw")
+    board = await tour.press(bob, await tour.slash(ann, "duel", opponent=bob), "accept")
+    for person in (ann, bob):
+        await tour.press(person, board, "ready")
+    board = await tour.presses(ann, board, "fleet", "post")
+    first, second = (bob, ann) if (await tour.service.games.peek(ann.actor)).turn else (ann, bob)
+    await tour.slash(second, "start")
+    await tour.presses(first, board, "row", "cell")
+    await tour.wait(30)
+    await tour.slash(second, "exit")
+    board = await tour.press(second, await tour.slash(second, "fire", target="A1"), "fire", -1)
+    await tour.press(first, await tour.slash(first, "games"), "move")
+    await tour.presses(second, await tour.slash(second, "games"), "quit", "resume")
+    await tour.slash(second, "start")
+    for seconds in (450, 150):
+        await tour.wait(seconds)
+    offer = await tour.press(first, board, "rematch")
+    await tour.press(second, offer, "accept")
+    for person in (ann, bob):
+        await tour.press(person, offer, "ready")
+    await tour.slash(ann, "admin end-game", user=bob)
+    await tour.slash(bob, "admin end-game", user=ann)
+    for person in (ann, bob):
+        for view in await tour.service.games.live(person.actor):
+            await tour.press(person, await with_button(tour, person, f"exit:{view.id}"), "exit")
+    await tour.press(ann, await with_button(tour, ann, "inbox:1"), "inbox")
+
+
+async def the_daily(tour):
+    ann, bob = tour.ann, tour.bob
+    await tour.slash(ann, "admin setup", channel=tour.server.channel)
+    await tour.slash(ann, "daily")
+    shared = await tour.press(ann, await tour.sink(ann), "share")
+    await tour.press(bob, shared, "daily")
+    await tour.wait(86_400)
+    await tour.press(bob, await tour.slash(bob, "daily"), "today")
+    await tour.slash(bob, "fire", target="A1")
+    await tour.press(bob, await tour.slash(bob, "exit"), "resign")
+
+
+async def training(tour):
+    ann = tour.ann
+    await tour.presses(ann, await tour.slash(ann, "puzzle"), "puzzle-row", "puzzle-cell", "puzzle")
+    for _ in range(5):
+        await tour.service.games.start(ann.actor, STANDARD, Opponent.EASY)
+        await tour.sink(ann)
+    await tour.slash(ann, "settings", style="picture")
+    for command in ("puzzle", "review", "insights", "web"):
+        await tour.slash(ann, command)
+    await tour.slash(tour.bob, "insights")
+    await tour.press(ann, await with_button(tour, ann, "web:1"), "web")
+    await tour.press(ann, await tour.slash(ann, "stats"), "achievements")
+
+
+async def as_an_admin(tour):
+    ann, bob = tour.ann, tour.bob
+    for view in ("wins", "shots", "rating", "daily", "puzzles"):
+        table = await tour.slash(ann, "leaderboard", view=view)
+    await tour.press(ann, table, "post-ranks")
+    for action in ("ranks", "standard-ranks"):
+        await tour.press(ann, await with_button(tour, ann, f"{action}:wins:any:all:1:1"), action)
+    await tour.press(ann, await tour.slash(ann, "admin games", user=ann), "member-review")
+    await tour.press(ann, await with_button(tour, ann, f"member-games:{bob.actor.id}:1"), "member-games")
+    for command in ("ban", "unban", "remove"):
+        await tour.slash(ann, f"admin {command}", user=bob)
+    await tour.slash(ann, "admin export")
+    await tour.press(ann, await tour.slash(ann, "admin new-season"), "season")
+
+
+async def the_account(tour):
+    await tour.press(tour.bob, await tour.slash(tour.bob, "settings"), "prefer", -1)
+    for action in ("cancel", "forget"):
+        await tour.press(tour.bob, await tour.slash(tour.bob, "forget-me"), action)
+
+
+async def with_button(tour, person, custom_id):
+    """A message with a button that only a long list, or another front end, would show."""
+    seen = await person.slash("help")
+    rows = [{"type": 1, "components": [Button("1", custom_id).payload()]}]
+    tour.server.env.backend.edit_message(person.channel.id, seen.message.id, {"components": rows})
+    return seen
