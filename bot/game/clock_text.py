@@ -21,15 +21,20 @@ _IN_EVERY_PLURAL_FORM = (0, 1, 2, 3, 5, 11, 21, 100, 1.5)
 
 def parse_clock(text: str) -> int:
     """Seconds per turn from text such as `10m`, `1h 30m` or `3 days`. A bare number is minutes."""
-    plain = _glossary().rewrite(re.sub("[()]", " ", undecorated(text).replace("½", " half ")))
-    plain = _with_every_unit(_with_halves_as_numbers(plain.strip(" ,/")))
-    if not re.fullmatch(f"(?:{_AMOUNT})+", plain):
+    if (seconds := read_duration(text)) is None:
         raise Unreadable(Message("`clock` is a time per turn, such as `10m`, `2 hours` or `1d`."))
-    amounts = re.findall(_AMOUNT, plain)
-    seconds = round(sum(float(amount.replace(",", ".")) * _UNITS_S[unit] for amount, unit in amounts))
     if not SHORTEST_TURN_S <= seconds <= LONGEST_TURN_S:
         raise IncorrectInput(Message("`clock` runs from 2 minutes to 3 days per turn."))
     return seconds
+
+
+def read_duration(text: str) -> int | None:
+    """In seconds, or None if the text is no duration."""
+    plain = _glossary().rewrite(re.sub("[()]", " ", undecorated(text).replace("½", " half ")))
+    plain = _with_every_unit(_with_halves_as_numbers(plain.strip(" ,/")))
+    if not re.fullmatch(f"(?:{_AMOUNT})+", plain):
+        return None
+    return round(sum(float(amount.replace(",", ".")) * _UNITS_S[unit] for amount, unit in re.findall(_AMOUNT, plain)))
 
 
 def _with_halves_as_numbers(plain: str) -> str:
