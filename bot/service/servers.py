@@ -53,8 +53,9 @@ class Servers:
 
     async def note_locale(self, guild_id: int | None, locale: str | None) -> None:
         """Lets a message that answers no command, such as the recap, speak the server's language."""
-        if guild_id is None or locale is None or (await self.settings(guild_id)).locale == locale:
+        if guild_id is None or locale is None or (settings := await self.settings(guild_id)).locale == locale:
             return
+        self._remembered[guild_id] = settings._replace(locale=locale)  # At once, so that a burst writes it once.
         async with self._database.write() as connection:
             await store_settings(connection, guild_id, {"locale": locale})
         await self.reload(guild_id)

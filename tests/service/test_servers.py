@@ -1,3 +1,6 @@
+import asyncio
+from unittest.mock import Mock
+
 from bot.service.bans import ban, unban
 from bot.service.servers import Servers, ServerSettings
 
@@ -11,6 +14,13 @@ async def test_a_locale_is_written_only_when_it_changes(service, monkeypatch):
     monkeypatch.setattr(database, "read", None)
     await servers.note_locale(7, "fr")
     assert await servers.settings(7) == ServerSettings(locale="fr")
+
+
+async def test_a_burst_of_commands_writes_the_locale_once(service, monkeypatch):
+    write = Mock(wraps=service.store.database.write)
+    monkeypatch.setattr(service.store.database, "write", write)
+    await asyncio.gather(*(service.store.servers.note_locale(7, "fr") for _ in range(20)))
+    assert write.call_count == 1
 
 
 async def test_a_ban_is_one_servers(service):

@@ -11,6 +11,7 @@ from bot.i18n import _, ngettext
 from bot.i18n.formats import listed
 from bot.render.daily import public_puzzle_name
 from bot.render.words import guesses
+from bot.service.daily import TOO_LUCKY_GUESSES, is_too_lucky
 from bot.service.recaps import Recap, Solver
 
 MOST_SCORES = 10
@@ -41,6 +42,8 @@ def _puzzle_lines(recap: Recap, named: Sequence[Solver]) -> list[str]:
     if recap.streak:
         streak = ngettext("This server's streak: {count} day.", "This server's streak: {count} days.", recap.streak)
         lines.append(f"🔥 {streak}")
+    if named and is_too_lucky(named[0].guesses):
+        lines.append("-# " + _("{guesses} or fewer is too lucky for the crown.", guesses=guesses(TOO_LUCKY_GUESSES)))
     return lines
 
 

@@ -28,7 +28,7 @@ def setup_screen(settings: ServerSettings, next_recap_at: int | None, rights: Ri
         "standard-only": _("only the standard board counts") if settings.standard_only else _("every board counts"),
         "language": _language(settings),
     }
-    blocks = [f"**{title}**", *(f"- `{option}` {value}" for option, value in values.items())]
+    blocks = [f"**{title}**", *(f"- `{option}` {value}" for option, value in values.items()), ""]
     blocks += [f"⚠️ {warning}" for warning in _warnings(settings, rights)]
     blocks.append("-# " + _("To change one, give it as an option of `/admin setup`. `reset` undoes it."))
     blocks.append(
