@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from db.bans import is_not_banned
 from db.engine import upsert
 from db.results import current_seasons
 from db.schema.training import puzzle_standings
@@ -13,8 +14,9 @@ from db.tables import seasons
 def by_puzzle_rating(guild_id: int, season: int, active_since: int, fewest_tries: int) -> Ranking:
     row = puzzle_standings.c
     conditions = [row.guild_id == guild_id, row.season == season, row.rated_at >= active_since]
+    conditions += [row.tries >= fewest_tries, is_not_banned(guild_id, row.player_id)]
     keys: list[sa.ColumnElement[int]] = [-row.points, row.rated_at, row.player_id]
-    return Ranking([*conditions, row.tries >= fewest_tries], keys, [row.points, row.tries])
+    return Ranking(conditions, keys, [row.points, row.tries])
 
 
 async def enter_standings(connection: AsyncConnection, guild_id: int, player_id: int, at: int) -> None:
