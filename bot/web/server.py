@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import socket
+import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -12,13 +13,15 @@ from yarl import URL
 
 from bot.exits import Exit, Fatal
 from bot.service.service import Service
+from bot.service.watchers import MAX_PAGES
 from bot.web import files
 from bot.web.guard import MAX_BODY_BYTES, add_safety_headers, guard
 from bot.web.routes import API
 from bot.web.routes.live import close_sockets
 from bot.web.site import SITE, Site
 
-BACKLOG = 1024
+BACKLOG, IDLE_CONNECTION_S = 1024, 75
+FILES_WANTED = 4 * MAX_PAGES
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +29,7 @@ log = logging.getLogger(__name__)
 @asynccontextmanager
 async def serving_web(service: Service, url: str, host: str, port: int) -> AsyncIterator[None]:
     """`url` is the public address, and `host` and `port` are where to listen."""
+    _allow_more_files()
     listener = listen(host, port, "Check WEB_HOST and WEB_PORT.")
     async with serving(Site(service, URL(url.rstrip("/") + "/")), listener):
         log.info("The web board is at %s, and listens on %s:%d", service.sign_in.web_url, host, port)
@@ -44,7 +48,9 @@ def listen(host: str, port: int, advice: str) -> socket.socket:
 async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
     service = site.service
     await asyncio.to_thread(files.static_files)
-    runner = web.AppRunner(_application(site), access_log=None, logger=log, shutdown_timeout=2)
+    runner = web.AppRunner(
+        _application(site), access_log=None, logger=log, keepalive_timeout=IDLE_CONNECTION_S, shutdown_timeout=2
+    )
     await runner.setup()
     watching = asyncio.create_task(service.watchers.run())
     try:
@@ -56,6 +62,17 @@ async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
         await runner.cleanup()
         watching.cancel()
         await asyncio.wait([watching])
+
+
+def _allow_more_files() -> None:
+    """A page holds two connections, and a service starts with room for 1,024 files, the database's included."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = FILES_WANTED if most == resource.RLIM_INFINITY else min(most, FILES_WANTED)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 def _application(site: Site) -> web.Application:

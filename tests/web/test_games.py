@@ -48,6 +48,7 @@ async def test_a_shot_sent_twice_is_fired_once(ann):
     assert (await ann.get(f"games/{game['id']}"))["stamp"] == "2"
 
 
+@pytest.mark.slow
 async def test_every_rule_can_be_chosen_and_played_again(service, ann):
     options = {"rows": 25, "cols": 24, "ships": 50, "origin": 0, "turns": "salvo", "spacing": False}
     game = await ann.post("games", opponent="easy", **options)

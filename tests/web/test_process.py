@@ -89,7 +89,7 @@ async def test_a_duel_between_a_browser_and_discord(discord, sqlite_url, open_pa
                 await crash(bot)
                 await until(heard.__len__)
         await expect(page.get_by_role("heading", name="You have won!")).to_be_visible()
-        assert "Ann has won" in public_text() or "You have won!" in public_text()
+        assert "You have won!" in public_text()
         assert discord.heard_by(ann.id)[heard_before:] == [], "she was looking at the page"
         assert "Ann" in (await Member(discord, admin=True).slash("leaderboard")).text
         assert "Traceback" not in bot.log
