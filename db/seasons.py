@@ -6,6 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.engine import Database
 from db.results import current_seasons
 from db.schema.standings import standard_standings
+from db.schema.training import puzzle_standings
 from db.tables import ratings, seasons, standings
 
 
@@ -16,7 +17,7 @@ async def start_season(connection: AsyncConnection, guild_id: int, number: int, 
 async def remove_from_season(connection: AsyncConnection, guild_id: int, player_id: int) -> bool:
     """False if the player had no standing in the current season."""
     season, removed = (await current_seasons(connection, {guild_id}))[guild_id], 0
-    for table in (standings, standard_standings, ratings):
+    for table in (standings, standard_standings, ratings, puzzle_standings):
         own = table.c.guild_id == guild_id, table.c.season == season, table.c.player_id == player_id
         removed += (await connection.execute(table.delete().where(*own))).rowcount
     return removed > 0

@@ -26,6 +26,8 @@ class Totals:
     best: int | None = None
     ordinal: float | None = None
     duels: int = 0
+    points: int = 0  # The puzzle rating.
+    tries: int = 0
 
 
 class Ranked(NamedTuple):

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.game.errors import IncorrectInput
+from bot.game.puzzles import TRIES_TO_BE_RANKED
 from bot.game.rules import Opponent
 from bot.i18n import Message
 from bot.service.daily import run_ending_on
@@ -12,6 +13,7 @@ from bot.service.periods import DAY_S, Period
 from bot.service.scoring import CAUTION
 from bot.service.session import UseCases
 from db import standings
+from db.puzzle_standings import by_puzzle_rating
 from db.puzzles import days_solved
 from db.ratings import RatingChange, read_rating_changes
 from db.results import ANYONE
@@ -39,6 +41,7 @@ class View(StrEnum):
     SHOTS = "shots"
     RATING = "rating"
     DAILY = "daily"
+    PUZZLES = "puzzles"
 
 
 class LeaderboardQuery(NamedTuple):
@@ -72,7 +75,7 @@ class Standings(UseCases):
     async def leaderboard(
         self, guild_id: int, player_id: int, question: LeaderboardQuery, page: int = 1
     ) -> Leaderboard:
-        if question.opponent != ANYONE and question.view in (View.RATING, View.DAILY):
+        if question.opponent != ANYONE and question.view not in (View.WINS, View.SHOTS):
             raise IncorrectInput(Message("`opponent` narrows only the `wins` and `shots` views."))
         season = await self._existing_season(guild_id, question.season)
         today_by_default = question.view is View.DAILY and question.season is None
@@ -140,3 +143,5 @@ class Standings(UseCases):
                 return standings.by_rating(guild_id, season, period.start(now), CAUTION)
             case View.DAILY:
                 return standings.by_wins_then_guesses(guild_id, season, period.key(now), Opponent.DAILY)
+            case View.PUZZLES:
+                return by_puzzle_rating(guild_id, season, period.start(now), TRIES_TO_BE_RANKED)

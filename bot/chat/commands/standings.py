@@ -10,6 +10,7 @@ from bot.chat.access import for_server_admins, server_of
 from bot.chat.call import Call, Feature, answers, name_of
 from bot.chat.options import SEASON_DESCRIPTION, Season
 from bot.chat.screen import Screen
+from bot.chat.screens.achievements import achievements_button, record_lines
 from bot.chat.screens.standings import leaderboard_screen, posted_leaderboard
 from bot.chat.screens.stats import stats_screen
 from bot.game.errors import Refusal
@@ -21,7 +22,7 @@ from bot.service.standings import ANYONE, Leaderboard, LeaderboardQuery, View
 @app_commands.command(description="This server's best players")
 @for_server_admins
 @app_commands.describe(
-    view="Rank by wins (default), fewest guesses, duel rating, or the daily puzzle",
+    view="Rank by wins (default), fewest guesses, duel rating, the daily puzzle, or puzzle rating",
     opponent="Count only games against this opponent",
     period="Default: all time, or today for the daily puzzle",
     season=SEASON_DESCRIPTION,
@@ -36,7 +37,7 @@ from bot.service.standings import ANYONE, Leaderboard, LeaderboardQuery, View
 @answers
 async def leaderboard(
     call: Call,
-    view: Literal["wins", "shots", "rating", "daily"] = "wins",
+    view: Literal["wins", "shots", "rating", "daily", "puzzles"] = "wins",
     opponent: Literal["solo", "easy", "normal", "hard", "expert", "duel", "daily"] | None = None,
     period: str | None = None,
     season: Season | None = None,
@@ -78,7 +79,9 @@ async def stats(call: Call, user: discord.User | None = None) -> Screen:
         raise Refusal(Message("Outside a server I only show your own record."))
     async with call.one_at_a_time():
         record = await call.service.standings.stats(guild_id, player.id)
-    return stats_screen(name_of(player), record, guild_id is not None)
+        trophies = await call.service.achievements.of(player.id)
+    rows = [[achievements_button(player.id)]]
+    return stats_screen(name_of(player), record, guild_id is not None, record_lines(trophies), rows)
 
 
 FEATURE = Feature(

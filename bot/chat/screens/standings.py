@@ -6,6 +6,7 @@ from math import ceil
 from bot.chat.screen import Button, Row, Screen, custom_id, page_buttons, plain_name
 from bot.chat.screens.stats import record
 from bot.chat.screens.stats import stats_screen as stats_screen
+from bot.game.puzzles import TRIES_TO_BE_RANKED
 from bot.game.states import Status
 from bot.game.view import MatchView
 from bot.i18n import Message, _, ngettext, translate
@@ -20,6 +21,7 @@ _TITLES = {
     View.SHOTS: Message("Leaderboard: fewest guesses"),
     View.RATING: Message("Leaderboard: rating"),
     View.DAILY: Message("Leaderboard: daily puzzle"),
+    View.PUZZLES: Message("Leaderboard: puzzle rating"),
 }
 _PERIODS = {
     Period.ALL: Message("all time"),
@@ -37,6 +39,9 @@ _SMALL_PRINT = {
         limit=RATED_DUELS_PER_PAIR_AND_DAY,
     ),
     View.DAILY: Message("Most puzzles solved, then fewest guesses. Ties go to whoever got there first."),
+    View.PUZZLES: Message(
+        "Players who have answered `/puzzle` here, once they have tried {number} in all.", number=TRIES_TO_BE_RANKED
+    ),
 }
 
 
@@ -116,6 +121,9 @@ def _result(query: LeaderboardQuery, totals: Totals) -> str:
         case View.RATING:
             rating = shown_rating(totals)
             return ngettext("{rating} after {count} duel", "{rating} after {count} duels", totals.duels, rating=rating)
+        case View.PUZZLES:
+            rating, tries = totals.points, totals.tries
+            return ngettext("{rating} after {count} puzzle", "{rating} after {count} puzzles", tries, rating=rating)
         case View.DAILY if query.period is Period.DAY:
             return guesses(totals.winning_guesses)
         case View.DAILY:

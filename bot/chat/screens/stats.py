@@ -19,7 +19,8 @@ def stats_screen(
     title = _("**{name}**, in this server", name=name) if in_server else _("**{name}**, everywhere", name=name)
     played = [opponent for opponent in Opponent if opponent in stats.by_opponent]
     by_opponent = [f"- {opponent_title(opponent)}: {record(stats.by_opponent[opponent])}" for opponent in played]
-    return Screen([title, *_overall(stats), *(_places(stats) if in_server else ()), *by_opponent, *honours], list(rows))
+    places = _places(stats) if in_server else []
+    return Screen([title, *_overall(stats), *places, *honours, *by_opponent], list(rows))
 
 
 def wins(number: int) -> str:
