@@ -7,6 +7,7 @@ from bot.game.coordinates import cell_name
 from bot.game.errors import AlreadyTried, IncorrectInput, NotNow
 from bot.game.grid import first_cell
 from bot.game.rules import Opponent
+from bot.service.standings import LeaderboardQuery, View
 from bot.service.training.puzzles import NoPuzzle
 from tests.support import ANN, BOB, SMALL, STANDARD, query
 from tests.training.support import record_game, right_cell, wrong_cell
@@ -74,6 +75,8 @@ async def test_nobody_sees_a_puzzle_twice_and_ten_in_a_row_are_announced_once(se
     verdicts = [await try_one(service, ANN) for _ in range(11)]
     assert len({verdict.puzzle.chart for verdict in verdicts}) == 11
     assert [verdict.earned for verdict in verdicts] == [[]] * 9 + [[Achievement.PUZZLE_STREAK], []]
+    own = (await service.standings.leaderboard(ANN.guild_id, ANN.id, LeaderboardQuery(View.PUZZLES))).page.own
+    assert (own.place, own.totals.points, own.totals.tries) == (1, 1200 + sum(each.change for each in verdicts), 11)
 
 
 async def test_one_rating_stands_in_every_current_season_and_past_ones_keep_theirs(service):
