@@ -20,7 +20,8 @@ def stats_screen(
     played = [opponent for opponent in Opponent if opponent in stats.by_opponent]
     by_opponent = [f"- {opponent_title(opponent)}: {record(stats.by_opponent[opponent])}" for opponent in played]
     places = _places(stats) if in_server else []
-    return Screen([title, *_overall(stats), *places, *honours, *by_opponent], list(rows))
+    below_the_list = ["", *honours] if honours else []  # Without a blank line, the last item would swallow them.
+    return Screen([title, *_overall(stats), *places, *by_opponent, *below_the_list], list(rows))
 
 
 def wins(number: int) -> str:
