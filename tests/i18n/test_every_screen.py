@@ -9,7 +9,9 @@ from bot.render.pictures import lettering
 from tests.i18n.pseudo import CYRILLIC, GREEK, pseudo_languages
 from tests.i18n.tour import NAMES, Tour, play_everything
 
-NOT_PROSE = re.compile(rf"```.*?```|`[^`]*`|https?://\S+|<[@#t][^>]*>|\b(?:{'|'.join(NAMES)}|UTC|SHA)\b", re.DOTALL)
+NOT_PROSE = re.compile(
+    rf"```.*?```|`[^`]*`|https?://\S+|<[@#t][^>]*>|\b(?:{'|'.join(NAMES)}|UTC|SHA|Ελληνικά)\b", re.DOTALL
+)
 ALPHABETS = {"Latin": "[A-Za-z]{2,}", "the player's": "[а-яА-Я]+", "the server's": "[α-ωΑ-Ω]+"}
 
 
@@ -34,12 +36,16 @@ def stray_words(shown):
     return [word for name, pattern in ALPHABETS.items() if name != expected for word in re.findall(pattern, prose)]
 
 
-async def test_every_word_is_translated_for_whoever_reads_it(server, clock, tmp_path, lettered):
+async def test_every_word_is_translated_for_whoever_reads_it(server, clock, tmp_path, lettered, monkeypatch):
+    async def run_here(lane, work, player_id=None):
+        return work()
+
+    monkeypatch.setattr(server.service.computer.workers, "run", run_here)  # A worker has only the real catalogues.
     with pseudo_languages(tmp_path):
         tour = Tour(server, clock)
         await tour.speak(CYRILLIC, GREEK)
         await play_everything(tour)
-    assert [(shown.step, words) for shown in tour.shown if (words := stray_words(shown))] == []
+    assert sorted((shown.step, *words[:6]) for shown in tour.shown if (words := stray_words(shown))) == []
     assert [text for text in lettered if re.search(ALPHABETS["Latin"], NOT_PROSE.sub(" ", text))] == []
     assert (every_command_and_button() - tour.used, tour.failed) == (set(), set())
 

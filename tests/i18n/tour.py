@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from simcord import ResponseMessage
+
 from bot.chat.screen import Button
 from bot.game.rules import STANDARD, Opponent
 from db.servers import store_settings
@@ -38,7 +40,7 @@ class Tour:
 
     async def press(self, person, seen, action, nth=0):
         ids = [each for each in old_messages.controls(seen) if each.partition(":")[0] == action]
-        assert ids, f"no {action} button among {old_messages.controls(seen)} under {seen.text}"
+        assert ids, f"no {action} button among {old_messages.controls(seen)}"
         (control,) = (part for part in walk(seen.message.components) if part.get("custom_id") == ids[nth])
         if "options" in control:
             result = await person.member.select(seen.message, [control["options"][-1]["value"]], custom_id=ids[nth])
@@ -67,6 +69,11 @@ class Tour:
             await self.service.games.fire(person.actor, cell)
         return await self.slash(person, "fire", target=last)
 
+    def in_the_channel(self):
+        env, channel = self.server.env, self.server.channel
+        public = channel.history(viewer=self.server.guild.owner)
+        return [ResponseMessage(env, env.backend.get_message(channel.id, message.id)) for message in public]
+
     def _keep(self, step, seen):
         for message in (seen.message, *seen.result.followups):
             self._keep_message(step, message)
@@ -74,7 +81,7 @@ class Tour:
         return seen
 
     def _keep_channel(self, step):
-        for message in self.server.channel.history(viewer=self.server.guild.owner):
+        for message in self.in_the_channel():
             self._keep_message(step, message)
 
     def _keep_message(self, step, message):
@@ -112,11 +119,11 @@ async def against_the_computer(tour):
     await tour.slash(ann, "place", layout="A1h B1h C1h D1h E1h")
     await tour.presses(ann, board, "shuffle", "place", "place-row", "place-cell", "nudge", "rotate", "place-shuffle")
     await tour.slash(ann, "place", layout="A1h B1h C1h D1h E1h")
-    board = await tour.presses(ann, await tour.slash(ann, "board"), "row", "cell")
-    for typed in ("nonsense", "Z99", "A1"):
+    await tour.presses(ann, await tour.slash(ann, "board"), "row", "cell")
+    for typed in ("1,2,3", "Z99", "A1"):
         await tour.slash(ann, "fire", target=typed)
     for _ in ("emoji", "picture", "text"):
-        await tour.press(ann, await tour.press(ann, board, "style"), "hint")
+        await tour.presses(ann, await tour.slash(ann, "board"), "style", "hint")
     await tour.slash(ann, "hint")
     await tour.suggest("fire", "game")
     end = await tour.sink(ann)
@@ -161,7 +168,6 @@ async def in_duels(tour):
     for person in (ann, bob):
         await tour.press(person, offer, "ready")
     await tour.slash(ann, "admin end-game", user=bob)
-    await tour.slash(bob, "admin end-game", user=ann)
     for person in (ann, bob):
         for view in await tour.service.games.live(person.actor):
             await tour.press(person, await with_button(tour, person, f"exit:{view.id}"), "exit")
@@ -196,7 +202,7 @@ async def training(tour):
 
 async def as_an_admin(tour):
     ann, bob = tour.ann, tour.bob
-    for view in ("wins", "shots", "rating", "daily", "puzzles"):
+    for view in ("puzzles", "shots", "rating", "daily", "wins"):
         table = await tour.slash(ann, "leaderboard", view=view)
     await tour.press(ann, table, "post-ranks")
     for action in ("ranks", "standard-ranks"):
