@@ -14,12 +14,13 @@ from bot.chat.screens.server_setup import setup_screen
 from bot.game.errors import IncorrectInput
 from bot.i18n import Message, languages
 from bot.i18n.formats import language_name
+from bot.service.account import AUTOMATIC
 from bot.service.actor import Actor
 from bot.service.recap_times import parse_timezone, timezones_like
 from bot.service.servers import DEFAULTS
 from bot.service.service import Service
 
-OFF, SERVERS_OWN = "off", "server"
+OFF = "off"
 _RESETS = {
     "channel": ("channel_id",),
     "hour": ("recap", "hour"),
@@ -64,12 +65,12 @@ async def suggest_timezones(_service: Service, _actor: Actor, typed: str) -> lis
     style="How boards look for players who have chosen no style",
     role="A role to ping for open challenges, at most once in ten minutes",
     standard_only="Count only games on the standard board in the standings",
-    language="The language of messages that everybody reads",
+    language="The language of messages that everybody reads (default auto: the server's own)",
     reset="Put one setting back to its default",
 )
 @app_commands.choices(
     hour=_choices({OFF: OFF} | {str(hour): f"{hour:02}:00" for hour in range(24)}),
-    language=_choices({SERVERS_OWN: "follow the server"} | {code: language_name(code) for code in languages()}),
+    language=_choices({AUTOMATIC: AUTOMATIC} | {code: language_name(code) for code in languages()}),
     reset=_choices({option: option for option in _RESETS}),
 )
 @app_commands.autocomplete(timezone=suggest_timezones)
@@ -100,7 +101,7 @@ async def set_up(
     if hour:
         changes |= {"recap": False} if hour == OFF else {"recap": True, "hour": int(hour)}
     if language:
-        changes["language"] = None if language == SERVERS_OWN else language
+        changes["language"] = None if language == AUTOMATIC else language
     settings, next_recap_at = await call.service.admin.set_up(guild_id, changes)
     rights = await find_rights(call.interaction, settings.channel_id, settings.role_id)
     return setup_screen(settings, next_recap_at, rights, bool(changes))

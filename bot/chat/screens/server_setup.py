@@ -4,6 +4,7 @@ from bot.chat.permissions import Rights
 from bot.chat.screen import Screen, plain_name
 from bot.i18n import Message, _, closest_language, translate
 from bot.i18n.formats import language_name, listed
+from bot.service.actor import Style
 from bot.service.servers import ServerSettings
 
 _PERMISSIONS = {
@@ -23,7 +24,7 @@ def setup_screen(settings: ServerSettings, next_recap_at: int | None, rights: Ri
         "channel": f"<#{settings.channel_id}>" if settings.channel_id else _("none, so I announce nothing"),
         "hour": _recap_time(settings, next_recap_at),
         "timezone": (settings.timezone or "UTC").replace("_", " "),
-        "style": settings.style or "text",
+        "style": f"`{settings.style or Style.TEXT}`",
         "role": _role(settings),
         "standard-only": _("only the standard board counts") if settings.standard_only else _("every board counts"),
         "language": _language(settings),
