@@ -18,8 +18,8 @@ from bot.game.rules import Layout, Opponent, Rules
 from bot.service.computer_play import deal_fleets, play_turn
 from bot.service.mapping import layout_from
 from bot.service.store import Store
+from bot.service.workers import sizes
 from bot.service.workers.lanes import Lane, Workers
-from bot.service.workers.sizes import lane_for_hint, lane_for_move, lane_for_placing, lane_for_whole_game
 from db.games import past_fleets
 
 Thought = TypeVar("Thought")
@@ -39,25 +39,25 @@ class Computer:
 
     async def deal(self, rules: Rules, opponent: Opponent) -> tuple[Layout, Layout]:
         """Both fleets. Raises a Refusal if they do not fit."""
-        return await self._with_chance(lane_for_placing(rules), partial(deal_fleets, rules, opponent))
+        return await self._with_chance(sizes.lane_for_placing(rules), partial(deal_fleets, rules, opponent))
 
     async def shuffle(self, rules: Rules, known: Layout) -> Layout:
-        return await self._with_chance(lane_for_placing(rules), partial(another_layout, rules, known))
+        return await self._with_chance(sizes.lane_for_placing(rules), partial(another_layout, rules, known))
 
     async def advise(self, chart: Chart, size: int) -> Advice:
-        return await self._with_chance(lane_for_hint(chart.rules), partial(advise, chart, size))
+        return await self._with_chance(sizes.lane_for_hint(chart.rules), partial(advise, chart, size))
 
     async def answer(self, match: Match) -> Match:
         """Plays for as long as it is the computer's turn."""
         if not match.computer_to_move:
             return match
         player = await self._model_of_player(match) if match.opponent is Opponent.EXPERT else None
-        lane = lane_for_move(match.game.rules, match.opponent)
+        lane = sizes.lane_for_move(match.game.rules, match.opponent)
         return await self._with_chance(lane, partial(play_turn, match, player, self._store.now()))
 
     async def work_through_game(self, player_id: int, rules: Rules, work: Callable[[], Thought]) -> Thought:
         """For work that grows with a whole game, such as its replay. `Workers.run` says what `work` may be."""
-        return await self.workers.run(lane_for_whole_game(rules), work, player_id)
+        return await self.workers.run(sizes.lane_for_whole_game(rules), work, player_id)
 
     async def in_thread(self, work: Callable[[], Thought]) -> Thought:
         """For brief work that cannot be sent to a process."""
@@ -89,7 +89,7 @@ class Computer:
             rules, seat = match.game.rules, match.seats[0]
             past = await self._past_layouts(seat.player_id or 0, rules)
             learn = partial(model_player, rules, past, arranged=seat.arranged)
-            model = self._models[match.id] = await self.workers.run(lane_for_hint(rules), learn)
+            model = self._models[match.id] = await self.workers.run(sizes.lane_for_study(rules), learn)
         return model
 
     async def _past_layouts(self, player_id: int, rules: Rules) -> list[Layout]:

@@ -106,11 +106,13 @@ async def test_small_work_moves_to_a_process_once_there_is_much_of_it(workers, m
             await asyncio.sleep(0.02)
 
 
-def test_only_boards_that_can_take_seconds_wait_for_a_process():
+def test_only_large_or_crowded_boards_wait_for_a_process():
     worst = make_rules(25, 25, fleet=",".join("6" * 48), spacing=True)
     tight = make_rules(10, 10, fleet="5,5,4,4,4,4,4,4,4,4", spacing=True)
     assert [sizes.lane_for_placing(rules) for rules in (worst, tight)] == [Lane.LARGE] * 2
     assert sizes.lane_for_whole_game(worst) is Lane.LARGE
+    salvo = make_rules(25, 25, ships=50, turns="salvo")
+    assert sizes.lane_for_hint(salvo) is sizes.lane_for_move(salvo, Opponent.EXPERT) is Lane.MEDIUM
     for rules in (STANDARD, make_rules(fleet="russian"), make_rules(turns="salvo"), make_rules(5, 5, ships=8)):
         taken = {sizes.lane_for_placing(rules), sizes.lane_for_hint(rules), sizes.lane_for_whole_game(rules)}
-        assert Lane.LARGE not in {*taken, sizes.lane_for_move(rules, Opponent.EXPERT)}
+        assert {*taken, sizes.lane_for_move(rules, Opponent.EXPERT)} <= {None, Lane.QUICK, Lane.SMALL}

@@ -34,6 +34,7 @@ class Limits:
 class Lane(Enum):
     QUICK = Limits(1, 1000, 30, niceness=5, begins_on_a_thread=True)  # Milliseconds: a hint, a computer's move.
     SMALL = Limits(1, 50, 30, niceness=10, begins_on_a_thread=True)  # Under a second: a standard review or replay.
+    MEDIUM = Limits(1, 50, 30, niceness=10)  # Under a second, on a large board: a salvo's hint or answer.
     LARGE = Limits(_SPARE_CORES, 20, 120, niceness=10)  # Seconds, or nobody can tell.
     BACKGROUND = Limits(1, 200, 600, niceness=19)  # No player is waiting.
 

@@ -6,7 +6,7 @@ from bot.service.workers.lanes import Lane
 
 SMALL_BOARD, SMALL_FLEET = 144, 10  # Cells and ships.
 TINY_BOARD = 36  # However crowded it is, a search of it is soon over.
-FEW_SHIPS = 5
+FEW_SHIPS, MANY_SHIPS = 5, 20
 ROOMY, CROWDED = 0.25, 0.6  # Shares of the board that a fleet takes up.
 
 
@@ -18,7 +18,7 @@ def lane_for_placing(rules: Rules) -> Lane | None:
         return Lane.QUICK if ships <= FEW_SHIPS else Lane.SMALL
     if rules.grid.size <= TINY_BOARD or cannot_fit(rules.grid, rules.fleet.lengths, rules.spacing):
         return Lane.SMALL
-    return Lane.LARGE
+    return Lane.MEDIUM if ships <= MANY_SHIPS and taken <= ROOMY else Lane.LARGE
 
 
 def lane_for_move(rules: Rules, level: Opponent) -> Lane | None:
@@ -27,10 +27,15 @@ def lane_for_move(rules: Rules, level: Opponent) -> Lane | None:
     if rules.is_standard:
         return None
     # The expert weighs the board again for each shot of a streak or a salvo.
-    return Lane.QUICK if rules.turns is Turns.ALTERNATE or _is_small(rules) else Lane.SMALL
+    return Lane.QUICK if rules.turns is Turns.ALTERNATE or _is_small(rules) else Lane.MEDIUM
 
 
 def lane_for_hint(rules: Rules) -> Lane:
+    return Lane.MEDIUM if rules.turns is Turns.SALVO and not _is_small(rules) else Lane.QUICK
+
+
+def lane_for_study(rules: Rules) -> Lane:
+    """For the expert's study of a player's past fleets."""
     return Lane.QUICK if _is_small(rules) else Lane.SMALL
 
 
