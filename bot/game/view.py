@@ -1,6 +1,7 @@
 """A match as one seat may see it. Hidden ships are absent, not merely flagged."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
@@ -166,7 +167,8 @@ def _hit_order(game: Game, seat: SeatNumber) -> tuple[Cell, ...]:
     if not (wounds := union(chart.hits[ship] for ship in chart.afloat)):
         return ()
     own_volleys = (volley for volley in reversed(game.volleys) if volley.seat == seat)
-    return tuple(cell for volley in own_volleys for cell in reversed(volley.cells) if wounds >> cell & 1)
+    hits = (cell for volley in own_volleys for cell in reversed(volley.cells) if wounds >> cell & 1)
+    return tuple(islice(hits, wounds.bit_count()))
 
 
 def _latest(game: Game, owner: SeatNumber) -> Mask:

@@ -34,6 +34,8 @@ async def run_bot(settings: Settings, token: str) -> None:
         # What is loaded by now lives for ever. Set aside, it neither slows the collector nor delays it.
         gc.collect()
         gc.freeze()
+        # At the default of 700, the collector walks the requests in flight again and again: a seventh of a shot.
+        gc.set_threshold(20_000)
         with token_advice(settings):
             await serve(client, token)
 

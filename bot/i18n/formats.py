@@ -36,10 +36,10 @@ def percent(chance: float) -> str:
 
 
 def listed(parts: Iterable[str | Translatable], joined_by: Literal["and", "or", "commas"] = "commas") -> str:
-    words, locale = [translate(part) for part in parts], _locale(current_language())
+    words, language = [translate(part) for part in parts], current_language()
     if joined_by == "commas":
-        return _comma(locale).join(words)
-    return lists.format_list(words, "or" if joined_by == "or" else "standard", locale)
+        return _comma(language).join(words)
+    return lists.format_list(words, "or" if joined_by == "or" else "standard", _locale(language))
 
 
 def duration(seconds: int) -> str:
@@ -93,6 +93,7 @@ def _percent(hundredths: int, language: str) -> str:
     return numbers.format_percent(hundredths / 100, locale=_locale(language))
 
 
-def _comma(locale: Locale) -> str:
-    pattern: str = locale.list_patterns["standard"]["middle"]
+@lru_cache(maxsize=64)
+def _comma(language: str) -> str:
+    pattern: str = _locale(language).list_patterns["standard"]["middle"]
     return pattern.format("", "")

@@ -1,6 +1,5 @@
 """Sentences with named values, translated now or later. The first arguments must be literals, to be extracted."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
 from bot.i18n.languages import ENGLISH, catalogue, current_language, speaking
@@ -20,11 +19,14 @@ def pgettext(context: str, text: str, /, **values: object) -> str:
     return _filled(catalogue(current_language()).pgettext(context, text), values)
 
 
-class Translatable(ABC):
-    """Words whose reader is not known yet. `str()` gives them in English."""
+class Translatable:
+    """Words whose reader is not known yet. `str()` gives them in English.
 
-    @abstractmethod
-    def translated(self) -> str: ...
+    It is no ABC, since `isinstance` on one is slow, and every value of every sentence is tested.
+    """
+
+    def translated(self) -> str:
+        raise NotImplementedError
 
     def __str__(self) -> str:
         with speaking(ENGLISH):
