@@ -28,6 +28,9 @@ from bot.service.sign_in import SignIn
 from bot.service.standings import Standings
 from bot.service.store import Store
 from bot.service.timekeeper import Timekeeper
+from bot.service.tournaments.advancing import Referee
+from bot.service.tournaments.entering import Entries
+from bot.service.tournaments.organising import Tournaments
 from bot.service.training.achievements import Achievements
 from bot.service.training.insights import Insights
 from bot.service.training.puzzles import Puzzles
@@ -64,6 +67,9 @@ class Service:
         self.insights = Insights(*shared)
         self.achievements = Achievements(*shared)
         self.pairing = Pairing(*shared)
+        self.tournaments = Tournaments(*shared)
+        self.entries = Entries(*shared)
+        self.referee = Referee(*shared)
         self.boards = PublicBoards(self.store)
         self.sign_in = SignIn(self.store)
         self.watchers = Watchers(self.store)

@@ -1,0 +1,1 @@
+"""Tournaments: running them, entering them, and moving them on as results come in."""

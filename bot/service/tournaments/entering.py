@@ -1,0 +1,137 @@
+"""What a player does: joining, leaving, playing a race's boards, and being forgotten."""
+
+import secrets
+from collections.abc import Iterator
+from functools import partial
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.game.errors import NotNow
+from bot.game.events import Ended, Event, Forgotten
+from bot.game.kinds import RACE
+from bot.game.match import Match
+from bot.game.states import Ending
+from bot.game.tournaments.plan import MOST_PLAYERS
+from bot.game.tournaments.tournament import YOU_ARE_OUT, Entrant, Stage, Tournament
+from bot.i18n import Message
+from bot.service.actor import Actor, Snapshot
+from bot.service.bans import banned_among
+from bot.service.digests import digester
+from bot.service.events import Consequence
+from bot.service.pairing import Pairing
+from bot.service.session import Session, UseCases, use_case
+from bot.service.tournaments.jobs import advance_job, standing_job
+from bot.service.tournaments.rows import tournament_from
+from bot.service.tournaments.storing import load, lock
+from bot.service.traces import expiry_at
+from db import entrants
+from db.jobs import store_jobs
+from db.players import store_names
+from db.tournaments import lock_tournament, tournaments_of
+from db.traces import add_trace, times_traced
+
+IS_BANNED = Message("An admin has banned you from this server's tournaments.")
+
+
+class Entries(UseCases):
+    def __post_init__(self) -> None:
+        self.store.events.subscribe(_follow)
+
+    @use_case
+    async def join(self, session: Session, tournament_id: int) -> Tournament:
+        """Joining twice is joining once."""
+        await self._enter(session.actor, tournament_id)
+        return await load(self.store, tournament_id, session.actor.id)
+
+    @use_case
+    async def leave(self, session: Session, tournament_id: int) -> Tournament:
+        actor, now = session.actor, self.store.now()
+        async with session.write([standing_job(tournament_id, actor.guild_id, now)]) as connection:
+            tournament = await lock(connection, tournament_id, actor.id)
+            tournament.check_open(now)
+            if not tournament.players:
+                raise NotNow(Message("You are not in this tournament."))
+            await entrants.delete_entrant(connection, tournament.players[0].id)
+        return tournament
+
+    @use_case
+    async def play(self, session: Session, tournament_id: int) -> Snapshot | None:
+        """The actor's race board: the one in hand, or else the next. None once they have played them all."""
+        race, entrant = await self._racer(session.actor, tournament_id)
+        if entrant.game_id:
+            match = await session.find(entrant.game_id)
+            return await session.save((match, session.brought_here(match)))
+        if entrant.card.played >= race.plan.boards:
+            return None
+        game_id = self.store.new_id()
+
+        async def claim(connection: AsyncConnection) -> None:
+            (await lock(connection, race.id, session.actor.id)).check_not_over(self.store.now())
+            await entrants.claim_board(connection, entrant.id, entrant.card.played, game_id)
+
+        return await Pairing(self.store, self.computer).solo(session, game_id, race.id, race.plan.rules, [claim])
+
+    async def _racer(self, actor: Actor, tournament_id: int) -> tuple[Tournament, Entrant]:
+        race = await load(self.store, tournament_id, actor.id)
+        race.check_not_over(self.store.now())
+        if race.stage is not Stage.RUNNING or not race.is_race:
+            raise NotNow(Message("This race has not begun."))
+        if not race.entrants:
+            await self._enter(actor, tournament_id)
+            race = await load(self.store, tournament_id, actor.id)
+        if await self.store.servers.is_banned(race.guild_id, actor.id):
+            raise NotNow(IS_BANNED)
+        if not race.players:
+            raise NotNow(YOU_ARE_OUT)
+        return race, race.players[0]
+
+    async def _enter(self, actor: Actor, tournament_id: int) -> None:
+        now = self.store.now()
+        async with self.store.writing([standing_job(tournament_id, actor.guild_id, now)]) as connection:
+            await store_names(connection, {actor.id: actor.name})
+            tournament = await lock(connection, tournament_id, actor.id)
+            tournament.check_may_join(now)
+            if await banned_among(connection, tournament.guild_id, [actor.id]):
+                raise NotNow(IS_BANNED)
+            if tournament.players:
+                return
+            digest = await digester(connection)
+            if tournament.entrants or await times_traced(connection, digest(*_raced(tournament.id, actor.id))):
+                raise NotNow(YOU_ARE_OUT)
+            most = MOST_PLAYERS[tournament.plan.format]
+            if await entrants.count_players(connection, tournament_id) >= most:
+                raise NotNow(Message("This tournament has as many players as are allowed: {limit}.", limit=most))
+            await entrants.insert_entrant(connection, self.store.new_id(), tournament_id, actor.id)
+
+
+def _follow(event: Event) -> Iterator[Consequence]:
+    if isinstance(event, Forgotten):
+        yield partial(_withdraw_everywhere, event.player_id, event.at)
+    elif isinstance(event, Ended) and event.match.kind is RACE and event.match.tournament_id:
+        yield partial(_score, event.match, event.match.tournament_id, event.at)
+        yield standing_job(event.match.tournament_id, event.match.guild_id, event.at)
+
+
+async def _score(board: Match, tournament_id: int, at: int, connection: AsyncConnection) -> None:
+    race = await lock(connection, tournament_id, board.seats[0].player_id or 0)
+    counts = board.ending is Ending.SUNK and race.stage is Stage.RUNNING and not race.is_past_deadline(at)
+    guesses = board.game.charts[0].fired.bit_count() if counts else None
+    await entrants.close_board(connection, tournament_id, board.id, guesses, at)
+
+
+async def _withdraw_everywhere(player_id: int, now: int, connection: AsyncConnection) -> None:
+    """Only the database knows which jobs these are. The job that erases the player wakes the scheduler for them."""
+    jobs = []
+    for tournament in map(tournament_from, await tournaments_of(connection, player_id)):
+        await lock_tournament(connection, tournament.id)
+        jobs += [job(tournament.id, tournament.guild_id, now) for job in (advance_job, standing_job)]
+        if tournament.stage is Stage.RUNNING and (ends_at := tournament.plan.ends_at):
+            # Or a bad start could be wiped out by being forgotten and joining again.
+            digest = await digester(connection, writing=True)
+            await add_trace(connection, digest(*_raced(tournament.id, player_id)), ends_at)
+            jobs.append(expiry_at(ends_at))
+    await store_jobs(connection, [job._replace(serial=secrets.randbits(62)) for job in jobs])
+
+
+def _raced(tournament_id: int, player_id: int) -> tuple[object, ...]:
+    return "race", tournament_id, player_id

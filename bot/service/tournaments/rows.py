@@ -1,0 +1,85 @@
+"""Translates between tournaments and the rows that store them."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from bot.game.rules import Rules, make_rules
+from bot.game.tournaments.knockout import FINAL, Bracket, Series
+from bot.game.tournaments.plan import Format, Plan
+from bot.game.tournaments.race import Card
+from bot.game.tournaments.tournament import Entrant, Stage, Tournament
+from db.tournaments import Row
+
+
+def tournament_from(row: Row, entrants: Iterable[Row] = ()) -> Tournament:
+    plan = Plan(
+        name=row["name"],
+        format=Format(row["format"]),
+        rules=make_rules(**row["rules"]),
+        starts_at=row["starts_at"],
+        best_of=row["best_of"],
+        turn_s=row["turn_s"],
+        boards=row["boards"],
+        lasts_s=row["lasts_s"],
+        ends_at=row["ends_at"],
+    )
+    return Tournament(
+        id=row["id"],
+        guild_id=row["guild_id"],
+        channel_id=row["channel_id"],
+        plan=plan,
+        stage=Stage(row["stage"]),
+        version=row["version"],
+        message_id=row["message_id"],
+        bracket=_bracket_from(row["bracket"], plan.best_of) if row["bracket"] else None,
+        champion_id=row["champion_id"],
+        entrants=tuple(map(_entrant_from, entrants)),
+    )
+
+
+def new_row(tournament: Tournament) -> dict[str, Any]:
+    plan = tournament.plan
+    return changing_columns(tournament) | {
+        "id": tournament.id,
+        "version": tournament.version,
+        "guild_id": tournament.guild_id,
+        "channel_id": tournament.channel_id,
+        "name": plan.name,
+        "format": plan.format,
+        "rules": _options_of(plan.rules),
+        "best_of": plan.best_of,
+        "turn_s": plan.turn_s,
+        "boards": plan.boards,
+        "lasts_s": plan.lasts_s,
+    }
+
+
+def changing_columns(tournament: Tournament) -> dict[str, Any]:
+    return {
+        "stage": tournament.stage,
+        "starts_at": tournament.plan.starts_at,
+        "ends_at": tournament.plan.ends_at,
+        "bracket": _bracket_as_json(tournament.bracket) if tournament.bracket else None,
+        "champion_id": tournament.champion_id,
+    }
+
+
+def _options_of(rules: Rules) -> dict[str, Any]:
+    board = {"rows": rules.grid.rows, "cols": rules.grid.cols, "fleet": rules.fleet.spec}
+    return board | {"origin": rules.origin, "turns": rules.turns, "spacing": rules.spacing}
+
+
+def _entrant_from(row: Row) -> Entrant:
+    card = Card(row["played"], row["sunk"], row["guesses"], row["last_sunk_at"])
+    is_out = row["is_out"] or row["player_id"] is None
+    return Entrant(row["id"], row["player_id"], row["name"] or "", is_out, row["seed"], card, row["game_id"])
+
+
+def _bracket_as_json(bracket: Bracket) -> dict[str, Any]:
+    return {"players": bracket.players, "series": [asdict(bracket.series[number]) for number in sorted(bracket.series)]}
+
+
+def _bracket_from(stored: dict[str, Any], best_of: int) -> Bracket:
+    series = (Series(**each | {"wins": tuple(each["wins"])}) for each in stored["series"])
+    return Bracket(stored["players"], best_of, dict(enumerate(series, FINAL)))
