@@ -16,6 +16,7 @@ from bot.chat.commands import (
     play,
     puzzles,
     standings,
+    tournaments,
     web,
 )
 
@@ -33,6 +34,7 @@ FEATURES = [
     achievements.FEATURE,
     web.FEATURE,
     standings.FEATURE,
+    tournaments.FEATURE,
     admin.FEATURE,
     account.FEATURE,
     help.FEATURE,

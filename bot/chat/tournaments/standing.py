@@ -1,0 +1,43 @@
+"""Chooses the screen for a tournament, and what it adds to the boards of its games."""
+
+from functools import partial
+
+from bot.chat.context import ServingClient
+from bot.chat.screen import Screen
+from bot.chat.screens.layout import Extras
+from bot.chat.screens.tournaments.entry import entry_blocks, entry_rows
+from bot.chat.screens.tournaments.knockout import knockout_extras, knockout_standing, part_to_show, picture_title
+from bot.chat.screens.tournaments.parts import OWN_PAGE, heading, outcome, short_name
+from bot.chat.screens.tournaments.race import race_extras, race_standing
+from bot.game.tournaments.tournament import Stage, Tournament
+from bot.game.view import MatchView
+from bot.render.pictures.bracket import bracket_picture
+from bot.service.service import Service
+
+
+async def standing(
+    client: ServingClient, tournament: Tournament, reader_id: int | None = None, page: int = OWN_PAGE
+) -> Screen:
+    """Private for a reader, and without one the tournament's public message."""
+    screen = partial(Screen, private=reader_id is not None, in_place=True)
+    if tournament.stage is Stage.OPEN:
+        return screen(entry_blocks(tournament), entry_rows(tournament))
+    if tournament.stage not in (Stage.RUNNING, Stage.FINISHED):
+        return screen([*heading(tournament), outcome(tournament)])
+    if (bracket := tournament.bracket) is None:
+        return screen(*race_standing(tournament, page, reader_id))
+    part = part_to_show(tournament, bracket, page, reader_id)
+    names = {entrant.seed: short_name(entrant) for entrant in tournament.entrants if entrant.seed}
+    picture = await client.easel.draw(
+        partial(bracket_picture, bracket, part, names, picture_title(tournament, bracket, part))
+    )
+    return screen(*knockout_standing(tournament, bracket, part, reader_id), attachment=picture)
+
+
+async def with_tournament(service: Service, view: MatchView, extras: Extras) -> Extras:
+    if view.tournament_id is None:
+        return extras
+    needs_the_table = view.status.is_over and not view.kind.two_players
+    only_player = None if needs_the_table else view.seats[view.seat].player_id
+    tournament = await service.tournaments.read(view.tournament_id, only_player)
+    return (race_extras if tournament.is_race else knockout_extras)(tournament, view, extras)
