@@ -113,7 +113,7 @@ async def _with_results(service: Service, view: MatchView, extras: Extras) -> Ex
     """What a game that is over has earned."""
     if view.kind is DAILY:
         result = await service.daily.result(view)
-        return extras.with_lines(*result_lines(view, result)).with_rows(*result_rows(result))
+        extras = extras.with_lines(*result_lines(view, result)).with_rows(*result_rows(result))
     if view.kind.rated:
         extras = extras.with_lines(*rating_lines(view, await service.standings.rating_changes(view.id)))
     return extras.with_lines(*winners_lines(view, await service.achievements.earned_in(view)))

@@ -27,13 +27,19 @@ def board_grid(board: BoardView, aim: Mask = 0) -> str:
 def draw_grid(rules: Rules, marks: Sequence[str], bracketed: Mask) -> str:
     """One character per cell. Bracketed cells that are side by side share one pair of brackets."""
     rows, cols = rules.grid.rows, rules.grid.cols
-    lines = [_header(cols, rules.origin)]
-    for row in range(rows):
-        line = f" {' '.join(marks[row * cols : (row + 1) * cols])} "
-        if in_this_row := bracketed & rules.grid.row_mask(row):
-            line = _with_brackets(line, in_this_row >> rules.grid.cell(row, 0))
-        lines.append(f"{row_letter(row)} {row + rules.origin:2}{line.rstrip()}")
+    lines, spaced = [_header(cols, rules.origin)], " ".join(marks)
+    for row, label in enumerate(_row_labels(rows, rules.origin)):
+        line = spaced[2 * row * cols : 2 * (row + 1) * cols - 1]
+        if columns := bracketed >> row * cols & (1 << cols) - 1:
+            lines.append(label + _with_brackets(f" {line} ", columns).rstrip())
+        else:
+            lines.append(f"{label} {line}".rstrip())
     return "\n".join(lines)
+
+
+@lru_cache(maxsize=64)
+def _row_labels(rows: int, origin: int) -> list[str]:
+    return [f"{row_letter(row)} {row + origin:2}" for row in range(rows)]
 
 
 def _with_brackets(line: str, columns: Mask) -> str:

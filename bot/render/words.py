@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeAlias
 
 from bot.game import coordinates
@@ -11,7 +12,7 @@ from bot.game.grid import Cell, ShipNumber
 from bot.game.rules import Opponent, Rules, Turns
 from bot.game.ship_names import ship_name
 from bot.game.view import MatchView
-from bot.i18n import Message, _, formats, ngettext, translate
+from bot.i18n import Message, _, current_language, formats, ngettext, translate
 from bot.i18n.formats import duration as duration
 from bot.i18n.formats import listed
 
@@ -76,6 +77,12 @@ def fleet_name(fleet: Fleet) -> str:
 
 
 def rules_summary(rules: Rules) -> str:
+    return _rules_summary(rules, current_language())
+
+
+@lru_cache(maxsize=256)
+def _rules_summary(rules: Rules, _language: str) -> str:
+    """It stands on every board, so it is kept for each language."""
     parts = [str(rules.grid), fleet_name(rules.fleet)]
     if rules.turns in _TURNS:
         parts.append(translate(_TURNS[rules.turns]))

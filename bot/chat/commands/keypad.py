@@ -1,6 +1,7 @@
 """The buttons under a board: firing, the style, resigning, playing again and sharing."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext
 from functools import wraps
 
 from bot.chat.call import Call, Feature, Press
@@ -37,15 +38,21 @@ def refreshing(press: Callable[..., Awaitable[Screen]]) -> Press:
 @refreshing
 async def press_row(call: Call, game_id: int, stamp: str, row: str = "") -> Screen:
     view = (await call.service.games.aim(call.actor, game_id, stamp)).view
-    if row:
-        return other_buttons(view, column_keypad(view, int(row)))
-    return other_buttons(view, row_keypad(view, more=_more_controls(call, view)))
+    with _in_the_boards_language(call):
+        if row:
+            return other_buttons(view, column_keypad(view, int(row)))
+        return other_buttons(view, row_keypad(view, more=_more_controls(call, view)))
 
 
 @refreshing
 async def press_controls(call: Call, game_id: int, stamp: str) -> Screen:
     view = (await call.service.games.aim(call.actor, game_id, stamp)).view
-    return other_buttons(view, keypad_with_controls(view, more=_more_controls(call, view)))
+    with _in_the_boards_language(call):
+        return other_buttons(view, keypad_with_controls(view, more=_more_controls(call, view)))
+
+
+def _in_the_boards_language(call: Call) -> AbstractContextManager[None]:
+    return call.in_public() if call.pressed_in_public else nullcontext()
 
 
 def _more_controls(call: Call, view: MatchView) -> list[Button]:
@@ -72,7 +79,8 @@ async def press_concede(call: Call, game_id: str) -> Screen:
     view = (await call.service.games.read_live(call.actor, int(game_id))).view
     if view.kind.one_try:
         return resign_question(view, in_place=True)
-    return other_buttons(view, resign_buttons(view))
+    with _in_the_boards_language(call):
+        return other_buttons(view, resign_buttons(view))
 
 
 async def press_again(call: Call, game_id: str) -> Screen:
