@@ -12,6 +12,7 @@ from bot.service.recap_times import latest_day_due, next_recap_at
 from bot.service.recaps import RECAP
 from bot.service.servers import ServerSettings
 from bot.service.session import Session, UseCases, use_case
+from bot.service.tournaments.organising import jobs_after_a_ban
 from db.games import unfinished_games
 from db.records import Job
 from db.seasons import remove_from_season, start_season
@@ -47,7 +48,7 @@ class Admin(UseCases):
     @use_case
     async def ban(self, session: Session, guild_id: int, player_id: int) -> bool:
         """False if the player was banned already."""
-        async with session.write() as connection:
+        async with session.write(await jobs_after_a_ban(self.store, guild_id)) as connection:
             return await bans.ban(connection, guild_id, player_id, self.store.now())
 
     @use_case

@@ -13,6 +13,7 @@ from bot.chat.screen import Screen
 from bot.chat.screens.achievements import achievements_button, record_lines
 from bot.chat.screens.standings import leaderboard_screen, posted_leaderboard
 from bot.chat.screens.stats import stats_screen
+from bot.chat.screens.tournaments.news import title_lines
 from bot.game.errors import Refusal
 from bot.i18n import Message
 from bot.service.periods import Period
@@ -80,8 +81,9 @@ async def stats(call: Call, user: discord.User | None = None) -> Screen:
     async with call.one_at_a_time():
         record = await call.service.standings.stats(guild_id, player.id)
         trophies = await call.service.achievements.of(player.id)
-    rows = [[achievements_button(player.id)]]
-    return stats_screen(name_of(player), record, guild_id is not None, record_lines(trophies), rows)
+        titles = await call.service.tournaments.titles(guild_id, player.id)
+    honours, rows = [*title_lines(titles), *record_lines(trophies)], [[achievements_button(player.id)]]
+    return stats_screen(name_of(player), record, guild_id is not None, honours, rows)
 
 
 FEATURE = Feature(
