@@ -82,3 +82,8 @@ async def test_the_leaderboard_ranks_those_who_have_tried_five(server, ann, bob,
     await server.service.admin.ban(admin.actor, admin.actor.guild_id, ann.actor.id)
     await server.service.admin.remove(admin.actor, admin.actor.guild_id, bob.actor.id)
     assert "puzzles" not in (await admin.slash("leaderboard", view="puzzles")).text
+
+
+async def test_a_daily_puzzles_last_screen_announces_its_achievements(ann):
+    await ann.slash("daily")
+    assert "New achievements: Maiden Voyage, Under Par" in (await ann.sink_everything()).text
