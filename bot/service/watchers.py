@@ -43,10 +43,11 @@ class Watchers:
         store.events.listen(self._hear)
 
     @contextmanager
-    def watch(self, player_id: int, view: MatchView) -> Iterator[Watch]:
+    def watch(self, player_id: int, view: MatchView, *, idle: bool = False) -> Iterator[Watch]:
+        """An `idle` page is on a screen that nobody has touched for a while, so it silences no notice."""
         if self._pages_by_player[player_id] >= MAX_PAGES_PER_PLAYER or self._pages_by_player.total() >= MAX_PAGES:
             raise TooManyPages
-        watch = Watch(player_id, view.version, silences_notices=view.kind.two_players)
+        watch = Watch(player_id, view.version, silences_notices=view.kind.two_players and not idle)
         watches = self._by_game.setdefault(view.id, set())
         watches.add(watch)
         self._pages_by_player[player_id] += 1
@@ -68,7 +69,7 @@ class Watchers:
                 watch.changed.set()
 
     async def is_watching(self, player_id: int, game_id: int) -> bool:
-        if any(watch.player_id == player_id for watch in self._by_game.get(game_id, ())):
+        if any(watch.player_id == player_id and watch.silences_notices for watch in self._by_game.get(game_id, ())):
             return True
         return await has_watcher(self._store.database, player_id, game_id, self._store.now())
 

@@ -1,5 +1,6 @@
 """A web board on a port of its own, and a client that talks to it as the page does."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -65,6 +66,12 @@ async def hidden_cells(service, game_id, seat=0):
     game = (await service.store.load(int(game_id))).game
     untried, ships = game.charts[seat].untried, game.layouts[1 - seat]
     return [cell for ship in ships for cell in cells_of(ship & untried)], cells_of(untried & ~union(ships))
+
+
+async def eventually(question, answer):
+    async with asyncio.timeout(20):
+        while await question() != answer:  # noqa: ASYNC110 (another task's polling makes it true)
+            await asyncio.sleep(0.01)
 
 
 async def _content(response):

@@ -87,6 +87,7 @@ async def test_the_page_names_no_other_host_and_every_text_exists_and_is_used(st
     index = await (await stranger.send("GET", "")).text()
     sources = index + "".join(file.plain.decode() for file in static_files().values())
     assert set(re.findall(r"https?://[^\s\"']+", sources)) == {"http://www.w3.org/2000/svg"}
+    assert [name for name in static_files() if name.endswith(".css") and name not in index] == []
     assert not re.findall(r'(?:href|src)="/', index)
     assert set(re.findall(r'\bt\("(\w+)"', sources)) <= set((await stranger.get("session"))["texts"])
     assert [key for key in TEXTS if f'"{key}"' not in sources] == []

@@ -9,6 +9,7 @@ from bot.service import watchers
 from bot.web import guard
 from bot.web.routes import live
 from tests.support import ANN, BOB, query, start_duel
+from tests.web.support import eventually
 
 
 @pytest.fixture
@@ -18,12 +19,6 @@ def _quick_polls(monkeypatch):
 
 async def version_from(socket):
     return int(await socket.receive_str(timeout=10))
-
-
-async def eventually(question, answer):
-    async with asyncio.timeout(10):
-        while await question() != answer:  # noqa: ASYNC110 (another task's polling makes it true)
-            await asyncio.sleep(0.01)
 
 
 async def test_a_shot_in_this_process_is_announced_without_a_poll(service, ann, monkeypatch):

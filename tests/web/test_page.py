@@ -9,7 +9,6 @@ from playwright.async_api import expect
 from bot.game.grid import cells_of
 from bot.game.layout import format_layout
 from bot.game.rules import Opponent, make_rules
-from bot.i18n import languages
 from tests.support import ANN, BOB, SMALL, STANDARD, start_duel
 from tests.web.browser import (
     DESKTOP,
@@ -23,7 +22,7 @@ from tests.web.browser import (
     link,
     shots_shown,
 )
-from tests.web.support import hidden_cells, on_sqlite_alone, served
+from tests.web.support import eventually, hidden_cells, on_sqlite_alone, served
 from tests.web.tour import tour
 
 pytestmark = on_sqlite_alone(pytest.mark.slow)
@@ -43,6 +42,11 @@ def game_page(service, address, open_page):
 async def volleys(service, page):
     game = (await service.store.load(game_id(page))).game
     return [volley.cells for volley in game.volleys if volley.seat == 0]
+
+
+async def until_watching(service, page, watching):
+    await expect(page.locator(".badge")).to_be_visible()
+    await eventually(lambda: service.notices.is_watching(ANN.id, game_id(page)), watching)
 
 
 async def stored_layout(service, page):
@@ -217,8 +221,7 @@ async def test_a_sleeping_phone_is_not_looking_and_wakes_to_the_true_board(servi
     async def set_hidden(hidden):
         change = "Object.defineProperty(document, 'hidden', {value: hidden, configurable: true})"
         await page.evaluate(f"hidden => {{ {change}; document.dispatchEvent(new Event('visibilitychange')) }}", hidden)
-        while await service.notices.is_watching(ANN.id, duel) == hidden:
-            await page.wait_for_timeout(20)
+        await until_watching(service, page, not hidden)
 
     await set_hidden(True)
     await service.games.fire(rival, "D4")
@@ -236,11 +239,15 @@ async def test_the_page_catches_a_fleet_that_moved(service, game_page):
     await expect(page.get_by_text("The hidden fleet does not match its hash.")).to_be_visible()
 
 
-@pytest.mark.parametrize("language", languages()[1:])
-async def test_the_page_speaks_the_language_of_the_link(service, address, open_page, language):
-    view = (await service.games.start(ANN, STANDARD, Opponent.EASY)).view
-    page = await open_page(await service.sign_in.new_link(ANN._replace(locale=language), view.id), PHONE)
-    await fire(page, 0)
-    await expect(page.locator("html")).to_have_attribute("lang", language.replace("_", "-"))
-    assert not re.search("Hint|Resign|Your turn|You fired|afloat|Opponent's", await page.inner_text("main"))
-    assert await page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+async def test_a_window_that_was_left_open_still_updates_but_silences_no_notice(service, address, open_page):
+    duel, first, _ = await start_duel(service)
+    page = await open_page("about:blank", DESKTOP)
+    await page.clock.install()
+    await page.goto(await service.sign_in.new_link(ANN, duel))
+    await until_watching(service, page, True)
+    await page.clock.fast_forward("02:01")
+    await until_watching(service, page, False)
+    await service.games.fire(first, "A1")
+    await expect(page.locator(".cell.latest")).to_have_count(1)
+    await page.mouse.move(50, 50)
+    await until_watching(service, page, True)

@@ -11,7 +11,7 @@ from bot.game.chart import Chart
 from bot.game.game import Game
 from bot.game.grid import cells_of, mask_of
 from bot.game.placement import random_layout
-from bot.game.rules import COMPUTERS, Opponent, Turns, make_rules
+from bot.game.rules import Opponent, Turns, make_rules
 from bot.web.routes import API
 from tests.support import ANN, BOB, CAT, SMALL, query, start_duel, win
 from tests.web.support import on_sqlite_alone
@@ -20,6 +20,7 @@ pytestmark = on_sqlite_alone()
 
 OPEN_TO_ALL = {"/api/session", "/api/sign-out"}
 ABOUT_ONE_ID = [route for route in API if "{id" in route.path]
+OTHER_LEVELS = Opponent.SOLO, Opponent.EASY, Opponent.NORMAL, Opponent.HARD
 HANDSHAKE = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
@@ -66,7 +67,10 @@ async def test_every_route_refuses_another_players_game(service, sign_in):
     assert (await cat.get("home"))["games"] == []
 
 
-@pytest.mark.parametrize("opponent", [Opponent.SOLO, *COMPUTERS, Opponent.DUEL])
+@pytest.mark.parametrize(
+    "opponent",
+    [Opponent.EXPERT, Opponent.DUEL, *(pytest.param(level, marks=pytest.mark.slow) for level in OTHER_LEVELS)],
+)
 async def test_no_response_depends_on_where_the_unhit_ships_are(service, sign_in, opponent):
     """Twins take the same shots at two fleets that differ only where they have not fired, and are told the same."""
     rng, players = Random(opponent.value), count(5000)

@@ -27,7 +27,7 @@ async def live(request: web.Request) -> web.StreamResponse:
         view = (await site.service.games.read(visit.actor, visit.id)).view
     socket = web.WebSocketResponse(heartbeat=PING_S, timeout=1, max_msg_size=64, compress=False)
     try:
-        with site.service.watchers.watch(visit.actor.id, view) as watch:
+        with site.service.watchers.watch(visit.actor.id, view, idle="idle" in request.query) as watch:
             await socket.prepare(request)
             site.in_flight.discard(id(request))  # Sockets have limits of their own.
             await _serve(request, socket, watch)

@@ -22,7 +22,11 @@ export class Harbour extends Sheet {
     this.element.classList.add("harbour");
     this.handles = layout.spots.map((_, ship) => this.#handle(ship));
     fill(this.ships, ...this.handles);
-    for (const [cell, element] of this.cells.entries()) element.addEventListener("click", () => this.#putAt(cell));
+    for (const [cell, element] of this.cells.entries()) {
+      element.role = "button"; // For a screen reader on a touch screen, which can neither drag nor press arrows.
+      element.ariaLabel = cellName(this.rules, cell);
+      element.addEventListener("click", () => this.#putAt(cell));
+    }
     this.draw();
   }
 
@@ -65,7 +69,11 @@ export class Harbour extends Sheet {
       pointermove: (event) => this.#drag(event),
       pointerup: (event) => this.#release(event),
       pointercancel: (event) => this.#release(event),
-      click: (event) => event.detail === 0 && this.rotate(), // By Enter, Space or a screen reader.
+      click: (event) => {
+        if (event.detail) return; // Otherwise it came from Enter, Space or a screen reader.
+        this.selected = ship;
+        this.rotate();
+      },
       keydown: (event) => this.#onKey(event),
     });
   }

@@ -4,6 +4,7 @@ import { get, openSocket, patiently, pauseAfter, post, Refused } from "../api.js
 import { toast } from "../messages.js";
 import { t } from "../text.js";
 import { report } from "../widgets.js";
+import { Attention } from "./attention.js";
 
 const SILENCE_MS = 40_000; // The server speaks at least every 15 seconds.
 const TOO_MANY_PAGES = 4429;
@@ -22,6 +23,7 @@ export class LiveGame {
     this.signal = signal;
     /** @type {(before: Game) => void} */
     this.onChange = () => {};
+    this.attention = new Attention(signal, () => this.#connect());
     // A hidden page hangs up, so that its player is notified in Discord again.
     document.addEventListener("visibilitychange", () => this.#connect(), { signal });
     addEventListener("online", () => this.#connect(), { signal });
@@ -70,7 +72,7 @@ export class LiveGame {
   #connect() {
     this.#hangUp();
     if (document.hidden || this.signal.aborted) return;
-    const socket = openSocket(`games/${this.game.id}/live`);
+    const socket = openSocket(`games/${this.game.id}/live${this.attention.isIdle ? "?idle" : ""}`);
     this.#socket = socket;
     this.#reconnectIn(SILENCE_MS);
     socket.onmessage = (event) => {
