@@ -14,6 +14,7 @@ from bot.chat.screens.keypad import aimed_cells, own_aim
 from bot.chat.screens.layout import NO_EXTRAS, PRIVATELY, Extras, Posting
 from bot.chat.screens.standings import rating_lines
 from bot.chat.screens.web import web_button
+from bot.chat.tournaments.standing import with_tournament
 from bot.game.kinds import DAILY
 from bot.game.view import MatchView
 from bot.render.duel import shows_grids
@@ -104,6 +105,7 @@ async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Po
         extras = extras._replace(controls=private_controls(call.service, view))
     if view.kind.two_players:
         extras = extras.with_lines(*duel.private_lines(view))
+    extras = await with_tournament(call.service, view, extras)
     if snapshot.style is Style.PICTURE:
         picture = await call.draw(partial(board_picture, player_sections(view), own_aim(view)))
     return board_screen(snapshot, picture, extras, posting)
@@ -123,6 +125,7 @@ async def _duel_board(service: Service, draw: Draw, view: MatchView, extras: Ext
     style, picture = await service.duels.board_style(view), None
     if view.status.is_over:
         extras = await _with_results(service, view, extras)
+    extras = await with_tournament(service, view, extras)
     if style is Style.PICTURE and shows_grids(view):
         sections = duel.public_report(view, write_name=str).sections
         picture = await draw(partial(board_picture, sections, aimed_cells(view)))

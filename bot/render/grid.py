@@ -27,10 +27,11 @@ def board_grid(board: BoardView, aim: Mask = 0) -> str:
 def draw_grid(rules: Rules, marks: Sequence[str], bracketed: Mask) -> str:
     """One character per cell. Bracketed cells that are side by side share one pair of brackets."""
     rows, cols = rules.grid.rows, rules.grid.cols
-    lines, spaced = [_header(cols, rules.origin)], " ".join(marks)
+    first_row, spaced = rules.grid.row_mask(0), " ".join(marks)
+    lines = [_header(cols, rules.origin)]
     for row, label in enumerate(_row_labels(rows, rules.origin)):
         line = spaced[2 * row * cols : 2 * (row + 1) * cols - 1]
-        if columns := bracketed >> row * cols & (1 << cols) - 1:
+        if columns := (bracketed >> (row * cols)) & first_row:
             lines.append(label + _with_brackets(f" {line} ", columns).rstrip())
         else:
             lines.append(f"{label} {line}".rstrip())

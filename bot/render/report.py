@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.game.aiming import example_volley
 from bot.game.coordinates import cell_in_words, cell_name
+from bot.game.kinds import RACE
 from bot.game.states import Ending
 from bot.game.view import BoardView, MatchView
 from bot.i18n import _, ngettext
@@ -117,6 +118,8 @@ def _how_to_type(view: MatchView, fire_command: str) -> list[News]:
 def _verdict(view: MatchView, rival: str) -> list[News]:
     if view.winner == view.seat:
         return [*forfeit_lines(view, rival), News(_("You have won!"), NewsKind.WON)]
+    if view.kind is RACE:  # Neither a loss nor nothing: the race's standing says what it counts as.
+        return [farewell()] if view.ending is Ending.RESIGNED else []
     if view.ending is Ending.RESIGNED:
         return [farewell(), News(_("It counts as nothing.") if view.winner is None else _("It counts as a loss."))]
     if view.winner is None:

@@ -9,6 +9,7 @@ from bot.game import coordinates
 from bot.game.chart import Chart
 from bot.game.fleet import NAMED_FLEETS, Fleet, fleet_title
 from bot.game.grid import Cell, ShipNumber
+from bot.game.kinds import RACE
 from bot.game.rules import Opponent, Rules, Turns
 from bot.game.ship_names import ship_name
 from bot.game.view import MatchView
@@ -156,6 +157,10 @@ def ship_with_length(fleet: Fleet, ship: ShipNumber) -> str:
 
 
 def resigning_costs(view: MatchView) -> str:
+    if view.kind is RACE:
+        return _("If you resign, this board counts as {guesses}.", guesses=guesses(view.rules.grid.size))
+    if view.kind.no_show_loses:
+        return _("If you resign, you are out of the tournament.")
     if view.kind.one_try:
         return _("Resigning uses up your one try.")
     if view.leaving_loses(view.seat):

@@ -24,6 +24,7 @@ from bot.game.placement import random_layout
 from bot.game.rules import Opponent, Turns, make_rules
 from bot.game.states import Seat
 from bot.game.view import view_of
+from bot.i18n import speaking
 from bot.service.actor import Snapshot, Style
 from bot.service.fleets import Arranging
 from tests.loopback.limits import check_message
@@ -45,6 +46,8 @@ class Longer(NullTranslations):
 @pytest.fixture
 def longer_language(monkeypatch):
     monkeypatch.setattr("bot.i18n.messages.catalogue", lambda language: Longer())
+    with speaking("en_IE"):  # Not plain English, whose sentences are cached.
+        yield
 
 
 def payload(screen):
