@@ -1,12 +1,14 @@
 """The ways in which the standings could be farmed, dodged or spoiled."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.game.errors import NotNow
 from bot.game.rules import Opponent, make_rules
 from bot.service.errors import NoGame
 from bot.service.periods import Period
-from bot.service.session import Session
+from bot.service.scoring import counts_in_standings
 from bot.service.standings import View
 from tests.service.test_standings import order, ranked
 from tests.support import (
@@ -14,9 +16,7 @@ from tests.support import (
     BOB,
     CAT,
     GUILD,
-    SMALL,
     STANDARD,
-    finish,
     lose,
     query,
     ship_cells,
@@ -162,6 +162,5 @@ async def test_an_admin_reviews_this_servers_games_but_no_puzzle_that_they_could
 
 
 async def test_a_races_boards_count_in_no_standing(service):
-    await service.pairing.solo(await Session.open(service.store, ANN), service.store.new_id(), 1, SMALL)
-    assert (await finish(service, ANN)).winner == 0
-    assert await query(service, "SELECT * FROM standings") == []
+    solo = await service.store.load((await win(service, ANN)).id)
+    assert (counts_in_standings(solo), counts_in_standings(replace(solo, tournament_id=1))) == (True, False)
