@@ -101,7 +101,16 @@ class Tour:
 
 
 async def play_everything(tour):
-    for leg in (against_the_computer, in_duels, the_daily, training, as_an_admin, the_account):
+    for leg in (
+        against_the_computer,
+        in_duels,
+        the_daily,
+        training,
+        in_a_knockout,
+        in_a_race,
+        as_an_admin,
+        the_account,
+    ):
         await leg(tour)
 
 
@@ -198,6 +207,46 @@ async def training(tour):
     await tour.slash(tour.bob, "insights")
     await tour.press(ann, await with_button(tour, ann, "web:1"), "web")
     await tour.press(ann, await tour.slash(ann, "stats"), "achievements")
+
+
+async def open_a_tournament(tour, **options):
+    """Returns its public message, which both have joined."""
+    await tour.slash(tour.ann, "tournament create", name="1", rows=2, cols=2, fleet="1", **options)
+    message = Seen(tour.in_the_channel()[-1])
+    for person in (tour.ann, tour.bob):
+        await tour.press(person, message, "tournament-join")
+    return message
+
+
+async def in_a_knockout(tour):
+    ann, bob = tour.ann, tour.bob
+    for option in ("start", "deadline"):
+        await tour.suggest("tournament create", option)
+    message = await open_a_tournament(tour, format="knockout", start="18:00")
+    await tour.press(bob, message, "tournament-leave")
+    await tour.slash(ann, "tournament start")
+    await tour.press(ann, await tour.slash(ann, "tournament cancel"), "tournament-cancel")
+    message = await open_a_tournament(tour, format="knockout", **{"best-of": 3})
+    await tour.slash(ann, "tournament start")
+    await tour.wait(5)
+    await tour.press(bob, message, "tournament")
+    (game,) = (view for view in await tour.service.games.live(ann.actor) if view.tournament_id)
+    await tour.press(ann, await with_button(tour, ann, f"resume:{game.id}"), "resume")
+    await tour.slash(ann, "tournament drop", user=bob)
+    await tour.wait(5)
+    await tour.slash(bob, "tournament show")
+
+
+async def in_a_race(tour):
+    ann = tour.ann
+    message = await open_a_tournament(tour, format="race", boards=2, deadline="1h")
+    await tour.slash(ann, "tournament start")
+    await tour.wait(5)
+    await tour.press(ann, message, "race")
+    await tour.presses(ann, await tour.sink(ann), "race", "concede", "resign", "tournament")
+    await tour.wait(3600)
+    await tour.wait(5)
+    await tour.slash(ann, "stats")
 
 
 async def as_an_admin(tour):

@@ -73,10 +73,12 @@ class Bracket:
         series = self.series[number]
         return series.winner is not None and not self.is_bye(number) and 2 * max(series.wins) < self.best_of
 
+    def is_under_way(self, number: int) -> bool:
+        return self.series[number].winner is None and None not in self.sides(number)
+
     def under_way(self) -> list[int]:
-        """The pairings that have both players and no winner, earliest round first."""
-        undecided = (number for number, series in self.series.items() if series.winner is None)
-        return sorted((number for number in undecided if None not in self.sides(number)), key=in_playing_order)
+        """Earliest round first."""
+        return sorted(filter(self.is_under_way, self.series), key=in_playing_order)
 
     def latest_pairing_of(self, seed: Seed) -> int:
         return min(number for number in self.series if seed in self.sides(number))
@@ -114,7 +116,7 @@ class Bracket:
         """Gives a walkover to everybody who meets a player who has gone."""
         bracket = self
         for number in sorted(self.series, reverse=True):
-            if number in bracket.under_way() and any(seed in gone for seed in bracket.rivals(number)):
+            if bracket.is_under_way(number) and any(seed in gone for seed in bracket.rivals(number)):
                 present = (seed for seed in bracket.rivals(number) if seed not in gone)
                 bracket = bracket.with_series(number, winner=next(present, bracket._ahead(number)), game_id=None)
         return bracket

@@ -114,7 +114,7 @@ def _own_lines(tournament: Tournament, bracket: Bracket, reader: Entrant) -> lis
         return [_("You went out in this round: {round}.", round=round_name(number))]
     if tournament.stage is not Stage.RUNNING:
         return []
-    if number not in bracket.under_way():
+    if not bracket.is_under_way(number):
         return [
             _("Your next round: {round}. I will mention you when your opponent is known.", round=round_name(number))
         ]

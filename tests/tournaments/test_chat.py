@@ -1,0 +1,90 @@
+import discord
+from simcord import ResponseMessage
+
+from tests.chat.conftest import admin as admin
+from tests.chat.conftest import ann as ann
+from tests.chat.conftest import bob as bob
+from tests.chat.conftest import server as server
+from tests.chat.server import Person, Seen
+from tests.tournaments.support import field_of
+
+TINY = {"rows": 2, "cols": 2, "fleet": "1"}
+
+
+def posted(server, channel=None):
+    channel = channel or server.channel
+    messages = channel.history(viewer=server.guild.owner)
+    return [Seen(ResponseMessage(server.env, server.env.backend.get_message(channel.id, each.id))) for each in messages]
+
+
+async def a_moment(server, clock, seconds=5):
+    for wait_s in (seconds, 5):
+        clock.advance(wait_s)
+        await server.service.scheduler.run_due()
+
+
+async def test_a_knockout_from_its_message_through_a_thread_to_a_title(server, clock, admin, ann, bob):
+    await admin.slash("tournament create", name="**Cup** @everyone", format="knockout", start="10m", **TINY)
+    (message,) = posted(server)
+    for person in (ann, bob, admin):
+        assert (await person.press(message, "Join")).private
+    await admin.press(message, "Leave")
+    await a_moment(server, clock)
+    assert ("Ann, Bob" in message.text, "Admin" in message.text, "@everyone" in message.text) == (True, False, False)
+
+    await a_moment(server, clock, 600)
+    assert ("Ann against Bob" in message.text, len(message.message.attachments)) == (True, 1)
+    (thread,) = server.channel.threads
+    _, board, *notices = posted(server, thread)
+    assert (thread.name, "Final" in board.text, len(notices)) == ("Final: Ann against Bob", True, 2)
+    assert "you are playing Ann" in (await bob.press(message, "My standing")).text
+
+    first = Person(server, ann.member, thread, "Ann")
+    for person in (ann, bob):
+        await person.press(board, "Ready")
+    assert "My standing" in (await first.sink_everything()).buttons
+    await a_moment(server, clock)
+    assert "Champion: **Ann**" in message.text
+    assert f"Champion: <@{ann.actor.id}>" in posted(server)[-1].text
+    assert "1 tournament title: \\*\\*Cup" in (await ann.slash("stats")).text
+
+
+async def test_each_race_board_leads_to_the_next_and_says_where_the_player_stands(server, clock, admin, ann):
+    await admin.slash("tournament create", name="Dash", format="race", boards=2, **TINY)
+    (race,) = await server.service.tournaments.listed(server.guild.id)
+    for rival in field_of(11):
+        await server.service.entries.join(rival, race.id)
+    await admin.slash("tournament start")
+    table = await ann.slash("tournament show")
+    assert ("Player 11" in table.text, "Player 11" in (await ann.press(table, "Next")).text) == (False, True)
+
+    board = await ann.press(posted(server)[-1], "Play")
+    assert (board.private, "board 1 of 2" in board.text, "Hint" in board.buttons) == (True, True, False)
+    end = await ann.sink_everything()
+    assert "Your place: 1 of 12, with 5 guesses" in end.text
+    assert "board 2 of 2" in (await ann.press(end, "Next board")).text
+    end = await ann.press(await ann.slash("exit"), "Yes, resign")
+    assert ("counts as 4 guesses" in end.text, "every board" in end.text, end.buttons) == (True, True, ["My standing"])
+    await a_moment(server, clock, 86_400)
+    assert ("1\\. Ann · 5 guesses" in posted(server)[0].text, posted(server)[0].buttons) == (True, ["My standing"])
+
+
+async def test_who_may_organise_and_where(server, admin, ann):
+    for command, options in (("create", {"name": "A", "format": "race"}), ("start", {}), ("cancel", {})):
+        assert "Manage Events" in (await ann.slash(f"tournament {command}", **options)).text
+    assert "Manage Events" in (await ann.slash("tournament drop", user=admin)).text
+
+    gag = {server.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    gag[admin.member] = discord.PermissionOverwrite(send_messages=True)
+    closed = Person(server, admin.member, server.guild.create_text_channel("closed", overwrites=gag), "Admin")
+    assert "cannot post in this channel" in (await closed.slash("tournament create", name="A", format="race")).text
+    assert "no tournament yet" in (await ann.slash("tournament show")).text
+
+    role = server.guild.create_role("Host", permissions=discord.Permissions(manage_events=True))
+    host = Person(server, server.guild.add_member(server.env.create_user("host"), roles=[role]), server.channel, "")
+    for name in "AB":
+        await host.slash("tournament create", name=name, format="race")
+    assert "B or A" in (await host.slash("tournament cancel")).text
+    assert "A" in (await ann.slash("tournament show")).buttons
+    await host.press(await host.slash("tournament cancel", name="a"), "Yes, cancel it")
+    assert await ann.suggestions("tournament cancel", "name", "") == ["B"]
