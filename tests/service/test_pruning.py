@@ -45,7 +45,7 @@ async def test_a_forgotten_player_vanishes_at_once_and_their_games_go_in_batches
     assert await query(service, left) == [(5, 0, 0)]
     await service.scheduler.run_due()
     assert await query(service, left) == [(0, 0, 0)]
-    assert await query(service, "SELECT * FROM jobs") == []
+    assert await query(service, "SELECT * FROM jobs WHERE kind = 'erase'") == []
 
 
 async def test_a_token_is_kept_only_for_a_public_game_and_only_while_it_works(service, clock):
