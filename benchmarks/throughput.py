@@ -70,6 +70,7 @@ async def pictures(scale: float = 1) -> None:
                     members = [Member(bot.discord, id=str(FIRST_PLAYER + n)) for n in range(PLAYERS)]
                     await asyncio.gather(*(member.slash("settings", style=style) for member in members))
                     players = [Player(member, "easy", cells_on(rules)[fired:], options) for member in members]
+                    await drive(bot, players, PLAYERS, at_once=PLAYERS)  # Reading each game in would blur the ratio.
                     run = await drive(bot, players, round(2000 * scale), at_once=PLAYERS)
                     if bool(bot.discord.files) != (style == "picture"):
                         raise RuntimeError(f"the boards did not come as {style}")
