@@ -14,6 +14,7 @@ from typing import Annotated, Any
 import typer
 from yarl import URL
 
+from benchmarks import usage
 from benchmarks.traffic import drive, newcomers
 from tests.loopback import BotProcess, Discord, Member
 from tests.loopback.limits import walk
@@ -21,9 +22,9 @@ from tests.process.support import free_port
 from tests.web.support import Client, http_session
 
 PUBLIC = URL("https://play.example")
-PLAYERS, SHOTS_EACH, ROUNDS = 200, 15, 3
+PLAYERS, SHOTS_EACH, ROUNDS = 50, 16, 7  # No game ends within 16 shots.
 DUELS, SHOTS_A_DUEL, THINKING_S = 500, 6, 5
-SET_UP_AT_ONCE = 50
+SET_UP_AT_ONCE = 20
 
 Game = dict[str, Any]
 
@@ -97,9 +98,9 @@ async def shot() -> None:
             )
             async with AsyncExitStack() as pages:
                 games = await in_batches(open_game, PLAYERS)
-                before = bot.cpu_s
+                before = usage.cpu_s(bot.process.pid)
                 await asyncio.gather(*(play(*each) for each in games))
-                web_ms.append(1000 * (bot.cpu_s - before) / (PLAYERS * SHOTS_EACH))
+                web_ms.append(1000 * (usage.cpu_s(bot.process.pid) - before) / (PLAYERS * SHOTS_EACH))
     web, fire = median(web_ms), median(fire_ms)
     print(f"CPU per shot: {web:.2f} ms on the page, {fire:.2f} ms for /fire ({web / fire:.2f}×)")
 

@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from bot.game.view import BoardView
+from bot.render.achievements import earned_line
 from bot.render.puzzles import change_line, outcome_line, question, ratings_line, reason_lines, ship_lines, theme_title
 from bot.service.training.puzzles import Puzzle
 from bot.web.replies import Json
@@ -30,13 +31,16 @@ async def answer(visit: Visit) -> Json:
     cell = (await read_body(visit.request, Answer)).cell
     verdict = await visit.service.puzzles.answer(visit.actor, cell, visit.id)
     rules, solution = verdict.puzzle.chart.rules, verdict.solution
+    lines = [*reason_lines(rules, solution, verdict.cell), change_line(verdict)]
+    if verdict.earned:
+        lines.append(earned_line(verdict.earned))
     return {
         "solved": verdict.solved,
         "cell": verdict.cell,
         "best": solution.best,
         "chances": chances_json(solution.chances),
         "headline": outcome_line(rules, solution, verdict.cell),
-        "lines": [*reason_lines(rules, solution, verdict.cell), change_line(verdict)],
+        "lines": lines,
     }
 
 
