@@ -18,9 +18,8 @@ from benchmarks.traffic import CELLS
 from tests.loopback import Member
 from tests.loopback.member import CHANNEL
 from tests.loopback.process import BATTLESHIP, clean_environment
-from tests.loopback.server import DEADLINE_S
 
-OUTAGE_S = 60
+OUTAGE_S, PATIENCE_S = 60, 30
 WATCHED_S, SHOTS_PER_S = 10, 50  # Every duel has at least 12 s left, so none may time out meanwhile.
 
 
@@ -43,7 +42,7 @@ async def _restart(file: Path, duels: int, turn_s: int) -> None:
             player = Member(bot.discord, id=str(FIRST_PLAYER + seat * duels + duel), channel=str(int(CHANNEL) + duel))
             replies.append(await bot.discord.deliver(player.command("fire", target=CELLS[SHOTS_IN_A_LIVE_GAME])))
         timed_out = await asyncio.to_thread(_timed_out, file)
-        await asyncio.sleep(DEADLINE_S)
+        await asyncio.wait([asyncio.create_task(reply.answered.wait()) for reply in replies], timeout=PATIENCE_S)
         cpu_s, memory = usage.cpu_s(bot.process.pid), usage.peak_mb(bot.process.pid)
     if refused := [reply.text for reply in replies if reply.messages and "!!!" not in reply.text]:
         raise RuntimeError(f"{len(refused)} shots were refused: {refused[0]}")

@@ -15,6 +15,13 @@ from bot.render.pictures.lettering import can_draw, text_width, write
 _NARROWEST_HEADING = 15.4  # In text sizes.
 
 
+def fleet_status(chart: Chart) -> str:
+    afloat, ships = len(chart.afloat), len(chart.rules.fleet)
+    # Translators: above a board in a picture, counting ships. At most 18 characters.
+    words = _("{afloat} of {ships} afloat", afloat=afloat, ships=ships)
+    return words if can_draw(words) else f"{afloat} / {ships}"
+
+
 @dataclass(frozen=True)
 class Panel:
     title: str
@@ -48,7 +55,7 @@ class Panel:
             write(image, self._grid_left - 0.3 * size, y, str(row + origin), size, colours.MUTED, "right")
 
     def draw_status(self, image: Image.Image, chart: Chart) -> None:
-        self.draw_heading(image, self.status(len(chart.afloat)))
+        self.draw_heading(image, fleet_status(chart))
 
     def draw_heading(self, image: Image.Image, status: str) -> None:
         """Replaces the one drawn before."""
@@ -61,12 +68,6 @@ class Panel:
         write(
             image, self.left, middle, self.title, self._title_size, colours.WHITE, room=self.width - status_room - gap
         )
-
-    def status(self, afloat: int) -> str:
-        ships = len(self.rules.fleet)
-        # Translators: above a board in a picture, counting ships. At most 18 characters.
-        words = _("{afloat} of {ships} afloat", afloat=afloat, ships=ships)
-        return words if can_draw(words) else f"{afloat} / {ships}"
 
     @property
     def heading_height(self) -> int:

@@ -31,8 +31,8 @@ class Canvas:
     def copy(self) -> "Canvas":
         return Canvas(self._rows.copy())
 
-    def stamp_heading(self, panel: Panel, title: str, afloat: int) -> None:
-        strip = _heading(panel, title, panel.status(afloat))
+    def stamp_heading(self, panel: Panel, title: str, status: str) -> None:
+        strip = _heading(panel, title, status)
         height, width = strip.shape
         self._pixels[panel.top : panel.top + height, panel.left : panel.left + width] = strip
 
