@@ -23,6 +23,7 @@ from benchmarks.strength_play import (
     edge_layout,
     expert_layout,
     level_shooter,
+    people_layout,
     play_regulars,
     play_series,
 )
@@ -53,7 +54,7 @@ def second_mover_wins(own_shots: Sequence[int], rival_shots: Sequence[int]) -> s
 class Benchmark:
     def __init__(self, games: int, seed: str, progress: Progress) -> None:
         self.games, self.seed, self.progress = games, seed, progress
-        self.side_games = games // 5
+        self.side_games = games // 20
 
     def _ticker(self, title: str, total: int) -> Callable[[], None]:
         return partial(self.progress.advance, self.progress.add_task(title, total=total))
@@ -75,9 +76,22 @@ class Benchmark:
             table.add_row(name, *(mean_and_error(series.shots) for series in (uniform[name], hidden[name], knowing)))
         return table
 
+    def people(self) -> Table:
+        table = Table("Fleet", "The expert expects", "Games", "Shots", title="People: shots")
+        for fleet, hider, arranged, games in (
+            ("people's", people_layout, True, self.games),
+            ("people's", people_layout, False, self.side_games),
+            ("uniform", random_layout, True, self.side_games),
+        ):
+            expects = "people's" if arranged else "uniform"
+            shooter = level_shooter(Opponent.EXPERT, arranged=arranged)
+            series = self.series(f"expecting {expects} fleets on {fleet} ones", shooter, hider, games)
+            table.add_row(fleet, expects, f"{games:,}", mean_and_error(series.shots))
+        return table
+
     def learning(self) -> Table:
         games = (f"Game {number + 1}" for number in range(GAMES_PER_REGULAR))
-        table, players = Table("Player", *games, "Worst last game", title="Learning: shots"), self.games // 100
+        table, players = Table("Player", *games, "Worst last game", title="Learning: shots"), self.games // 200
         for name, hider, reuse in (
             ("reuses one layout", random_layout, True),
             ("keeps to the edge", edge_layout, False),
@@ -152,6 +166,7 @@ def main(
         draw_distributions({level: series.shots for level, series in uniform.items()}, plot)
         uniform["density"] = benchmark.series("density", DENSITY, random_layout, benchmark.side_games)
         console.print(shooting(uniform))
+        console.print(benchmark.people())
         hidden = benchmark.against_the_experts_fleets()
         console.print(head_to_head(uniform, hidden))
         console.print(benchmark.placement(uniform, hidden))

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
+from itertools import accumulate
 from random import Random
 from time import thread_time
 
@@ -11,10 +12,12 @@ from bot.ai.crowding import propagate_beliefs
 from bot.ai.expert import ROUNDS
 from bot.ai.hiding import hiding_leanings
 from bot.ai.levels import choose_volley, hide_fleet
+from bot.ai.people import counted_chances, fit_appeal, leanings_from
+from bot.ai.player_model import model_player
 from bot.ai.scoring import score_shots
 from bot.ai.volleys import Scorer, plan_volley
 from bot.game.chart import Chart
-from bot.game.placement import random_layout
+from bot.game.placement import draw_layout, random_layout
 from bot.game.rules import STANDARD, Layout, Opponent, Rules
 
 Volley = tuple[int, ...]
@@ -39,8 +42,10 @@ class Series:
         return volleys
 
 
-def level_shooter(level: Opponent, past_layouts: tuple[Layout, ...] = ()) -> Shooter:
-    return partial(choose_volley, level, past_layouts=past_layouts)
+def level_shooter(level: Opponent, past_layouts: tuple[Layout, ...] = (), *, arranged: bool = False) -> Shooter:
+    """`past_layouts` and `arranged` are about standard games."""
+    player = model_player(STANDARD, past_layouts, arranged=arranged) if past_layouts or arranged else None
+    return partial(choose_volley, level, player=player)
 
 
 def _scoring_shooter(score: Scorer, leanings: Leanings | None = None) -> Shooter:
@@ -71,6 +76,20 @@ def edge_layout(rules: Rules, rng: Random) -> Layout:
         layout = tuple(rng.choice(placements) for placements in choices)
         if sum(layout).bit_count() == rules.fleet.cells:
             return layout
+
+
+def people_layout(rules: Rules, rng: Random) -> Layout:
+    """A synthetic standard fleet. These cover each cell as often as people's did, quirks and all."""
+    totals = _people_running_totals()
+    layout = draw_layout(rules, lambda n: rng.choices(rules.grid.placements(n), cum_weights=totals[n])[0])
+    assert layout is not None
+    return layout
+
+
+@cache
+def _people_running_totals() -> dict[int, list[float]]:
+    leanings = leanings_from(STANDARD, fit_appeal(counted_chances(), steps=200))
+    return {length: list(accumulate(weights.tolist())) for length, weights in leanings.items()}
 
 
 def play_series(shooter: Shooter, hider: Hider, games: int, seed: str, tick: Callable[[], None]) -> Series:

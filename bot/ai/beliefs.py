@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.ai.berths import Floats, Indices, berths_of, flags_of, spread
 from bot.game.chart import Chart
-from bot.game.grid import Mask
+from bot.game.grid import Cell, Mask
 
 Leanings = Mapping[int, Floats]
 """For each length of ship, how much its owner favours each berth. Only the ratios matter."""
@@ -42,6 +42,16 @@ def find_beliefs(chart: Chart, leanings: Leanings | None = None) -> list[ShipBel
         weights = leanings[length][berths] if leanings else np.ones(len(berths))
         beliefs.append(ShipBelief(length, ships, hits, berths, cells[berths].astype(np.intp), weights / weights.sum()))
     return beliefs
+
+
+def sure_hits(chart: Chart, beliefs: Sequence[ShipBelief]) -> list[Cell]:
+    """The untried cells that every berth of some wounded ship covers."""
+    sure = []
+    for belief in beliefs:
+        if belief.hits:
+            covered = np.flatnonzero(np.bincount(belief.cells.ravel()) == len(belief.berths))
+            sure += [cell for cell in covered.tolist() if chart.untried >> cell & 1]
+    return sure
 
 
 def hit_chances(chart: Chart, suspects: Sequence[ShipBelief]) -> Floats:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from bot.ai.beliefs import find_beliefs
+from bot.ai.beliefs import find_beliefs, sure_hits
 from bot.ai.crowding import propagate_beliefs
 from bot.ai.player_model import PlayerModel, model_player
 from bot.ai.repeats import chances_if_repeated
@@ -23,7 +23,10 @@ def expert_volley(
 ) -> tuple[Cell, ...]:
     rules = chart.rules
     player = player or model_player(rules, past_layouts)
+    beliefs = find_beliefs(chart, player.leanings)
+    if size == 1 and (sure := sure_hits(chart, beliefs)):
+        return (rng.choice(sure),)
     crowded = rules.spacing or rules.fleet.cells > CROWDED * rules.grid.size
-    beliefs = propagate_beliefs(rules, find_beliefs(chart, player.leanings), ROUNDS_WHEN_CROWDED if crowded else ROUNDS)
+    beliefs = propagate_beliefs(rules, beliefs, ROUNDS_WHEN_CROWDED if crowded else ROUNDS)
     remembered = chances_if_repeated(chart, player.repeats, beliefs) if player.repeats else None
     return plan_volley(chart, beliefs, size, rng, score_shots if size == 1 else score_salvo, remembered)

@@ -5,6 +5,7 @@ shot is worth most when it is part of a short search for that ship and crosses t
 """
 
 from collections.abc import Sequence
+from importlib.resources import files
 
 import numpy as np
 
@@ -14,23 +15,30 @@ from bot.ai.sweeps import auction, on_short_diagonals
 from bot.game.chart import Chart
 from bot.game.grid import Grid
 
-SEEKING_TWO_CELLS, SEEKING_LONGER, FINISHING = range(3)
-
-# Fitted by policy gradient on standard games. There is a row for each clue and a column for each situation above.
-# A weight slides from the first of its pair to the second as the smallest unfound ship runs out of berths.
-WEIGHTS = np.array(
-    [
-        [(41, 63), (129, 171), (141, 43)],  # The density of the smallest unfound ship
-        [(99, -21), (95, 43), (133, 87)],  # ... on its shortest diagonals
-        [(289, 261), (58, 50), (144, 104)],  # ... after a short auction
-        [(-11, 70), (144, 107), (188, 141)],  # ... after a long auction
-        [(84, 51), (75, 144), (57, 152)],  # The density of every longer unfound ship
-        [(116, 122), (85, 129), (109, -46)],  # The second smallest, on its shortest diagonals
-        [(54, 192), (16, 50), (-42, 60)],  # ... auctioned to the cells that the smallest favours
-        [(0, 0), (0, 0), (20, 48)],  # The chance of hitting a wounded ship
-        [(0, 0), (0, 0), (816, 646)],  # ... times the density of the smallest unfound ship
-    ]
+SITUATIONS = ("seeking two cells", "seeking longer", "finishing")
+SEEKING_TWO_CELLS, SEEKING_LONGER, FINISHING = range(len(SITUATIONS))
+CLUES = (
+    "density",  # Of the smallest unfound ship, as are the next three.
+    "on its shortest diagonals",
+    "after a short auction",
+    "after a long auction",
+    "density of longer ships",
+    "second smallest on its shortest diagonals",
+    "second smallest after an auction",  # Which starts from the cells that the smallest favours.
+    "wound",  # The chance of hitting a wounded ship.
+    "wound times density",
 )
+
+
+def parse_weights(csv: str) -> Floats:
+    """A pair for each clue and situation, from below a line of comment and a line of headings."""
+    rows = [row.split(",")[1:] for row in csv.splitlines()[2:]]
+    return np.array(rows, np.float64).reshape(len(CLUES), len(SITUATIONS), 2)
+
+
+# Written by `python -m benchmarks.fitting`.
+# A weight slides from the first of its pair to the second as the smallest unfound ship runs out of berths.
+WEIGHTS = parse_weights((files("bot.ai") / "weights.csv").read_text(encoding="ascii"))
 WORTH_A_TRY = 0.01
 CERTAIN = 0.999
 FIRST = 10_000  # More than any weighted sum of clues.
@@ -60,19 +68,27 @@ def _wounds(chart: Chart, beliefs: Sequence[ShipBelief]) -> Floats:
     return chances * flags_of(grid, chart.untried)
 
 
-def _weigh_clues(grid: Grid, beliefs: Sequence[ShipBelief], wounds: Floats) -> Floats:
-    smallest, *longer = sorted((belief for belief in beliefs if not belief.hits), key=lambda ship: ship.length)
+def find_clues(grid: Grid, beliefs: Sequence[ShipBelief], wounds: Floats) -> Floats:
+    """A row for each of CLUES, and a column for each cell."""
+    smallest, *longer = _unfound(beliefs)
     density = smallest.density(grid.size)
     on_diagonals = density * on_short_diagonals(grid, smallest.length, density, tolerance=1)
     short_auction = auction(smallest, density, rounds=3)
     long_auction = auction(smallest, short_auction, rounds=5)
     of_longer = _clues_of_longer(grid, longer, long_auction + density / 5)
-    clues = np.array([density, on_diagonals, short_auction, long_auction, *of_longer, wounds, wounds * density])
+    return np.array([density, on_diagonals, short_auction, long_auction, *of_longer, wounds, wounds * density])
 
+
+def _unfound(beliefs: Sequence[ShipBelief]) -> list[ShipBelief]:
+    return sorted((belief for belief in beliefs if not belief.hits), key=lambda belief: belief.length)
+
+
+def _weigh_clues(grid: Grid, beliefs: Sequence[ShipBelief], wounds: Floats) -> Floats:
+    smallest = _unfound(beliefs)[0]
     situation = FINISHING if wounds.any() else SEEKING_TWO_CELLS if smallest.length == 2 else SEEKING_LONGER
     unsearched = len(smallest.berths) / len(berths_of(grid, smallest.length).cells)
     weights = WEIGHTS[:, situation, :1] * unsearched + WEIGHTS[:, situation, 1:] * (1 - unsearched)
-    scores: Floats = (weights * clues).sum(axis=0)
+    scores: Floats = (weights * find_clues(grid, beliefs, wounds)).sum(axis=0)
     return scores
 
 

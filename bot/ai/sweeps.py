@@ -31,7 +31,7 @@ def on_short_diagonals(grid: Grid, length: int, density: Floats, tolerance: floa
 
     A ship lies on exactly one cell of any pattern of diagonals that are its length apart.
     """
-    patterns = _diagonals(grid, length)
+    patterns = diagonal_patterns(grid, length)
     left = totals(patterns.ravel(), np.concatenate([density > TRACE] * 2).astype(np.float64), 2 * length)
     favour = np.exp((left.min() - left) / tolerance)
     belonging: Floats = favour[patterns].sum(axis=0) / favour.sum()
@@ -39,7 +39,7 @@ def on_short_diagonals(grid: Grid, length: int, density: Floats, tolerance: floa
 
 
 @lru_cache(maxsize=32)
-def _diagonals(grid: Grid, length: int) -> Indices:
+def diagonal_patterns(grid: Grid, length: int) -> Indices:
     """The rising and the falling pattern that each cell is on."""
     row, col = np.divmod(np.arange(grid.size), grid.cols)
     return np.stack([(row + col) % length, length + (row - col) % length])

@@ -1,0 +1,1 @@
+"""Fits the weights of the expert's clues: `python -m benchmarks.fitting`."""
