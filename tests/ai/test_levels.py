@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from bot.ai.beliefs import find_beliefs, sure_hits
 from bot.ai.levels import choose_volley
 from bot.ai.simple import ruled_out
 from bot.game.chart import Chart
@@ -49,7 +50,7 @@ def test_the_levels_differ_measurably():
     assert easy == pytest.approx(95.4, abs=1.5)
     assert normal == pytest.approx(60, abs=3)
     assert hard == pytest.approx(51, abs=2)
-    assert mean_turns(Opponent.EXPERT, STANDARD, 80) == pytest.approx(43.5, abs=3)
+    assert mean_turns(Opponent.EXPERT, STANDARD, 160) == pytest.approx(43.5, abs=3)
 
 
 def test_the_levels_keep_their_order_in_salvos():
@@ -112,3 +113,15 @@ def test_a_seed_repeats_its_game_on_any_thread():
     with ThreadPoolExecutor(4) as threads:
         games = list(threads.map(lambda _: play(Opponent.EXPERT, STANDARD, layout, Random(6)), range(4)))
     assert games[1:] == games[:-1]
+
+
+def test_a_sure_hit_is_one_that_every_berth_covers():
+    rules, layout = drawn("""
+        a a a a . .
+        . . . . . .
+        . . . . . .
+        . . . b b .
+    """)
+    for shots, sure in (("a2 a3", []), ("a2 a3 a5", ["A1", "A4"]), ("a2", ["A3", "A4"]), ("d4", [])):
+        chart = chart_after(rules, layout, f"b2 {shots}")
+        assert names(rules, mask_of(sure_hits(chart, find_beliefs(chart)))) == sure
