@@ -46,7 +46,7 @@ async def test_the_challenger_hears_of_an_acceptance_at_once_with_a_link(server,
     assert notice.startswith(f"{to(ann)}Bob accepted")
     assert notice.endswith(f"/channels/{server.guild.id}/{server.channel.id}/{board.message.id}")
     sent = [request.json for request in server.env.http_requests if request.path.startswith("/webhooks/")]
-    assert [body["allowed_mentions"] for body in sent] == [{"users": [ann.actor.id], "parse": [], "replied_user": True}]
+    assert [body["allowed_mentions"] for body in sent] == [{"users": [ann.actor.id], "parse": []}]
     await ann.press(board, "Ready")
     assert (await channel.after(PATIENCE_S))[-1].startswith(f"{to(bob)}Ann is ready")
 
