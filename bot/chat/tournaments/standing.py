@@ -21,7 +21,7 @@ async def standing(
     """Private for a reader, and without one the tournament's public message."""
     screen = partial(Screen, private=reader_id is not None, in_place=True)
     if tournament.stage is Stage.OPEN:
-        return screen(entry_blocks(tournament), entry_rows(tournament))
+        return screen(entry_blocks(tournament, reader_id), entry_rows(tournament))
     if tournament.stage not in (Stage.RUNNING, Stage.FINISHED):
         return screen([*heading(tournament), outcome(tournament)])
     if (bracket := tournament.bracket) is None:

@@ -78,7 +78,7 @@ class Bracket:
 
     def under_way(self) -> list[int]:
         """Earliest round first."""
-        return sorted(filter(self.is_under_way, self.series), key=in_playing_order)
+        return sorted(filter(self.is_under_way, self.series), key=_in_playing_order)
 
     def latest_pairing_of(self, seed: Seed) -> int:
         return min(number for number in self.series if seed in self.sides(number))
@@ -132,7 +132,7 @@ def players_in_round(number: int) -> int:
     return 1 << number.bit_length()
 
 
-def in_playing_order(number: int) -> tuple[int, int]:
+def _in_playing_order(number: int) -> tuple[int, int]:
     return -players_in_round(number), number
 
 

@@ -88,7 +88,7 @@ def _colours_of(bracket: Bracket, number: int, seed: Seed | None) -> tuple[colou
     """Fill and ink. A winner is the lighter side, and a loser the darker."""
     winner = bracket.series[number].winner
     if seed is None or winner not in (None, seed):
-        return colours.WRECK if winner else colours.SPENT_SEA, colours.MUTED
+        return colours.RULE if winner else colours.SPENT_SEA, colours.MUTED
     if winner is None:
         return colours.SEA, colours.WHITE
     return colours.FLASH if seed == bracket.champion else colours.FOAM, colours.NIGHT

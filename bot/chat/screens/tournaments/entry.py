@@ -15,14 +15,18 @@ from bot.i18n.formats import duration, listed, whole
 NAMES_SHOWN = 32
 
 
-def entry_blocks(tournament: Tournament) -> list[str]:
+def entry_blocks(tournament: Tournament, reader_id: int | None) -> list[str]:
     players, most = tournament.players, MOST_PLAYERS[tournament.plan.format]
     blocks = [*heading(tournament), _how_it_works(tournament), start_line(tournament)]
     if tournament.is_race:
         blocks.append(deadline_line(tournament))
     blocks.append(bold(_("Players: {number} of {most}", number=whole(len(players)), most=whole(most))))
     names = [*map(player_name, players[:NAMES_SHOWN]), *["…"] * (len(players) > NAMES_SHOWN)]
-    return [*blocks, listed(names)] if names else blocks
+    if names:
+        blocks.append(listed(names))
+    if any(entrant.player_id == reader_id for entrant in players):
+        blocks.append(_has_joined(tournament))
+    return blocks
 
 
 def entry_rows(tournament: Tournament) -> list[Row]:
@@ -37,7 +41,7 @@ def start_line(tournament: Tournament) -> str:
 
 
 def joined_screen(tournament: Tournament) -> Screen:
-    joined = _("You have joined {tournament}.", tournament=title(tournament))
+    joined = _has_joined(tournament)
     if tournament.stage is Stage.RUNNING:
         return Screen([joined, deadline_line(tournament)], [[play_button(tournament)]])
     next_step = _("Come back and press Play once it has begun.") if tournament.is_race else _how_it_works(tournament)
@@ -48,8 +52,16 @@ def left_screen(tournament: Tournament) -> Screen:
     return say(_("You have left {tournament}.", tournament=title(tournament)))
 
 
+def _has_joined(tournament: Tournament) -> str:
+    return _("You have joined {tournament}.", tournament=title(tournament))
+
+
 def _how_it_works(tournament: Tournament) -> str:
     if tournament.is_race:
         return race_rule(tournament)
     time = duration(max(tournament.plan.turn_s, SHORTEST_WAIT_S))
-    return _("I mention you when your game is set. Press Ready within {time}, or you are out.", time=time)
+    return _(
+        "I mention you when your game is set. Press Ready within {time}, or you are out. "
+        "If neither player does, the better seed goes through.",
+        time=time,
+    )

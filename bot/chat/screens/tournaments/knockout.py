@@ -8,13 +8,12 @@ from bot.chat.screen import Button, Row, Screen, custom_id
 from bot.chat.screens.grids import bold, small
 from bot.chat.screens.layout import Extras
 from bot.chat.screens.tournaments.parts import heading, outcome, player_name, short_name, standing_button, title
-from bot.game.tournaments.knockout import FINAL, Bracket, in_playing_order
+from bot.game.tournaments.knockout import FINAL, Bracket, Series
 from bot.game.tournaments.tournament import YOU_ARE_OUT, Entrant, Stage, Tournament
 from bot.game.view import MatchView
 from bot.i18n import _, translate
 from bot.render.brackets import pairing_line, part_holding, part_name, parts_of, round_name, rounds_of, series_score
 
-PAIRINGS_LISTED = 8
 LONGEST_THREAD_NAME = 100
 
 
@@ -45,6 +44,8 @@ def knockout_standing(
     elif reader := tournament.entrant_of(reader_id):
         blocks += map(bold, _own_lines(tournament, bracket, reader))
         rows += _own_game(tournament, bracket, reader)
+    else:
+        blocks.append(_("You are not in this tournament."))
     if len(parts := parts_of(bracket)) > 1:
         rows.append(
             [standing_button(tournament, part_name(bracket, each), each, disabled=each == part) for each in parts]
@@ -90,20 +91,25 @@ def _round_of(tournament: Tournament, number: int) -> str:
 
 
 def _worth_listing(bracket: Bracket, part: int) -> list[int]:
-    """Those under way, and the latest results if there is room."""
-    numbers = [number for each in rounds_of(bracket, part) for number in each if None not in bracket.sides(number)]
-    numbers.sort(key=lambda number: (bracket.series[number].winner is not None, number))
-    whole_rounds = PAIRINGS_LISTED - 1 if bracket.champion else PAIRINGS_LISTED
-    return sorted(numbers[:whole_rounds], key=in_playing_order)
+    """From the earliest round that is being played, or else the last two."""
+    rounds = rounds_of(bracket, part)
+    first = next((index for index, each in enumerate(rounds) if any(map(bracket.is_under_way, each))), -2)
+    return [number for each in rounds[first:] for number in each if None not in bracket.sides(number)]
 
 
 def _pairing(tournament: Tournament, bracket: Bracket, number: int) -> str:
-    line = pairing_line(bracket, number, lambda seed: player_name(tournament.seeded(seed)))
-    series = bracket.series[number]
-    is_in_a_thread = series.winner is None and series.channel_id not in (None, tournament.channel_id)
-    # Discord shows a thread's mention as its name, which repeats the line.
-    link = f" [↗](https://discord.com/channels/{tournament.guild_id}/{series.channel_id})"
-    return f"- {line}{link if is_in_a_thread else ''}"
+    """Not as a Markdown list, which would swallow the heading after it."""
+    line = "• " + pairing_line(bracket, number, lambda seed: player_name(tournament.seeded(seed)))
+    thread = _thread_link(tournament, bracket.series[number])
+    # Translators: a link to the thread in which two players' game is being played.
+    watch = _("Watch")
+    return f"{line} · [{watch}]({thread})" if thread else line
+
+
+def _thread_link(tournament: Tournament, series: Series) -> str | None:
+    if series.winner or series.channel_id in (None, tournament.channel_id):
+        return None
+    return f"https://discord.com/channels/{tournament.guild_id}/{series.channel_id}"
 
 
 def _own_lines(tournament: Tournament, bracket: Bracket, reader: Entrant) -> list[str]:
@@ -128,7 +134,6 @@ def _own_game(tournament: Tournament, bracket: Bracket, reader: Entrant) -> list
     series = bracket.series[bracket.latest_pairing_of(reader.seed)]
     if series.game_id is None:
         return []
-    if series.channel_id != tournament.channel_id:
-        thread = f"https://discord.com/channels/{tournament.guild_id}/{series.channel_id}"
+    if thread := _thread_link(tournament, series):
         return [[Button(_("Go to my game"), thread, ButtonStyle.link)]]
     return [[Button(_("Go to my game"), custom_id("resume", series.game_id), ButtonStyle.primary)]]

@@ -51,7 +51,9 @@ def race_standing(race: Tournament, page: int, reader_id: int | None) -> tuple[l
         *([outcome(race)] if race.stage.is_over else [race_rule(race), deadline_line(race)]),
         *lines,
     ]
-    blocks.append(small(ngettext("{count} player", "{count} players", len(table))))
+    # Translators: under a race's table, whose lines read like "Ann · 212 guesses · 3/5".
+    legend = _("Players: {number}. The fraction is the boards that each has finished.", number=whole(len(table)))
+    blocks.append(small(legend))
     if reader_id is None:
         buttons = [*([] if race.stage.is_over else [play_button(race)]), standing_button(race)]
     else:
