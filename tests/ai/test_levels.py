@@ -122,6 +122,6 @@ def test_a_sure_hit_is_one_that_every_berth_covers():
         . . . . . .
         . . . b b .
     """)
-    for shots, sure in (("a2 a3", []), ("a2 a3 a5", ["A1", "A4"]), ("a2", ["A3", "A4"]), ("d4", [])):
+    for shots, sure in (("a2 a3", ["A4"]), ("a2 a3 a5", ["A1", "A4"]), ("a2", ["A3", "A4"]), ("d4", [])):
         chart = chart_after(rules, layout, f"b2 {shots}")
         assert names(rules, mask_of(sure_hits(chart, find_beliefs(chart)))) == sure
