@@ -51,7 +51,7 @@ def _client(address: URL, http: Any) -> Client:
 
 
 async def signed_in(member: Member, stranger: Client) -> Client:
-    (link,) = (part["url"] for part in walk((await member.slash("web")).original["components"]) if "url" in part)
+    (link,) = (part["url"] for part in walk((await member.slash("web")).messages[-1]["components"]) if "url" in part)
     client = _client(stranger.address, stranger.http)
     await client.enter(link)
     return client
@@ -125,9 +125,10 @@ async def _duels(name: str, served: list[tuple[BotProcess, Client]]) -> None:
     async def open_duel() -> tuple[list[Client], list[Any], Game]:
         challenger = Member(discord).elsewhere()
         members = challenger, Member(discord, channel=challenger.channel)
-        await members[1].click((await challenger.slash("duel", opponent=members[1])).original, "Accept")
+        await challenger.slash("duel", opponent=members[1])
         clients = [await signed_in(member, served[-seat][1]) for seat, member in enumerate(members)]
         path = f"games/{(await clients[0].get('home'))['games'][0]['id']}"
+        await clients[1].post(f"{path}/accept")
         game = [await client.post(f"{path}/ready") for client in clients][-1]
         if game["yourTurn"]:
             clients.reverse()
@@ -149,11 +150,16 @@ async def _duels(name: str, served: list[tuple[BotProcess, Client]]) -> None:
 
     async with AsyncExitStack() as stack:
         duels = await in_batches(open_duel, DUELS)
+        cpu_before = sum(usage.cpu_s(bot.process.pid) for bot, _ in served)
         async with asyncio.timeout(SHOTS_A_DUEL * 2 * THINKING_S + 60):
             await asyncio.gather(*(play(*duel) for duel in duels))
+        cpu_s = sum(usage.cpu_s(bot.process.pid) for bot, _ in served) - cpu_before
         memory = " + ".join(f"{bot.rss_mb:.0f}" for bot, _ in served)
     cuts = quantiles(delays_s, n=100)
-    print(f"{name}, {2 * DUELS:,} pages: p50 {1000 * cuts[49]:.0f} ms, p99 {1000 * cuts[98]:.0f} ms, {memory} MB")
+    print(
+        f"{name}, {2 * DUELS:,} pages: p50 {1000 * cuts[49]:.0f} ms, p99 {1000 * cuts[98]:.0f} ms, "
+        f"{1000 * cpu_s / len(delays_s):.1f} ms of CPU a shot, {memory} MB"
+    )
 
 
 class _Listener:

@@ -32,7 +32,6 @@ async def serving_web(service: Service, url: str, host: str, port: int) -> Async
     _allow_more_files()
     listener = listen(host, port, "Check WEB_HOST and WEB_PORT.")
     async with serving(Site(service, URL(url.rstrip("/") + "/")), listener):
-        log.info("The web board is at %s, and listens on %s:%d", service.sign_in.web_url, host, port)
         yield
 
 
