@@ -1,5 +1,7 @@
+import asyncio
 import logging
 import os
+import pickle
 from collections import Counter
 from random import Random
 from uuid import uuid4
@@ -9,6 +11,7 @@ from hypothesis import settings
 from sqlalchemy import make_url
 
 from bot.service.service import open_service
+from bot.service.workers.pool import Pool
 from tests.migrated import migrated
 from tests.support import Clock
 
@@ -64,6 +67,18 @@ async def second_service(service, database_url, clock):
     """Another process's view of the same database: it shares no lock and no cache with `service`."""
     async with open_service(database_url, Random(2), clock) as opened:
         yield opened
+
+
+@pytest.fixture(autouse=True)
+def _workers_on_threads(request, monkeypatch):
+    """A process is slow to start, and at its low priority starves beside other tests. Work is still pickled."""
+
+    async def run_on_a_thread(_, work):
+        result = await asyncio.to_thread(pickle.loads(pickle.dumps(work)))
+        return pickle.loads(pickle.dumps(result))
+
+    if request.module.__name__ != "tests.service.test_workers":
+        monkeypatch.setattr(Pool, "run", run_on_a_thread)
 
 
 @pytest.fixture(autouse=True)

@@ -36,11 +36,7 @@ def stray_words(shown):
     return [word for name, pattern in ALPHABETS.items() if name != expected for word in re.findall(pattern, prose)]
 
 
-async def test_every_word_is_translated_for_whoever_reads_it(server, clock, tmp_path, lettered, monkeypatch):
-    async def run_here(lane, work, player_id=None):
-        return work()
-
-    monkeypatch.setattr(server.service.computer.workers, "run", run_here)  # A worker has only the real catalogues.
+async def test_every_word_is_translated_for_whoever_reads_it(server, clock, tmp_path, lettered):
     with pseudo_languages(tmp_path):
         tour = Tour(server, clock)
         await tour.speak(CYRILLIC, GREEK)
