@@ -42,6 +42,13 @@ def _each_past_game(command: str) -> Callable[[int], Iterator[Request]]:
     return lambda account: ((command, {"game": str(game_id)}) for game_id in count(account + 1, ACCOUNTS))
 
 
+def _each_size(account: int) -> Iterator[Request]:
+    """So that no ready-made sheet helps."""
+    for number in count():
+        yield "start", {"rows": 21 + account, "cols": 10 + number % 16}
+        yield "exit", {}
+
+
 def _kinds() -> list[Kind]:
     salvo = LARGEST | {"turns": "salvo", "opponent": "expert"}
     large_games = partial(seed_past_games, games=100, players=ACCOUNTS, rules=make_rules(**LARGEST), shots=400)
@@ -55,6 +62,7 @@ def _kinds() -> list[Kind]:
         Kind("The expert's salvos on 25×25", _again_and_again(*expert, ("exit", {}))),
         Kind("Reviews of 25×25", _each_past_game("review"), seed=large_games),
         Kind("Replays of 25×25", _each_past_game("replay"), seed=large_games),
+        Kind("Pictures of ever new sizes", _each_size, first=("settings", {"style": "picture"})),
         Kind("Reviews of 10×10", _each_past_game("review"), seed=standard_games),
         Kind("Replays of 10×10", _each_past_game("replay"), seed=standard_games),
     ]
