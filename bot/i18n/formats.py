@@ -1,5 +1,6 @@
 """Numbers, lists, dates and durations in the language being spoken, the same in text and in pictures."""
 
+import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -11,6 +12,9 @@ from bot.i18n.languages import ENGLISH, current_language
 from bot.i18n.messages import Translatable, translate
 
 _UNITS_S = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
+# Japanese and Chinese put no space there.
+_BESIDE_AN_IDEOGRAPH = re.compile(r" (?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff]) ")
+_AFTER_A_WIDE_STOP = re.compile("(?<=[。！？]) ")
 
 
 def whole(number: int) -> str:
@@ -49,7 +53,7 @@ def duration(seconds: int) -> str:
         amount, seconds = divmod(seconds, size)
         if amount:
             parts.append(units.format_unit(amount, f"duration-{unit}", locale=_locale(current_language())))
-    return " ".join(parts)
+    return _BESIDE_AN_IDEOGRAPH.sub("", " ".join(parts))
 
 
 def date(at: int) -> str:
@@ -80,7 +84,7 @@ class Sentences(Translatable):
         self.sentences = sentences
 
     def translated(self) -> str:
-        return " ".join(map(translate, self.sentences))
+        return _AFTER_A_WIDE_STOP.sub("", " ".join(map(translate, self.sentences)))
 
 
 @lru_cache(maxsize=64)

@@ -33,3 +33,8 @@ def test_a_refusal_comes_back_whole_from_another_process():
     off_board, busy = pickle.loads(pickle.dumps([OffBoard(cause, NextStep.SHOW_BOARD), Busy()]))
     assert (str(off_board), off_board.next_step) == ("Incorrect input: only 1 ship", NextStep.SHOW_BOARD)
     assert (type(busy), str(busy)) == (Busy, str(Busy()))
+
+
+def test_japanese_has_no_stray_spaces():
+    with speaking("ja"):
+        assert (formats.duration(5400), formats.Sentences("一。", "二。").translated()) == ("1時間30分", "一。二。")
