@@ -104,13 +104,22 @@ class Timekeeper:
         was_away = seen_at is None or now - seen_at > OUTAGE_S
         extended: list[int] = []
         if was_away or now >= self._next_heartbeat.get(shard, 0):
-            self._next_heartbeat[shard] = math.inf  # Set first, so that a clock that starts meanwhile can lower it.
-            # Without a running clock there is nothing to protect, and an idle bot writes nothing.
-            if (due_at := await soonest_clock(self._store.database, shard)) is not None:
-                self._next_heartbeat[shard] = min(self._next_heartbeat[shard], _heartbeat_before(due_at, now))
-                extended = await self._beat(shard, was_away, now)
+            try:
+                extended = await self._beat_if_clocks_run(shard, was_away, now)
+            except Exception:
+                # Nobody can move without the database, so the shard counts as away until a heartbeat gets through.
+                self._next_heartbeat[shard] = now
+                raise
         self._seen_at[shard] = self._store.now()  # Not `now`, or slow work here would pass for a second outage.
         return extended
+
+    async def _beat_if_clocks_run(self, shard: Shards, was_away: bool, now: int) -> list[int]:
+        """Without a running clock there is nothing to protect, and an idle bot writes nothing."""
+        self._next_heartbeat[shard] = math.inf  # Set first, so that a clock that starts meanwhile can lower it.
+        if (due_at := await soonest_clock(self._store.database, shard)) is None:
+            return []
+        self._next_heartbeat[shard] = min(self._next_heartbeat[shard], _heartbeat_before(due_at, now))
+        return await self._beat(shard, was_away, now)
 
     async def _beat(self, shard: Shards, was_away: bool, now: int) -> list[int]:
         """One transaction, so that an outage is made good exactly once, whatever is killed when."""

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 
 import pytest
 
@@ -6,7 +7,8 @@ from bot.game.errors import NotNow
 from bot.game.rules import Opponent, make_rules
 from bot.game.states import Ending, Status
 from bot.service import timekeeper
-from bot.service.errors import TooManyGames
+from bot.service.errors import StorageError, TooManyGames
+from bot.service.scheduler import Shards
 from bot.service.timekeeper import Happening
 from db import clocks
 from db.clocks import extend_clocks
@@ -181,6 +183,23 @@ async def test_an_outage_is_made_good_once_however_slow_that_is(service, second_
     monkeypatch.setattr(timekeeper, "extend_clocks", slowly)
     events = await second_service.timekeeper.tick() + await second_service.timekeeper.tick()
     assert [event.view.deadline for event in events] == [deadline + 60 for deadline in deadlines]
+
+
+@pytest.mark.parametrize("failing", ["soonest_clock", "swap_heartbeat"])
+async def test_time_when_the_database_was_down_is_given_back(service, clock, monkeypatch, failing):
+    async def fail(*_):
+        raise StorageError("down")
+
+    game_id, *_ = await both_have_fired(service, turn_s=600)
+    await run_clock(service, clock, 300)
+    with monkeypatch.context() as outage:
+        outage.setattr(timekeeper, failing, fail)
+        for _ in range(80):
+            clock.advance(5)
+            with suppress(StorageError):
+                await service.timekeeper._attend_to_each(Shards())
+    await service.timekeeper.tick()
+    assert 270 <= (await service.duels.public_view(game_id)).deadline - clock.now <= 300
 
 
 async def test_challenges_are_limited_to_one_per_person_and_five_in_all(service):
