@@ -15,12 +15,13 @@ class NewsKind(Enum):
 
 
 class News(str):
-    """A translated sentence. `incoming` is for a shot at the reader's own fleet."""
+    """A translated sentence. `incoming` is for a shot at the reader's own fleet, and `listed` for one of a salvo."""
 
     kind: NewsKind
     incoming: bool
+    listed: bool
 
-    def __new__(cls, text: str, kind: NewsKind = NewsKind.PLAIN, incoming: bool = False) -> Self:
+    def __new__(cls, text: str, kind: NewsKind = NewsKind.PLAIN, incoming: bool = False, listed: bool = False) -> Self:
         news = super().__new__(cls, text)
-        news.kind, news.incoming = kind, incoming
+        news.kind, news.incoming, news.listed = kind, incoming, listed
         return news

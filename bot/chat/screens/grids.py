@@ -10,14 +10,12 @@ from bot.i18n import Message, _, translate
 from bot.render.emoji import SUNK, WOUNDED, emoji_grid, fits_in_emoji
 from bot.render.grid import board_grid
 from bot.render.news import News, NewsKind
-from bot.render.shots import SHOTS_TOLD_IN_FULL
 from bot.service.actor import Style
 
 WIDEST_ON_A_PHONE = 11
 TRY_A_PICTURE = Message("Too wide for your screen? `/settings style:picture` draws it as a picture.")
 # Where more lines than this stand out, none does, and their formatting would use up Discord's allowance.
 MOST_LINES_STRESSED = 14
-_SHOTS = (NewsKind.MISS, NewsKind.HIT)
 _VERDICTS = (NewsKind.WON, NewsKind.LOST)
 _SIGNS = {NewsKind.HIT: WOUNDED, NewsKind.SUNK: SUNK, NewsKind.WON: "🏆", NewsKind.LOST: "🏳️"}
 
@@ -42,8 +40,7 @@ def news_lines(news: Sequence[News]) -> list[str]:
     """Hits, sinkings and verdicts get a sign and bold type. Incoming fire is smaller than the player's own."""
     if len(news) > MOST_LINES_STRESSED:
         return [_stressed(line) if line.kind in _VERDICTS else line for line in news]
-    is_a_list = sum(line.kind in _SHOTS and not line.incoming for line in news) > SHOTS_TOLD_IN_FULL
-    return [_listed(line) if is_a_list and line.kind in _SHOTS else _sized(line) for line in news]
+    return [_listed(line) if line.listed else _sized(line) for line in news]
 
 
 def _stressed(news: News) -> str:
@@ -56,7 +53,7 @@ def _sized(news: News) -> str:
 
 def _listed(shot: News) -> str:
     """One of a salvo, small enough to take one line of a phone."""
-    return small(f"{WOUNDED} {shot}" if shot.kind is NewsKind.HIT else shot)
+    return small(f"{WOUNDED} {shot}" if shot.kind is NewsKind.HIT else _stressed(shot))
 
 
 def bold(text: str) -> str:
