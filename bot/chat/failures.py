@@ -3,6 +3,8 @@
 import logging
 
 from bot.chat.context import Outcome
+from bot.chat.screen import Row, Screen
+from bot.chat.screens.questions import play_now_button
 from bot.game.errors import NextStep, Refusal
 from bot.i18n import Message, translate
 from bot.service.errors import Busy, StorageError
@@ -22,6 +24,13 @@ _NEXT_STEPS = {
 }
 
 log = logging.getLogger(__name__)
+
+
+def failure_screen(name: str, error: Exception) -> Screen:
+    next_step = error.next_step if isinstance(error, Refusal) else None
+    is_without_game = next_step in (NextStep.START_GAME, NextStep.START_OR_FETCH_GAME)
+    rows: list[Row] = [[play_now_button()]] if is_without_game else []
+    return Screen([explain(name, error)], rows)
 
 
 def explain(name: str, error: Exception) -> str:

@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from bot.chat.context import Call, Interaction, Outcome, actor_of
 from bot.chat.delivery import UNDELIVERED, Delivery, describe_failure
-from bot.chat.failures import UNSENT, explain, outcome_of
+from bot.chat.failures import UNSENT, explain, failure_screen, outcome_of
 from bot.chat.forced_private import explain_forced_privacy
 from bot.chat.screen import Screen, say
 from bot.i18n import closest_language, speaking, translate
@@ -50,7 +50,7 @@ async def respond(interaction: Interaction, name: str, work: Callable[[Call], Aw
                     screen = await work(call)
             except Exception as error:
                 with speaking(_best_known_language(call)):
-                    screen, outcome = say(explain(name, error)), outcome_of(error)
+                    screen, outcome = failure_screen(name, error), outcome_of(error)
             with speaking(_best_known_language(call)):
                 delivered = await _deliver(call, name, screen)
             for observe in client.observers:

@@ -162,3 +162,17 @@ async def test_exit_asks_before_it_uses_up_a_daily(ann):
     assert ("uses up" in question.text, question.buttons) == (True, ["Yes, resign", "Keep playing"])
     assert "Daily puzzle" in (await ann.fire("A1")).text
     assert "Exiting game" in (await ann.press(question, "Yes, resign")).text
+
+
+@pytest.mark.parametrize("command", ["board", "exit", "review", "games"])
+async def test_having_no_game_offers_a_button_that_starts_one(ann, command):
+    started = await ann.press(await ann.slash(command), "Play now")
+    assert (started.private, "Opponent's Grid" in started.text) == (True, True)
+
+
+async def test_a_salvos_sinking_takes_no_line_of_its_own(ann):
+    await ann.slash("start", rows=5, cols=5, fleet="1,1,1", turns="salvo", opponent="solo")
+    seen = await ann.fire(" ".join([(await ann.ships())[0], *(await ann.water())[:2]]))
+    news = seen.message.content.splitlines()[-4:-1]
+    assert re.fullmatch(r"-# 💀 \*\*\w+ \(row \d, column \d\): HIT Ship \d!!! Sunk!\*\*", news[0])
+    assert [line.endswith("MISS!!!") for line in news] == [False, True, True]

@@ -6,10 +6,8 @@ from typing import NamedTuple
 from bot.chat.screen import Button, Screen, custom_id, in_rows
 from bot.chat.screens.board import FIRE_COMMAND
 from bot.chat.screens.grids import bold, small
-from bot.chat.screens.questions import start_button
-from bot.chat.set_up import SetUp
+from bot.chat.screens.questions import play_now_button
 from bot.game.aiming import example_volley
-from bot.game.rules import STANDARD, Opponent
 from bot.game.view import MatchView
 from bot.i18n import Message, _, translate
 from bot.render.grid import MARKS_MEAN
@@ -88,7 +86,7 @@ def help_screen(current: MatchView | None) -> Screen:
         small(translate(MARKS_MEAN)),
         small(_("Pictures carry a full description for screen readers.")),
     ]
-    play = start_button(_("Play now"), SetUp(STANDARD, Opponent.NORMAL, public=False))
+    play = play_now_button()
     return Screen(lines, [[play], *in_rows(_topic_buttons(), TOPICS_PER_ROW)], in_place=True)
 
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.chat.screen import Button, Screen, custom_id, in_rows, page_buttons, plain_name, say
+from bot.chat.screen import Button, Screen, custom_id, in_rows, page_buttons, plain_name
 from bot.chat.screens.notices import board_link
+from bot.chat.screens.questions import play_now_button
 from bot.game.states import Status, other_seat
 from bot.game.view import MatchView
 from bot.i18n import _
@@ -16,7 +17,7 @@ GAMES_PER_PAGE = 10
 
 def inbox_screen(views: Sequence[MatchView], channel_id: int, page: int) -> Screen:
     if not views:
-        return say(_("You have no live games. Start one with `/start`."), in_place=True)
+        return Screen([_("You have no live games. Start one with `/start`.")], [[play_now_button()]], in_place=True)
     pages = -(-len(views) // GAMES_PER_PAGE)
     page = min(page, pages)
     listed = list(enumerate(views, 1))[(page - 1) * GAMES_PER_PAGE : page * GAMES_PER_PAGE]

@@ -10,6 +10,7 @@ from bot.chat.screens.grids import bold
 from bot.chat.screens.keypad import resign_buttons
 from bot.chat.set_up import SetUp
 from bot.game.fleet import Fleet
+from bot.game.rules import STANDARD, Opponent
 from bot.game.view import MatchView
 from bot.i18n import _
 from bot.i18n.formats import listed
@@ -19,6 +20,10 @@ from bot.render.words import game_summary, resigning_costs
 def start_button(label: str, set_up: SetUp, style: ButtonStyle = ButtonStyle.primary) -> Button:
     """Starts a game for whoever presses it."""
     return Button(label, custom_id("start", set_up.packed()), style)
+
+
+def play_now_button() -> Button:
+    return start_button(_("Play now"), SetUp(STANDARD, Opponent.NORMAL, public=False))
 
 
 def resume_or_restart(current: MatchView, wanted: SetUp) -> Screen:
