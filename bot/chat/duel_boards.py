@@ -17,7 +17,7 @@ from bot.chat.screen import Screen
 from bot.game.view import MatchView
 from bot.i18n import speaking
 from bot.service.duels import Duels
-from bot.service.public_boards import on_show
+from bot.service.public_boards import on_show, tournament_channel
 from bot.service.scheduler import Job
 
 __all__ = ["TOKENS_KEPT", "TOKEN_LIFE_S", "DuelBoards", "log"]
@@ -32,6 +32,7 @@ class DuelBoards:
         self._client, self._duels = cast(ServingClient, client), duels
         self._boards = self._client.service.boards
         # Most changes reach the board as the reply to a move. This spares those a second edit.
+        # It is kept by message, since two new boards can be posted in another order than their moves were made.
         self._on_show: LRUCache[int, tuple[int, object]] = LRUCache(BOARDS_REMEMBERED)
 
     async def shown(
@@ -43,12 +44,12 @@ class DuelBoards:
         token = actor.token and actor.token._replace(message_id=message_id, pressed=pressed)
         awaits_first_board = view.kind.two_players and view.message is None
         if awaits_first_board or not pressed:
-            self._note_on_show(view)
+            self._note_on_show(view, message_id)
             notified = next((n for n, seat in enumerate(view.seats) if mentioned and seat.player_id == mentioned), None)
             await self._boards.note_board(view, (actor.channel_id, message_id), actor.guild_id, token, notified)
             return
         is_the_board = view.message is not None and view.message[1] == message_id
-        was_overtaken = is_the_board and self._note_on_show(view)
+        was_overtaken = is_the_board and self._note_on_show(view, message_id)
         await self._boards.note_press(view, token, redraw=was_overtaken)
 
     async def update(self, job: Job) -> None:
@@ -56,9 +57,10 @@ class DuelBoards:
         if (state := await self._boards.state(int(job.key))) is None:
             return
         view = state.view
-        if view.message is None and job.payload.get("post_in") and not view.status.is_over:
-            await self._post(view, job.payload["post_in"], job.guild_id)
-        elif view.kind.two_players and self._on_show.get(view.id, (0, None))[1] != on_show(view):
+        post_in = job.payload.get("post_in") or tournament_channel(view)
+        if view.message is None and post_in and not view.status.is_over:
+            await self._post(view, post_in, job.guild_id)
+        elif view.message and self._on_show.get(view.message[1], (0, None))[1] != on_show(view):
             await self.refresh(view)
         if state.stale:
             messenger = await self._messenger(view)
@@ -75,14 +77,14 @@ class DuelBoards:
     async def refresh(self, view: MatchView) -> None:
         if view.message:
             await (await self._messenger(view)).edit(*view.message, await self._screen(view))
-            self._note_on_show(view)
+            self._note_on_show(view, view.message[1])
 
     async def announce(self, view: MatchView, channel_id: int, screen: Screen) -> None:
         await (await self._messenger(view)).send(channel_id, screen)
 
     async def _post(self, view: MatchView, channel_id: int, guild_id: int | None) -> None:
         if sent := await Messenger(self._client).send(channel_id, await self._screen(view), nonce=f"b{view.id}"):
-            self._note_on_show(view)
+            self._note_on_show(view, sent.message_id)
             await self._boards.note_board(view, (channel_id, sent.message_id), guild_id)
 
     async def _screen(self, view: MatchView) -> Screen:
@@ -93,10 +95,10 @@ class DuelBoards:
     async def _messenger(self, view: MatchView) -> Messenger:
         return Messenger(self._client, await self._boards.tokens(view.id))
 
-    def _note_on_show(self, view: MatchView) -> bool:
+    def _note_on_show(self, view: MatchView, message_id: int) -> bool:
         """True if this has covered a later state of the game, as when two players press at once."""
         if not view.kind.two_players:
             return False
-        version_before, _ = self._on_show.get(view.id, (0, None))
-        self._on_show[view.id] = view.version, on_show(view)
+        version_before, _ = self._on_show.get(message_id, (0, None))
+        self._on_show[message_id] = view.version, on_show(view)
         return version_before > view.version

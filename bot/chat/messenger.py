@@ -62,9 +62,10 @@ class Messenger:
 
         return await _unless_refused(search)
 
-    async def send_dm(self, player_id: int, screen: Screen, nonce: str) -> Sent | None:
+    async def open_dm(self, player_id: int) -> int | None:
+        """Returns its channel."""
         channel = await _unless_refused(partial(self._client.create_dm, discord.Object(player_id)))
-        return await _unless_refused(partial(self._post, channel.id, screen, nonce)) if channel else None
+        return channel.id if channel else None
 
     async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
         async def by_token(token: ReplyToken) -> None:

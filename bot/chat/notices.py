@@ -19,9 +19,8 @@ async def _send(client: ServingClient, notice: Notice) -> Sent | None:
     with speaking(notice.language):
         screen = notice_screen(notice)
     messenger = Messenger(client, await client.service.boards.tokens(notice.view.id))
-    if notice.by_dm and (sent := await messenger.send_dm(notice.player_id, screen, notice.nonce)):
-        return sent
-    for channel_id in notice.channel_ids:
+    dm = await messenger.open_dm(notice.player_id) if notice.by_dm else None
+    for channel_id in [dm, *notice.channel_ids] if dm else notice.channel_ids:
         since = notice.maybe_sent_since
         if since and (sent := await messenger.find(channel_id, since, notice.player_id, screen.blocks[-1])):
             return sent

@@ -11,7 +11,7 @@ from bot.game.states import Ending, SeatNumber, Status, other_seat
 from bot.game.view import MatchView, view_of
 from bot.service.actor import NoticeMode
 from bot.service.preferences import language_of
-from bot.service.public_boards import PublicBoards, ReplyToken, moment_of
+from bot.service.public_boards import PublicBoards, ReplyToken, has_acted, moment_of
 from bot.service.store import Store
 from db.posts import Post, read_posts
 from db.records import Job
@@ -82,7 +82,7 @@ class Notices:
         if (match := await self._store.load(job.game_id or 0)) is None:
             return None
         view, player_id = view_of(match, seat).for_spectators(), match.seats[seat].player_id
-        if player_id is None or moment_of(view) != job.payload["moment"] or _has_acted(match, seat):
+        if player_id is None or moment_of(view) != job.payload["moment"] or has_acted(view, seat):
             return None
         profile = await self._store.profile(player_id)
         if profile.notices == NoticeMode.OFF or await self._was_told(view, news):
@@ -110,10 +110,6 @@ class Notices:
         posts = await read_posts(self._store.database, view.id)
         told = [post.news for post in posts if post.seat == view.seat and post.moment == moment_of(view)]
         return news in told if news is News.REMINDER else bool(told)
-
-
-def _has_acted(match: Match, seat: SeatNumber) -> bool:
-    return match.status is Status.PLACING and match.seats[seat].ready
 
 
 def _plan(event: events.Event) -> Iterator[Job]:

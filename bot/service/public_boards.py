@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.game.events import Changed, Event
 from bot.game.match import Match
-from bot.game.states import SeatNumber
+from bot.game.states import SeatNumber, Status
 from bot.game.view import MatchView, view_of
 from bot.service.events import Consequence
 from bot.service.store import Store
@@ -15,7 +15,10 @@ from db.jobs import delete_job
 from db.posts import Post, ReplyToken, delete_posts, read_posts, read_tokens, store_posts, store_token
 from db.records import Job
 
-__all__ = ["BOARD_JOB", "PublicBoards", "ReplyToken", "board_job", "moment_of", "note_on_match", "on_show"]
+__all__ = [
+    "BOARD_JOB", "PublicBoards", "ReplyToken", "board_job", "has_acted", "moment_of", "note_on_match", "on_show",
+    "tournament_channel",
+]  # fmt: skip
 
 BOARD_JOB = "board"
 
@@ -30,6 +33,11 @@ def moment_of(view: MatchView) -> str:
     """Changes whenever what a player was told is no longer news."""
     shots = sum(board.chart.fired.bit_count() for board in view.boards)
     return f"{view.status}:{shots}"
+
+
+def has_acted(view: MatchView, seat: SeatNumber) -> bool:
+    """Getting ready is the one answer to a notice that does not bring a new moment."""
+    return view.status is Status.PLACING and view.seats[seat].ready
 
 
 def board_job(game_id: int, guild_id: int | None, now: int, post_in: int | None = None) -> Job:
@@ -112,7 +120,9 @@ def _is_stale(post: Post, posts: list[Post], view: MatchView) -> bool:
     if post.is_board:
         superseded = view.message is not None and view.message[1] > post.message_id
         return superseded or any(other.is_board for other in later)
-    return post.moment != moment_of(view) or any(other.seat == post.seat and not other.is_board for other in later)
+    is_answered = post.seat is not None and has_acted(view, post.seat)
+    is_repeated = any(other.seat == post.seat and not other.is_board for other in later)
+    return post.moment != moment_of(view) or is_answered or is_repeated
 
 
 def _redraw_when_changed(event: Event) -> Iterator[Consequence]:
@@ -124,8 +134,12 @@ def _redraw_when_changed(event: Event) -> Iterator[Consequence]:
         if match.status.is_over:
             yield job()
     elif before is None or on_show(view_of(before, 0)) != on_show(view_of(match, 0)):
-        needs_posting = match.tournament_id is not None and match.message is None
-        yield job(match.seats[0].channel_id if needs_posting else None)
+        yield job()
+
+
+def tournament_channel(view: MatchView) -> int | None:
+    """No interaction posts a tournament's duel, so whichever job finds it without a board posts it there."""
+    return view.seats[0].channel_id if view.tournament_id is not None else None
 
 
 def on_show(view: MatchView) -> object:

@@ -3,9 +3,10 @@ import re
 import pytest
 
 from bot.chat.clock import tell
+from bot.game.states import Seat
 from bot.service.actor import Style
 from tests.chat.server import Seen
-from tests.support import run_clock
+from tests.support import SMALL, run_clock
 
 OPEN = ["Accept", "Decline", "Play the computer meanwhile"]
 
@@ -157,3 +158,56 @@ async def test_the_last_screen_names_the_winner_once_and_shows_the_ratings(ann, 
     end = await bob.slash("exit")
     assert (end.text.count("You have"), "Ann: You have won!" in end.text) == (1, True)
     assert re.search(r"Ratings: Ann \d+ \(\+\d+\), Bob \d+ \(-\d+\)", end.text)
+
+
+async def test_a_board_that_was_posted_late_is_brought_up_to_date(server, ann, bob, monkeypatch):
+    """The reply to the first shot lands below the reply to the second, but is recorded before it."""
+    _, first, second = await start(ann, bob)
+    boards, replies = server.env.bot.duel_boards, []
+
+    async def hold(*reply):
+        replies.append(reply)
+
+    with monkeypatch.context() as held:
+        held.setattr(boards, "shown", hold)
+        upper, lower = await first.fire((await first.water())[0]), await second.fire((await second.water())[0])
+    (early, early_view, *_), (late, late_view, *_) = replies
+    server.env.backend.edit_message(server.channel.id, lower.message.id, {"content": upper.message.content})
+    await boards.shown(late, early_view, lower.message.id)
+    await boards.shown(early, late_view, upper.message.id)
+    await server.service.scheduler.run_due()
+    (board,) = public_boards(server)
+    assert f"{second.name} fired" in board.content
+
+
+async def test_the_private_view_links_to_the_keys_on_your_turn(ann, bob):
+    board, first, second = await start(ann, bob)
+    linked = [f"/{board.message.id}" in (await person.press(board, "My fleet")).text for person in (first, second)]
+    assert linked == [True, False]
+
+
+async def test_a_rematch_asked_for_in_the_bots_dm_goes_where_the_rival_can_see_it(server, ann, bob):
+    await start(ann, bob, rows=1, cols=1, fleet="1")
+    for person in (ann, bob):
+        await person.fire("A1")
+    user = ann.member.user
+    last_game = Seen((await user.slash("board")).response)
+    answer = Seen((await user.click(last_game.message, label="Rematch")).response)
+    assert (answer.private, "Your challenge to Bob" in answer.text) == (True, True)
+    assert "Ann challenges Bob" in public_boards(server)[-1].content
+
+
+async def test_a_tournaments_board_is_posted_even_if_a_notice_overtakes_it(server, ann, bob, clock, monkeypatch):
+    async def no_standing(_service, _view, extras):
+        return extras
+
+    monkeypatch.setattr("bot.chat.present.with_tournament", no_standing)
+    for person in (ann, bob):
+        await person.slash("settings", style="text")
+    seats = tuple(Seat(each.actor.id, each.name, server.channel.id, guild_id=server.guild.id) for each in (ann, bob))
+    server.env.inject_error("POST", "/channels/*", status=503)
+    await server.service.pairing.duel(7, 1, SMALL, 600, seats, first=0)
+    for _ in range(2):
+        await server.service.scheduler.run_due()
+        clock.advance(2)
+    assert (await server.service.duels.public_view(7)).message is not None

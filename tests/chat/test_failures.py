@@ -54,7 +54,8 @@ def slow_shots(monkeypatch):
 async def test_a_slow_reply_is_deferred_at_the_visibility_of_its_game(server, ann, public):
     await ann.slash("start", public=public)
     seen = await ann.fire("1,1")
-    assert server.env.http_requests[-1].path.endswith("/messages/@original")
+    *_, reply = (request for request in server.env.http_requests if request.method != "DELETE")
+    assert reply.path.endswith("/messages/@original")
     assert (seen.private, seen.result.followups) == (not public, [])
     assert "You fired" in seen.text
 

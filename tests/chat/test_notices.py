@@ -48,6 +48,7 @@ async def test_the_challenger_hears_of_an_acceptance_at_once_with_a_link(server,
     sent = [request.json for request in server.env.http_requests if request.path.startswith("/webhooks/")]
     assert [body["allowed_mentions"] for body in sent] == [{"users": [ann.actor.id], "parse": []}]
     await ann.press(board, "Ready")
+    assert await channel.after() == []  # She has done what it asked.
     assert (await channel.after(PATIENCE_S))[-1].startswith(f"{to(bob)}Ann is ready")
 
 

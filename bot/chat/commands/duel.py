@@ -10,12 +10,13 @@ from bot.chat.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, TurnsOpti
 from bot.chat.present import is_shown_in_public, present, present_privately
 from bot.chat.role_ping import ping_for
 from bot.chat.screen import Screen
+from bot.chat.screens.inbox import inbox_screen
 from bot.game.clock_text import DEFAULT_TURN_S, parse_clock
 from bot.game.errors import IncorrectInput, Refusal
 from bot.game.rules import make_rules
 from bot.i18n import Message, translate
 from bot.i18n.formats import duration
-from bot.service.actor import Actor
+from bot.service.actor import NO_CHANNEL, Actor
 from bot.service.service import Service
 
 USUAL_CLOCKS_S = (DEFAULT_TURN_S, 120, 300, 3600, 8 * 3600, 86_400, 3 * 86_400)
@@ -85,6 +86,9 @@ async def press_post(call: Call, game_id: str) -> Screen:
 
 
 async def press_rematch(call: Call, game_id: str) -> Screen:
+    if call.interaction.context.dm_channel:  # The rival would never see it here, so it goes where they last played.
+        await call.service.duels.rematch(call.actor._replace(channel_id=NO_CHANNEL), int(game_id))
+        return inbox_screen(await call.service.games.inbox(call.actor), call.actor.channel_id, page=1)
     return await present(call, await call.service.duels.rematch(call.actor, int(game_id)), notify=True, anew=True)
 
 

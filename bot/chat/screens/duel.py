@@ -9,6 +9,7 @@ from bot.chat.screens.board import board_buttons, how_to_fire
 from bot.chat.screens.grids import small
 from bot.chat.screens.keypad import aimed_cells, my_fleet_button, place_button, private_duel_buttons, ready_button
 from bot.chat.screens.layout import NO_EXTRAS, Extras, Posting, laid_out
+from bot.chat.screens.notices import board_link
 from bot.chat.screens.questions import start_button
 from bot.chat.set_up import SetUp
 from bot.game.rules import Opponent
@@ -103,7 +104,8 @@ def reminder(view: MatchView) -> Screen:
 
 def private_lines(view: MatchView) -> list[str]:
     if view.status is Status.LIVE:
-        return [_whose_turn(view)]
+        link = board_link(view) if view.awaits(view.seat) else None  # The keys that fire are only there.
+        return [_whose_turn(view), link] if link else [_whose_turn(view)]
     if view.status is not Status.PLACING:
         return []
     if view.seats[view.seat].ready:
