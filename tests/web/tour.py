@@ -60,8 +60,8 @@ async def _standard_game(page, service):
 
 async def _review(page, _service):
     await link(page, "Review").click()
-    await page.locator(".mistakes button").first.click()
-    await expect(page.locator(".cell.best:not(.latest)")).to_be_visible()
+    await page.locator(".mistakes button").last.click()
+    await expect(page.locator(".cell.best[data-chance]:not(.latest)")).to_be_visible()
     yield "review"
 
 

@@ -50,7 +50,8 @@ def _puzzle_json(puzzle: Puzzle) -> Json:
         "id": str(puzzle.id),
         "title": theme_title(puzzle.theme),
         "summary": ratings_line(puzzle),
-        "clues": [question(), *ship_lines(chart)],
+        "question": question(),
+        "clues": ship_lines(chart),
         "rules": rules_json(chart.rules),
         "target": waters_json(BoardView(chart, (), 0)),
     }

@@ -104,6 +104,7 @@ interface Puzzle {
   id: string;
   title: string;
   summary: string;
+  question: string;
   clues: string[];
   rules: Rules;
   target: Waters;

@@ -2,7 +2,7 @@
 
 import { get, patiently, post } from "../api.js";
 import { position } from "../board/cells.js";
-import { fill, html, svg } from "../dom.js";
+import { fill, html, range, svg } from "../dom.js";
 import { openNewGame, turnBadge } from "../game/actions.js";
 import { signOut } from "../sign-in.js";
 import { t } from "../text.js";
@@ -82,7 +82,17 @@ function thumbnail({ rules, target }) {
     viewBox: `-.5 -.5 ${rules.cols + 1} ${rules.rows + 1}`,
     "aria-hidden": "true",
   };
-  return svg("svg", attributes, dots("misses", target.misses), dots("hits", target.hits.flat()));
+  const lines = [
+    ...range(rules.rows + 1).map((row) => `M0 ${row}H${rules.cols}`),
+    ...range(rules.cols + 1).map((col) => `M${col} 0V${rules.rows}`),
+  ];
+  return svg(
+    "svg",
+    attributes,
+    svg("path", { class: "lines", d: lines.join("") }),
+    dots("misses", target.misses),
+    dots("hits", target.hits.flat()),
+  );
 }
 
 function tiles() {

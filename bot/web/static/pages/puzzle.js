@@ -49,7 +49,7 @@ export async function puzzlePage(root, signal) {
 
   board.draw(target);
   board.element.classList.add("armed");
-  const sea = html("section", { class: "side" }, html("h2", {}, t("puzzleQuestion")), board.element, below);
+  const sea = html("section", { class: "side" }, html("h2", {}, puzzle.question), board.element, below);
   fill(root, header(puzzle.title, puzzle.summary), html("div", { class: "split puzzle" }, sea, panel));
 }
 

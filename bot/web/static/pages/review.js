@@ -37,12 +37,8 @@ export async function reviewPage(root, signal, id) {
 
   function draw() {
     const shot = shots[current];
-    const chances = heatMaps.before(shot.volley);
-    // Keeping the last position until this one's heat map is here saves a flicker.
-    if (chances || !current) {
-      board.draw(watersBefore(rules, shots, shot), chances);
-      board.flag("best", [shot.bestCell]);
-    }
+    board.draw(watersBefore(rules, shots, shot), heatMaps.before(shot.volley));
+    board.flag("best", [shot.bestCell]);
     title.textContent = t("shotNumber", { number: current + 1, shots: shots.length });
     const [played, better] = verdicts(rules, shot);
     fill(

@@ -1,4 +1,4 @@
-// Fetches the heat map before each volley: one request at a time, and only for where the player has stopped.
+// Fetches the heat map before each volley: one request at a time, for where the player is and the step after.
 
 import { get, patiently } from "../api.js";
 import { report } from "../widgets.js";
@@ -19,21 +19,25 @@ export class HeatMaps {
   /** Null until it has arrived. @param {number} volley */
   before(volley) {
     this.#wanted = volley;
-    if (!this.#known.has(volley) && !this.#fetching) this.#fetch().catch(report);
+    if (!this.#fetching) this.#fetch().catch(report);
     return this.#known.get(volley) ?? null;
+  }
+
+  get #missing() {
+    return [this.#wanted, this.#wanted + 1].find((volley) => !this.#known.has(volley));
   }
 
   async #fetch() {
     this.#fetching = true;
     try {
-      while (!this.#known.has(this.#wanted)) {
-        const volley = this.#wanted;
+      while (this.#missing !== undefined) {
+        const volley = this.#missing;
         const { chances } = await patiently(() => get(`games/${this.gameId}/heat/${volley}`), this.signal);
         this.#known.set(volley, chances);
+        if (volley === this.#wanted) this.onArrival();
       }
     } finally {
       this.#fetching = false;
     }
-    this.onArrival();
   }
 }
