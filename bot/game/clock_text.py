@@ -38,6 +38,7 @@ def read_duration(text: str) -> int | None:
 
 
 def _with_halves_as_numbers(plain: str) -> str:
+    plain = re.sub(rf"^({_UNIT}) half", r"1 \1 half", plain)
     plain = re.sub(r"(?<=\d) half", ".5", plain)
     plain = re.sub(rf"({_UNIT}) half$", r"\1 0.5 \1", plain)
     return single_spaced(re.sub(r"^half(?: 1\b)?", "0.5", plain))

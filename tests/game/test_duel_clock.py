@@ -11,6 +11,7 @@ from bot.game.errors import IncorrectInput
         ("2m", 120),
         ("2 Minutes", 120),
         ("1h30m", 5400),
+        ("hour and a half", 5400),
         ("1.5 hours", 5400),
         ("3 days", 259_200),
         ("120s", 120),
