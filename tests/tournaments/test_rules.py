@@ -12,6 +12,7 @@ from bot.game.tournaments.knockout import FINAL, Bracket
 from bot.game.tournaments.plan import Format, make_plan
 from bot.game.tournaments.race import Card, ranking
 from bot.game.tournaments.times import When, parse_when
+from bot.i18n import speaking
 from bot.render.brackets import part_holding, parts_of, rounds_of
 
 RESULTS = [
@@ -123,13 +124,32 @@ def test_times(typed, meant):
     assert f"{datetime.fromtimestamp(parse_when(typed, PARIS, NOW).after(NOW), PARIS):%m-%d %H:%M}" == meant
 
 
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        ("fr", "samedi 18h"),
+        ("fr", "le samedi à 18h00"),
+        ("es", "el sábado a las 18:00"),
+        ("pt_BR", "sabado às 18h"),
+        ("es", "Saturday 18:00"),
+    ],
+)
+def test_a_time_as_other_languages_write_it(language, typed):
+    with speaking(language):
+        when = parse_when(typed, PARIS, NOW)
+    assert when == When(at=NOW + 3 * 86_400 + 6 * 3600)
+
+
 def test_a_deadlines_time_of_day_follows_the_start():
     start = parse_when("sat 18:00", PARIS, NOW).at
     assert parse_when("20:00", PARIS, NOW, start).at == start + 7200
     assert parse_when("tomorrow 12:00", PARIS, NOW, start).at == NOW + 86_400
 
 
-@pytest.mark.parametrize("typed", ["", "18", "soon", "25:00", "13pm", "3/4 18:00", "2026-02-30 18:00", "18:00 EST"])
+@pytest.mark.parametrize(
+    "typed",
+    ["", "18", "soon", "25:00", "13pm", "3/4 18:00", "2026-02-30 18:00", "EST 18:00", "sat sun 18:00", "18:00 EST"],
+)
 def test_what_is_no_time_is_refused(typed):
     with pytest.raises(IncorrectInput, match="give a delay"):
         parse_when(typed, UTC, NOW)
