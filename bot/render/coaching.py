@@ -2,6 +2,8 @@
 
 from bisect import bisect_right
 
+from rich.cells import set_cell_size
+
 from bot.ai.advice import Advice, Review, ReviewedShot
 from bot.game.chart import Chart
 from bot.game.coordinates import cell_in_words, cell_name
@@ -58,7 +60,7 @@ def review_lines(view: MatchView, review: Review, *, name_cell: CellNamer = cell
 
 def review_table(rules: Rules, shots: tuple[ReviewedShot, ...]) -> str:
     # Translators: two headings of a table of shots, the player's and the best ones. At most 11 characters each.
-    lines = [f"  # {_('Yours'):11} {_('Best')}"]
+    lines = [f"  # {set_cell_size(_('Yours'), 11)} {_('Best')}"]
     for shot in shots:
         yours = f"{cell_name(rules, shot.cell):3} {'X' if shot.hit else '%'} {percent(shot.chance):>4}"
         best = f"{cell_name(rules, shot.best_cell):3} {percent(shot.best_chance):>4}"
