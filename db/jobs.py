@@ -11,6 +11,10 @@ from db.engine import Database, upsert
 from db.records import Job
 from db.schema.jobs import jobs
 
+_IS_THE_JOB = [jobs.c[name] == sa.bindparam(f"job_{name}") for name in ("kind", "key", "serial")]
+_UPDATE, _DELETE = jobs.update().where(*_IS_THE_JOB), jobs.delete().where(*_IS_THE_JOB)
+_CLAIM = _UPDATE.where(jobs.c.attempts == sa.bindparam("tried"))
+
 
 class Shards(NamedTuple):
     """Some of an installation's `total` shards."""
@@ -26,7 +30,7 @@ def delivered_by(shards: Shards) -> sa.ColumnElement[bool]:
 
 
 async def store_jobs(connection: AsyncConnection, new: Sequence[Job]) -> None:
-    latest = {(job.kind, job.key): job for job in new}  # PostgreSQL lets one statement change a row only once.
+    latest = {_name(job): job for job in new}  # PostgreSQL lets one statement change a row only once.
     if latest:
         await connection.execute(_replace(connection.dialect.name), [_row(latest[name]) for name in sorted(latest)])
 
@@ -44,32 +48,39 @@ async def earliest_jobs(database: Database, kinds: Collection[str], shards: Shar
         return [Job(**row._asdict())._replace(guild_id=row.guild_id or None) for row in rows]
 
 
-async def claim_jobs(database: Database, wanted: Sequence[tuple[Job, int]]) -> list[Job]:
-    """Puts each job off to the time given with it, in case this attempt fails. Returns those that nobody else took."""
-    claimed = []
+async def claim_jobs(database: Database, wanted: Sequence[tuple[Job, int]]) -> list[Job | None]:
+    """Puts each job off to the time given with it, in case this attempt fails. None for one that another has taken."""
+    claimed: list[Job | None] = [None] * len(wanted)
     async with database.write() as connection:
-        for job, retry_at in wanted:
-            claim = jobs.update().where(*_is(job), jobs.c.attempts == job.attempts)
-            if (await connection.execute(claim.values(due_at=retry_at, attempts=job.attempts + 1))).rowcount:
-                claimed.append(job._replace(attempts=job.attempts + 1))
+        for place, (job, retry_at) in sorted(enumerate(wanted), key=lambda each: _name(each[1][0])):
+            claim = _naming(job) | {"tried": job.attempts, "due_at": retry_at, "attempts": job.attempts + 1}
+            if (await connection.execute(_CLAIM, claim)).rowcount:
+                claimed[place] = job._replace(attempts=job.attempts + 1)
     return claimed
 
 
-async def finish_job(database: Database, job: Job, again_at: int | None) -> None:
-    """A job that replaced this one while it ran is left alone."""
+async def finish_jobs(database: Database, finished: Sequence[tuple[Job, int | None]]) -> list[None]:
+    """Each is deleted, or due again at the time given with it. A job that replaced one while it ran is left alone."""
     async with database.write() as connection:
-        if again_at is None:
-            await delete_job(connection, job)
-        else:
-            await connection.execute(jobs.update().where(*_is(job)).values(due_at=again_at, attempts=0))
+        for job, again_at in sorted(finished, key=lambda each: _name(each[0])):
+            if again_at is None:
+                await delete_job(connection, job)
+            else:
+                await connection.execute(_UPDATE, _naming(job) | {"due_at": again_at, "attempts": 0})
+    return [None] * len(finished)
 
 
 async def delete_job(connection: AsyncConnection, job: Job) -> None:
-    await connection.execute(jobs.delete().where(*_is(job)))
+    await connection.execute(_DELETE, _naming(job))
 
 
-def _is(job: Job) -> list[sa.ColumnElement[bool]]:
-    return [jobs.c.kind == job.kind, jobs.c.key == job.key, jobs.c.serial == job.serial]
+def _name(job: Job) -> tuple[str, str]:
+    """Every transaction takes its jobs in this order, so that two cannot wait for each other."""
+    return job.kind, job.key
+
+
+def _naming(job: Job) -> dict[str, object]:
+    return {"job_kind": job.kind, "job_key": job.key, "job_serial": job.serial}
 
 
 def _row(job: Job) -> dict[str, object]:

@@ -9,6 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.engine import Database, upsert
 from db.schema.jobs import posts, reply_tokens
 
+_POSTS = sa.select(posts).where(posts.c.game_id.in_(sa.bindparam("ids", expanding=True))).order_by(posts.c.message_id)
+
 
 class Post(NamedTuple):
     game_id: int
@@ -36,11 +38,13 @@ async def store_posts(connection: AsyncConnection, new: Sequence[Post]) -> None:
     await connection.execute(insert, [post._asdict() for post in new])
 
 
-async def read_posts(database: Database, game_id: int) -> list[Post]:
-    """Oldest first."""
-    query = sa.select(posts).where(posts.c.game_id == game_id).order_by(posts.c.message_id)
+async def read_posts(database: Database, game_ids: Sequence[int]) -> list[list[Post]]:
+    """For each game, oldest first."""
+    found: dict[int, list[Post]] = {game_id: [] for game_id in game_ids}
     async with database.read() as connection:
-        return [Post(*row) for row in await connection.execute(query)]
+        for row in await connection.execute(_POSTS, {"ids": game_ids}):
+            found[row.game_id].append(Post(*row))
+    return [found[game_id] for game_id in game_ids]
 
 
 async def delete_posts(database: Database, game_id: int, message_ids: Collection[int]) -> None:

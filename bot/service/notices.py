@@ -13,7 +13,7 @@ from bot.service.actor import NoticeMode
 from bot.service.preferences import language_of
 from bot.service.public_boards import PublicBoards, ReplyToken, has_acted, moment_of
 from bot.service.store import Store
-from db.posts import Post, read_posts
+from db.posts import Post
 from db.records import Job
 
 NOTICE_JOB = "notice"
@@ -79,7 +79,7 @@ class Notices:
     async def _due(self, job: Job) -> Notice | None:
         """None if it is no longer news, or its reader has been told or wants no notices."""
         news, seat = News(job.payload["news"]), job.payload["seat"]
-        if (match := await self._store.load(job.game_id or 0)) is None:
+        if (match := await self._boards.match(job.game_id or 0)) is None:
             return None
         view, player_id = view_of(match, seat).for_spectators(), match.seats[seat].player_id
         if player_id is None or moment_of(view) != job.payload["moment"] or has_acted(view, seat):
@@ -107,7 +107,7 @@ class Notices:
             await self._store.revise(view.id, call)
 
     async def _was_told(self, view: MatchView, news: News) -> bool:
-        posts = await read_posts(self._store.database, view.id)
+        posts = await self._boards.posts(view.id)
         told = [post.news for post in posts if post.seat == view.seat and post.moment == moment_of(view)]
         return news in told if news is News.REMINDER else bool(told)
 

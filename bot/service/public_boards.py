@@ -11,9 +11,11 @@ from bot.game.states import SeatNumber, Status
 from bot.game.view import MatchView, view_of
 from bot.service.events import Consequence
 from bot.service.store import Store
+from db.batching import Batcher
 from db.jobs import delete_job
 from db.posts import Post, ReplyToken, delete_posts, read_posts, read_tokens, store_posts, store_token
 from db.records import Job
+from db.versions import read_versions
 
 __all__ = [
     "BOARD_JOB", "PublicBoards", "ReplyToken", "board_job", "has_acted", "moment_of", "note_on_match", "on_show",
@@ -48,12 +50,18 @@ def board_job(game_id: int, guild_id: int | None, now: int, post_in: int | None 
 class PublicBoards:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._version = Batcher(partial(read_versions, store.database))
+        self.posts = Batcher(partial(read_posts, store.database))
         store.events.subscribe(_redraw_when_changed)
+
+    async def match(self, game_id: int) -> Match | None:
+        """A job mostly follows a move in this process, which has left the match in memory."""
+        return await self._store.load(game_id, await self._version(game_id))
 
     async def state(self, game_id: int) -> BoardState | None:
         # The posts first: one that is made during this call must not be judged by a match from before it.
-        posts = await read_posts(self._store.database, game_id)
-        if (match := await self._store.load(game_id)) is None:
+        posts = await self.posts(game_id)
+        if (match := await self.match(game_id)) is None:
             return None
         view = view_of(match, 0).for_spectators()
         return BoardState(view, posts, [post for post in posts if _is_stale(post, posts, view)])

@@ -7,13 +7,15 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from contextvars import ContextVar
+from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.game.errors import Refusal
 from bot.service.errors import Busy
 from bot.service.surviving import surviving
+from db.batching import Batcher
 from db.engine import Database
-from db.jobs import Shards, claim_jobs, earliest_jobs, finish_job
+from db.jobs import Shards, claim_jobs, earliest_jobs, finish_jobs
 from db.records import Job
 
 __all__ = ["EVERY_SHARD", "GiveUp", "Handler", "Job", "Scheduler", "Shards"]
@@ -38,6 +40,8 @@ class GiveUp(Exception):
 class Scheduler:
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self._database, self._clock = database, clock
+        self._claim_one = Batcher(partial(claim_jobs, database))
+        self._finish = Batcher(partial(finish_jobs, database))
         self._handlers: dict[str, Handler] = {}
         self._kinds_after_reply: set[str] = set()
         self._one_at_a_time: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
@@ -149,9 +153,9 @@ class Scheduler:
     async def _claim(self, jobs: Sequence[Job]) -> list[Job]:
         now = int(self._clock())
         wanted = [(job, now + min(FIRST_RETRY_S << job.attempts, LONGEST_RETRY_S)) for job in jobs]
-        claimed = await claim_jobs(self._database, wanted) if wanted else []
+        claimed = await asyncio.gather(*map(self._claim_one, wanted))
         self._expect(min((retry_at for _, retry_at in wanted), default=math.inf))
-        return claimed
+        return [job for job in claimed if job]
 
     async def _run(self, job: Job) -> None:
         lock = self._one_at_a_time.setdefault((job.kind, job.key), asyncio.Lock())
@@ -160,7 +164,7 @@ class Scheduler:
         async with lock:
             with surviving(f"The job '{job.kind}'"):
                 again_at = await self._attempt(job)
-                await finish_job(self._database, job, again_at)
+                await self._finish((job, again_at))
                 self._expect(math.inf if again_at is None else again_at)
 
     async def _attempt(self, job: Job) -> int | None:
