@@ -1,9 +1,8 @@
 import pytest
 
 from bot.ai.player_model import model_player
-from bot.game.grid import mask_of
 from bot.game.rules import COMPUTERS, Opponent, Turns, make_rules
-from bot.service import computer, computer_play, review_summary
+from bot.service import computer
 from tests.support import ANN, BOB, SMALL, STANDARD, lose, names
 
 
@@ -49,16 +48,3 @@ async def test_the_expert_is_told_only_this_players_finished_fleets_on_this_boar
     await service.games.start(ANN, STANDARD, Opponent.EXPERT)
     await service.games.fire(ANN, "1,1")
     assert [past for past, _ in lessons] == [wanted[::-1]]
-
-
-async def test_a_large_game_is_dealt_hinted_answered_and_reviewed_in_worker_processes(service, monkeypatch):
-    rules = make_rules(13, 13, ships=11, turns="salvo")
-    for name in ("random_layout", "choose_volley"):
-        monkeypatch.delattr(computer_play, name)  # Only another process still has them.
-    monkeypatch.delattr(review_summary, "review")
-    await service.games.start(ANN, rules, Opponent.EXPERT)
-    cells = (await service.coach.hint(ANN)).advice.cells
-    view = (await service.games.fire(ANN, " ".join(names(rules, mask_of(cells))))).view
-    assert view.boards[0].chart.fired
-    await service.games.resign(ANN)
-    assert {shot.cell for shot in (await service.coach.review(ANN)).review.shots} == set(cells)

@@ -11,12 +11,15 @@ from random import Random
 import pytest
 
 from bot.game.errors import FleetDoesNotFit
+from bot.game.grid import mask_of
 from bot.game.placement import random_layout
 from bot.game.rules import STANDARD, Opponent, make_rules
 from bot.i18n import current_language, speaking
+from bot.service import computer_play, review_summary
 from bot.service.errors import Busy
 from bot.service.workers import lanes, pool, sizes
 from bot.service.workers.lanes import Lane, Workers, WorkFailed
+from tests.support import ANN, names
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Needs signals and niceness")
 
@@ -116,3 +119,16 @@ def test_only_large_or_crowded_boards_wait_for_a_process():
     for rules in (STANDARD, make_rules(fleet="russian"), make_rules(turns="salvo"), make_rules(5, 5, ships=8)):
         taken = {sizes.lane_for_placing(rules), sizes.lane_for_hint(rules), sizes.lane_for_whole_game(rules)}
         assert {*taken, sizes.lane_for_move(rules, Opponent.EXPERT)} <= {None, Lane.QUICK, Lane.SMALL}
+
+
+async def test_a_large_game_is_dealt_hinted_answered_and_reviewed_in_worker_processes(service, monkeypatch):
+    rules = make_rules(13, 13, ships=11, turns="salvo")
+    for name in ("random_layout", "choose_volley"):
+        monkeypatch.delattr(computer_play, name)  # Only another process still has them.
+    monkeypatch.delattr(review_summary, "review")
+    await service.games.start(ANN, rules, Opponent.EXPERT)
+    cells = (await service.coach.hint(ANN)).advice.cells
+    view = (await service.games.fire(ANN, " ".join(names(rules, mask_of(cells))))).view
+    assert view.boards[0].chart.fired
+    await service.games.resign(ANN)
+    assert {shot.cell for shot in (await service.coach.review(ANN)).review.shots} == set(cells)
