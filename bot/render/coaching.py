@@ -58,12 +58,17 @@ def review_lines(view: MatchView, review: Review, *, name_cell: CellNamer = cell
     return lines + [f"- {_mistake(view.rules, shot, name_cell)}" for shot in review.costliest]
 
 
+def _tight_percent(chance: float) -> str:
+    """Some languages put a space before the sign, and a table's column has no room for it."""
+    return "".join(percent(chance).split())
+
+
 def review_table(rules: Rules, shots: tuple[ReviewedShot, ...]) -> str:
     # Translators: two headings of a table of shots, the player's and the best ones. At most 11 characters each.
     lines = [f"  # {set_cell_size(_('Yours'), 11)} {_('Best')}"]
     for shot in shots:
-        yours = f"{cell_name(rules, shot.cell):3} {'X' if shot.hit else '%'} {percent(shot.chance):>4}"
-        best = f"{cell_name(rules, shot.best_cell):3} {percent(shot.best_chance):>4}"
+        yours = f"{cell_name(rules, shot.cell):3} {'X' if shot.hit else '%'} {_tight_percent(shot.chance):>4}"
+        best = f"{cell_name(rules, shot.best_cell):3} {_tight_percent(shot.best_chance):>4}"
         lines.append(f"{shot.number:3} {yours}  {best}")
     return "\n".join(lines)
 
