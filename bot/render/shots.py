@@ -33,12 +33,9 @@ def shot_news(
     for shot in shots:
         cell, result = name_cell(rules, shot.cell), _result(rules, shot.ship)
         line = _("{cell}: {result}", cell=cell, result=result) if as_a_list else _fired(shooter, cell, result)
-        if as_a_list and shot.sank and not incoming:
-            news.append(News(_("{result} Sunk!", result=line), NewsKind.SUNK, listed=True))
-            continue
         news.append(News(line, _kind(shot.ship), incoming, as_a_list))
         if shot.ship is not None and shot.sank:
-            news.append(News(_sank(rules, shot.ship, shooter, incoming), NewsKind.SUNK, incoming))
+            news.append(News(_sank(rules, shot.ship, shooter, incoming), NewsKind.SUNK, incoming, as_a_list))
     return news
 
 

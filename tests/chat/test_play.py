@@ -170,9 +170,9 @@ async def test_having_no_game_offers_a_button_that_starts_one(ann, command):
     assert (started.private, "Opponent's Grid" in started.text) == (True, True)
 
 
-async def test_a_salvos_sinking_takes_no_line_of_its_own(ann):
-    await ann.slash("start", rows=5, cols=5, fleet="1,1,1", turns="salvo", opponent="solo")
-    seen = await ann.fire(" ".join([(await ann.ships())[0], *(await ann.water())[:2]]))
-    news = seen.message.content.splitlines()[-4:-1]
-    assert re.fullmatch(r"-# 💀 \*\*\w+ \(row \d, column \d\): HIT Ship \d!!! Sunk!\*\*", news[0])
-    assert [line.endswith("MISS!!!") for line in news] == [False, True, True]
+async def test_only_your_own_salvo_is_told_beside_the_buttons_and_in_small_type(ann):
+    await ann.slash("start", rows=3, cols=3, fleet="1,1,1,1,1,1,1", turns="salvo")
+    seen = await ann.fire(" ".join([*(await ann.ships())[:5], *await ann.water()]))
+    above, _, news = seen.message.content.partition("Opponent's Grid")
+    assert ("Computer sank your" in above, "Computer" in news) == (True, False)
+    assert news.count("-# 💀 **You sank Ship") == 5

@@ -69,7 +69,12 @@ def _own_grid(section: Section) -> str:
 
 
 def _divided(news: Sequence[News]) -> tuple[list[News], list[News]]:
-    """A run of incoming shots is told under the grid where it landed, but a lost ship is told beside the buttons."""
+    """A run of incoming shots is told under the grid where it landed, but a lost ship is told beside the buttons.
+
+    The list of the player's own salvo leaves no room there even for that.
+    """
+    if any(line.listed and not line.incoming for line in news):
+        return [line for line in news if line.incoming], [line for line in news if not line.incoming]
     run = [line for line in news if line.incoming and line.kind is not NewsKind.SUNK]
     if len(run) <= 1:
         return [], list(news)
