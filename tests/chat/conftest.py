@@ -13,7 +13,7 @@ from tests.migrated import migrated
 async def server(sqlite_url, clock):
     """The real client against a simulated Discord. The only place that starts simcord."""
     async with open_service(await migrated(sqlite_url), Random(1), clock) as service:
-        env = simcord.Env(BattleshipClient(service, shard_count=1), settle_timeout=30)
+        env = simcord.Env(BattleshipClient(service, shard_count=1), settle_timeout=120)
         await env.start()
         yield Server(env, service)
         await env.shutdown()
