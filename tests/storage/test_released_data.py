@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from bot.game.aiming import example_volley
+from bot.game.kinds import KNOCKOUT, RACE
 from bot.game.rules import Opponent
 from bot.game.states import Status
-from bot.service.actor import Style
+from bot.service.actor import Actor, NoticeMode, Style
 from bot.service.service import open_service
 from bot.service.standings import Question, View
 from db.copy import copy_database
@@ -19,14 +20,18 @@ from db.errors import StorageError
 from db.migrate import upgrade
 from tests.support import ANN, BOB, CAT, GUILD, query, win
 
-DUMPS = sorted(Path(__file__).with_name("released").glob("*.sql"))
+DUMPS = Path(__file__).with_name("released")
 
 
-@pytest.fixture(params=DUMPS, ids=lambda dump: dump.stem)
-def released(request, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "released.db")) as connection:
-        connection.executescript(request.param.read_text(encoding="utf-8"))
-    return Database(f"sqlite:///{tmp_path}/released.db")
+def restored(revision, folder):
+    with closing(sqlite3.connect(folder / "released.db")) as connection:
+        connection.executescript((DUMPS / f"{revision}.sql").read_text(encoding="utf-8"))
+    return Database(f"sqlite:///{folder}/released.db")
+
+
+@pytest.fixture
+def released(tmp_path):
+    return restored("0001", tmp_path)
 
 
 def row_counts(database):
@@ -80,3 +85,50 @@ async def test_a_copy_overwrites_only_when_forced(released, service):
         assert await query(service, "SELECT id FROM players") == [(5,)]
         counts = await copy_database(released, target, lambda *_: None, force=True)
     assert (counts["games"], await query(service, "SELECT id FROM players WHERE id = 5")) == (22, [])
+
+
+@pytest.fixture
+async def everything(tmp_path, database_url, clock):
+    """A service on a copy of 0007.sql, at the moment of that dump, and the rows that the dump's tables hold."""
+    clock.now = 1_773_321_055
+    async with aclosing(restored("0007", tmp_path)) as source, aclosing(Database(database_url)) as target:
+        counts = row_counts(source)
+        await upgrade(source)
+        await copy_database(source, target, lambda *_: None, force=False)
+    async with open_service(database_url, clock=clock) as service:
+        yield service, counts
+
+
+async def people_of(service):
+    ((guild_id, channel_id),) = await query(service, "SELECT guild_id, channel_id FROM servers")
+    players = await query(service, "SELECT id, name FROM players ORDER BY name")
+    return [Actor(player_id, name, channel_id, guild_id) for player_id, name in players]
+
+
+async def test_every_kind_of_data_opens_whole_and_carries_on(everything, clock):
+    service, counts = everything
+    for table, (rows,) in counts.items():
+        assert rows > 0
+        assert await query(service, f"SELECT count(*) FROM {table}") == [(rows,)]
+    ann, bob, cat = await people_of(service)
+    assert await service.account.preferences(bob) == (Style.EMOJI, NoticeMode.DM, "de")
+    assert (await service.store.servers.settings(ann.guild_id)).language == "fr"
+    assert await service.store.servers.is_banned(ann.guild_id, cat.id)
+    assert (await service.coach.review(ann)).review.shots
+    assert (await service.puzzles.open(ann)).chart.untried
+    assert {view.kind for view in await service.games.live(bob)} >= {KNOCKOUT, RACE}
+    for _ in range(4):  # Nobody moves again, so the stored jobs alone must end every duel.
+        clock.advance(days=1)
+        await service.scheduler.run_due()
+    assert await query(service, "SELECT count(*) FROM games WHERE due_at IS NOT NULL") == [(0,)]
+    assert await query(service, "SELECT count(*) FROM jobs WHERE kind = 'tournament'") == [(2,)]  # For Discord to run.
+    assert await query(service, "SELECT * FROM erasures") == []
+
+
+async def test_forgetting_leaves_no_id_and_no_name_in_any_table(everything):
+    service, counts = everything
+    for person in await people_of(service):
+        await service.account.forget(person)
+        for table in counts:
+            rows = repr(await query(service, f"SELECT * FROM {table}"))
+            assert (table, str(person.id) in rows, person.name in rows) == (table, False, False)
