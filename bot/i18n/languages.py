@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
@@ -36,8 +36,13 @@ def languages() -> tuple[str, ...]:
 
 def closest_language(locale: str | None) -> str:
     """The language for a locale as Discord, a browser or a shell names it: `es-419`, `pt-br`, `de_AT.UTF-8`."""
-    wanted = (locale or "").partition(".")[0].replace("-", "_").lower()
-    same_language = [code for code in languages() if code.partition("_")[0] == wanted.partition("_")[0]]
+    return _closest(locale or "", languages())
+
+
+@lru_cache(maxsize=256)
+def _closest(locale: str, offered: tuple[str, ...]) -> str:
+    wanted = locale.partition(".")[0].replace("-", "_").lower()
+    same_language = [code for code in offered if code.partition("_")[0] == wanted.partition("_")[0]]
     same_region = [code for code in same_language if code.lower() == wanted]
     return next(iter(same_region + same_language), ENGLISH)
 
