@@ -82,8 +82,8 @@ def play_to_endgame(most_layouts: int, rng: Random) -> Chart:
 
 
 def main(
-    games: Annotated[int, typer.Option(min=2)] = 200,
-    layouts: Annotated[int, typer.Option(min=1, max=30, help="The search takes over when so few are left.")] = 20,
+    games: Annotated[int, typer.Option(min=2)] = 150,
+    layouts: Annotated[int, typer.Option(min=1, max=16, help="The search takes over when so few are left.")] = 10,
     seed: Annotated[str, typer.Option(help="Chooses the layouts and breaks the ties.")] = "endgames",
 ) -> None:
     """Compares the expert with perfect play, at the end of standard games."""
