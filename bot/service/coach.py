@@ -16,6 +16,8 @@ from db.games import FinishedGame, finished_games
 
 __all__ = ["Coach", "FinishedGame", "Hint", "Reviewed"]
 
+BETWEEN_HISTORIES_S = 0.1  # The largest takes a few hundredths of a second to read.
+
 
 class Hint(NamedTuple):
     snapshot: Snapshot
@@ -45,6 +47,7 @@ class Coach(UseCases):
             if not (latest := await self.finished(session.actor, 1)):
                 raise NoGame(Message("You have no finished game yet."), NextStep.START_GAME)
             game_id = latest[0].id
+        await self.computer.workers.whole_games.enter(BETWEEN_HISTORIES_S)
         match, seat = await session.own(game_id)
         if match.status is not Status.FINISHED:
             raise NotNow(Message("That game has no result to look back on."))

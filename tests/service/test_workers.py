@@ -19,6 +19,7 @@ from bot.service import computer_play, review_summary
 from bot.service.errors import Busy
 from bot.service.workers import lanes, pool, sizes
 from bot.service.workers.lanes import Lane, Workers, WorkFailed
+from bot.service.workers.turnstile import Turnstile
 from tests.support import ANN, names
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Needs signals and niceness")
@@ -91,10 +92,11 @@ asyncio.run(main())
     await until_gone(pid)
 
 
-async def test_small_work_waits_neither_for_large_work_nor_for_a_process_and_a_player_has_one_place(workers):
+async def test_small_work_never_waits_for_large_work_and_a_player_has_one_place(workers):
     large = [asyncio.create_task(workers.run(Lane.LARGE, FOR_EVER, player)) for player in range(5)]
     await asyncio.sleep(0)
-    assert await workers.run(Lane.SMALL, os.getpid, 0) == os.getpid()
+    assert await workers.run(Lane.QUICK, os.getpid, 0) == os.getpid()
+    assert await workers.run(Lane.SMALL, os.getpid, 0) != os.getpid()
     with pytest.raises(Busy):
         await workers.run(Lane.LARGE, os.getpid, 0)
     for task in large:
@@ -109,7 +111,7 @@ async def test_small_work_moves_to_a_process_once_there_is_much_of_it(workers, m
             await asyncio.sleep(0.02)
 
 
-def test_only_large_or_crowded_boards_wait_for_a_process():
+def test_only_large_or_crowded_boards_take_the_slow_lanes():
     worst = make_rules(25, 25, fleet=",".join("6" * 48), spacing=True)
     tight = make_rules(10, 10, fleet="5,5,4,4,4,4,4,4,4,4", spacing=True)
     assert [sizes.lane_for_placing(rules) for rules in (worst, tight)] == [Lane.LARGE] * 2
@@ -132,3 +134,14 @@ async def test_a_large_game_is_dealt_hinted_answered_and_reviewed_in_worker_proc
     assert view.boards[0].chart.fired
     await service.games.resign(ANN)
     assert {shot.cell for shot in (await service.coach.review(ANN)).review.shots} == set(cells)
+
+
+async def test_a_turnstile_lets_a_lone_request_through_and_spaces_out_a_burst(monkeypatch):
+    async def note(seconds):
+        waits.append(round(seconds / 100))
+
+    waits, turnstile = [], Turnstile()
+    monkeypatch.setattr(asyncio, "sleep", note)
+    for _ in range(3):
+        await turnstile.enter(100)
+    assert waits == [1, 2]

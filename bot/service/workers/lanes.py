@@ -14,6 +14,7 @@ from bot.i18n import Message
 from bot.service.errors import Busy
 from bot.service.workers.pool import Pool
 from bot.service.workers.process import Result, WorkerLost
+from bot.service.workers.turnstile import Turnstile
 
 # A lane that begins on a thread moves to a process once it has used this much, at more than this share of a core.
 THREAD_ALLOWANCE_S, THREAD_SHARE = 0.15, 0.05
@@ -29,12 +30,13 @@ class Limits:
     deadline_s: float  # Waiting included.
     niceness: int
     begins_on_a_thread: bool = False  # So it never waits for a process to start. Only for work that is bounded.
+    gap_s: float = 0  # Between jobs whose large replies the event loop must then build.
 
 
 class Lane(Enum):
     QUICK = Limits(1, 1000, 30, niceness=5, begins_on_a_thread=True)  # Milliseconds: a hint, a computer's move.
-    SMALL = Limits(1, 50, 30, niceness=10, begins_on_a_thread=True)  # Under a second: a standard review or replay.
-    MEDIUM = Limits(1, 50, 30, niceness=10)  # Under a second, on a large board: a salvo's hint or answer.
+    SMALL = Limits(1, 50, 30, niceness=10)  # Under a second: a standard review or replay.
+    MEDIUM = Limits(1, 50, 30, niceness=10, gap_s=0.08)  # Under a second, on a large board: a salvo's hint or answer.
     LARGE = Limits(_SPARE_CORES, 20, 120, niceness=10)  # Seconds, or nobody can tell.
     BACKGROUND = Limits(1, 200, 600, niceness=19)  # No player is waiting.
 
@@ -50,6 +52,7 @@ class Workers:
     def __init__(self) -> None:
         self._queues = {lane: _Queue(lane.value) for lane in Lane}
         self._players: set[tuple[Lane, int]] = set()
+        self.whole_games = Turnstile()  # For reading a finished game, which the event loop itself does.
 
     async def run(self, lane: Lane, work: Callable[[], Result], player_id: int | None = None) -> Result:
         """`work` and its result cross to a process, so pass a `partial` of a module's own function, not a lambda.
@@ -86,6 +89,7 @@ class _Queue:
         self._limits = limits
         self.pool = Pool(limits.niceness)
         self._places = asyncio.Semaphore(limits.at_once)
+        self._turnstile = Turnstile()
         self._waiting = 0
         self._thread_paid_off_at = 0.0
 
@@ -95,6 +99,7 @@ class _Queue:
         self._waiting += 1
         try:
             async with asyncio.timeout(self._limits.deadline_s), self._places:
+                await self._turnstile.enter(self._limits.gap_s)
                 if self._limits.begins_on_a_thread and not self.pool.has_idle_worker:
                     return await self._on_a_thread(work)
                 return await self.pool.run(work)
