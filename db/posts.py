@@ -33,6 +33,13 @@ class ReplyToken(NamedTuple):
         return f"ReplyToken(expires_at={self.expires_at})"  # The token is a secret.
 
 
+_TOKENS = (
+    sa.select(reply_tokens.c.game_id, *(reply_tokens.c[name] for name in ReplyToken._fields))
+    .where(reply_tokens.c.game_id.in_(sa.bindparam("ids", expanding=True)))
+    .order_by(reply_tokens.c.expires_at.desc())
+)
+
+
 async def store_posts(connection: AsyncConnection, new: Sequence[Post]) -> None:
     insert = upsert(connection.dialect.name, posts).on_conflict_do_nothing()
     await connection.execute(insert, [post._asdict() for post in new])
@@ -58,9 +65,10 @@ async def store_token(connection: AsyncConnection, game_id: int, token: ReplyTok
     await connection.execute(insert.on_conflict_do_update(index_elements=reply_tokens.primary_key.columns, set_=newer))
 
 
-async def read_tokens(database: Database, game_id: int, now: int) -> list[ReplyToken]:
-    """Those that still work, newest first."""
-    row = reply_tokens.c
-    query = sa.select(*(row[name] for name in ReplyToken._fields)).where(row.game_id == game_id, row.expires_at > now)
+async def read_tokens(database: Database, game_ids: Sequence[int]) -> list[list[ReplyToken]]:
+    """For each game, newest first."""
+    found: dict[int, list[ReplyToken]] = {game_id: [] for game_id in game_ids}
     async with database.read() as connection:
-        return [ReplyToken(*found) for found in await connection.execute(query.order_by(row.expires_at.desc()))]
+        for game_id, *token in await connection.execute(_TOKENS, {"ids": game_ids}):
+            found[game_id].append(ReplyToken(*token))
+    return [found[game_id] for game_id in game_ids]

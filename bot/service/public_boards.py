@@ -51,6 +51,7 @@ class PublicBoards:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._version = Batcher(partial(read_versions, store.database))
+        self._tokens = Batcher(partial(read_tokens, store.database))
         self.posts = Batcher(partial(read_posts, store.database))
         store.events.subscribe(_redraw_when_changed)
 
@@ -67,7 +68,8 @@ class PublicBoards:
         return BoardState(view, posts, [post for post in posts if _is_stale(post, posts, view)])
 
     async def tokens(self, game_id: int) -> list[ReplyToken]:
-        return await read_tokens(self._store.database, game_id, self._store.now())
+        """Those that still work, newest first."""
+        return [token for token in await self._tokens(game_id) if token.expires_at > self._store.now()]
 
     async def note_board(
         self,

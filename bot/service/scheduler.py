@@ -21,7 +21,8 @@ from db.records import Job
 __all__ = ["EVERY_SHARD", "GiveUp", "Handler", "Job", "Scheduler", "Shards"]
 
 TICK_S = 5
-JOBS_AT_ONCE, JOBS_AT_ONCE_IN_A_CROWD = 12, 2
+JOBS_AT_ONCE, JOBS_AT_ONCE_IN_A_CROWD = 32, 8
+BETWEEN_BATCHES_S = 0.2  # Jobs that start together share their trips to the database.
 FIRST_RETRY_S, LONGEST_RETRY_S, MOST_ATTEMPTS = 10, 3600, 30  # About a day in all.
 REPLY_GRACE_S = 5
 EVERY_SHARD = Shards()
@@ -137,6 +138,7 @@ class Scheduler:
                 task = asyncio.create_task(self._run(job))
                 self._running.add(task)
                 task.add_done_callback(self._make_room)
+            await asyncio.sleep(min(BETWEEN_BATCHES_S, TICK_S))
         return max(0, min(TICK_S, self._next_due - self._clock()))
 
     async def _claim_due(self, shards: Shards, most: int) -> list[Job]:
