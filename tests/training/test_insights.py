@@ -10,7 +10,7 @@ from bot.game.grid import cells_of, union
 from bot.game.rules import Opponent
 from bot.render.insights import habit_line
 from bot.service.training.insights import Practice
-from tests.support import ANN, BOB, SMALL, STANDARD
+from tests.support import ANN, BOB, SMALL, STANDARD, win
 from tests.training.support import FLEET, record_game
 
 
@@ -83,3 +83,10 @@ def test_every_habit_has_words():
     assert len(lines) == len(HabitKind)
     assert "You favour the top right. That is 75% of your ships, against 25% at random." in lines
     assert "You put a ship from A1 to A5 in 3 of 4 layouts." in lines
+
+
+async def test_only_the_newest_long_games_are_estimated(service, monkeypatch):
+    monkeypatch.setattr("bot.service.training.insights.MOST_SHOTS_ESTIMATED", 40)
+    for misses in (1, 2, 3):
+        await win(service, ANN, STANDARD, misses=misses)
+    assert [game.guesses for game in (await service.insights.form(ANN)).games] == [19, 20]

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from bot.ai.insights import Knowledge, knowledge_of
@@ -24,6 +25,7 @@ from db.recent_games import recent_unhinted_games
 
 RECENT_GAMES, FEWEST_GAMES = 20, 3
 FEWEST_SHOTS = 10  # A game that was left sooner says little.
+MOST_SHOTS_ESTIMATED = 800  # So that the answer takes under a second.
 HARDLY_ANY_SHOTS = 1.5  # Wasted in a game.
 
 
@@ -86,6 +88,11 @@ def efficiency(phase: Phase) -> float:
     return phase.expected_hits / phase.possible_hits if phase.shots else 1.0
 
 
+def _newest_that_fit(played: Sequence[tuple[Match, SeatNumber]]) -> list[tuple[Match, SeatNumber]]:
+    totals = accumulate(match.game.charts[seat].fired.bit_count() for match, seat in played)
+    return [game for game, shots in zip(played, totals, strict=True) if shots <= MOST_SHOTS_ESTIMATED]
+
+
 class Insights(UseCases):
     async def form(self, actor: Actor) -> Form:
         """A game's stored review is used if it has one. Reviewing 20 would take too long, so others are estimated."""
@@ -93,11 +100,12 @@ class Insights(UseCases):
         stored = await Reviews(self.store, self.computer).stored_summaries([(match.id, seat) for match, seat in played])
         unreviewed = [(match, seat) for match, seat in played if (match.id, seat) not in stored]
         summaries = {game_id: summary for (game_id, _), summary in stored.items()}
-        summaries |= await self._estimate(actor.id, unreviewed)
+        summaries |= await self._estimate(actor.id, _newest_that_fit(unreviewed))
         games = []
         for match, seat in reversed(played):
             chart = match.game.charts[seat]
-            games.append(RecentGame(chart.fired.bit_count(), not chart.afloat, summaries[match.id]))
+            if match.id in summaries:
+                games.append(RecentGame(chart.fired.bit_count(), not chart.afloat, summaries[match.id]))
         return Form(games)
 
     async def hiding(self, actor: Actor) -> Hiding:
