@@ -139,9 +139,9 @@ async def test_a_large_game_is_dealt_hinted_answered_and_reviewed_in_worker_proc
 async def test_a_turnstile_lets_a_lone_request_through_and_spaces_out_a_burst(monkeypatch):
     async def note(seconds):
         waits.append(round(seconds / 100))
+        await real_sleep(0)
 
-    waits, turnstile = [], Turnstile()
+    waits, turnstile, real_sleep = [], Turnstile(), asyncio.sleep
     monkeypatch.setattr(asyncio, "sleep", note)
-    for _ in range(3):
-        await turnstile.enter(100)
+    await asyncio.gather(*(turnstile.enter(100) for _ in range(3)))
     assert waits == [1, 2]
