@@ -1,7 +1,7 @@
 """Connections and transactions, the same for SQLite and PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -11,28 +11,40 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.errors import Conflict, StorageError
 from db.postgres import explain, postgres_engine
+from db.sqlite import BEGIN_WRITING, keep_on_the_loop, open_reader, sqlite_engine
+from db.sqlite import LOCK_TIMEOUT_S as LOCK_TIMEOUT_S
 from db.urls import parse_url, without_secrets
 
-LOCK_TIMEOUT_S = 5
+Rows = Sequence[sa.Row[*tuple[Any, ...]]]
+
 _DEADLOCK = "40P01"
-_SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "cache_size=-512")
 
 
 class Database:
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
-        self.engine = _sqlite_engine(self.url) if self.file else postgres_engine(self.url)
+        self.engine = sqlite_engine(self.url) if self.file else postgres_engine(self.url)
         # SQLite has one writer: queueing here is fair, where its own busy handler sleeps and polls.
         self._writer: AbstractAsyncContextManager[None] = asyncio.Lock() if self.file else nullcontext()
         self._reporters = asyncio.Semaphore(2)
+        self._reader: sa.Connection | None = None
 
     def __str__(self) -> str:
         return str(self.file or without_secrets(self.url))
+
+    async def look_up(self, query: sa.Executable, parameters: Mapping[str, Any]) -> Rows:
+        """Only for a query that finds a few rows by their keys, since SQLite answers it on the event loop."""
+        if not self.file:
+            async with self.read() as connection:
+                return (await connection.execute(query, parameters)).all()
+        with self.plain_errors():
+            self._reader = self._reader or open_reader(self.url)
+            return self._reader.execute(query, parameters).all()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
@@ -58,12 +70,16 @@ class Database:
             yield connection
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncConnection]:
-        """One transaction, durable when the block ends and rolled back if it raises."""
+    async def write(self, *, brief: bool = False) -> AsyncIterator[AsyncConnection]:
+        """One transaction, durable when the block ends and rolled back if it raises.
+
+        It is `brief` if each statement touches a few rows by their keys. SQLite then runs those on the event loop.
+        """
         async with self._writer, self.read() as connection:
+            if brief:
+                keep_on_the_loop(connection)
             if self.file:
-                # A plain BEGIN that reads and then writes fails as "locked" without waiting.
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                await connection.exec_driver_sql(BEGIN_WRITING)
             yield connection
             await connection.commit()
 
@@ -75,6 +91,9 @@ class Database:
             yield
 
     async def aclose(self) -> None:
+        if self._reader:
+            self._reader.close()
+            self._reader = None
         await self.engine.dispose()
 
     @contextmanager
@@ -102,17 +121,3 @@ async def wait_for_turn(connection: AsyncConnection, job: str) -> None:
 
 def upsert(dialect: str, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
-
-
-def _sqlite_engine(url: sa.URL) -> AsyncEngine:
-    engine = create_async_engine(url, connect_args={"timeout": LOCK_TIMEOUT_S}, max_overflow=0, hide_parameters=True)
-
-    @sa.event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None  # Otherwise the driver decides, and opens no transaction for SELECT or DDL.
-        cursor = connection.cursor()
-        for pragma in _SQLITE_PRAGMAS:
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
-    return engine

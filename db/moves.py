@@ -32,7 +32,7 @@ _INSERT_RECEIPT = receipts.insert()
 async def store_moves(database: Database, moves: Sequence[Move]) -> list[Exception | None]:
     """For each move, None once it is durable, or why it was not stored."""
     try:
-        async with database.write() as connection:
+        async with database.write(brief=True) as connection:
             await _store(connection, moves)
     except StorageError as error:
         return [error] * len(moves)

@@ -9,6 +9,7 @@ from db.engine import Database, upsert
 from db.errors import Conflict
 from db.records import LiveSeat, Profile
 from db.schema.jobs import erasures
+from db.sqlite import off_the_loop
 from db.tables import boards, games, players
 
 _AT_A_LIVE_GAME = sa.and_(
@@ -33,8 +34,7 @@ HAS_NO_PREFERENCE = sa.and_(~players.c.style_chosen, players.c.notices.is_(None)
 
 
 async def read_profiles(database: Database, player_ids: Sequence[int]) -> list[Profile]:
-    async with database.read() as connection:
-        rows = (await connection.execute(_PROFILES, {"ids": player_ids})).all()
+    rows = await database.look_up(_PROFILES, {"ids": player_ids})
     found: dict[int, Profile] = {}
     for player_id, name, style, style_chosen, notices, language, locale, *seat in rows:
         profile = found.setdefault(player_id, Profile(name, style, [], style_chosen, notices, language, locale))
@@ -78,9 +78,10 @@ async def erase_player(connection: AsyncConnection, player_id: int, at_once: int
     # A challenge that was just withdrawn stays until its message says so. It is pruned like any other.
     unanswered = sa.and_(games.c.opponent == "duel", games.c.status == "void")
     unwanted = own.join(games).where(~shared, ~unanswered)
-    await connection.execute(erasures.insert().from_select(["game_id"], unwanted))
-    await connection.execute(players.delete().where(players.c.id == player_id))
-    await delete_erased_games(connection, at_once)
+    with off_the_loop(connection):
+        await connection.execute(erasures.insert().from_select(["game_id"], unwanted))
+        await connection.execute(players.delete().where(players.c.id == player_id))
+        await delete_erased_games(connection, at_once)
 
 
 async def delete_erased_games(connection: AsyncConnection, limit: int | None) -> int:

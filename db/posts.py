@@ -48,14 +48,13 @@ async def store_posts(connection: AsyncConnection, new: Sequence[Post]) -> None:
 async def read_posts(database: Database, game_ids: Sequence[int]) -> list[list[Post]]:
     """For each game, oldest first."""
     found: dict[int, list[Post]] = {game_id: [] for game_id in game_ids}
-    async with database.read() as connection:
-        for row in await connection.execute(_POSTS, {"ids": game_ids}):
-            found[row.game_id].append(Post(*row))
+    for row in await database.look_up(_POSTS, {"ids": game_ids}):
+        found[row.game_id].append(Post(*row))
     return [found[game_id] for game_id in game_ids]
 
 
 async def delete_posts(database: Database, game_id: int, message_ids: Collection[int]) -> None:
-    async with database.write() as connection:
+    async with database.write(brief=True) as connection:
         await connection.execute(posts.delete().where(posts.c.game_id == game_id, posts.c.message_id.in_(message_ids)))
 
 
@@ -68,7 +67,6 @@ async def store_token(connection: AsyncConnection, game_id: int, token: ReplyTok
 async def read_tokens(database: Database, game_ids: Sequence[int]) -> list[list[ReplyToken]]:
     """For each game, newest first."""
     found: dict[int, list[ReplyToken]] = {game_id: [] for game_id in game_ids}
-    async with database.read() as connection:
-        for game_id, *token in await connection.execute(_TOKENS, {"ids": game_ids}):
-            found[game_id].append(ReplyToken(*token))
+    for game_id, *token in await database.look_up(_TOKENS, {"ids": game_ids}):
+        found[game_id].append(ReplyToken(*token))
     return [found[game_id] for game_id in game_ids]

@@ -1,12 +1,13 @@
 """A database on which everything happens in one transaction that is rolled back."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.engine import Database
+from db.engine import Database, Rows
 from db.migrate import migrating
 
 
@@ -17,6 +18,10 @@ class Rehearsal(Database):
         super().__init__(url)
         self._connection = connection
 
+    async def look_up(self, query: sa.Executable, parameters: Mapping[str, Any]) -> Rows:
+        async with self.read() as connection:
+            return (await connection.execute(query, parameters)).all()
+
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         with self.plain_errors():
@@ -26,7 +31,7 @@ class Rehearsal(Database):
         return self.read()
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncConnection]:
+    async def write(self, *, brief: bool = False) -> AsyncIterator[AsyncConnection]:
         async with self.read() as connection, connection.begin_nested():
             yield connection
 

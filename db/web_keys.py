@@ -36,8 +36,7 @@ _SESSIONS = (
 
 
 async def read_sessions(database: Database, hashes: Sequence[str]) -> list[NamedKey | None]:
-    async with database.read() as connection:
-        rows = (await connection.execute(_SESSIONS, {"hashes": hashes})).all()
+    rows = await database.look_up(_SESSIONS, {"hashes": hashes})
     found = {row.secret_hash: NamedKey(WebKey(*row[1:]), row.name) for row in rows}
     return [found.get(secret_hash) for secret_hash in hashes]
 
