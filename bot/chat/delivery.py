@@ -8,6 +8,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot.chat.callback import answer_with_edit, answer_with_message
 from bot.chat.screen import Screen
 
 DEFER_AFTER_S = 1.2
@@ -23,6 +24,7 @@ class Delivery:
         self._pressed = interaction.message if interaction.type is discord.InteractionType.component else None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_S, self._start_deferring)
         self._deferral: asyncio.Task[None] | None = None
+        self._acknowledged = False
         self._placeholder_is_private: bool | None = None  # None while there is no placeholder to fill.
         self.will_be_public: bool | Callable[[], Awaitable[bool]] = False
         """A deferral fixes the reply's visibility, so a command says here what it expects."""
@@ -33,14 +35,19 @@ class Delivery:
         self._timer.cancel()
         if self._deferral:
             await self._deferral
-        interaction, response = self._interaction, self._interaction.response
+        self.will_be_public = False  # It refers back to the request, which only the collector could then free.
+        interaction = self._interaction
         if self._pressed and self._replaces(self._pressed, screen):
-            edit = interaction.edit_original_response if response.is_done() else response.edit_message
-            await edit(**screen.to_edit())
+            if self._acknowledged:
+                await interaction.edit_original_response(**screen.to_edit())
+            else:
+                await answer_with_edit(interaction, screen)
+                self._acknowledged = True
             return self._pressed.id
-        if not response.is_done():
-            sent = await response.send_message(**screen.to_send(), ephemeral=screen.private)
-            self.was_forced_private = sent.is_ephemeral() and not screen.private
+        if not self._acknowledged:
+            sent = await answer_with_message(interaction, screen)
+            self._acknowledged = True
+            self.was_forced_private = sent.private and not screen.private
             return sent.message_id
         placeholder_is_private, self._placeholder_is_private = self._placeholder_is_private, None
         if placeholder_is_private is None:
@@ -81,6 +88,7 @@ class Delivery:
                 private = not await self._expect_public()
                 await self._interaction.response.defer(ephemeral=private)
                 self._placeholder_is_private = private
+            self._acknowledged = True
         except UNDELIVERED as error:
             log.warning("Discord refused to wait for an answer: %s", describe_failure(error))
 
