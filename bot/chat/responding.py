@@ -4,7 +4,6 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
@@ -14,6 +13,7 @@ from bot.chat.failures import UNSENT, explain, failure_screen, outcome_of
 from bot.chat.forced_private import explain_forced_privacy
 from bot.chat.screen import Screen, say
 from bot.i18n import closest_language, speaking, translate
+from bot.service.preferences import language_of_server
 
 Options = ParamSpec("Options")
 
@@ -58,12 +58,12 @@ async def respond(interaction: Interaction, name: str, work: Callable[[Call], Aw
 
 
 async def _with_languages(call: Call) -> Call:
-    service, actor, guild_locale = call.service, call.actor, call.interaction.guild_locale
-    language = await service.account.language(actor)
-    if actor.guild_id is None:
-        return replace(call, language=language, shared_language=language)
-    await service.store.servers.note_locale(actor.guild_id, guild_locale.value if guild_locale else None)
-    return replace(call, language=language, shared_language=await service.account.shared_language(actor.guild_id))
+    interaction, service, actor = call.interaction, call.service, call.actor
+    language = shared_language = await service.account.language(actor)
+    if actor.guild_id is not None:
+        locale = interaction.guild_locale.value if interaction.guild_locale else None
+        shared_language = language_of_server(await service.store.servers.note_locale(actor.guild_id, locale))
+    return Call(interaction, service, actor, call.delivery, language, shared_language)
 
 
 def _best_known_language(call: Call) -> str:

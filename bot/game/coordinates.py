@@ -8,7 +8,7 @@ from bot.game.errors import IncorrectInput, OffBoard, Unreadable
 from bot.game.grid import Cell
 from bot.game.rules import Rules
 from bot.game.typed_text import plain_text, quotable, single_spaced, unknown_word
-from bot.i18n import Message
+from bot.i18n import Message, cached_per_language
 from bot.i18n.formats import Sentences
 
 _GAP = r"(?: ?[,;/-] ?| )"
@@ -56,6 +56,7 @@ def cell_in_full(rules: Rules, cell: Cell) -> Message:
     return Message("{cell} ({row_and_column})", cell=cell_name(rules, cell), row_and_column=cell_message(rules, cell))
 
 
+@cached_per_language(2048)  # Players keep typing the same few texts.
 def parse_cells(rules: Rules, text: str) -> tuple[Cell, ...]:
     """One cell or several, in the order typed."""
     plain = without_brackets(short_form(text)).rstrip(" ?")

@@ -20,7 +20,10 @@ def cells_of(mask: Mask) -> list[Cell]:
 
 
 def mask_of(cells: Iterable[Cell]) -> Mask:
-    return union(1 << cell for cell in cells)
+    mask = 0
+    for cell in cells:
+        mask |= 1 << cell
+    return mask
 
 
 def union(masks: Iterable[Mask]) -> Mask:

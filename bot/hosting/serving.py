@@ -35,7 +35,7 @@ async def run_bot(settings: Settings, token: str) -> None:
         gc.collect()
         gc.freeze()
         # At the default of 700, the collector walks the requests in flight again and again: a seventh of a shot.
-        gc.set_threshold(20_000)
+        gc.set_threshold(50_000)
         with token_advice(settings):
             await serve(client, token)
 

@@ -4,7 +4,7 @@
 reader, so they return a `Message` or a `Plural`, which a front end translates.
 """
 
-from bot.i18n.languages import ENGLISH, closest_language, current_language, languages, speaking
+from bot.i18n.languages import ENGLISH, cached_per_language, closest_language, current_language, languages, speaking
 from bot.i18n.messages import Message, Plural, Translatable, _, ngettext, pgettext, translate
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Plural",
     "Translatable",
     "_",
+    "cached_per_language",
     "closest_language",
     "current_language",
     "languages",

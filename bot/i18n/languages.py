@@ -1,12 +1,16 @@
 """Which languages there are, and which one is being spoken. A language is one file in `locales/`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, lru_cache
+from functools import cache, lru_cache, wraps
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Words = TypeVar("Words")
 
 ENGLISH = "en"
 LOCALES = Path(__file__).with_name("locales")
@@ -26,6 +30,23 @@ def speaking(language: str) -> Iterator[None]:
         yield
     finally:
         _spoken.reset(before)
+
+
+def cached_per_language(size: int) -> Callable[[Callable[Arguments, Words]], Callable[Arguments, Words]]:
+    """Like `lru_cache`, for a function whose result also depends on the language being spoken."""
+
+    def decorate(say: Callable[Arguments, Words]) -> Callable[Arguments, Words]:
+        @lru_cache(size)
+        def say_in(_language: str, *args: Any, **kwargs: Any) -> Words:
+            return say(*args, **kwargs)
+
+        @wraps(say)
+        def remembered(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Words:
+            return say_in(_spoken.get(), *args, **kwargs)
+
+        return remembered
+
+    return decorate
 
 
 @cache

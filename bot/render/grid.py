@@ -12,16 +12,20 @@ from bot.i18n import Message
 MARKS_MEAN = Message("`.` unknown or water, `*` ship, `X` hit, `%` miss, `[ ]` the latest shot")
 LEGEND = str(MARKS_MEAN)
 ONE_LINE_COLUMNS = 10
+_MARKS = str.maketrans("0123456789abcdef", ".*%%XXXX++++++++")  # The highest bit of a digit decides.
 
 
 def board_grid(board: BoardView, aim: Mask = 0) -> str:
     """`aim` is the cells that were tapped for a salvo which is not whole yet."""
     chart = board.chart
-    marks = ["."] * chart.rules.grid.size
-    for mark, mask in (("*", union(board.ships)), ("%", chart.water), ("X", chart.struck), ("+", aim)):
-        for cell in cells_of(mask):
-            marks[cell] = mark
-    return draw_grid(chart.rules, marks, board.latest)
+    ships, water, struck, aimed = map(_a_digit_per_cell, (union(board.ships), chart.water, chart.struck, aim))
+    digits = f"{ships + 2 * water + 4 * struck + 8 * aimed:0{chart.rules.grid.size}x}"
+    return draw_grid(chart.rules, digits[::-1].translate(_MARKS), board.latest)
+
+
+def _a_digit_per_cell(mask: Mask) -> int:
+    """Each bit becomes a hexadecimal digit, so that masks add up cell by cell with no loop."""
+    return int(f"{mask:b}", 16)
 
 
 def draw_grid(rules: Rules, marks: Sequence[str], bracketed: Mask) -> str:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import TypeAlias
 
 from bot.game import coordinates
@@ -13,11 +12,12 @@ from bot.game.kinds import RACE
 from bot.game.rules import Opponent, Rules, Turns
 from bot.game.ship_names import ship_name
 from bot.game.view import MatchView
-from bot.i18n import Message, _, current_language, formats, ngettext, translate
+from bot.i18n import Message, _, cached_per_language, formats, ngettext, translate
 from bot.i18n.formats import duration as duration
 from bot.i18n.formats import listed
 
 CellNamer: TypeAlias = Callable[[Rules, Cell], str]
+_Damage: TypeAlias = tuple[int, ...]  # How many hits each ship has taken.
 
 SHIPS_LISTED_BY_NAME = 10
 _TURNS = {Turns.STREAK: Message("a hit earns another shot"), Turns.SALVO: Message("one shot per surviving ship")}
@@ -32,6 +32,7 @@ _OPPONENTS = {  # Within a line, and at the start of one.
 }
 
 
+@cached_per_language(2048)
 def cell_in_full(rules: Rules, cell: Cell) -> str:
     """Such as `C7 (row 3, column 7)`."""
     return translate(coordinates.cell_in_full(rules, cell))
@@ -61,6 +62,7 @@ def opponent_name(opponent: str) -> str:
     return translate(_OPPONENTS[Opponent(opponent)][0])
 
 
+@cached_per_language(64)
 def opponent_title(opponent: str) -> str:
     """For the start of a line."""
     return translate(_OPPONENTS[Opponent(opponent)][1])
@@ -77,13 +79,8 @@ def fleet_name(fleet: Fleet) -> str:
     return ships
 
 
+@cached_per_language(256)
 def rules_summary(rules: Rules) -> str:
-    return _rules_summary(rules, current_language())
-
-
-@lru_cache(maxsize=256)
-def _rules_summary(rules: Rules, _language: str) -> str:
-    """It stands on every board, so it is kept for each language."""
     parts = [str(rules.grid), fleet_name(rules.fleet)]
     if rules.turns in _TURNS:
         parts.append(translate(_TURNS[rules.turns]))
@@ -101,41 +98,57 @@ def guesses_so_far(view: MatchView) -> str:
 
 
 def fleet_state(chart: Chart) -> str:
-    fleet, afloat = chart.rules.fleet, chart.afloat
-    if not afloat:
+    return _fleet_state(chart.rules.fleet, _damage_in(chart))
+
+
+def short_fleet_state(chart: Chart) -> str:
+    """What is left to find, in about one line of a phone: lengths, and the name of a lone wounded ship."""
+    return _short_fleet_state(chart.rules.fleet, _damage_in(chart))
+
+
+def _damage_in(chart: Chart) -> _Damage:
+    return tuple(map(int.bit_count, chart.hits))
+
+
+def _afloat(fleet: Fleet, damage: _Damage) -> list[ShipNumber]:
+    return [ship for ship, length in enumerate(fleet.lengths) if damage[ship] < length]
+
+
+@cached_per_language(2048)  # Most shots miss, and leave it as it was.
+def _fleet_state(fleet: Fleet, damage: _Damage) -> str:
+    if not (afloat := _afloat(fleet, damage)):
         return _("All ships sunk.")
     if len(fleet) > SHIPS_LISTED_BY_NAME:
         return _(
             "Afloat: {afloat} of {ships}, {damaged} damaged (ships×cells: {sizes})",
             afloat=len(afloat),
             ships=len(fleet),
-            damaged=sum(1 for ship in afloat if chart.hits[ship]),
+            damaged=sum(1 for ship in afloat if damage[ship]),
             sizes=_sizes(fleet, afloat),
         )
-    lines = [_("Afloat: {ships}", ships=listed(_damage(chart, ship) for ship in afloat))]
+    lines = [_("Afloat: {ships}", ships=listed(_name_and_hits(fleet, ship, damage[ship]) for ship in afloat))]
     if sunk := [ship_name(fleet, ship) for ship in range(len(fleet)) if ship not in afloat]:
         lines.append(_("Sunk: {ships}", ships=listed(sunk)))
     return "\n".join(lines)
 
 
-def short_fleet_state(chart: Chart) -> str:
-    """What is left to find, in about one line of a phone: lengths, and the name of a lone wounded ship."""
-    fleet, afloat = chart.rules.fleet, chart.afloat
+@cached_per_language(2048)
+def _short_fleet_state(fleet: Fleet, damage: _Damage) -> str:
+    afloat = _afloat(fleet, damage)
     if not afloat or len(fleet) > SHIPS_LISTED_BY_NAME:
-        return fleet_state(chart)
-    wounded = [ship for ship in afloat if chart.hits[ship]]
+        return _fleet_state(fleet, damage)
+    wounded = [ship for ship in afloat if damage[ship]]
     if len(wounded) == 1:
         others = [str(fleet.lengths[ship]) for ship in afloat if ship not in wounded]
-        return _("Afloat: {ships}", ships=listed([_damage(chart, wounded[0]), *others]))
-    lengths = listed(_length_and_hits(chart, ship) for ship in afloat)
+        return _("Afloat: {ships}", ships=listed([_name_and_hits(fleet, wounded[0], damage[wounded[0]]), *others]))
+    lengths = listed(_length_and_hits(fleet.lengths[ship], damage[ship]) for ship in afloat)
     if wounded:
         return _("Afloat: {ships}", ships=lengths)
     # Translators: the lengths of the ships that are left, such as "5, 4, 3".
     return _("Afloat, by length: {lengths}", lengths=lengths)
 
 
-def _length_and_hits(chart: Chart, ship: ShipNumber) -> str:
-    length, hits = chart.rules.fleet.lengths[ship], chart.hits[ship].bit_count()
+def _length_and_hits(length: int, hits: int) -> str:
     # Translators: a ship's length, and how many of its cells are hit. Keep it short.
     return _("{length} ({hits} hit)", length=length, hits=hits) if hits else str(length)
 
@@ -145,9 +158,8 @@ def _sizes(fleet: Fleet, ships: Iterable[ShipNumber]) -> str:
     return listed(f"{number}×{length}" for length, number in by_length.items())
 
 
-def _damage(chart: Chart, ship: ShipNumber) -> str:
-    fleet = chart.rules.fleet
-    if hits := chart.hits[ship].bit_count():
+def _name_and_hits(fleet: Fleet, ship: ShipNumber, hits: int) -> str:
+    if hits:
         return _("{ship} ({hits} of {length} hit)", ship=ship_name(fleet, ship), hits=hits, length=fleet.lengths[ship])
     return ship_with_length(fleet, ship)
 

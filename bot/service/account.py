@@ -9,7 +9,7 @@ from bot.game.match import Match
 from bot.i18n import closest_language
 from bot.service.actor import Actor, NoticeMode, Style
 from bot.service.installation import GAMES_ERASED_AT_ONCE, erasing_job
-from bot.service.preferences import language_of
+from bot.service.preferences import language_of, language_of_server
 from bot.service.session import Session, UseCases, use_case
 from db.games import unfinished_games
 from db.players import erase_player, store_names, update_player
@@ -64,8 +64,7 @@ class Account(UseCases):
         """For what everybody reads: the server's, or outside servers that of the player who began it."""
         if guild_id is None and player_id is not None:
             return await self.language_of(player_id)
-        server = await self.store.servers.settings(guild_id)
-        return closest_language(server.language or server.locale)
+        return language_of_server(await self.store.servers.settings(guild_id))
 
     @use_case
     async def forget(self, session: Session) -> list[int]:

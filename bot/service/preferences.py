@@ -13,3 +13,8 @@ def style_of(profile: Profile, server: ServerSettings) -> Style:
 def language_of(profile: Profile) -> str:
     """For a message that answers no request of theirs."""
     return closest_language(profile.language or profile.locale)
+
+
+def language_of_server(server: ServerSettings) -> str:
+    """For what everybody there reads."""
+    return closest_language(server.language or server.locale)

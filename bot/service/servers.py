@@ -51,14 +51,15 @@ class Servers:
         settings = self._remembered[guild_id] = await self._stored(guild_id)
         return settings
 
-    async def note_locale(self, guild_id: int | None, locale: str | None) -> None:
+    async def note_locale(self, guild_id: int | None, locale: str | None) -> ServerSettings:
         """Lets a message that answers no command, such as the recap, speak the server's language."""
-        if guild_id is None or locale is None or (settings := await self.settings(guild_id)).locale == locale:
-            return
+        settings = await self.settings(guild_id)
+        if guild_id is None or locale in (None, settings.locale):
+            return settings
         self._remembered[guild_id] = settings._replace(locale=locale)  # At once, so that a burst writes it once.
         async with self._database.write() as connection:
             await store_settings(connection, guild_id, {"locale": locale})
-        await self.reload(guild_id)
+        return await self.reload(guild_id)
 
     async def role_to_ping(self, guild_id: int | None) -> int | None:
         """The role to tell of an open challenge, unless it was told of one lately. Asking counts as a ping."""

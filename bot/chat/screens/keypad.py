@@ -18,7 +18,7 @@ MOST_KEYS = KEY_ROWS * BUTTONS_PER_ROW
 def firing_keys(view: MatchView) -> Keys:
     """For the seat whose turn it is. An aimed cell can still be tapped, which takes it back."""
     untried = view.boards[other_seat(view.turn)].chart.untried
-    row_id, cell_id = (custom_id(action, view.id, view.stamp) for action in ("row", "cell"))
+    row_id, cell_id = custom_id("row", view.id, view.stamp), custom_id("cell", view.id, view.stamp)
     return Keys(view.rules, untried, row_id, cell_id, chosen=aimed_cells(view))
 
 
@@ -37,17 +37,21 @@ def row_keypad(view: MatchView, room: int = KEY_ROWS, more: Sequence[Button] = (
     spent = view.rules.grid.everything & ~keys.available
     if fit_without_controls and spent:
         return _cells_without_controls(view, keys, first_cell(spent))
-    return keypad_with_controls(view, room, more)
+    return _with_controls(view, keys, room, more)
 
 
 def keypad_with_controls(view: MatchView, room: int = KEY_ROWS, more: Sequence[Button] = ()) -> list[Row]:
-    keys = firing_keys(view).first(room, _shortcuts(view))
-    return [*keys, *_controls(view, more, spare_rows=room - len(keys))]
+    return _with_controls(view, firing_keys(view), room, more)
 
 
 def column_keypad(view: MatchView, row: int) -> list[Row]:
     keys = firing_keys(view)
     return [*keys.cells_in(row), [keys.back()]]
+
+
+def _with_controls(view: MatchView, keys: Keys, room: int, more: Sequence[Button]) -> list[Row]:
+    rows = keys.first(room, _shortcuts(view))
+    return [*rows, *_controls(view, more, spare_rows=room - len(rows))]
 
 
 def _cells_without_controls(view: MatchView, keys: Keys, spent: Cell) -> list[Row]:
