@@ -39,7 +39,7 @@ class BattleshipClient(ServingClient):
         )
         self.service, self.admission = service, service.admission
         self.duel_boards = DuelBoards(self, service.duels)
-        self.easel, self.observers = PictureQueue(), []
+        self.easel, self.observers = PictureQueue(service.computer.workers), []
         self.tree = app_commands.CommandTree(
             self, allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
         )

@@ -76,7 +76,7 @@ class Call:
 
     async def draw(self, paint: Callable[[], Picture]) -> Attachment:
         async with self.one_at_a_time():
-            return await self.interaction.client.easel.draw(paint, self.actor.id)
+            return await self.interaction.client.easel.draw(paint)
 
     def expect_visibility_of_current_game(self, *, duel_is_public: bool = True, purpose: Purpose = LOOKING) -> None:
         async def is_public() -> bool:

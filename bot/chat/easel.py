@@ -1,19 +1,14 @@
-"""Draws pictures away from the event loop, one at a time, unless the trip would cost as much as the picture."""
+"""Has pictures drawn by a worker, one at a time, unless the trip would cost as much as the picture."""
 
 import asyncio
-import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-
-from cachetools import LRUCache
 
 from bot.chat.screen import Attachment, plain_name
 from bot.render.pictures import Picture
-from bot.render.pictures.board import board_picture, is_quick_to_draw
-from bot.service.workers.turnstile import Turnstile
-
-SLOW_PICTURE_S, SHARE_FOR_SLOW_PICTURES = 0.015, 0.15
-PLAYERS_REMEMBERED = 1_000
+from bot.render.pictures.board import board_and_its_sheet, board_picture, is_quick_to_draw, keep_sheet
+from bot.service.workers.lanes import Lane, Workers, WorkFailed
 
 
 def attach(picture: Picture) -> Attachment:
@@ -22,26 +17,31 @@ def attach(picture: Picture) -> Attachment:
 
 
 class PictureQueue:
-    def __init__(self) -> None:
-        self._places = asyncio.Semaphore(1)  # More threads would only take the event loop's share of the one lock.
-        self._turnstile = Turnstile()
-        self._last_cost_s: LRUCache[int | None, float] = LRUCache(PLAYERS_REMEMBERED)
+    def __init__(self, workers: Workers | None = None) -> None:
+        self._workers = workers
+        self._turn = asyncio.Lock()
 
-    async def draw(self, paint: Callable[[], Picture], player_id: int | None = None) -> Attachment:
-        """Players who keep asking for slow pictures, such as the first of each size, share a part of one core."""
+    async def draw(self, paint: Callable[[], Picture]) -> Attachment:
+        """Only a `partial` can cross to a worker. Anything else is drawn on a thread."""
         if _is_quick_board(paint):
             return attach(paint())
-        if cost_s := self._last_cost_s.get(player_id):
-            await self._turnstile.enter(cost_s / SHARE_FOR_SLOW_PICTURES)
-        async with self._places:
-            picture, cost_s = await asyncio.to_thread(_timed, paint)
-        self._last_cost_s[player_id] = cost_s if cost_s > SLOW_PICTURE_S else 0
-        return attach(picture)
+        async with self._turn:
+            # Whoever came before may have left the very sheet that this one lacked.
+            return attach(paint() if _is_quick_board(paint) else await self._draw_elsewhere(paint))
+
+    async def _draw_elsewhere(self, paint: Callable[[], Picture]) -> Picture:
+        if self._workers and isinstance(paint, partial):
+            with suppress(WorkFailed):  # The move that this shows is stored already, so it is too late to refuse.
+                return await _draw_in_a_worker(self._workers, paint)
+        return await asyncio.to_thread(paint)
 
 
-def _timed(paint: Callable[[], Picture]) -> tuple[Picture, float]:
-    began = time.thread_time()
-    return paint(), time.thread_time() - began
+async def _draw_in_a_worker(workers: Workers, paint: "partial[Picture]") -> Picture:
+    if paint.func is not board_picture:
+        return await workers.run(Lane.PICTURES, paint)
+    picture, sheet = await workers.run(Lane.PICTURES, partial(board_and_its_sheet, *paint.args, **paint.keywords))
+    keep_sheet(sheet)
+    return picture
 
 
 def _is_quick_board(paint: Callable[[], Picture]) -> bool:

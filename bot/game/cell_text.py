@@ -3,7 +3,8 @@
 import re
 
 from bot.game.typed_text import undecorated
-from bot.game.typed_words import Glossary, meanings, per_language
+from bot.game.typed_words import Glossary, meanings
+from bot.i18n import cached_per_language
 
 _ROW, _COLUMN, _GAP = r"(?P<row>-?\d+|[a-z])", r"(?P<column>-?\d+)", r"[ ,;/]*"
 _WORD_FIRST = (
@@ -23,7 +24,7 @@ def cell_meanings() -> dict[str, str]:
     return dict.fromkeys(meanings("", "cell"), "") | meanings("row", "column")
 
 
-@per_language
+@cached_per_language()
 def _glossary() -> Glossary:
     return Glossary(cell_meanings(), letters_are_rows=True)
 

@@ -39,14 +39,21 @@ class Chart:
     @cached_property
     def afloat(self) -> tuple[ShipNumber, ...]:
         """The fleet positions of the ships that have not sunk."""
-        return tuple(ship for ship in range(len(self.hits)) if not self.is_sunk(ship))
+        lengths = self.rules.fleet.lengths
+        return tuple([ship for ship, hits in enumerate(self.hits) if hits.bit_count() != lengths[ship]])
+
+    @property
+    def wrecks(self) -> Layout:
+        """The cells of each ship that has sunk."""
+        lengths = self.rules.fleet.lengths
+        return tuple([hits for ship, hits in enumerate(self.hits) if hits.bit_count() == lengths[ship]])
 
     @cached_property
     def water(self) -> Mask:
         """The misses and, when ships may not touch, the cells around each wreck."""
         if not self.rules.spacing:
             return self.misses
-        wrecks = union(hits for ship, hits in enumerate(self.hits) if self.is_sunk(ship))
+        wrecks = union(self.wrecks)
         return self.misses | (self.rules.keep_out(wrecks) & ~wrecks)
 
     @cached_property

@@ -7,8 +7,8 @@ from babel import units
 
 from bot.game.errors import IncorrectInput, Unreadable
 from bot.game.typed_text import single_spaced, undecorated
-from bot.game.typed_words import Glossary, in_both_languages, meanings, number_meanings, per_language
-from bot.i18n import Message, current_language, pgettext
+from bot.game.typed_words import Glossary, in_both_languages, meanings, number_meanings
+from bot.i18n import Message, cached_per_language, current_language, pgettext
 
 SHORTEST_TURN_S, DEFAULT_TURN_S, LONGEST_TURN_S = 120, 600, 3 * 86_400
 
@@ -54,7 +54,7 @@ def _with_every_unit(plain: str) -> str:
     return plain
 
 
-@per_language
+@cached_per_language()
 def _glossary() -> Glossary:
     english, own = in_both_languages(_units_in_the_catalogue)
     beginnings = {word[:end]: unit for word, unit in english.items() for end in range(1, len(word) + 1)}

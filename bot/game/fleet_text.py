@@ -4,8 +4,8 @@ import re
 
 from bot.game.errors import Unreadable
 from bot.game.typed_text import folded, single_spaced, undecorated
-from bot.game.typed_words import Glossary, in_both_languages, meanings, number_meanings, per_language
-from bot.i18n import Message, pgettext
+from bot.game.typed_words import Glossary, in_both_languages, meanings, number_meanings
+from bot.i18n import Message, cached_per_language, pgettext
 from bot.i18n.formats import Listed
 
 ShipGroup = tuple[int, int]  # How many ships, and their length.
@@ -65,12 +65,12 @@ def _groups(plain: str) -> list[ShipGroup] | None:
     return groups
 
 
-@per_language
+@cached_per_language()
 def _words() -> Glossary:
     names = {title: spec for titles in in_both_languages(fleet_titles) for spec, title in titles.items()}
     return Glossary(meanings("", "cell", "ship") | names)
 
 
-@per_language
+@cached_per_language()
 def _numbers() -> Glossary:
     return Glossary(number_meanings())

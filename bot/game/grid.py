@@ -3,14 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import compress, count
 from typing import TypeAlias
 
 Cell: TypeAlias = int
 Mask: TypeAlias = int  # A set of cells, such as one ship's: bit `cell` is set for each.
 ShipNumber: TypeAlias = int  # A ship's position in its fleet, from 0.
 
+_FEW_CELLS = 30
+_DIGITS_AS_FLAGS = bytes.maketrans(b"01", bytes([False, True]))
+
 
 def cells_of(mask: Mask) -> list[Cell]:
+    if mask.bit_count() > _FEW_CELLS:  # Reading every digit is then quicker than picking out each cell.
+        return list(compress(count(), f"{mask:b}".encode()[::-1].translate(_DIGITS_AS_FLAGS)))
     cells = []
     while mask:
         lowest = mask & -mask

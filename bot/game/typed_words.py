@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, wraps
 from typing import TypeVar
 
 from bot.game.typed_text import single_spaced, undecorated
-from bot.i18n import ENGLISH, current_language, pgettext, speaking
+from bot.i18n import ENGLISH, pgettext, speaking
 
 T = TypeVar("T")
 
@@ -54,12 +53,6 @@ def in_both_languages(words: Callable[[], T]) -> tuple[T, T]:
     with speaking(ENGLISH):
         english = words()
     return english, words()
-
-
-def per_language(build: Callable[[], T]) -> Callable[[], T]:
-    """Builds its result once for each language."""
-    built = cache(lambda language: build())
-    return wraps(build)(lambda: built(current_language()))
 
 
 def meanings(*wanted: str) -> dict[str, str]:

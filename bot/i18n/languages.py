@@ -32,7 +32,7 @@ def speaking(language: str) -> Iterator[None]:
         _spoken.reset(before)
 
 
-def cached_per_language(size: int) -> Callable[[Callable[Arguments, Words]], Callable[Arguments, Words]]:
+def cached_per_language(size: int = 64) -> Callable[[Callable[Arguments, Words]], Callable[Arguments, Words]]:
     """Like `lru_cache`, for a function whose result also depends on the language being spoken."""
 
     def decorate(say: Callable[Arguments, Words]) -> Callable[Arguments, Words]:
@@ -41,7 +41,7 @@ def cached_per_language(size: int) -> Callable[[Callable[Arguments, Words]], Cal
             return say(*args, **kwargs)
 
         @wraps(say)
-        def remembered(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Words:
+        def remembered(*args: Any, **kwargs: Any) -> Words:
             return say_in(_spoken.get(), *args, **kwargs)
 
         return remembered

@@ -62,7 +62,7 @@ def opponent_name(opponent: str) -> str:
     return translate(_OPPONENTS[Opponent(opponent)][0])
 
 
-@cached_per_language(64)
+@cached_per_language()
 def opponent_title(opponent: str) -> str:
     """For the start of a line."""
     return translate(_OPPONENTS[Opponent(opponent)][1])

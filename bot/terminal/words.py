@@ -6,8 +6,8 @@ from rich.cells import cell_len
 
 from bot.game.errors import NextStep, Refusal
 from bot.game.typed_text import MAX_INPUT_LENGTH, folded
-from bot.game.typed_words import Glossary, in_both_languages, per_language
-from bot.i18n import Translatable, _, pgettext, translate
+from bot.game.typed_words import Glossary, in_both_languages
+from bot.i18n import Translatable, _, cached_per_language, pgettext, translate
 from bot.render.grid import MARKS_MEAN
 
 _WORD_WIDTH = 10
@@ -38,7 +38,7 @@ def _spellings() -> dict[Command, str]:
     }
 
 
-@per_language
+@cached_per_language()
 def _glossary() -> Glossary:
     lists = [each for spellings in in_both_languages(_spellings) for each in spellings.items()]
     return Glossary({word: command for command, words in lists for word in words.split("|")})

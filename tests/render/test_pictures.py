@@ -326,8 +326,8 @@ def test_a_name_that_cannot_be_drawn_goes_in_the_caption_and_a_long_one_does_not
     assert changed_box(long, plain)[2] < opened(plain).width * 0.85  # The count of ships is left alone.
 
 
-@pytest.mark.parametrize(("prefix", "drawable"), [("Ж", True), ("語", False)])
-def test_every_picture_follows_the_language_and_loses_no_word(monkeypatch, prefix, drawable):
+@pytest.mark.parametrize(("language", "prefix", "drawable"), [("uk", "Ж", True), ("zh", "語", False)])
+def test_every_picture_follows_the_language_and_loses_no_word(monkeypatch, language, prefix, drawable):
     class Prefixed(NullTranslations):
         def gettext(self, text):
             return prefix + text
@@ -347,7 +347,7 @@ def test_every_picture_follows_the_language_and_loses_no_word(monkeypatch, prefi
     english = draw_all()
     monkeypatch.setattr(messages, "catalogue", lambda _: Prefixed())
     monkeypatch.setattr(lettering, "_stencil", lambda text, size: written.add(text) or stencil(text, size))
-    with speaking("ru"):
+    with speaking(language):  # Not one that is shipped, whose words would be remembered with the prefix.
         for before, after in zip(english, draw_all(), strict=True):
             assert before.data != after.data
             assert after.alt_text.startswith(prefix)

@@ -13,7 +13,7 @@ from bot.game.rules import Rules
 from bot.game.ship_names import ship_name
 from bot.game.states import SeatNumber, other_seat
 from bot.game.view import History, MatchView
-from bot.i18n import _, current_language, formats, ngettext, speaking
+from bot.i18n import _, cached_per_language, formats, ngettext
 from bot.i18n.formats import decimal, listed, percent
 from bot.render.report import Section
 from bot.render.words import score
@@ -131,14 +131,10 @@ def describe_replay(history: History) -> str:
 
 def _describe_board(section: Section, aim: Mask, selected: Mask, room: int) -> str:
     board, chart, rules = section.board, section.board.chart, section.board.chart.rules
-    name, ship_names = _cell_names(rules).__getitem__, _ship_names(rules.fleet, current_language())
+    name, ship_names = _cell_names(rules).__getitem__, _ship_names(rules.fleet)
 
     def result(cell: Cell) -> str:
         return _("{cell} hit", cell=name(cell)) if chart.struck >> cell & 1 else _("{cell} miss", cell=name(cell))
-
-    def damage(ship: ShipNumber) -> str:
-        cells = " ".join(map(name, cells_of(chart.hits[ship])))
-        return _("{ship} at {cells}", ship=ship_names[ship], cells=cells)
 
     def position(ship: ShipNumber) -> str:
         cells = board.ships[ship] if board.ships else chart.hits[ship]
@@ -150,13 +146,12 @@ def _describe_board(section: Section, aim: Mask, selected: Mask, room: int) -> s
 
     latest = cells_of(board.latest & chart.struck) + cells_of(board.latest & ~chart.struck)
     chosen = [board.ships.index(selected)] if selected in board.ships else []
-    damaged = [ship for ship in chart.afloat if chart.hits[ship]]
     sunk = sorted(set(range(len(rules.fleet))) - set(chart.afloat))
     listings = [
         _Listing(lambda cells: _("Aiming at: {cells}.", cells=cells), cells_of(aim), name),
         _Listing(lambda ships: _("Selected: {ships}.", ships=ships), chosen, position),
         _Listing(lambda shots: _("Latest: {shots}.", shots=shots), latest, result),
-        _Listing(lambda ships: _("Hit: {ships}.", ships=ships), damaged, damage),
+        _Listing(lambda ships: _("Hit: {ships}.", ships=ships), _damaged_ships(rules, chart.hits), str),
         _Listing(lambda ships: _("Afloat: {ships}.", ships=ships), chart.afloat if board.ships else (), position),
         _Listing(lambda ships: _("Sunk: {ships}.", ships=ships), sunk, position),
         _Listing(lambda cells: _("Misses: {cells}.", cells=cells), cells_of(chart.misses), name),
@@ -172,17 +167,27 @@ def _describe_board(section: Section, aim: Mask, selected: Mask, room: int) -> s
     return _fitted(opening, listings, room)
 
 
+@cached_per_language(512)  # Most shots miss, and leave these as they were.
+def _damaged_ships(rules: Rules, hits: tuple[Mask, ...]) -> list[str]:
+    name, ship_names = _cell_names(rules).__getitem__, _ship_names(rules.fleet)
+    return [
+        _("{ship} at {cells}", ship=ship_names[ship], cells=" ".join(map(name, cells_of(hits[ship]))))
+        for ship in Chart(rules, hits).afloat
+        if hits[ship]
+    ]
+
+
 @lru_cache(maxsize=16)
 def _cell_names(rules: Rules) -> list[str]:
     return [cell_name(rules, cell) for cell in range(rules.grid.size)]
 
 
-@lru_cache(maxsize=32)
-def _ship_names(fleet: Fleet, language: str) -> list[str]:
-    with speaking(language):
-        return [ship_name(fleet, ship).translated() for ship in range(len(fleet))]
+@cached_per_language(32)
+def _ship_names(fleet: Fleet) -> list[str]:
+    return [ship_name(fleet, ship).translated() for ship in range(len(fleet))]
 
 
+@cached_per_language(32)
 def _dimensions(rules: Rules) -> str:
     rows = ngettext("{count} row", "{count} rows", rules.grid.rows)
     columns = ngettext("{count} column", "{count} columns", rules.grid.cols)
@@ -201,11 +206,12 @@ def _fitted(opening: str, listings: Iterable[_Listing[_Item]], room: int) -> str
 def _as_much_as_fits(listing: _Listing[_Item], comma: str, room: int) -> str:
     """A list that is cut short says how much is left out."""
     entries, length = [], 0
-    for item in listing.items:
+    for entry in map(listing.in_words, listing.items):
+        length += len(entry)
         if length > room:
             break
-        entries.append(listing.in_words(item))
-        length += len(entries[-1]) + len(comma)
+        entries.append(entry)
+        length += len(comma)
     while entries:
         words = comma.join(entries)
         if left_out := len(listing.items) - len(entries):

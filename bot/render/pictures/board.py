@@ -8,6 +8,7 @@ from cachetools import LRUCache, cached
 
 from bot.game.grid import Grid, Mask
 from bot.game.rules import STANDARD, Rules
+from bot.i18n import cached_per_language
 from bot.render.pictures.alt_text import describe_boards
 from bot.render.pictures.footnotes import Footnotes
 from bot.render.pictures.legend import AIMED, LATEST, SHIP, labelled, shot_meanings, tile_keys
@@ -31,7 +32,22 @@ class _Design(NamedTuple):
     meanings: tuple[tuple[str, Tile], ...]
 
 
-_empty_sheets: LRUCache[_Design, tuple[Canvas, list[Panel]]] = LRUCache(EMPTY_SHEETS_KEPT)
+class _Labels(NamedTuple):
+    titles: list[str]  # From the top.
+    caption: str
+    design: _Design
+
+
+class EmptySheet(NamedTuple):
+    """Labels, the legend and open water."""
+
+    design: _Design
+    canvas: Canvas
+    panels: list[Panel]
+
+
+_empty_sheets: LRUCache[_Design, EmptySheet] = LRUCache(EMPTY_SHEETS_KEPT)
+_sheets_lock = Lock()
 
 
 def board_picture(sections: Sequence[Section], aim: Mask = 0, selected: Mask = 0) -> Picture:
@@ -39,34 +55,49 @@ def board_picture(sections: Sequence[Section], aim: Mask = 0, selected: Mask = 0
 
     `aim` marks cells of the first board, and `selected` a ship on any board that shows it.
     """
-    footnotes, shown = Footnotes(), sections[::-1]
-    titles, design = _labels(shown, aim, footnotes)
-    empty, panels = _empty_sheet(design)
+    titles, caption, design = _labels_for(sections, aim)
+    _, empty, panels = _empty_sheet(design)
     canvas = empty.copy()
-    for panel, title, (_, board) in zip(panels, titles, shown, strict=True):
+    for panel, title, (_, board) in zip(panels, titles, reversed(sections), strict=True):
         tiles = masks_by_tile(board, aim if panel is panels[-1] else 0, selected if selected in board.ships else 0)
         tiles.pop(Tile(), None)
         canvas.stamp_heading(panel, title, fleet_status(board.chart))
         canvas.stamp_tiles(panel, tiles)
-    return Picture("board.png", canvas.as_png(), describe_boards(sections, aim, selected), footnotes.caption)
+    return Picture("board.png", canvas.as_png(), describe_boards(sections, aim, selected), caption)
 
 
 def is_quick_to_draw(sections: Sequence[Section], aim: Mask = 0, selected: Mask = 0) -> bool:
     """True if `board_picture` has only to stamp it, which takes a millisecond or two."""
-    return _labels(sections[::-1], aim, Footnotes())[1] in _empty_sheets
+    return _labels_for(sections, aim).design in _empty_sheets
 
 
-def _labels(shown: Sequence[Section], aim: Mask, footnotes: Footnotes) -> tuple[list[str], _Design]:
-    rules = shown[0].board.chart.rules
-    titles = [footnotes.label(section.title) for section in shown]
-    ships = [SHIP] if any(section.board.ships for section in shown) else []
-    meanings = labelled([*ships, *shot_meanings(rules), AIMED if aim else LATEST], footnotes)
-    return titles, _Design(rules.grid, rules.origin, len(shown), tuple(meanings))
+def board_and_its_sheet(sections: Sequence[Section], aim: Mask = 0, selected: Mask = 0) -> tuple[Picture, EmptySheet]:
+    """For a worker process. With `keep_sheet`, the process that asked can stamp the next boards itself."""
+    return board_picture(sections, aim, selected), _empty_sheet(_labels_for(sections, aim).design)
 
 
-@cached(_empty_sheets, key=lambda design: design, lock=Lock())
-def _empty_sheet(design: _Design) -> tuple[Canvas, list[Panel]]:
-    """Labels, the legend and open water."""
+def keep_sheet(sheet: EmptySheet) -> None:
+    with _sheets_lock:
+        _empty_sheets[sheet.design] = sheet
+
+
+def _labels_for(sections: Sequence[Section], aim: Mask) -> _Labels:
+    titles = tuple(section.title for section in reversed(sections))
+    shows_ships = any(section.board.ships for section in sections)
+    return _labels(sections[0].board.chart.rules, titles, shows_ships, bool(aim))
+
+
+@cached_per_language(256)
+def _labels(rules: Rules, titles: tuple[str, ...], shows_ships: bool, is_aiming: bool) -> _Labels:
+    footnotes = Footnotes()
+    drawn_titles = [footnotes.label(title) for title in titles]
+    ships = [SHIP] if shows_ships else []
+    meanings = labelled([*ships, *shot_meanings(rules), AIMED if is_aiming else LATEST], footnotes)
+    return _Labels(drawn_titles, footnotes.caption, _Design(rules.grid, rules.origin, len(titles), tuple(meanings)))
+
+
+@cached(_empty_sheets, key=lambda design: design, lock=_sheets_lock)
+def _empty_sheet(design: _Design) -> EmptySheet:
     grid, origin, boards, meanings = design
     rules = Rules(grid, STANDARD.fleet, origin)  # Any fleet will do, so all share one sheet.
     cell_size, text_size = Scale.of(rules.grid)
@@ -82,4 +113,4 @@ def _empty_sheet(design: _Design) -> tuple[Canvas, list[Panel]]:
     canvas = Canvas.of(sheet.image)
     for panel in sheet.panels:
         canvas.stamp_tiles(panel, {Tile(): rules.grid.everything})
-    return canvas, sheet.panels
+    return EmptySheet(design, canvas, sheet.panels)

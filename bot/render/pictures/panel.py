@@ -8,7 +8,7 @@ from PIL import Image
 from bot.game.chart import Chart
 from bot.game.coordinates import row_letter
 from bot.game.rules import Rules
-from bot.i18n import _
+from bot.i18n import _, cached_per_language
 from bot.render.pictures import colours
 from bot.render.pictures.lettering import can_draw, text_width, write
 
@@ -16,7 +16,11 @@ _NARROWEST_HEADING = 15.4  # In text sizes.
 
 
 def fleet_status(chart: Chart) -> str:
-    afloat, ships = len(chart.afloat), len(chart.rules.fleet)
+    return _fleet_status(len(chart.afloat), len(chart.rules.fleet))
+
+
+@cached_per_language(256)
+def _fleet_status(afloat: int, ships: int) -> str:
     # Translators: above a board in a picture, counting ships. At most 18 characters.
     words = _("{afloat} of {ships} afloat", afloat=afloat, ships=ships)
     return words if can_draw(words) else f"{afloat} / {ships}"

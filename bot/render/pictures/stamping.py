@@ -3,14 +3,15 @@
 The parts are palette indices, shared between threads, and cached by the very words that they show.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
-from bot.game.grid import Mask
+from bot.game.grid import Grid, Mask
 from bot.render.pictures import colours
 from bot.render.pictures.palette import board_palette, in_palette
 from bot.render.pictures.panel import Panel
@@ -18,18 +19,20 @@ from bot.render.pictures.png import Pixels, encode_png
 from bot.render.pictures.symbols import tile_image
 from bot.render.pictures.tiles import Tile
 
+_Stamp = NDArray[np.void]
+
 
 class Canvas:
-    def __init__(self, rows: Pixels) -> None:
+    def __init__(self, rows: Pixels, stamps: dict[tuple[Tile, int], _Stamp]) -> None:
         self._rows = rows  # As `encode_png` takes them.
-        self._pixels = rows[:, 1:]
+        self._stamps = stamps  # By tile and size. Copies share them, and they cross to another process with it.
 
     @staticmethod
     def of(image: Image.Image) -> "Canvas":
-        return Canvas(np.pad(_indices(image), ((0, 0), (1, 0))))
+        return Canvas(np.pad(_indices(image), ((0, 0), (1, 0))), {})
 
     def copy(self) -> "Canvas":
-        return Canvas(self._rows.copy())
+        return Canvas(self._rows.copy(), self._stamps)
 
     def stamp_heading(self, panel: Panel, title: str, status: str) -> None:
         strip = _heading(panel, title, status)
@@ -39,17 +42,31 @@ class Canvas:
     def stamp_tiles(self, panel: Panel, tiles: Mapping[Tile, Mask]) -> None:
         grid, size, (left, top) = panel.rules.grid, panel.cell_size, panel.corner(0)
         area = self._pixels[top : top + grid.rows * size, left : left + grid.cols * size]
-        cells = area.reshape(grid.rows, size, grid.cols, size).swapaxes(1, 2)  # By row and column, and not a copy.
-        for tile, mask in tiles.items():
-            cells[_flags(mask, grid.size).reshape(grid.rows, grid.cols)] = _tile(tile, size)
+        cells = _in_strips(area, size).reshape(grid.rows, size, grid.cols).swapaxes(1, 2)  # Not a copy.
+        for tile, flags in zip(tiles, _flags(tiles.values(), grid), strict=True):
+            if (stamp := self._stamps.get((tile, size))) is None:
+                stamp = self._stamps[tile, size] = _stamp(tile, size)
+            cells[flags] = stamp
 
     def as_png(self) -> bytes:
         return encode_png(self._rows, board_palette())
 
+    @property
+    def _pixels(self) -> Pixels:
+        return self._rows[:, 1:]
 
-def _flags(mask: Mask, cells: int) -> np.typing.NDArray[np.bool_]:
-    packed = np.frombuffer(mask.to_bytes((cells + 7) // 8, "little"), np.uint8)
-    return np.unpackbits(packed, count=cells, bitorder="little").view(np.bool_)
+
+def _in_strips(pixels: Pixels, size: int) -> _Stamp:
+    """Each row of a cell becomes one item, since NumPy copies item by item."""
+    return pixels.view(f"V{size}")
+
+
+def _flags(masks: Collection[Mask], grid: Grid) -> NDArray[np.bool_]:
+    """By mask, row and column."""
+    length = (grid.size + 7) // 8
+    packed = np.frombuffer(b"".join(mask.to_bytes(length, "little") for mask in masks), np.uint8)
+    bits = np.unpackbits(packed.reshape(-1, length), axis=1, count=grid.size, bitorder="little")
+    return bits.view(np.bool_).reshape(-1, grid.rows, grid.cols)
 
 
 def _indices(image: Image.Image) -> Pixels:
@@ -57,8 +74,8 @@ def _indices(image: Image.Image) -> Pixels:
 
 
 @lru_cache(maxsize=1024)
-def _tile(tile: Tile, size: int) -> Pixels:
-    return _indices(tile_image(tile, size))
+def _stamp(tile: Tile, size: int) -> _Stamp:
+    return _in_strips(_indices(tile_image(tile, size)), size).reshape(size)
 
 
 @lru_cache(maxsize=128)

@@ -1,10 +1,13 @@
 """What each cell of a board shows."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from enum import IntEnum, auto
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from bot.game.grid import Mask, cells_of, union
+from bot.game.grid import Grid, Mask, cells_of, union
+from bot.game.rules import Layout
 from bot.game.view import BoardView
 
 
@@ -43,7 +46,7 @@ def tiles_of(board: BoardView) -> list[Tile]:
 def masks_by_tile(board: BoardView, aim: Mask = 0, selected: Mask = 0) -> dict[Tile, Mask]:
     """Each tile that the board shows, with the cells that show it."""
     chart, grid = board.chart, board.chart.rules.grid
-    wrecks = [hits for ship, hits in enumerate(chart.hits) if chart.is_sunk(ship)]
+    wrecks = chart.wrecks
     sunk = union(wrecks)
     marks = {
         Mark.NONE: chart.untried,
@@ -52,16 +55,7 @@ def masks_by_tile(board: BoardView, aim: Mask = 0, selected: Mask = 0) -> dict[T
         Mark.HIT: chart.struck & ~sunk,
         Mark.SUNK: sunk,
     }
-    hulls: dict[tuple[Part | None, bool], Mask] = defaultdict(int)
-    for ship in board.ships or wrecks:
-        stern, bow, vertical = ship & -ship, 1 << ship.bit_length() - 1, grid.is_vertical(ship)
-        if stern == bow:
-            hulls[Part.WHOLE, vertical] |= ship
-        else:
-            hulls[Part.STERN, vertical] |= stern
-            hulls[Part.MIDDLE, vertical] |= ship & ~stern & ~bow
-            hulls[Part.BOW, vertical] |= bow
-    hulls[None, False] = grid.everything & ~union(hulls.values())
+    hulls = _hulls(grid, board.ships or wrecks)
     tiles = {
         Tile(mark, part, vertical): marked & hull
         for mark, marked in marks.items()
@@ -71,6 +65,22 @@ def masks_by_tile(board: BoardView, aim: Mask = 0, selected: Mask = 0) -> dict[T
     for flag, flagged in (("latest", board.latest), ("aimed", aim), ("selected", selected)):
         tiles = _with_flag(tiles, flag, flagged)
     return tiles
+
+
+@lru_cache(maxsize=1024)  # A fleet stays where it is from shot to shot.
+def _hulls(grid: Grid, ships: Layout) -> Mapping[tuple[Part | None, bool], Mask]:
+    """The cells that show each part of a ship, by whether it is vertical."""
+    hulls: dict[tuple[Part | None, bool], Mask] = defaultdict(int)
+    for ship in ships:
+        stern, bow, vertical = ship & -ship, 1 << ship.bit_length() - 1, grid.is_vertical(ship)
+        if stern == bow:
+            hulls[Part.WHOLE, vertical] |= ship
+        else:
+            hulls[Part.STERN, vertical] |= stern
+            hulls[Part.MIDDLE, vertical] |= ship & ~stern & ~bow
+            hulls[Part.BOW, vertical] |= bow
+    hulls[None, False] = grid.everything & ~union(hulls.values())
+    return hulls
 
 
 def _with_flag(tiles: dict[Tile, Mask], flag: str, flagged: Mask) -> dict[Tile, Mask]:
