@@ -16,8 +16,10 @@ class Batcher(Generic[Request, Answer]):
     `serve` returns an answer or an exception for each request, in order.
     """
 
-    def __init__(self, serve: Callable[[list[Request]], Awaitable[Sequence[Answer | Exception]]]) -> None:
-        self._serve = serve
+    def __init__(
+        self, serve: Callable[[list[Request]], Awaitable[Sequence[Answer | Exception]]], most: int = MAX_BATCH
+    ) -> None:
+        self._serve, self._most = serve, most
         self._waiting: list[tuple[Request, asyncio.Future[Answer]]] = []
         self._worker: asyncio.Task[None] | None = None
 
@@ -30,7 +32,7 @@ class Batcher(Generic[Request, Answer]):
 
     async def _drain(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+            batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
             try:
                 answers = await self._serve([request for request, _ in batch])
             except Exception as error:

@@ -54,9 +54,11 @@ class Database:
                 yield connection
 
     @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
-        """For several reads that must see the same instant."""
+    async def snapshot(self, *, brief: bool = False) -> AsyncIterator[AsyncConnection]:
+        """For several reads that must see the same instant. `brief` is as for `write`."""
         async with self.read() as connection:
+            if brief:
+                keep_on_the_loop(connection)
             if self.file:
                 await connection.exec_driver_sql("BEGIN")
             else:

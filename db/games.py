@@ -25,7 +25,7 @@ _PARTS = (
 
 
 async def read_games(database: Database, game_ids: Sequence[int]) -> list[StoredGame | None]:
-    async with database.snapshot() as connection:
+    async with database.snapshot(brief=True) as connection:
         parts = [_as_dicts(await connection.execute(statement, {"ids": game_ids})) for statement in _PARTS]
     game_rows, board_rows, ship_rows, shot_rows = parts
     found = {game["id"]: StoredGame(game, [], [], [], []) for game in game_rows}

@@ -1,6 +1,7 @@
 """The messages that stand for a game in public, and the tokens that can reach them."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -10,6 +11,9 @@ from db.engine import Database, upsert
 from db.schema.jobs import posts, reply_tokens
 
 _POSTS = sa.select(posts).where(posts.c.game_id.in_(sa.bindparam("ids", expanding=True))).order_by(posts.c.message_id)
+_DELETE_POSTS = posts.delete().where(
+    posts.c.game_id == sa.bindparam("game"), posts.c.message_id.in_(sa.bindparam("messages", expanding=True))
+)
 
 
 class Post(NamedTuple):
@@ -41,8 +45,7 @@ _TOKENS = (
 
 
 async def store_posts(connection: AsyncConnection, new: Sequence[Post]) -> None:
-    insert = upsert(connection.dialect.name, posts).on_conflict_do_nothing()
-    await connection.execute(insert, [post._asdict() for post in new])
+    await connection.execute(_add_post(connection.dialect.name), [post._asdict() for post in new])
 
 
 async def read_posts(database: Database, game_ids: Sequence[int]) -> list[list[Post]]:
@@ -55,13 +58,11 @@ async def read_posts(database: Database, game_ids: Sequence[int]) -> list[list[P
 
 async def delete_posts(database: Database, game_id: int, message_ids: Collection[int]) -> None:
     async with database.write(brief=True) as connection:
-        await connection.execute(posts.delete().where(posts.c.game_id == game_id, posts.c.message_id.in_(message_ids)))
+        await connection.execute(_DELETE_POSTS, {"game": game_id, "messages": list(message_ids)})
 
 
 async def store_token(connection: AsyncConnection, game_id: int, token: ReplyToken) -> None:
-    insert = upsert(connection.dialect.name, reply_tokens).values(game_id=game_id, **token._asdict())
-    newer = {name: insert.excluded[name] for name in ("token", "expires_at", "pressed")}
-    await connection.execute(insert.on_conflict_do_update(index_elements=reply_tokens.primary_key.columns, set_=newer))
+    await connection.execute(_replace_token(connection.dialect.name), {"game_id": game_id, **token._asdict()})
 
 
 async def read_tokens(database: Database, game_ids: Sequence[int]) -> list[list[ReplyToken]]:
@@ -70,3 +71,15 @@ async def read_tokens(database: Database, game_ids: Sequence[int]) -> list[list[
     for game_id, *token in await database.look_up(_TOKENS, {"ids": game_ids}):
         found[game_id].append(ReplyToken(*token))
     return [found[game_id] for game_id in game_ids]
+
+
+@cache
+def _add_post(dialect: str) -> sa.Executable:
+    return upsert(dialect, posts).on_conflict_do_nothing()
+
+
+@cache
+def _replace_token(dialect: str) -> sa.Executable:
+    insert = upsert(dialect, reply_tokens)
+    newer = {name: insert.excluded[name] for name in ("token", "expires_at", "pressed")}
+    return insert.on_conflict_do_update(index_elements=reply_tokens.primary_key.columns, set_=newer)

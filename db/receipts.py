@@ -9,10 +9,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.engine import Database
 from db.tables import receipts
 
+_RECEIPT = sa.select(1).where(receipts.c.interaction_id == sa.bindparam("id"))
+
 
 async def has_receipt(database: Database, interaction_id: int) -> bool:
-    async with database.read() as connection:
-        return bool(await connection.scalar(sa.select(1).where(receipts.c.interaction_id == interaction_id)))
+    return bool(await database.look_up(_RECEIPT, {"id": interaction_id}))
 
 
 @asynccontextmanager

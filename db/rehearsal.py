@@ -27,7 +27,7 @@ class Rehearsal(Database):
         with self.plain_errors():
             yield self._connection
 
-    def snapshot(self) -> AbstractAsyncContextManager[AsyncConnection]:  # type: ignore[override]
+    def snapshot(self, *, brief: bool = False) -> AbstractAsyncContextManager[AsyncConnection]:  # type: ignore[override]
         return self.read()
 
     @asynccontextmanager

@@ -1,4 +1,4 @@
-"""What processes tell each other about open pages: who is looking at which game, and which games have changed."""
+"""What processes tell each other about open pages: who is looking at which game."""
 
 from collections.abc import Collection
 
@@ -6,25 +6,19 @@ import sqlalchemy as sa
 
 from db.engine import Database
 from db.schema.web import web_watchers
-from db.tables import games, players
+from db.tables import players
 
 Watcher = tuple[int, int]  # A player's id and a game's.
 
-_VERSIONS = sa.select(games.c.id, games.c.version).where(
-    games.c.id.in_(sa.bindparam("ids", expanding=True, type_=sa.BigInteger))
+_WATCHER = sa.select(1).where(
+    web_watchers.c.player_id == sa.bindparam("player"),
+    web_watchers.c.game_id == sa.bindparam("game"),
+    web_watchers.c.expires_at > sa.bindparam("now"),
 )
 
 
-async def read_versions(database: Database, game_ids: Collection[int]) -> dict[int, int]:
-    async with database.read() as connection:
-        return dict((await connection.execute(_VERSIONS, {"ids": list(game_ids)})).all())
-
-
 async def has_watcher(database: Database, player_id: int, game_id: int, now: int) -> bool:
-    row = web_watchers.c
-    query = sa.select(1).where(row.player_id == player_id, row.game_id == game_id, row.expires_at > now)
-    async with database.read() as connection:
-        return bool(await connection.scalar(query))
+    return bool(await database.look_up(_WATCHER, {"player": player_id, "game": game_id, "now": now}))
 
 
 async def replace_watchers(

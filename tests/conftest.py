@@ -8,7 +8,7 @@ from uuid import uuid4
 
 import pytest
 from hypothesis import settings
-from sqlalchemy import make_url
+from sqlalchemy import Engine, event, make_url
 
 from bot.service.service import open_service
 from bot.service.workers.pool import Pool
@@ -49,6 +49,19 @@ async def postgres_url():
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request):
     return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+def statements():
+    """The SQL that any connection sends."""
+    sent = []
+
+    def note(_connection, _cursor, sql, *_):
+        sent.append(sql)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    yield sent
+    event.remove(Engine, "before_cursor_execute", note)
 
 
 @pytest.fixture

@@ -79,7 +79,7 @@ class Notices:
     async def _due(self, job: Job) -> Notice | None:
         """None if it is no longer news, or its reader has been told or wants no notices."""
         news, seat = News(job.payload["news"]), job.payload["seat"]
-        if (match := await self._boards.match(job.game_id or 0)) is None:
+        if (match := await self._store.load(job.game_id or 0)) is None:
             return None
         view, player_id = view_of(match, seat).for_spectators(), match.seats[seat].player_id
         if player_id is None or moment_of(view) != job.payload["moment"] or has_acted(view, seat):

@@ -15,7 +15,6 @@ from db.batching import Batcher
 from db.jobs import delete_job
 from db.posts import Post, ReplyToken, delete_posts, read_posts, read_tokens, store_posts, store_token
 from db.records import Job
-from db.versions import read_versions
 
 __all__ = [
     "BOARD_JOB", "PublicBoards", "ReplyToken", "board_job", "has_acted", "moment_of", "note_on_match", "on_show",
@@ -50,19 +49,14 @@ def board_job(game_id: int, guild_id: int | None, now: int, post_in: int | None 
 class PublicBoards:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._version = Batcher(partial(read_versions, store.database))
         self._tokens = Batcher(partial(read_tokens, store.database))
         self.posts = Batcher(partial(read_posts, store.database))
         store.events.subscribe(_redraw_when_changed)
 
-    async def match(self, game_id: int) -> Match | None:
-        """A job mostly follows a move in this process, which has left the match in memory."""
-        return await self._store.load(game_id, await self._version(game_id))
-
     async def state(self, game_id: int) -> BoardState | None:
         # The posts first: one that is made during this call must not be judged by a match from before it.
         posts = await self.posts(game_id)
-        if (match := await self.match(game_id)) is None:
+        if (match := await self._store.load(game_id)) is None:
             return None
         view = view_of(match, 0).for_spectators()
         return BoardState(view, posts, [post for post in posts if _is_stale(post, posts, view)])
@@ -100,12 +94,12 @@ class PublicBoards:
         `done` is the job that posted them. It ends in the same transaction, so that it cannot post them again.
         """
         game_id = posts[0].game_id
-        async with self._store.writing([board_job(game_id, guild_id, self._store.now())]) as connection:
-            await store_posts(connection, posts)
-            if token:
-                await store_token(connection, game_id, token)
-            if done:
-                await delete_job(connection, done)
+        consequences: list[Consequence] = [partial(store_posts, new=posts)]
+        if token:
+            consequences.append(partial(store_token, game_id=game_id, token=token))
+        if done:
+            consequences.append(partial(delete_job, job=done))
+        await self._store.save_consequences([*consequences, board_job(game_id, guild_id, self._store.now())])
 
     async def forget_posts(self, game_id: int, posts: Collection[Post]) -> None:
         if posts:

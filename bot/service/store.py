@@ -25,10 +25,12 @@ from db.moves import store_moves
 from db.players import read_profiles
 from db.receipts import write_once
 from db.records import Change, Job, Move
+from db.versions import read_versions
 
 MAX_ATTEMPTS = 30
 SHIPS_REMEMBERED = 12_500  # A match takes about 500 bytes for each ship of its fleet, and the standard one has five.
 LANGUAGES_REMEMBERED = 10_000
+GAMES_READ_AT_ONCE = 25  # The event loop waits for them, and they may have to come from a slow disk.
 
 Revision = tuple[Match | None, Match]
 """A match as it was read (None if it is new) and as it shall be."""
@@ -42,7 +44,8 @@ class Store:
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self.database, self._clock = database, clock
         self.profile = Batcher(partial(read_profiles, database))
-        self._read = Batcher(partial(read_games, database))
+        self._read = Batcher(partial(read_games, database), GAMES_READ_AT_ONCE)
+        self._version = Batcher(partial(read_versions, database))
         self._write = Batcher(partial(store_moves, database))
         self._remembered: LRUCache[int, Match] = LRUCache(SHIPS_REMEMBERED, _weight)
         self._last_id = 0
@@ -61,6 +64,8 @@ class Store:
     async def load(self, game_id: int, version: int | None = None) -> Match | None:
         """`version` is the stored one, if the caller has just read it."""
         match = self._remembered.get(game_id)
+        if match and version is None:
+            version = await self._version(game_id)
         if match is None or match.version != version:
             stored = await self._read(game_id)
             match = match_from(stored) if stored else None

@@ -10,7 +10,8 @@ from bot.game.view import MatchView
 from bot.service.store import Store
 from bot.service.surviving import surviving
 from db.errors import Conflict
-from db.web_watchers import Watcher, has_watcher, read_versions, replace_watchers
+from db.versions import read_many_versions
+from db.web_watchers import Watcher, has_watcher, replace_watchers
 
 POLL_S = 0.75  # For other processes' moves. PostgreSQL's LISTEN would not pass through a pooler.
 RENEW_S, LEASE_S = 15, 40
@@ -85,7 +86,7 @@ class Watchers:
 
     async def poll(self) -> None:
         if game_ids := list(self._by_game):
-            versions = await read_versions(self._store.database, game_ids)
+            versions = await read_many_versions(self._store.database, game_ids)
             for game_id in game_ids:
                 self._hear(game_id, versions.get(game_id, DELETED))
         await self._publish()

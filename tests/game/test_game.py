@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.game.coordinates import parse_cells
 from bot.game.errors import AlreadyTried, IncorrectInput, NotNow
 from bot.game.game import Game
-from bot.game.grid import cells_of
+from bot.game.grid import cells_of, mask_of
 from bot.game.match import Match
 from bot.game.placement import random_layout
 from bot.game.rules import Opponent, Turns, make_rules
@@ -103,3 +103,9 @@ def test_no_live_view_holds_a_hidden_ship_and_every_game_replays(seed, turns, sp
         match = match.fire(seat, tuple(rng.sample(cells_of(view.target.chart.untried), view.volley_size)), now=0)
     assert view_of(match, 0).target.ships == layouts[1]
     assert Game.set_up(rules, layouts, 0, match.game.volleys) == match.game
+
+
+@pytest.mark.parametrize("count", [0, 1, 30, 31, 300, 625])
+def test_a_mask_gives_back_its_cells_in_order_however_many(count):
+    cells = Random(count).sample(range(625), count)
+    assert cells_of(mask_of(cells)) == sorted(cells)

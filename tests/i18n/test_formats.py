@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from bot.game.errors import NextStep, OffBoard
-from bot.i18n import Message, Plural, _, formats, speaking
+from bot.i18n import Message, Plural, _, cached_per_language, formats, speaking
 from bot.service.errors import Busy
 
 
@@ -22,6 +22,20 @@ def test_formats_follow_the_language():
     with speaking("de"):
         written = formats.decimal(1.5), formats.duration(5400), formats.listed("abc", "or")
     assert written == ("1,5", "1 Stunde 30 Minuten", "a, b oder c")
+
+
+def test_remembered_words_are_kept_apart_by_language_and_by_argument():
+    asked = []
+
+    @cached_per_language()
+    def say(number):
+        asked.append(number)
+        return formats.decimal(number)
+
+    with speaking("de"):
+        assert [say(1.5), say(2.5), say(1.5)] == ["1,5", "2,5", "1,5"]
+    assert say(1.5) == "1.5"
+    assert asked == [1.5, 2.5, 1.5]
 
 
 def test_a_players_braces_stay_text():

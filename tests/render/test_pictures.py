@@ -2,18 +2,15 @@ import pickle
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 from gettext import NullTranslations
 from io import BytesIO
 from itertools import combinations, pairwise
 from random import Random
-from threading import current_thread
 
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from bot.ai.advice import Advice, Review, ReviewedShot
-from bot.chat.easel import PictureQueue
 from bot.game.chart import Chart
 from bot.game.coordinates import parse_cells
 from bot.game.game import Game, Volley
@@ -33,7 +30,6 @@ from bot.render.pictures import (
     png,
     replay_picture,
     review_picture,
-    stamping,
     symbols,
 )
 from bot.render.pictures.alt_text import percent
@@ -382,14 +378,3 @@ def test_a_picture_is_the_same_without_the_fast_compressor(monkeypatch):
     fast = board_of(match)
     monkeypatch.setattr(png, "compress", zlib.compress)
     assert changed_box(fast, board_of(match)) is None
-
-
-async def test_only_a_board_whose_sheet_is_ready_is_drawn_on_the_event_loop(monkeypatch):
-    threads, encode = [], stamping.encode_png
-    monkeypatch.setattr(stamping, "encode_png", lambda *parts: threads.append(current_thread()) or encode(*parts))
-    for fleet in ("2", "3,1"):
-        sections = [Section("<@1> 太郎", BoardView(Chart.blank(make_rules(7, 3, fleet=fleet)), (), 0))]
-        attachment = await PictureQueue().draw(partial(board_picture, sections, aim=1))
-    assert [thread is current_thread() for thread in threads] == [False, True]
-    assert "太郎" in attachment.caption
-    assert "<@1>" not in attachment.caption

@@ -85,3 +85,14 @@ async def test_results_add_up_by_opponent_and_by_server(service):
     assert (here.overall.wins, here.overall.losses, here.overall.hits, here.overall.guesses) == (1, 1, 4, 6)
     assert {name: totals.wins for name, totals in here.by_opponent.items()} == {"solo": 1, "easy": 0}
     assert everywhere.overall.wins == 2
+
+
+async def test_a_remembered_game_is_read_again_only_once_another_process_has_changed_it(
+    service, second_service, statements
+):
+    game_id = (await service.games.start(ANN, STANDARD, Opponent.SOLO)).view.id
+    statements.clear()
+    assert not (await service.store.load(game_id)).game.volleys
+    assert [sql for sql in statements if "shots" in sql] == []
+    await second_service.games.fire(ANN, "A1")
+    assert len((await service.store.load(game_id)).game.volleys) == 1

@@ -2,7 +2,6 @@ import asyncio
 from contextlib import asynccontextmanager, suppress
 
 import pytest
-import sqlalchemy as sa
 
 from bot.game.rules import Opponent
 from bot.service import scheduler
@@ -82,7 +81,7 @@ async def test_a_job_waits_for_the_reply_that_it_follows(service, second_service
     assert runs == ["a"]
 
 
-async def test_an_idle_loop_asks_nothing_until_a_job_is_due(service, clock, runs, monkeypatch):
+async def test_an_idle_loop_asks_nothing_until_a_job_is_due(service, clock, runs, monkeypatch, statements):
     async def settle():
         """Until several ticks have passed without a statement."""
         seen = -1
@@ -95,9 +94,8 @@ async def test_an_idle_loop_asks_nothing_until_a_job_is_due(service, clock, runs
         ticks.append(1)
 
     monkeypatch.setattr(scheduler, "TICK_S", 0.01)
-    statements, ticks = [], []
+    ticks = []
     service.scheduler.on_tick.append(count_tick)
-    sa.event.listen(service.store.database.engine.sync_engine, "before_cursor_execute", lambda *a: statements.append(a))
     await start_duel(service, turn_s=86_400)
     await service.store.schedule(Job("test", "a", service.store.now() + 60))
     async with looping(service):

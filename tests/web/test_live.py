@@ -3,7 +3,6 @@ from contextlib import AsyncExitStack
 
 import aiohttp
 import pytest
-import sqlalchemy as sa
 
 from bot.service import watchers
 from bot.web import guard
@@ -56,13 +55,12 @@ async def test_a_watcher_lapses_unless_renewed_and_is_forgotten_with_the_player(
 
 
 @pytest.mark.usefixtures("_quick_polls")
-async def test_the_database_is_left_alone_once_no_page_is_open(service, ann):
+async def test_the_database_is_left_alone_once_no_page_is_open(service, ann, statements):
     duel, *_ = await start_duel(service)
     async with ann.socket(duel):
         await eventually(lambda: query(service, "SELECT count(*) FROM web_watchers"), [(1,)])
     await eventually(lambda: query(service, "SELECT count(*) FROM web_watchers"), [(0,)])
-    statements = []
-    sa.event.listen(service.store.database.engine.sync_engine, "before_execute", lambda *call: statements.append(call))
+    statements.clear()
     await asyncio.sleep(0.1)
     assert statements == []
 

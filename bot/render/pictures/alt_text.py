@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.ai.advice import Advice, Review, ReviewedShot
 from bot.game.chart import Chart
@@ -147,7 +147,7 @@ def _describe_board(section: Section, aim: Mask, selected: Mask, room: int) -> s
     latest = cells_of(board.latest & chart.struck) + cells_of(board.latest & ~chart.struck)
     chosen = [board.ships.index(selected)] if selected in board.ships else []
     sunk = sorted(set(range(len(rules.fleet))) - set(chart.afloat))
-    listings = [
+    listings: list[_Listing[Any]] = [
         _Listing(lambda cells: _("Aiming at: {cells}.", cells=cells), cells_of(aim), name),
         _Listing(lambda ships: _("Selected: {ships}.", ships=ships), chosen, position),
         _Listing(lambda shots: _("Latest: {shots}.", shots=shots), latest, result),
