@@ -9,17 +9,19 @@ from contextlib import closing
 from functools import partial
 from itertools import count
 from pathlib import Path
+from shutil import copyfile
+from statistics import median
 from typing import NamedTuple
 
 from benchmarks import usage
-from benchmarks.bystanders import Bystanders
+from benchmarks.bystanders import Bystanders, Waits
 from benchmarks.running import running_on, scratch_file
 from benchmarks.seeding import FIRST_PLAYER, seed_past_games
-from benchmarks.traffic import cells_on
+from benchmarks.traffic import cells_on, newcomers
 from bot.game.rules import STANDARD, make_rules
 from tests.loopback import Member
 
-ACCOUNTS, SECONDS = 5, 4
+ACCOUNTS, SECONDS, ROUNDS = 5, 4, 3
 LARGEST = {"rows": 25, "cols": 25, "ships": 50}
 TIGHTEST = {"rows": 25, "cols": 25, "fleet": ",".join("6" * 48), "spacing": True}
 
@@ -68,17 +70,35 @@ def _kinds() -> list[Kind]:
     ]
 
 
+class Round(NamedTuple):
+    quiet: Waits
+    loaded: Waits
+    answered: int  # Of the heavy requests.
+    peak_mb: float
+
+    @property
+    def ratio(self) -> float:
+        return self.loaded.slowest_ms / self.quiet.slowest_ms
+
+
 async def heavy(scale: float) -> None:
-    """Each kind meets a new bot, so the start of its workers is measured too."""
-    print("| Five accounts ask for | Quiet: median ms | Slowest | Beside them: median | Slowest | Ratio | Done | MB |")
+    """Each round meets a new bot, so the start of its workers is measured too. A row shows the middle round."""
+    print("| Five accounts ask for | Quiet: median ms | Slowest | Beside them: median | Slowest | Ratios | Done | MB |")
     for kind in _kinds():
-        with scratch_file() as file:
+        with scratch_file() as seeded:
+            rounds = []
             if kind.seed:
-                await kind.seed(file)
-            await _beside(kind, file, SECONDS * scale)
+                await kind.seed(seeded)
+            for number in range(ROUNDS):
+                file = seeded.with_name(f"{number}.db")
+                rounds.append(await _beside(kind, copyfile(seeded, file) if kind.seed else file, SECONDS * scale))
+        rounds.sort(key=lambda each: each.ratio)
+        quiet, loaded, answered, peak_mb = rounds[ROUNDS // 2]
+        ratios = ", ".join(f"{each.ratio:.1f}" for each in rounds)
+        print(f"| {kind.name} | {quiet} | {loaded} | {ratios} | {answered} | {peak_mb:.0f} |", flush=True)
 
 
-async def _beside(kind: Kind, file: Path, seconds: float) -> None:
+async def _beside(kind: Kind, file: Path, seconds: float) -> Round:
     answered = 0
 
     async def pester(account: Member, requests: Iterator[Request]) -> None:
@@ -96,13 +116,17 @@ async def _beside(kind: Kind, file: Path, seconds: float) -> None:
         quiet = await others.play(seconds)
         pests = [asyncio.create_task(pester(each, kind.requests(number))) for number, each in enumerate(accounts)]
         loaded = await others.play(seconds)
-        ratio, memory = loaded.slowest_ms / quiet.slowest_ms, usage.peak_mb(bot.process.pid)
-        for pest in pests:
-            if pest.done():
-                pest.result()
-            pest.cancel()
+        memory = usage.peak_mb(bot.process.pid)
+        _stop(pests)
         await bot.stop(signal.SIGKILL)
-    print(f"| {kind.name} | {quiet} | {loaded} | {ratio:.1f}× | {answered} | {memory:.0f} |", flush=True)
+    return Round(quiet, loaded, answered, memory)
+
+
+def _stop(pests: list[asyncio.Task[None]]) -> None:
+    for pest in pests:
+        if pest.done():
+            pest.result()
+        pest.cancel()
 
 
 async def _ask(account: Member, request: Request) -> None:
@@ -112,6 +136,36 @@ async def _ask(account: Member, request: Request) -> None:
     await reply.answered.wait()
     if any(words in reply.text for words in ("busy", "went wrong", "no longer exists", "someone else's")):
         raise RuntimeError(f"/{command} did no work: {reply.text}")
+
+
+async def reviews(scale: float) -> None:
+    """One player's reviews of standard games: the first of all, then alone, then beside five large ones."""
+
+    async def play_and_review() -> float:
+        await player.prepare()
+        while "You have" not in (await player.fire()).text:
+            pass
+        return 1000 * ((await player.send("review")).answered_s or 0)
+
+    async def median_ms() -> float:
+        return median([await play_and_review() for _ in range(max(1, round(5 * scale)))])
+
+    with scratch_file() as file:
+        await seed_past_games(file, games=100, players=ACCOUNTS, rules=make_rules(**LARGEST), shots=400)
+        async with running_on(file) as bot:
+            (player,) = newcomers(bot.discord, 1)
+            first_ms, alone_ms = await play_and_review(), await median_ms()
+
+            async def pester(number: int) -> None:
+                account = Member(bot.discord, id=str(FIRST_PLAYER + number))
+                for request in _each_past_game("review")(number):
+                    await _ask(account, request)
+
+            pests = [asyncio.create_task(pester(number)) for number in range(ACCOUNTS)]
+            beside_ms = await median_ms()
+            _stop(pests)
+            await bot.stop(signal.SIGKILL)
+    print(f"A standard review: {first_ms:.0f} ms at first, {alone_ms:.0f} alone, {beside_ms:.0f} beside large ones")
 
 
 async def forget(scale: float) -> None:

@@ -62,20 +62,30 @@ async def pictures(scale: float = 1) -> None:
         ("25×25", side, 250),
         ("25×25, 50 ships", side | {"ships": 50}, 250),
     ):
-        rules, cpu_ms = make_rules(**options), {}
-        with scratch_file() as seeded:
-            await seed_live_games(seeded, PLAYERS, rules, fired, Opponent.EASY)
-            for style in ("text", "picture"):
-                async with running_on(copyfile(seeded, seeded.with_name(f"{style}.db"))) as bot:
-                    members = [Member(bot.discord, id=str(FIRST_PLAYER + n)) for n in range(PLAYERS)]
-                    await asyncio.gather(*(member.slash("settings", style=style) for member in members))
-                    players = [Player(member, "easy", cells_on(rules)[fired:], options) for member in members]
-                    await drive(bot, players, PLAYERS, at_once=PLAYERS)  # Reading each game in would blur the ratio.
-                    run = await drive(bot, players, round(2000 * scale), at_once=PLAYERS)
-                    if bool(bot.discord.files) != (style == "picture"):
-                        raise RuntimeError(f"the boards did not come as {style}")
-                    cpu_ms[style] = report(f"{name}, {style}", run).cpu_ms
-        print(f"A picture shot on {name}: {cpu_ms['picture'] / cpu_ms['text']:.2f}× a text one")
+        cpu_ms: dict[str, list[float]] = {"text": [], "picture": []}
+        async with AsyncExitStack() as stack:
+            seeded, crowds = stack.enter_context(scratch_file()), {}
+            await seed_live_games(seeded, PLAYERS, make_rules(**options), fired, Opponent.EASY)
+            for style in cpu_ms:
+                bot = await stack.enter_async_context(running_on(copyfile(seeded, seeded.with_name(f"{style}.db"))))
+                crowds[style] = bot, await _resume_games(bot, style, options, fired)
+            for _ in range(ROUNDS):  # In turns, since the machine's speed drifts.
+                for style, (bot, players) in crowds.items():
+                    cpu_ms[style].append((await drive(bot, players, round(1000 * scale), at_once=PLAYERS)).cpu_ms)
+        ratios = sorted(picture / text for text, picture in zip(*cpu_ms.values(), strict=True))
+        text_ms, picture_ms = map(median, cpu_ms.values())
+        rounds = ", ".join(f"{each:.2f}" for each in ratios)
+        print(f"{name}: text {text_ms:.2f} ms, picture {picture_ms:.2f} ms, {median(ratios):.2f}× (rounds: {rounds})")
+
+
+async def _resume_games(bot: BotProcess, style: str, options: dict[str, int], fired: int) -> list[Player]:
+    members = [Member(bot.discord, id=str(FIRST_PLAYER + n)) for n in range(PLAYERS)]
+    await asyncio.gather(*(member.slash("settings", style=style) for member in members))
+    players = [Player(member, "easy", cells_on(make_rules(**options))[fired:], options) for member in members]
+    await drive(bot, players, PLAYERS, at_once=PLAYERS)  # Reading each game in would blur the ratio.
+    if bool(bot.discord.files) != (style == "picture"):
+        raise RuntimeError(f"the boards did not come as {style}")
+    return players
 
 
 async def postgres(scale: float = 1) -> None:

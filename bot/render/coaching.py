@@ -93,7 +93,7 @@ def layout_line(view: MatchView, command: str) -> str:
 
 
 def _best_shot(cell: str, chance: float) -> str:
-    return _("Best shot: {cell}, with about a {chance} chance of a hit.", cell=cell, chance=percent(chance))
+    return _("Best shot: {cell}. Its chance of a hit is about {chance}.", cell=cell, chance=percent(chance))
 
 
 def _mistake(rules: Rules, shot: ReviewedShot, name_cell: CellNamer) -> str:

@@ -35,7 +35,7 @@ async def test_place_is_private_keeps_the_old_layout_on_error_and_closes_at_the_
 async def test_a_hint_is_private_can_be_fired_and_marks_the_game(ann):
     await ann.slash("start", opponent="solo", public=True, origin=0)
     hint = await ann.slash("hint")
-    row, col = re.search(r"row (\d+), column (\d+)\), with about a \d+% chance", hint.text).groups()
+    row, col = re.search(r"row (\d+), column (\d+)\)\. Its chance of a hit is about \d+%", hint.text).groups()
     assert (hint.private, len(hint.grids[0]), "@" in hint.grids[0]) == (True, 100, True)
     assert f"row {row}, column {col}" in (await ann.fire(f"{row},{col}")).text
     assert "with hints" in (await ann.slash("exit")).text

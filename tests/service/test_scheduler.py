@@ -7,6 +7,7 @@ from bot.game.rules import Opponent
 from bot.service import scheduler
 from bot.service.scheduler import GiveUp, Job, Shards
 from bot.service.surviving import TryLater
+from db.jobs import earliest_jobs, finish_jobs
 from tests.support import ANN, SMALL, query, start_duel
 
 
@@ -33,6 +34,16 @@ async def looping(service):
     loop.cancel()
     with suppress(asyncio.CancelledError):
         await loop
+
+
+async def test_jobs_that_end_together_are_each_deleted_or_put_off(service):
+    now = service.store.now()
+    await service.store.schedule(*(Job("test", key, now) for key in "abcd"))
+    stored = await earliest_jobs(service.store.database, ["test"], Shards(), 4)
+    fates = {"a": None, "b": now + 5, "c": now + 9, "d": None}
+    await finish_jobs(service.store.database, [(job, fates[job.key]) for job in stored])
+    left = await earliest_jobs(service.store.database, ["test"], Shards(), 4)
+    assert [(job.key, job.due_at) for job in left] == [("b", now + 5), ("c", now + 9)]
 
 
 async def test_a_job_runs_once_when_due_and_a_new_one_replaces_the_old(service, second_service, clock, runs):

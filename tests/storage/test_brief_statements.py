@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from contextlib import aclosing, closing
 from threading import current_thread
 
@@ -11,6 +12,7 @@ import sqlalchemy as sa
 from db.engine import Database
 from db.errors import Conflict, StorageError
 from db.players import erase_player, store_names
+from db.sqlite import LOCK_TIMEOUT_S
 from db.tables import players
 from tests.migrated import migrated
 
@@ -87,8 +89,10 @@ async def test_a_write_cancelled_while_another_program_has_the_lock_neither_bloc
         waiting = asyncio.create_task(store("Cancelled"))
         await asyncio.sleep(0.05)
         waiting.cancel()
+        cancelled_at = time.monotonic()
         await asyncio.sleep(0.05)
         assert not waiting.done()  # Its cleanup queues behind the statement that is still waiting.
+        assert time.monotonic() - cancelled_at < LOCK_TIMEOUT_S - 1  # A blocked loop would sit out the timeout.
     await asyncio.wait([waiting])
     assert await database.look_up(NAMES, {}) == [("Ann",)]
     await store("Bob")
