@@ -159,7 +159,7 @@ async def flood(scale: float = 1) -> None:
 
 
 async def memory(scale: float = 1) -> None:
-    shots = round(40_000 * scale)
+    shots = round(200_000 * scale)
     async with running() as bot:
         run = await flat_out(f"{shots:,} shots", bot, shots=shots)
     print(f"MB after each {shots // 10:,} shots:", " ".join(f"{mb:.1f}" for mb in run.rss_mb))

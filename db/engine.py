@@ -44,7 +44,11 @@ class Database:
                 return (await connection.execute(query, parameters)).all()
         with self.plain_errors():
             self._reader = self._reader or open_reader(self.url)
-            return self._reader.execute(query, parameters).all()
+            try:
+                return self._reader.execute(query, parameters).all()
+            except BaseException:
+                self._close_reader()  # No pool would replace a broken one.
+                raise
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
@@ -93,10 +97,13 @@ class Database:
             yield
 
     async def aclose(self) -> None:
-        if self._reader:
-            self._reader.close()
-            self._reader = None
+        self._close_reader()
         await self.engine.dispose()
+
+    def _close_reader(self) -> None:
+        reader, self._reader = self._reader, None
+        if reader:
+            reader.close()
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:

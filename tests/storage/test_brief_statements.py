@@ -67,6 +67,14 @@ async def test_a_failed_look_up_names_the_database_and_the_next_one_works(databa
     assert await database.look_up(NAMES, {}) == []
 
 
+async def test_a_broken_connection_for_look_ups_is_replaced(database):
+    await database.look_up(NAMES, {})
+    database._reader.connection.driver_connection.close()
+    with pytest.raises(StorageError):
+        await database.look_up(NAMES, {})
+    assert await database.look_up(NAMES, {}) == []
+
+
 async def test_a_brief_write_that_fails_stores_nothing(database):
     async def store_twice():
         async with database.write(brief=True) as connection:

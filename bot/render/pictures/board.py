@@ -20,7 +20,7 @@ from bot.render.pictures.tiles import Tile, masks_by_tile
 from bot.render.report import Section
 
 SECOND_BOARD_SCALE = 0.56
-EMPTY_SHEETS_KEPT = 16  # About a megabyte each.
+EMPTY_SHEETS_BYTES = 24_000_000  # About thirty standard ones. Each language has its own.
 
 
 class _Design(NamedTuple):
@@ -46,7 +46,7 @@ class EmptySheet(NamedTuple):
     panels: list[Panel]
 
 
-_empty_sheets: LRUCache[_Design, EmptySheet] = LRUCache(EMPTY_SHEETS_KEPT)
+_empty_sheets: LRUCache[_Design, EmptySheet] = LRUCache(EMPTY_SHEETS_BYTES, lambda sheet: sheet.canvas.nbytes)
 _sheets_lock = Lock()
 
 

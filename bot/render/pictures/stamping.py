@@ -52,6 +52,10 @@ class Canvas:
         return encode_png(self._rows, board_palette())
 
     @property
+    def nbytes(self) -> int:
+        return self._rows.nbytes
+
+    @property
     def _pixels(self) -> Pixels:
         return self._rows[:, 1:]
 

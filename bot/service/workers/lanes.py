@@ -35,7 +35,7 @@ class Limits:
 
 class Lane(Enum):
     QUICK = Limits(1, 1000, 30, niceness=5, begins_on_a_thread=True)  # Milliseconds: a hint, a computer's move.
-    PICTURES = Limits(1, 1, 30, niceness=10, gap_s=0.1)  # A chart, or the first board of a size. It has one caller.
+    PICTURES = Limits(1, 50, 30, niceness=10, gap_s=0.1)  # A chart, or the first board of a size.
     SMALL = Limits(1, 50, 30, niceness=10)  # Under a second: a standard review or replay.
     MEDIUM = Limits(1, 50, 30, niceness=10, gap_s=0.08)  # Under a second, on a large board: a salvo's hint or answer.
     LARGE = Limits(_SPARE_CORES, 20, 120, niceness=10)  # Seconds, or nobody can tell.
