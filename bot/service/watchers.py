@@ -11,7 +11,7 @@ from bot.service.store import Store
 from bot.service.surviving import surviving
 from db.errors import Conflict
 from db.versions import read_many_versions
-from db.web_watchers import Watcher, has_watcher, replace_watchers
+from db.web_watchers import Watcher, change_watchers, has_watcher, replace_watchers
 
 POLL_S = 0.75  # For other processes' moves. PostgreSQL's LISTEN would not pass through a pooler.
 RENEW_S, LEASE_S = 15, 40
@@ -99,6 +99,13 @@ class Watchers:
             for watch in watches
             if watch.silences_notices
         }
-        if looking != self._published or (looking and now >= self._renew_at):
-            await replace_watchers(self._store.database, self._process_id, looking, now, now + LEASE_S)
-            self._published, self._renew_at = looking, now + RENEW_S
+        if not looking and not self._published:
+            return
+        database, expires_at = self._store.database, now + LEASE_S
+        if now >= self._renew_at:
+            await replace_watchers(database, self._process_id, looking, now, expires_at)
+            self._renew_at = now + RENEW_S
+        elif looking != self._published:  # Pages come and go all the time, and rewriting all would hold up moves.
+            came, left = looking - self._published, self._published - looking
+            await change_watchers(database, self._process_id, came, left, expires_at)
+        self._published = looking

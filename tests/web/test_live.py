@@ -54,6 +54,22 @@ async def test_a_watcher_lapses_unless_renewed_and_is_forgotten_with_the_player(
         assert await query(service, "SELECT * FROM web_watchers") == []
 
 
+async def test_between_renewals_only_the_page_that_opens_or_closes_is_written(service, clock):
+    duel, *_ = await start_duel(service)
+    view, opened_at = (await service.games.read(ANN, duel)).view, service.store.now()
+
+    async def leases():
+        await service.watchers.poll()
+        return dict(await query(service, f"SELECT player_id, expires_at - {opened_at} FROM web_watchers"))
+
+    with service.watchers.watch(ANN.id, view):
+        assert await leases() == {ANN.id: watchers.LEASE_S}
+        clock.advance(1)
+        with service.watchers.watch(BOB.id, view):
+            assert await leases() == {ANN.id: watchers.LEASE_S, BOB.id: watchers.LEASE_S + 1}
+        assert await leases() == {ANN.id: watchers.LEASE_S}
+
+
 @pytest.mark.usefixtures("_quick_polls")
 async def test_the_database_is_left_alone_once_no_page_is_open(service, ann, statements):
     duel, *_ = await start_duel(service)
