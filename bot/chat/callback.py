@@ -46,6 +46,9 @@ async def _call_back(
         proxy_auth=client.http.proxy_auth,
         params=body,
     )
+    response: Any = interaction.response
+    response._response_type = kind  # So that `is_done()` is true.
+    response._parent = None  # It is spent, and this reference back would leave both for the collector to free.
     result = echo["interaction"]
     message_id = result.get("response_message_id")
     return Answered(int(message_id) if message_id else None, result.get("response_message_ephemeral", False))

@@ -24,7 +24,6 @@ class Delivery:
         self._pressed = interaction.message if interaction.type is discord.InteractionType.component else None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_S, self._start_deferring)
         self._deferral: asyncio.Task[None] | None = None
-        self._acknowledged = False
         self._placeholder_is_private: bool | None = None  # None while there is no placeholder to fill.
         self.will_be_public: bool | Callable[[], Awaitable[bool]] = False
         """A deferral fixes the reply's visibility, so a command says here what it expects."""
@@ -36,17 +35,15 @@ class Delivery:
         if self._deferral:
             await self._deferral
         self.will_be_public = False  # It refers back to the request, which only the collector could then free.
-        interaction = self._interaction
+        interaction, response = self._interaction, self._interaction.response
         if self._pressed and self._replaces(self._pressed, screen):
-            if self._acknowledged:
+            if response.is_done():
                 await interaction.edit_original_response(**screen.to_edit())
             else:
                 await answer_with_edit(interaction, screen)
-                self._acknowledged = True
             return self._pressed.id
-        if not self._acknowledged:
+        if not response.is_done():
             sent = await answer_with_message(interaction, screen)
-            self._acknowledged = True
             self.was_forced_private = sent.private and not screen.private
             return sent.message_id
         placeholder_is_private, self._placeholder_is_private = self._placeholder_is_private, None
@@ -88,7 +85,6 @@ class Delivery:
                 private = not await self._expect_public()
                 await self._interaction.response.defer(ephemeral=private)
                 self._placeholder_is_private = private
-            self._acknowledged = True
         except UNDELIVERED as error:
             log.warning("Discord refused to wait for an answer: %s", describe_failure(error))
 

@@ -1,4 +1,4 @@
-"""A shot that leaves cycles behind makes the collector run, which costs a tenth of its time and raises memory."""
+"""A shot that leaves cycles behind makes the collector run, which costs both time and memory."""
 
 import shlex
 import signal
