@@ -39,8 +39,7 @@ class Chart:
     @cached_property
     def afloat(self) -> tuple[ShipNumber, ...]:
         """The fleet positions of the ships that have not sunk."""
-        lengths = self.rules.fleet.lengths
-        return tuple([ship for ship, hits in enumerate(self.hits) if hits.bit_count() != lengths[ship]])
+        return self.rules.fleet.afloat(map(int.bit_count, self.hits))
 
     @property
     def wrecks(self) -> Layout:

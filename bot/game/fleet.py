@@ -1,11 +1,12 @@
 """Which ships take part."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from bot.game.errors import IncorrectInput
 from bot.game.fleet_text import fleet_titles, read_fleet
+from bot.game.grid import ShipNumber
 from bot.i18n import Message
 
 MAX_SHIPS = 50
@@ -24,6 +25,10 @@ class Fleet:
     @cached_property
     def cells(self) -> int:
         return sum(self.lengths)
+
+    def afloat(self, damage: Iterable[int]) -> tuple[ShipNumber, ...]:
+        """The ships that have not sunk, given how many hits each has taken."""
+        return tuple([ship for ship, hits in enumerate(damage) if hits != self.lengths[ship]])
 
 
 CLASSIC = Fleet("classic", ("Carrier", "Battleship", "Destroyer", "Submarine", "Patrol Boat"), (5, 4, 3, 3, 2))

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
 from bot.game.cell_text import cell_meanings, short_form
 from bot.game.coordinates import CELL_PATTERN, scan, without_brackets
@@ -11,7 +10,7 @@ from bot.game.grid import ShipNumber
 from bot.game.ship_names import ship_class, ship_name
 from bot.game.typed_text import folded
 from bot.game.typed_words import Glossary, in_both_languages, meanings
-from bot.i18n import current_language
+from bot.i18n import cached_per_language
 
 # After a gap, the H of "H2" is the next ship's row rather than a direction. Nor is the H of "hello" one.
 _DIRECTION = r"(?: to)?(?:[ ,;/-]+(?![hv]\d))?(?P<direction>right|down|left|up|[hv](?![a-z](?!\d)))"
@@ -38,7 +37,7 @@ class TypedShip:
 
 def read_ships(fleet: Fleet, text: str) -> tuple[list[TypedShip], str]:
     """The ships in the order typed, and the text from the first thing that cannot be read."""
-    glossary, names = _vocabulary(fleet, current_language())
+    glossary, names = _vocabulary(fleet)
     plain = _LIKE_A_DASH.sub("-", _JOINED_TO_A_CELL.sub(r" \g<0> ", folded(text)))
     plain = without_brackets(short_form(plain, glossary))
     found = list(scan(_PIECE, plain))
@@ -60,8 +59,8 @@ def read_ships(fleet: Fleet, text: str) -> tuple[list[TypedShip], str]:
     return ships, unread.lstrip(" ,;/")
 
 
-@lru_cache(maxsize=32)
-def _vocabulary(fleet: Fleet, language: str) -> tuple[Glossary, list[tuple[ShipNumber, ...]]]:
+@cached_per_language(32)
+def _vocabulary(fleet: Fleet) -> tuple[Glossary, list[tuple[ShipNumber, ...]]]:
     """The glossary rewrites a ship's name as `<n>`, and the list gives the ships that each `n` can mean."""
     ships_by_name: dict[str, tuple[ShipNumber, ...]] = {}
     for names in in_both_languages(lambda: _names(fleet)):

@@ -6,8 +6,7 @@ from bot.i18n.languages import ENGLISH, catalogue, current_language, speaking
 
 
 def _(text: str, /, **values: object) -> str:
-    translated = catalogue(current_language()).gettext(text)
-    return _filled(translated, values) if values else translated
+    return _filled(catalogue(current_language()).gettext(text), values)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
@@ -17,8 +16,7 @@ def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str
 
 def pgettext(context: str, text: str, /, **values: object) -> str:
     """For a short text whose translation depends on where it stands."""
-    translated = catalogue(current_language()).pgettext(context, text)
-    return _filled(translated, values) if values else translated
+    return _filled(catalogue(current_language()).pgettext(context, text), values)
 
 
 class Translatable:
@@ -60,6 +58,8 @@ def translate(words: str | Translatable) -> str:
 
 def _filled(text: str, values: Mapping[str, object]) -> str:
     """Values are put in once and never read as a pattern, so a player's braces stay text."""
+    if not values:
+        return text
     return text.format_map(
         {name: value.translated() if isinstance(value, Translatable) else value for name, value in values.items()}
     )

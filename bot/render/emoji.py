@@ -19,7 +19,7 @@ def fits_in_emoji(rules: Rules) -> bool:
 
 def emoji_grid(board: BoardView, aim: Mask = 0) -> str:
     chart, rules = board.chart, board.chart.rules
-    wrecks = union(hits for ship, hits in enumerate(chart.hits) if chart.is_sunk(ship))
+    wrecks = union(chart.wrecks)
     marks = [UNKNOWN] * rules.grid.size
     layers = (
         (SHIP, union(board.ships)),

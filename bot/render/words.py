@@ -110,13 +110,9 @@ def _damage_in(chart: Chart) -> _Damage:
     return tuple(map(int.bit_count, chart.hits))
 
 
-def _afloat(fleet: Fleet, damage: _Damage) -> list[ShipNumber]:
-    return [ship for ship, length in enumerate(fleet.lengths) if damage[ship] < length]
-
-
 @cached_per_language(2048)  # Most shots miss, and leave it as it was.
 def _fleet_state(fleet: Fleet, damage: _Damage) -> str:
-    if not (afloat := _afloat(fleet, damage)):
+    if not (afloat := fleet.afloat(damage)):
         return _("All ships sunk.")
     if len(fleet) > SHIPS_LISTED_BY_NAME:
         return _(
@@ -134,7 +130,7 @@ def _fleet_state(fleet: Fleet, damage: _Damage) -> str:
 
 @cached_per_language(2048)
 def _short_fleet_state(fleet: Fleet, damage: _Damage) -> str:
-    afloat = _afloat(fleet, damage)
+    afloat = fleet.afloat(damage)
     if not afloat or len(fleet) > SHIPS_LISTED_BY_NAME:
         return _fleet_state(fleet, damage)
     wounded = [ship for ship in afloat if damage[ship]]
