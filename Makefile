@@ -23,6 +23,7 @@ lint: .venv/requirements-dev.lock
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/vulture
 
 # Collects the sentences to translate. To begin a language: make catalogues NEW=it
 catalogues: .venv/requirements-dev.lock

@@ -64,11 +64,11 @@ async def a_duel(ann: Person, bob: Person) -> Screens:
         await person.press(board, "Ready")
     yield "duel-start", board
     for turn in range(13):
-        person = (ann, bob)[(await ann.server.service.games.peek(ann.actor)).turn]
+        person = (ann, bob)[(await ann.server.service.games.likeliest_here(ann.actor)).turn]
         await person.tap(board, Random(turn).choice(await (person.water() if turn % 5 else person.ships())))
     yield "duel", board
     yield "games", await ann.slash("games")
-    if (await ann.server.service.games.peek(ann.actor)).awaits(0):
+    if (await ann.server.service.games.likeliest_here(ann.actor)).awaits(0):
         await ann.tap(board, (await ann.water())[0])
     await ann.slash("daily")
     await bob.tap(board, (await bob.water())[0])

@@ -14,6 +14,7 @@ from bot.service.periods import Period
 from bot.service.service import open_service
 from db.clocks import CLOCK_JOB
 from tests.loopback.member import CHANNEL, GUILD
+from tests.support import run_scheduler_once
 
 FIRST_PLAYER = 1 << 50
 SHOTS_IN_A_LIVE_GAME = 20
@@ -82,7 +83,7 @@ async def seed_live_duels(file: Path, duels: int, turn_s: int, outage_s: int) ->
             view = (await service.duels.ready(actor, game_id)).view
         for shot in range(2 * SHOTS_IN_A_LIVE_GAME):
             view = (await service.games.fire(_TEMPLATES[view.turn], CELLS[shot // 2])).view
-        await service.timekeeper.tick()  # It records when the bot was last up.
+        await run_scheduler_once(service)  # It records when the bot was last up.
     used_s, channel = f"n % {turn_s * 9 // 10}", f"{CHANNEL} + n"
     changes = {"deadline": f"deadline - {used_s}", "due_at": f"due_at - {used_s}", "key": "n + 1"}
     changes |= {"channel_id": channel, "message_channel_id": channel, "message_id": "n + 1", "message_guild_id": GUILD}

@@ -7,6 +7,7 @@ from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
+import webencodings
 from dotenv import dotenv_values, set_key
 from dotenv.parser import Binding, parse_stream
 
@@ -31,16 +32,16 @@ def read_lines(setting_names: Collection[str]) -> list[Line]:
     if ENV_FILE.is_dir() or not os.path.lexists(ENV_FILE):
         return []
     try:
-        text = ENV_FILE.read_text(_encoding(), errors="replace")
+        text = _read_text(errors="replace")
     except OSError as error:
         raise Fatal(f"Cannot read {ENV_FILE.absolute()}: {error.strerror}.", Exit.BAD_SETTING) from None
-    bindings = list(parse_stream(StringIO(text)))
+    bindings = list(parse_stream(StringIO(text, newline=None)))
     defined = {*os.environ}
     for binding in bindings:
         if fault := _fault(binding, setting_names, defined):
             raise Fatal(f"Bad setting. Line {_number(binding)} of {ENV_FILE.absolute()} {fault}.", Exit.BAD_SETTING)
         defined.add(binding.key or "")
-    expanded = dotenv_values(stream=StringIO(text))
+    expanded = dotenv_values(stream=StringIO(text, newline=None))
     return [
         Line(_number(binding), binding.key.upper(), (expanded[binding.key] or "") if "${" in value else value)
         for binding in bindings
@@ -52,10 +53,19 @@ def write_secret(name: str, value: str) -> None:
     try:
         ENV_FILE.touch(mode=0o600)
         ENV_FILE.chmod(0o600)
-        set_key(ENV_FILE, name, value, quote_mode="never", encoding=_encoding())
+        as_utf_8 = _read_text(errors="strict").encode()
+        if as_utf_8 != ENV_FILE.read_bytes():
+            ENV_FILE.write_bytes(as_utf_8)
+        set_key(ENV_FILE, name, value, quote_mode="never")
     except (OSError, UnicodeError) as error:
         cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8 first"
         raise Fatal(f"Cannot write {ENV_FILE.absolute()}: {cause}.", Exit.BAD_SETTING) from None
+
+
+def _read_text(errors: str) -> str:
+    """PowerShell writes UTF-16 and Notepad may write UTF-8, each with a byte order mark."""
+    text, _ = webencodings.decode(ENV_FILE.read_bytes(), "utf-8", errors)
+    return str(text)
 
 
 def _fault(binding: Binding, setting_names: Collection[str], defined: Collection[str]) -> str | None:
@@ -81,11 +91,3 @@ def _number(binding: Binding) -> int:
     """The parser counts the blank lines before a setting as part of it."""
     text = binding.original.string
     return binding.original.line + text.removesuffix(text.lstrip()).count("\n")
-
-
-def _encoding() -> str:
-    """PowerShell writes UTF-16 and Notepad may write UTF-8, each with a byte order mark."""
-    start = ENV_FILE.read_bytes()[:3]
-    if start.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return "utf-16"
-    return "utf-8-sig" if start == b"\xef\xbb\xbf" else "utf-8"

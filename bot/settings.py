@@ -6,6 +6,8 @@ from typing import Annotated, Any, Self
 from platformdirs import user_data_path
 from pydantic import (
     AnyHttpUrl,
+    BaseModel,
+    ConfigDict,
     Field,
     PositiveInt,
     PrivateAttr,
@@ -16,7 +18,6 @@ from pydantic import (
     model_validator,
 )
 from pydantic_core import ErrorDetails
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.env_file import ENV_FILE as ENV_FILE
 from bot.env_file import write_secret
@@ -40,8 +41,8 @@ def _default_database() -> str:
     return f"sqlite:///{user_data_path('discord-battleship', appauthor=False) / 'battleship.db'}"
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True, hide_input_in_errors=True)
+class Settings(BaseModel):
+    model_config = ConfigDict(hide_input_in_errors=True)
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default_factory=_default_database, repr=False)
@@ -49,7 +50,7 @@ class Settings(BaseSettings):
     discord_gateway_url: WebsocketUrl | None = None
     discord_proxy: AnyHttpUrl | None = Field(default=None, repr=False)
     shard_count: PositiveInt | None = None
-    shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+    shard_ids: tuple[int, ...] = ()
     metrics_port: Port | None = None
     metrics_host: Host = "127.0.0.1"
     web_url: AnyHttpUrl | None = None

@@ -15,7 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.errors import Conflict, StorageError
 from db.postgres import explain, postgres_engine
-from db.sqlite import BEGIN_WRITING, keep_on_the_loop, open_reader, sqlite_engine
+from db.sqlite import BEGIN_WRITING, sqlite_engine
 from db.sqlite import LOCK_TIMEOUT_S as LOCK_TIMEOUT_S
 from db.urls import parse_url, without_secrets
 
@@ -32,23 +32,9 @@ class Database:
         # SQLite has one writer: queueing here is fair, where its own busy handler sleeps and polls.
         self._writer: AbstractAsyncContextManager[None] = asyncio.Lock() if self.file else nullcontext()
         self._reporters = asyncio.Semaphore(2)
-        self._reader: sa.Connection | None = None
 
     def __str__(self) -> str:
         return str(self.file or without_secrets(self.url))
-
-    async def look_up(self, query: sa.Executable, parameters: Mapping[str, Any]) -> Rows:
-        """Only for a query that finds a few rows by their keys, since SQLite answers it on the event loop."""
-        if not self.file:
-            async with self.read() as connection:
-                return (await connection.execute(query, parameters)).all()
-        with self.plain_errors():
-            self._reader = self._reader or open_reader(self.url)
-            try:
-                return self._reader.execute(query, parameters).all()
-            except BaseException:
-                self._close_reader()  # No pool would replace a broken one.
-                raise
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
@@ -57,12 +43,14 @@ class Database:
             async with self.engine.connect() as connection:
                 yield connection
 
-    @asynccontextmanager
-    async def snapshot(self, *, brief: bool = False) -> AsyncIterator[AsyncConnection]:
-        """For several reads that must see the same instant. `brief` is as for `write`."""
+    async def fetch(self, query: sa.Executable, parameters: Mapping[str, Any]) -> Rows:
         async with self.read() as connection:
-            if brief:
-                keep_on_the_loop(connection)
+            return (await connection.execute(query, parameters)).all()
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """For several reads that must see the same instant."""
+        async with self.read() as connection:
             if self.file:
                 await connection.exec_driver_sql("BEGIN")
             else:
@@ -76,14 +64,9 @@ class Database:
             yield connection
 
     @asynccontextmanager
-    async def write(self, *, brief: bool = False) -> AsyncIterator[AsyncConnection]:
-        """One transaction, durable when the block ends and rolled back if it raises.
-
-        It is `brief` if each statement touches a few rows by their keys. SQLite then runs those on the event loop.
-        """
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction, durable when the block ends and rolled back if it raises."""
         async with self._writer, self.read() as connection:
-            if brief:
-                keep_on_the_loop(connection)
             if self.file:
                 await connection.exec_driver_sql(BEGIN_WRITING)
             yield connection
@@ -97,13 +80,7 @@ class Database:
             yield
 
     async def aclose(self) -> None:
-        self._close_reader()
         await self.engine.dispose()
-
-    def _close_reader(self) -> None:
-        reader, self._reader = self._reader, None
-        if reader:
-            reader.close()
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:

@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from db.clocks import clocks_of
 from db.engine import Database
-from db.jobs import Shards
 from db.records import ShipRow, StoredGame
 from db.tables import boards, games, players, ships, shots
 
@@ -25,7 +23,7 @@ _PARTS = (
 
 
 async def read_games(database: Database, game_ids: Sequence[int]) -> list[StoredGame | None]:
-    async with database.snapshot(brief=True) as connection:
+    async with database.snapshot() as connection:
         parts = [_as_dicts(await connection.execute(statement, {"ids": game_ids})) for statement in _PARTS]
     game_rows, board_rows, ship_rows, shot_rows = parts
     found = {game["id"]: StoredGame(game, [], [], [], []) for game in game_rows}
@@ -110,13 +108,6 @@ async def count_live_games(database: Database) -> int:
             await connection.scalar(sa.select(sa.func.count()).where(boards.c.slot.is_not(None), boards.c.seat == 0))
             or 0
         )
-
-
-async def games_on_the_clock(database: Database, shard_id: int, shard_count: int) -> dict[int, int]:
-    """When each of a shard's timed games is next due."""
-    query = clocks_of(Shards((shard_id,), shard_count), games.c.id, games.c.due_at)
-    async with database.read() as connection:
-        return dict((await connection.execute(query)).all())
 
 
 def _as_dicts(result: sa.Result[*tuple[Any, ...]]) -> list[Any]:

@@ -52,7 +52,7 @@ async def earliest_jobs(database: Database, kinds: Collection[str], shards: Shar
 async def claim_jobs(database: Database, wanted: Sequence[tuple[Job, int]]) -> list[Job | None]:
     """Puts each job off to the time given with it, in case this attempt fails. None for one that another has taken."""
     claimed: list[Job | None] = [None] * len(wanted)
-    async with database.write(brief=True) as connection:
+    async with database.write() as connection:
         for place, (job, retry_at) in sorted(enumerate(wanted), key=lambda each: _name(each[1][0])):
             claim = _naming(job) | {"tried": job.attempts, "due_at": retry_at, "attempts": job.attempts + 1}
             if (await connection.execute(_CLAIM, claim)).rowcount:
@@ -62,7 +62,7 @@ async def claim_jobs(database: Database, wanted: Sequence[tuple[Job, int]]) -> l
 
 async def finish_jobs(database: Database, finished: Sequence[tuple[Job, int | None]]) -> list[None]:
     """Each is deleted, or due again at the time given with it. A job that replaced one while it ran is left alone."""
-    async with database.write(brief=True) as connection:
+    async with database.write() as connection:
         # Neighbours with the same fate share a statement, and the order of locking holds.
         in_order = sorted(finished, key=lambda each: _name(each[0]))
         for is_done, alike in groupby(in_order, key=lambda each: each[1] is None):

@@ -11,7 +11,6 @@ from db.errors import Conflict, StorageError
 from db.jobs import store_jobs
 from db.players import store_names
 from db.records import Change, Move
-from db.results import store_results
 from db.tables import boards, games, receipts, ships, shots
 
 _BUMP_VERSIONS = (
@@ -32,7 +31,7 @@ _INSERT_RECEIPT = receipts.insert()
 async def store_moves(database: Database, moves: Sequence[Move]) -> list[Exception | None]:
     """For each move, None once it is durable, or why it was not stored."""
     try:
-        async with database.write(brief=True) as connection:
+        async with database.write() as connection:
             await _store(connection, moves)
     except StorageError as error:
         return [error] * len(moves)
@@ -52,7 +51,6 @@ async def _store(connection: AsyncConnection, moves: Sequence[Move]) -> None:
     await _update_games(connection, [change for change in changes if change.version is not None])
     await _insert_games(connection, [change for change in changes if change.version is None])
     await _insert_ships_and_shots(connection, changes)
-    await store_results(connection, changes)
     await _store_consequences(connection, moves)
 
 

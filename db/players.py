@@ -9,7 +9,6 @@ from db.engine import Database, upsert
 from db.errors import Conflict
 from db.records import LiveSeat, Profile
 from db.schema.jobs import erasures
-from db.sqlite import off_the_loop
 from db.tables import boards, games, players
 
 _AT_A_LIVE_GAME = sa.and_(
@@ -34,7 +33,7 @@ HAS_NO_PREFERENCE = sa.and_(~players.c.style_chosen, players.c.notices.is_(None)
 
 
 async def read_profiles(database: Database, player_ids: Sequence[int]) -> list[Profile]:
-    rows = await database.look_up(_PROFILES, {"ids": player_ids})
+    rows = await database.fetch(_PROFILES, {"ids": player_ids})
     found: dict[int, Profile] = {}
     for player_id, name, style, style_chosen, notices, language, locale, *seat in rows:
         profile = found.setdefault(player_id, Profile(name, style, [], style_chosen, notices, language, locale))
@@ -50,11 +49,6 @@ async def store_names(connection: AsyncConnection, names: dict[int, str]) -> Non
             insert.on_conflict_do_update(index_elements=["id"], set_={"name": insert.excluded.name}),
             [{"id": player_id, "name": name} for player_id, name in sorted(names.items())],
         )
-
-
-async def store_style(connection: AsyncConnection, player_id: int, name: str, style: str) -> None:
-    await store_names(connection, {player_id: name})
-    await update_player(connection, player_id, style=style, style_chosen=True)
 
 
 async def update_player(connection: AsyncConnection, player_id: int, **columns: object) -> None:
@@ -78,10 +72,9 @@ async def erase_player(connection: AsyncConnection, player_id: int, at_once: int
     # A challenge that was just withdrawn stays until its message says so. It is pruned like any other.
     unanswered = sa.and_(games.c.opponent == "duel", games.c.status == "void")
     unwanted = own.join(games).where(~shared, ~unanswered)
-    with off_the_loop(connection):
-        await connection.execute(erasures.insert().from_select(["game_id"], unwanted))
-        await connection.execute(players.delete().where(players.c.id == player_id))
-        await delete_erased_games(connection, at_once)
+    await connection.execute(erasures.insert().from_select(["game_id"], unwanted))
+    await connection.execute(players.delete().where(players.c.id == player_id))
+    await delete_erased_games(connection, at_once)
 
 
 async def delete_erased_games(connection: AsyncConnection, limit: int | None) -> int:

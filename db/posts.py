@@ -51,13 +51,13 @@ async def store_posts(connection: AsyncConnection, new: Sequence[Post]) -> None:
 async def read_posts(database: Database, game_ids: Sequence[int]) -> list[list[Post]]:
     """For each game, oldest first."""
     found: dict[int, list[Post]] = {game_id: [] for game_id in game_ids}
-    for row in await database.look_up(_POSTS, {"ids": game_ids}):
+    for row in await database.fetch(_POSTS, {"ids": game_ids}):
         found[row.game_id].append(Post(*row))
     return [found[game_id] for game_id in game_ids]
 
 
 async def delete_posts(database: Database, game_id: int, message_ids: Collection[int]) -> None:
-    async with database.write(brief=True) as connection:
+    async with database.write() as connection:
         await connection.execute(_DELETE_POSTS, {"game": game_id, "messages": list(message_ids)})
 
 
@@ -68,7 +68,7 @@ async def store_token(connection: AsyncConnection, game_id: int, token: ReplyTok
 async def read_tokens(database: Database, game_ids: Sequence[int]) -> list[list[ReplyToken]]:
     """For each game, newest first."""
     found: dict[int, list[ReplyToken]] = {game_id: [] for game_id in game_ids}
-    for game_id, *token in await database.look_up(_TOKENS, {"ids": game_ids}):
+    for game_id, *token in await database.fetch(_TOKENS, {"ids": game_ids}):
         found[game_id].append(ReplyToken(*token))
     return [found[game_id] for game_id in game_ids]
 

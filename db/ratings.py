@@ -71,14 +71,6 @@ async def read_rating_changes(database: Database, game_id: int) -> dict[int, Rat
         return {row.player_id: RatingChange(row.before, row.after) for row in rows}
 
 
-async def store_rating(connection: AsyncConnection, duel: RatedDuel, season: int) -> None:
-    """For released callers. The service takes these steps itself."""
-    skills = await lock_skills(connection, duel, season)
-    rivals = await rated_rivals(connection, duel.winner_id, duel.day_started_at)
-    if rivals.count((duel.guild_id, duel.loser_id)) < duel.daily_limit:
-        await store_skills(connection, duel, season, duel.rate(*skills))
-
-
 def _skills(
     guild_id: int, season: int | sa.ScalarSelect[int], player_ids: Collection[int]
 ) -> sa.Select[int, float, float]:

@@ -13,7 +13,7 @@ _RECEIPT = sa.select(1).where(receipts.c.interaction_id == sa.bindparam("id"))
 
 
 async def has_receipt(database: Database, interaction_id: int) -> bool:
-    return bool(await database.look_up(_RECEIPT, {"id": interaction_id}))
+    return bool(await database.fetch(_RECEIPT, {"id": interaction_id}))
 
 
 @asynccontextmanager

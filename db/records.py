@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -36,8 +36,8 @@ class GameRow(TypedDict):
     message_channel_id: int | None
     message_id: int | None
     rematch_id: int | None
-    message_guild_id: NotRequired[int | None]
-    tournament_id: NotRequired[int | None]
+    message_guild_id: int | None
+    tournament_id: int | None
 
 
 class BoardRow(TypedDict):
@@ -52,10 +52,10 @@ class BoardRow(TypedDict):
     aim: str
     day: int | None
     ended_at: int | None
-    channel_guild_id: NotRequired[int | None]
-    arranged: NotRequired[bool]
-    called: NotRequired[bool]
-    holds_channel: NotRequired[bool]
+    channel_guild_id: int | None
+    arranged: bool
+    called: bool
+    holds_channel: bool
 
 
 class ShipRow(TypedDict):
@@ -157,8 +157,6 @@ class Change:
     boards: Sequence[BoardRow] = ()
     ships: Sequence[ShipRow] = ()
     shots: Sequence[ShotRow] = ()
-    results: Sequence[Result] = ()
-    rated: RatedDuel | None = None
 
 
 class Move(NamedTuple):

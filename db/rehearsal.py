@@ -1,13 +1,12 @@
 """A database on which everything happens in one transaction that is rolled back."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.engine import Database, Rows
+from db.engine import Database
 from db.migrate import migrating
 
 
@@ -18,20 +17,16 @@ class Rehearsal(Database):
         super().__init__(url)
         self._connection = connection
 
-    async def look_up(self, query: sa.Executable, parameters: Mapping[str, Any]) -> Rows:
-        async with self.read() as connection:
-            return (await connection.execute(query, parameters)).all()
-
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         with self.plain_errors():
             yield self._connection
 
-    def snapshot(self, *, brief: bool = False) -> AbstractAsyncContextManager[AsyncConnection]:  # type: ignore[override]
+    def snapshot(self) -> AbstractAsyncContextManager[AsyncConnection]:  # type: ignore[override]
         return self.read()
 
     @asynccontextmanager
-    async def write(self, *, brief: bool = False) -> AsyncIterator[AsyncConnection]:
+    async def write(self) -> AsyncIterator[AsyncConnection]:
         async with self.read() as connection, connection.begin_nested():
             yield connection
 

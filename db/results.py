@@ -8,8 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.engine import upsert
-from db.ratings import store_rating
-from db.records import Change, Result
+from db.records import Result
 from db.schema.standings import seasons, standard_standings, standings
 
 # Keys of the totals that span every server, season, period or opponent.
@@ -43,16 +42,6 @@ async def add_to_totals(connection: AsyncConnection, additions: Sequence[Additio
     for table, added in ((standings, rows), (standard_standings, standard_rows)):
         if added:
             await connection.execute(_adding_to(table, connection.dialect.name), added)
-
-
-async def store_results(connection: AsyncConnection, changes: Sequence[Change]) -> None:
-    """For released callers, whose changes carry results. The service uses `add_to_totals`."""
-    if results := [result for change in changes for result in change.results]:
-        season_of = await current_seasons(connection, {result.guild_id or EVERYWHERE for result in results})
-        additions = [Addition(each, season_of[each.guild_id or EVERYWHERE], False, each.won) for each in results]
-        await add_to_totals(connection, additions)
-        for duel in (change.rated for change in changes if change.rated):
-            await store_rating(connection, duel, season_of[duel.guild_id])
 
 
 def _totals_touched(addition: Addition) -> Iterator[dict[str, Any]]:

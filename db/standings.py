@@ -12,8 +12,6 @@ from db.results import ALL_TIME, EVERYWHERE, LIFETIME, current_seasons
 from db.schema.standings import standard_standings
 from db.tables import players, ratings, standings
 
-CAUTION = 3  # Only for released callers of `by_rating`. The service passes its own.
-
 
 @dataclass(frozen=True)
 class Totals:
@@ -76,7 +74,7 @@ def by_wins_then_guesses(guild_id: int, season: int, period: str, opponent: str)
     return Ranking(conditions, [-row.wins, row.winning_guesses, row.won_at, row.player_id], _TOTALS)
 
 
-def by_rating(guild_id: int, season: int, active_since: int, caution: float = CAUTION) -> Ranking:
+def by_rating(guild_id: int, season: int, active_since: int, caution: float) -> Ranking:
     """By the estimated skill less `caution` standard deviations."""
     row = ratings.c
     ordinal = row.mu - caution * row.sigma

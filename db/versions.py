@@ -12,7 +12,7 @@ _VERSIONS = sa.select(games.c.id, games.c.version).where(games.c.id.in_(_IDS))
 
 
 async def read_versions(database: Database, game_ids: Sequence[int]) -> list[int | None]:
-    found = {row.id: row.version for row in await database.look_up(_VERSIONS, {"ids": game_ids})}
+    found = {row.id: row.version for row in await database.fetch(_VERSIONS, {"ids": game_ids})}
     return [found.get(game_id) for game_id in game_ids]
 
 

@@ -36,7 +36,7 @@ _SESSIONS = (
 
 
 async def read_sessions(database: Database, hashes: Sequence[str]) -> list[NamedKey | None]:
-    rows = await database.look_up(_SESSIONS, {"hashes": hashes})
+    rows = await database.fetch(_SESSIONS, {"hashes": hashes})
     found = {row.secret_hash: NamedKey(WebKey(*row[1:]), row.name) for row in rows}
     return [found.get(secret_hash) for secret_hash in hashes]
 

@@ -17,7 +17,7 @@ _REMOVE = web_watchers.delete().where(*_IS_THE_WATCHER, web_watchers.c.process_i
 
 
 async def has_watcher(database: Database, player_id: int, game_id: int, now: int) -> bool:
-    return bool(await database.look_up(_WATCHER, {"player": player_id, "game": game_id, "now": now}))
+    return bool(await database.fetch(_WATCHER, {"player": player_id, "game": game_id, "now": now}))
 
 
 async def replace_watchers(
@@ -25,7 +25,7 @@ async def replace_watchers(
 ) -> None:
     """Also clears away what processes that have died left behind."""
     outdated = sa.or_(web_watchers.c.process_id == process_id, web_watchers.c.expires_at <= now)
-    async with database.write(brief=True) as connection:
+    async with database.write() as connection:
         await connection.execute(web_watchers.delete().where(outdated))
         await _add(connection, process_id, watchers, expires_at)
 
@@ -33,7 +33,7 @@ async def replace_watchers(
 async def change_watchers(
     database: Database, process_id: int, came: Collection[Watcher], left: Collection[Watcher], expires_at: int
 ) -> None:
-    async with database.write(brief=True) as connection:
+    async with database.write() as connection:
         if left:
             keys = [{"player": player_id, "game": game_id, "process": process_id} for player_id, game_id in left]
             await connection.execute(_REMOVE, keys)

@@ -12,6 +12,7 @@ from bot.game.errors import Refusal
 from bot.game.grid import cells_of, mask_of, union
 from bot.game.rules import Opponent, make_rules
 from bot.service.actor import Actor
+from bot.service.scheduler import EVERY_SHARD
 
 GUILD, CHANNEL = 500 << 22, 77
 ANN, BOB, CAT = (Actor(1000 + n, name, CHANNEL, GUILD) for n, name in enumerate(("Ann", "Bob", "Cat")))
@@ -57,7 +58,7 @@ def grids(text):
 
 async def stored(service, actor):
     """The actor's live match with nothing hidden."""
-    return await service.store.load((await service.games.peek(actor)).id)
+    return await service.store.load((await service.games.likeliest_here(actor)).id)
 
 
 async def ship_cells(service, actor):
@@ -111,13 +112,18 @@ async def win_duel(service, winner, loser, rules=STANDARD):
     return (await service.games.resign(loser)).view
 
 
+async def run_scheduler_once(service, shards=EVERY_SHARD):
+    """One turn of the loop in `Scheduler.run`, and the jobs that it starts."""
+    await service.scheduler._tick(shards)
+    await asyncio.gather(*service.scheduler._running)
+
+
 async def run_clock(service, clock, seconds):
-    """Lets time pass with the bot up, and returns what the clock did."""
-    events = await service.timekeeper.tick()
+    """Lets time pass with the bot up."""
+    await run_scheduler_once(service)
     for _ in range(seconds // 15):
         clock.advance(15)
-        events += await service.timekeeper.tick()
-    return events
+        await run_scheduler_once(service)
 
 
 async def successes(*requests):

@@ -20,9 +20,12 @@ def test_an_env_file_is_read_however_it_was_saved(tmp_path, encoding, line):
     assert "abc" not in repr(settings)
 
 
-def test_saving_a_token_keeps_the_other_settings(tmp_path):
-    (tmp_path / ".env").write_text("SHARD_COUNT=4")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", ["SHARD_COUNT=4", "DISCORD_TOKEN=old\r\nSHARD_COUNT=4\r\n"])
+def test_saving_a_token_keeps_the_other_settings(tmp_path, text, encoding):
+    (tmp_path / ".env").write_bytes(text.encode(encoding))
     save_token("abc")
+    assert load_settings().sources.warnings == []
     assert (load_settings().token(), load_settings().shard_count) == ("abc", 4)
 
 

@@ -54,8 +54,8 @@ def sure_hits(chart: Chart, beliefs: Sequence[ShipBelief]) -> list[Cell]:
     return sure
 
 
-def hit_chances(chart: Chart, suspects: Sequence[ShipBelief]) -> Floats:
+def hit_chances(chart: Chart, beliefs: Sequence[ShipBelief]) -> Floats:
     """For every cell of the board; 0 where nothing can be fired."""
     grid = chart.rules.grid
-    chances = sum((belief.density(grid.size) for belief in suspects), np.zeros(grid.size))
+    chances = sum((belief.density(grid.size) for belief in beliefs), np.zeros(grid.size))
     return np.minimum(chances, 1.0) * flags_of(grid, chart.untried)

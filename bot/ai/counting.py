@@ -13,10 +13,10 @@ MOST_PARTIAL_LAYOUTS = 60_000
 MOST_SHIPS = 16
 
 
-def count_exactly(rules: Rules, suspects: Sequence[ShipBelief]) -> list[ShipBelief] | None:
+def count_exactly(rules: Rules, beliefs: Sequence[ShipBelief]) -> list[ShipBelief] | None:
     """The same beliefs with exact weights for uniform layouts, or None if that would take too long."""
-    order = sorted(range(len(suspects)), key=lambda index: len(suspects[index].berths))
-    owners = [index for index in order for _ in range(suspects[index].ships)]
+    order = sorted(range(len(beliefs)), key=lambda index: len(beliefs[index].berths))
+    owners = [index for index in order for _ in range(beliefs[index].ships)]
     if not owners:
         return []
     if len(owners) > MOST_SHIPS:
@@ -24,13 +24,13 @@ def count_exactly(rules: Rules, suspects: Sequence[ShipBelief]) -> list[ShipBeli
     placed: list[Indices] = []  # For each ship so far, its berth in each partial layout.
     partial_layouts, checks = 1, 0
     for owner in owners:
-        belief = suspects[owner]
+        belief = beliefs[owner]
         checks += partial_layouts * len(belief.berths) * len(placed)
         if checks > MOST_CHECKS:
             return None
         fits = np.ones((partial_layouts, len(belief.berths)), np.bool_)
         for other, berths in zip(owners, placed, strict=False):
-            fits &= _apart(rules, suspects[other], belief)[berths]
+            fits &= _apart(rules, beliefs[other], belief)[berths]
         if len(placed) == len(owners) - 1:
             break
         partial_layouts = int(np.count_nonzero(fits))
@@ -43,8 +43,8 @@ def count_exactly(rules: Rules, suspects: Sequence[ShipBelief]) -> list[ShipBeli
     completions = fits.sum(axis=1, dtype=np.float64)
     counts = {owners[-1]: fits.sum(axis=0, dtype=np.float64)}
     for owner, berths in zip(owners, placed, strict=False):
-        counts[owner] = totals(berths, completions, len(suspects[owner].berths))
-    return [belief._replace(weights=counts[index] / completions.sum()) for index, belief in enumerate(suspects)]
+        counts[owner] = totals(berths, completions, len(beliefs[owner].berths))
+    return [belief._replace(weights=counts[index] / completions.sum()) for index, belief in enumerate(beliefs)]
 
 
 def _apart(rules: Rules, first: ShipBelief, second: ShipBelief) -> Flags:

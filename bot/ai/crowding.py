@@ -24,20 +24,20 @@ LARGEST_ODDS = 1e12
 STEP = 0.6  # Whole steps oscillate on a crowded board.
 
 
-def propagate_beliefs(rules: Rules, suspects: Sequence[ShipBelief], rounds: int) -> list[ShipBelief]:
+def propagate_beliefs(rules: Rules, beliefs: Sequence[ShipBelief], rounds: int) -> list[ShipBelief]:
     """The same beliefs, with weights that allow for each other, after at most `rounds` rounds of messages."""
-    if sum(belief.ships for belief in suspects) < 2:
-        return list(suspects)
+    if sum(belief.ships for belief in beliefs) < 2:
+        return list(beliefs)
     signs = _site_signs(rules.grid, rules.spacing)
-    claims = [_sites(rules.grid, belief.length, rules.spacing)[belief.berths] for belief in suspects]
+    claims = [_sites(rules.grid, belief.length, rules.spacing)[belief.berths] for belief in beliefs]
     counts = np.array([len(claim) for claim in claims])
     widths = np.array([claim.shape[1] for claim in claims]).repeat(counts)
     sites = np.concatenate([claim.ravel().astype(np.intp) + n * len(signs) for n, claim in enumerate(claims)])
     first_berths, first_sites = counts.cumsum() - counts, widths.cumsum() - widths
-    ships = np.array([[belief.ships] for belief in suspects], np.float64)
+    ships = np.array([[belief.ships] for belief in beliefs], np.float64)
 
-    weights = alone = np.concatenate([belief.weights for belief in suspects])
-    rivalry = np.ones((len(suspects), len(signs)))  # One plus the odds that some other ship wants the site.
+    weights = alone = np.concatenate([belief.weights for belief in beliefs])
+    rivalry = np.ones((len(beliefs), len(signs)))  # One plus the odds that some other ship wants the site.
     affordable = max(FEWEST_ROUNDS, MOST_SITE_VISITS // (len(sites) + rivalry.size))
     for _ in range(min(rounds, affordable)):
         held = np.minimum(totals(sites, weights.repeat(widths), rivalry.size), NEARLY_ONE).reshape(rivalry.shape)
@@ -51,11 +51,8 @@ def propagate_beliefs(rules: Rules, suspects: Sequence[ShipBelief], rounds: int)
             break
     return [
         belief._replace(weights=weights[first : first + len(belief.berths)])
-        for belief, first in zip(suspects, first_berths, strict=True)
+        for belief, first in zip(beliefs, first_berths, strict=True)
     ]
-
-
-settle = propagate_beliefs  # Its released name.
 
 
 def _site_shape(grid: Grid, spacing: bool) -> tuple[int, int]:

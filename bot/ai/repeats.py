@@ -19,10 +19,6 @@ RepeatOdds = Mapping[frozenset[Mask], float]
 """For each past fleet, the odds of seeing it again against seeing a new one."""
 
 
-def expect_repeat(chart: Chart, past_layouts: Sequence[Layout], suspects: Sequence[ShipBelief]) -> Floats | None:
-    return chances_if_repeated(chart, odds_of_repeating(past_layouts), suspects)
-
-
 def chances_if_repeated(chart: Chart, repeats: RepeatOdds, beliefs: Sequence[ShipBelief]) -> Floats | None:
     """Each cell's chance of a hit if the fleet is an old one, or None unless that is likelier than a new one."""
     grid = chart.rules.grid

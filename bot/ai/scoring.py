@@ -45,20 +45,20 @@ FIRST = 10_000  # More than any weighted sum of clues.
 WOUND_IN_A_SALVO = 200
 
 
-def score_shots(chart: Chart, suspects: Sequence[ShipBelief]) -> Floats:
+def score_shots(chart: Chart, beliefs: Sequence[ShipBelief]) -> Floats:
     """For one shot at a time. A wounded ship is finished first, by the shots that also say most about the others."""
-    wounds = _wounds(chart, suspects)
-    if wounds.max() > CERTAIN or all(belief.hits for belief in suspects):
+    wounds = _wounds(chart, beliefs)
+    if wounds.max() > CERTAIN or all(belief.hits for belief in beliefs):
         return wounds
-    return _weigh_clues(chart.rules.grid, suspects, wounds) + FIRST * (wounds > WORTH_A_TRY)
+    return _weigh_clues(chart.rules.grid, beliefs, wounds) + FIRST * (wounds > WORTH_A_TRY)
 
 
-def score_salvo(chart: Chart, suspects: Sequence[ShipBelief]) -> Floats:
+def score_salvo(chart: Chart, beliefs: Sequence[ShipBelief]) -> Floats:
     """A salvo hears no answers until it ends, so it hunts rather than try every way that a wounded ship may lie."""
-    wounds = _wounds(chart, suspects)
-    if all(belief.hits for belief in suspects):
+    wounds = _wounds(chart, beliefs)
+    if all(belief.hits for belief in beliefs):
         return wounds
-    hunting = _weigh_clues(chart.rules.grid, suspects, np.zeros_like(wounds))
+    hunting = _weigh_clues(chart.rules.grid, beliefs, np.zeros_like(wounds))
     return hunting + WOUND_IN_A_SALVO * wounds
 
 

@@ -19,7 +19,7 @@ ALREADY_SEARCHED = 0.01
 
 
 def plan_volley(
-    chart: Chart, suspects: Sequence[ShipBelief], size: int, rng: Random, score: Scorer, priority: Floats | None = None
+    chart: Chart, beliefs: Sequence[ShipBelief], size: int, rng: Random, score: Scorer, priority: Floats | None = None
 ) -> tuple[Cell, ...]:
     """The best cell, then the best given that one, and so on.
 
@@ -27,16 +27,16 @@ def plan_volley(
     """
     untried = flags_of(chart.rules.grid, chart.untried)
     allowed = flags_of(chart.rules.grid, chart.untried & ~ruled_out(chart))
-    hopeful = hit_chances(chart, suspects) > HOPELESS
+    hopeful = hit_chances(chart, beliefs) > HOPELESS
     volley: list[Cell] = []
     for _ in range(size):
         if volley:
-            suspects = [_searched(belief, volley[-1]) for belief in suspects]
+            beliefs = [_searched(belief, volley[-1]) for belief in beliefs]
         if priority is not None and priority[untried].any():
             cell = _best_cell(priority, untried, rng)
         else:
             choices = next(cells for cells in (hopeful, allowed, untried) if cells.any())
-            cell = _best_cell(score(chart, suspects), choices, rng)
+            cell = _best_cell(score(chart, beliefs), choices, rng)
         untried[cell] = allowed[cell] = hopeful[cell] = False
         volley.append(cell)
     return tuple(volley)

@@ -38,7 +38,7 @@ class BattleshipClient(ServingClient):
             **shards,
         )
         self.service, self.admission = service, service.admission
-        self.duel_boards = DuelBoards(self, service.duels)
+        self.duel_boards = DuelBoards(self)
         self.easel, self.observers = PictureQueue(service.computer.workers), []
         self.tree = app_commands.CommandTree(
             self, allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)

@@ -4,9 +4,8 @@ from bot.chat.context import ServingClient
 from bot.service.installation import PRUNE_EVERY_S
 from bot.service.scheduler import Shards
 from bot.service.surviving import surviving
-from bot.service.timekeeper import ClockEvent
 
-__all__ = ["PRUNE_EVERY_S", "keep_tidy", "keep_time", "tell"]
+__all__ = ["PRUNE_EVERY_S", "keep_tidy", "keep_time"]
 
 
 async def keep_time(client: ServingClient) -> None:
@@ -24,8 +23,3 @@ async def keep_tidy(client: ServingClient) -> None:
     await client.wait_until_ready()  # A failed login then finds no query to interrupt.
     with surviving("Pruning"):
         await client.service.installation.start_pruning()
-
-
-async def tell(client: ServingClient, event: ClockEvent) -> None:
-    """For a caller that runs the clocks itself. The event has left its messages as jobs."""
-    await client.service.scheduler.run_due()

@@ -14,7 +14,7 @@ from discord.gateway import DiscordWebSocket
 
 from bot.chat.client import BattleshipClient
 from bot.chat.clock import keep_tidy, keep_time
-from bot.chat.parsing import guard_parsers, reuse_servers
+from bot.chat.parsing import guard_parsers
 from bot.chat.registration import invite_links
 from bot.exits import Exit, Fatal
 from bot.settings import Settings
@@ -113,7 +113,6 @@ async def serve(client: BattleshipClient, token: str) -> None:
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
     guard_parsers(client)
-    reuse_servers(client)
     async with client:
         connected, stopping = asyncio.create_task(_connect(client, token)), asyncio.create_task(stop.wait())
         chores = [asyncio.create_task(chore(client)) for chore in (keep_time, keep_tidy)]

@@ -60,10 +60,6 @@ class Call:
     shared_language: str = ENGLISH
 
     @property
-    def is_press(self) -> bool:
-        return self.interaction.message is not None
-
-    @property
     def pressed_in_public(self) -> bool:
         return self.interaction.message is not None and not self.interaction.message.flags.ephemeral
 

@@ -8,7 +8,6 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.chat.callback import answer_with_edit, answer_with_message
 from bot.chat.screen import Screen
 
 DEFER_AFTER_S = 1.2
@@ -40,11 +39,11 @@ class Delivery:
             if response.is_done():
                 await interaction.edit_original_response(**screen.to_edit())
             else:
-                await answer_with_edit(interaction, screen)
+                await response.edit_message(**screen.to_edit())
             return self._pressed.id
         if not response.is_done():
-            sent = await answer_with_message(interaction, screen)
-            self.was_forced_private = sent.private and not screen.private
+            sent = await response.send_message(**screen.to_send(), ephemeral=screen.private)
+            self.was_forced_private = sent.is_ephemeral() and not screen.private
             return sent.message_id
         placeholder_is_private, self._placeholder_is_private = self._placeholder_is_private, None
         if placeholder_is_private is None:

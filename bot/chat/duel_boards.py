@@ -3,34 +3,27 @@
 All of this is a courtesy. When it fails, the next command or press shows the right board.
 """
 
-import logging
-from collections.abc import Iterable
 from typing import cast
 
 import discord
 from cachetools import LRUCache
 
-from bot.chat.context import TOKEN_LIFE_S, Interaction, ServingClient, actor_of
+from bot.chat.context import Interaction, ServingClient, actor_of
 from bot.chat.messenger import Messenger
 from bot.chat.present import shared_board
 from bot.chat.screen import Screen
 from bot.game.view import MatchView
 from bot.i18n import speaking
-from bot.service.duels import Duels
 from bot.service.public_boards import on_show, tournament_channel
 from bot.service.scheduler import Job
 
-__all__ = ["TOKENS_KEPT", "TOKEN_LIFE_S", "DuelBoards", "log"]
-
-BOARDS_REMEMBERED = TOKENS_KEPT = 5_000
-
-log = logging.getLogger(__name__)
+BOARDS_REMEMBERED = 5_000
 
 
 class DuelBoards:
-    def __init__(self, client: discord.Client, duels: Duels) -> None:
-        self._client, self._duels = cast(ServingClient, client), duels
-        self._boards = self._client.service.boards
+    def __init__(self, client: ServingClient) -> None:
+        self._client = client
+        self._boards = client.service.boards
         # Most changes reach the board as the reply to a move. This spares those a second edit.
         # It is kept by message, since two new boards can be posted in another order than their moves were made.
         self._on_show: LRUCache[int, tuple[int, object]] = LRUCache(BOARDS_REMEMBERED)
@@ -61,26 +54,17 @@ class DuelBoards:
         if view.message is None and post_in and not view.status.is_over:
             await self._post(view, post_in, job.guild_id)
         elif view.message and self._on_show.get(view.message[1], (0, None))[1] != on_show(view):
-            await self.refresh(view)
+            await self._refresh(view)
         if state.stale:
             messenger = await self._messenger(view)
             for post in state.stale:
                 await messenger.remove(post.channel_id, post.message_id)
         await self._boards.forget_posts(view.id, state.posts if view.status.is_over else state.stale)
 
-    async def refresh_games(self, game_ids: Iterable[int]) -> None:
-        """Those that are not duels are passed over."""
-        for game_id in game_ids:
-            if view := await self._duels.public_view(game_id):
-                await self.refresh(view)
-
-    async def refresh(self, view: MatchView) -> None:
+    async def _refresh(self, view: MatchView) -> None:
         if view.message:
             await (await self._messenger(view)).edit(*view.message, await self._screen(view))
             self._note_on_show(view, view.message[1])
-
-    async def announce(self, view: MatchView, channel_id: int, screen: Screen) -> None:
-        await (await self._messenger(view)).send(channel_id, screen)
 
     async def _post(self, view: MatchView, channel_id: int, guild_id: int | None) -> None:
         if sent := await Messenger(self._client).send(channel_id, await self._screen(view), nonce=f"b{view.id}"):

@@ -48,6 +48,3 @@ def _is_quick_board(paint: Callable[[], Picture]) -> bool:
     if isinstance(paint, partial) and paint.func is board_picture:
         return is_quick_to_draw(*paint.args, **paint.keywords)
     return False
-
-
-Easel = PictureQueue

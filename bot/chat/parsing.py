@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 import discord
@@ -21,7 +20,6 @@ _CHANNEL_BLANKS = {
     "thread_metadata": {"archived": False, "auto_archive_duration": 0, "archive_timestamp": "2015-01-01T00:00:00Z"},
 }
 _THREAD_TYPES = (10, 11, 12)
-SERVERS_REUSED = 1_000
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +29,6 @@ def guard_parsers(client: discord.Client) -> None:
     parsers["INTERACTION_CREATE"] = _with_whole_channel(parsers["INTERACTION_CREATE"])
     for event in parsers.keys() - {"READY", "RESUMED"}:  # Without these two there is no session to carry on with.
         parsers[event] = _logging_errors(event, parsers[event])
-
-
-def reuse_servers(client: discord.Client) -> None:
-    """discord.py builds a server for each interaction, which only the collector can free. The bot reads only its id."""
-    state: Any = client._connection
-    build = lru_cache(SERVERS_REUSED)(state._get_or_create_unavailable_guild)
-    state._get_or_create_unavailable_guild = lambda guild_id, data=None: build(guild_id)
 
 
 def _with_whole_channel(parse: Parser) -> Parser:

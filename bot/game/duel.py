@@ -105,13 +105,6 @@ def on_the_clock(match: Match, now: int) -> Match:
     return replace(match, clock=Clock(clock.turn_s, deadline, reminded=True))
 
 
-def after_outage(match: Match, outage_s: int, now: int) -> Match:
-    if (clock := match.clock) is None or match.status.is_over:
-        return match
-    gain_s = time_given_back(match.status, clock, outage_s, now)
-    return replace(match, clock=replace(clock, deadline=clock.deadline + gain_s)) if gain_s else match
-
-
 def time_given_back(status: Status, clock: Clock, outage_s: int, now: int) -> int:
     """For time in which nobody could move, though never so much as to leave more than a whole turn."""
     up_to_a_whole_turn = now + _allowance(status, clock.turn_s) - clock.deadline

@@ -14,7 +14,6 @@ class Kind:
     sets_records: bool = False  # Not where a friend can tell you where the ships are.
     rated: bool = False
     one_per_channel: bool = False
-    takes_a_slot: bool = True  # It counts towards a player's limit of live games.
     repeatable: bool = False  # It offers Play again, or a rematch.
     no_show_loses: bool = False  # Otherwise, leaving before you have fired or been hit has no result.
     one_try: bool = False  # Leaving uses it up, so a front end asks first.
@@ -30,10 +29,10 @@ class Kind:
 
 SOLO = Kind(sets_records=True, one_per_channel=True, repeatable=True)
 COMPUTER = Kind(sets_records=True, one_per_channel=True, repeatable=True)
-DAILY = Kind(no_hints=Message("There are no hints in the daily puzzle."), takes_a_slot=False, one_try=True)
+DAILY = Kind(no_hints=Message("There are no hints in the daily puzzle."), one_try=True)
 DUEL = Kind(two_players=True, no_hints=Message("There are no hints in a duel."), rated=True, repeatable=True)
-KNOCKOUT = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True, takes_a_slot=False, no_show_loses=True)
-RACE = Kind(no_hints=Message("There are no hints in a race."), takes_a_slot=False, one_try=True)
+KNOCKOUT = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True, no_show_loses=True)
+RACE = Kind(no_hints=Message("There are no hints in a race."), one_try=True)
 
 _BY_OPPONENT = {Opponent.SOLO: SOLO, Opponent.DAILY: DAILY, Opponent.DUEL: DUEL}
 

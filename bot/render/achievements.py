@@ -57,10 +57,6 @@ def achievement_name(achievement: Achievement) -> str:
     return translate(_NAMES[achievement])
 
 
-def achievement_goal(achievement: Achievement) -> str:
-    return translate(_GOALS[achievement])
-
-
 def with_goal(achievement: Achievement) -> str:
     # Translators: an achievement's name, and then how it is earned.
     return _("{achievement}: {goal}", achievement=_NAMES[achievement], goal=_GOALS[achievement])

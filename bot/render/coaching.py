@@ -20,8 +20,6 @@ from bot.render.words import SHIPS_LISTED_BY_NAME, CellNamer, guesses, opponent_
 HEAT_MARKS = "-+#@"  # Digits would run into the row numbers.
 HEAT_MARKS_MEAN = Message("From least to most likely: `{marks}`. A dot cannot hold a ship.", marks=" ".join(HEAT_MARKS))
 NOW_HINTED = Message("This game is now marked as hinted, and sets no records.")
-HEAT_LEGEND = str(HEAT_MARKS_MEAN)
-HINT_COST = str(NOW_HINTED)
 CELLS_ADVISED_IN_WORDS = 5
 
 

@@ -10,7 +10,6 @@ from bot.game.view import BoardView
 from bot.i18n import Message
 
 MARKS_MEAN = Message("`.` unknown or water, `*` ship, `X` hit, `%` miss, `[ ]` the latest shot")
-LEGEND = str(MARKS_MEAN)
 ONE_LINE_COLUMNS = 10
 _MARKS = str.maketrans("0123456789abcdef", ".*%%XXXX++++++++")  # The highest bit of a digit decides.
 

@@ -13,11 +13,6 @@ from bot.render.news import News, NewsKind
 from bot.render.shots import shot_news
 from bot.render.words import CellNamer, opponent_title, rules_summary, score_line
 
-# The English of strings that game rules fix. Readers get them through the functions below.
-WON, LOST = "You have won!", "You have lost!"
-EXITING = "Exiting game – thank you for playing"
-TARGET_TITLE, OWN_TITLE = "Opponent's Grid", "Player's grid"
-
 
 class Section(NamedTuple):
     title: str
@@ -42,11 +37,9 @@ def farewell() -> News:
     return News(_("Exiting game – thank you for playing"))
 
 
-def player_report(
-    view: MatchView, fire_command: str, rival: str = "Computer", *, name_cell: CellNamer = cell_in_words
-) -> Report:
+def player_report(view: MatchView, fire_command: str, *, name_cell: CellNamer = cell_in_words) -> Report:
     """For a player who types. `fire_command` is what they type before a cell."""
-    news = latest_news(view, rival, name_cell=name_cell)
+    news = latest_news(view, _("Computer"), name_cell=name_cell)
     if not news:
         news = [News(_("{game}: {rules}.", game=opponent_title(view.opponent), rules=rules_summary(view.rules)))]
     if not view.kind.two_players and not view.status.is_over and (view.volley_size > 1 or not view.recent):
@@ -62,9 +55,7 @@ def player_sections(view: MatchView) -> list[Section]:
 
 
 def latest_news(view: MatchView, rival: str, *, name_cell: CellNamer, brief: bool = False) -> list[News]:
-    """The last shots, and the verdict if there is one. `rival` is the name of the other person, in a duel."""
-    if not view.kind.two_players and rival == "Computer":
-        rival = _("Computer")
+    """The last shots, and the verdict if there is one. `rival` is the name of whoever fires back."""
     news = []
     if view.ending in (None, Ending.SUNK):
         for seat, shots in groupby(view.recent, lambda shot: shot.seat):

@@ -39,11 +39,6 @@ def shot_news(
     return news
 
 
-def tell_shots(rules: Rules, shooter: str, shots: Sequence[ShotResult], whose: str = "") -> list[str]:
-    """`whose` is "your " for shots at the reader's fleet."""
-    return list(shot_news(rules, shots, shooter, incoming=bool(whose)))
-
-
 def _kind(ship: ShipNumber | None) -> NewsKind:
     return NewsKind.MISS if ship is None else NewsKind.HIT
 

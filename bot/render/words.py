@@ -174,14 +174,3 @@ def resigning_costs(view: MatchView) -> str:
     if view.leaving_loses(view.seat):
         return _("Resigning it counts as a loss.")
     return _("Resigning it counts as nothing, since you have not fired.")
-
-
-# These two are released, and give parts of English sentences. The bot itself uses whole sentences.
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
-def cost_of_resigning(view: MatchView) -> str:
-    return "a loss" if view.leaving_loses(view.seat) else "nothing, since you have not fired"

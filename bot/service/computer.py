@@ -1,6 +1,5 @@
 """Does the computer's thinking, away from the event loop wherever it can take long."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -58,18 +57,6 @@ class Computer:
     async def work_through_game(self, player_id: int, rules: Rules, work: Callable[[], Thought]) -> Thought:
         """For work that grows with a whole game, such as its replay. `Workers.run` says what `work` may be."""
         return await self.workers.run(sizes.lane_for_whole_game(rules), work, player_id)
-
-    async def in_thread(self, work: Callable[[], Thought]) -> Thought:
-        """For brief work that cannot be sent to a process."""
-        return await asyncio.to_thread(work)
-
-    async def in_thread_for_player(self, player_id: int, work: Callable[[], Thought]) -> Thought:
-        """Raises Busy while the player has other such work."""
-        with self.workers.one_place(Lane.SMALL, player_id):
-            return await self.in_thread(work)
-
-    think = in_thread
-    ponder = in_thread_for_player
 
     def close(self) -> None:
         self.workers.close()

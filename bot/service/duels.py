@@ -8,12 +8,12 @@ from bot.game.game import Game
 from bot.game.match import Match
 from bot.game.rules import Opponent, Rules
 from bot.game.states import Seat, Status, other_seat
-from bot.game.view import MatchView, view_of
+from bot.game.view import MatchView
 from bot.i18n import Message
 from bot.service.actor import NO_CHANNEL, Snapshot, Style
 from bot.service.errors import TooManyGames
 from bot.service.preferences import style_of
-from bot.service.public_boards import board_job, note_on_match
+from bot.service.public_boards import board_job
 from bot.service.session import Session, UseCases, use_case
 from db.games import challenged_by
 
@@ -61,18 +61,10 @@ class Duels(UseCases):
             posting = [board_job(again.id, match.message_guild_id, self.store.now(), post_in=match.message[0])]
         return await session.save((match, replace(match, rematch_id=again.id)), (None, again), also=posting)
 
-    async def public_view(self, game_id: int) -> MatchView | None:
-        match = await self.store.load(game_id)
-        return view_of(match, 0).for_spectators() if match and match.kind.two_players else None
-
     async def board_style(self, view: MatchView) -> Style:
         """A duel's public board takes the challenger's style."""
         challenger = await self.store.profile(view.seats[0].player_id or 0)
         return style_of(challenger, await self.store.servers.settings(view.guild_id))
-
-    async def note_board(self, game_id: int, channel_id: int, message_id: int) -> tuple[int, int] | None:
-        """Records the duel's public message, and returns the one that it supersedes."""
-        return await note_on_match(self.store, game_id, (channel_id, message_id), None)
 
     async def _new_challenge(self, session: Session, rules: Rules, turn_s: int, invited: Seat) -> Match:
         actor = session.actor

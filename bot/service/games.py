@@ -101,8 +101,6 @@ class Games(UseCases):
         match.check_not_over()
         return session.snapshot(match)
 
-    look = read_live
-
     @use_case
     async def move_here(self, session: Session, game_id: int) -> Snapshot:
         match, _ = await session.own(game_id)
@@ -137,8 +135,6 @@ class Games(UseCases):
         session = await Session.open(self.store, actor)
         here = await session.games_here()
         return view_of(*candidates(here, purpose)[0]) if here else None
-
-    peek = likeliest_here
 
 
 def _urgency(view: MatchView) -> tuple[bool, float, int]:

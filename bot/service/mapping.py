@@ -42,8 +42,8 @@ def match_from(stored: StoredGame) -> Match:
         clock=Clock(row["turn_s"], row["deadline"], row["reminded"]) if row["turn_s"] and row["deadline"] else None,
         message=(channel_id, message_id) if channel_id and message_id else None,
         rematch_id=row["rematch_id"],
-        tournament_id=row.get("tournament_id"),
-        message_guild_id=row.get("message_guild_id"),
+        tournament_id=row["tournament_id"],
+        message_guild_id=row["message_guild_id"],
     )
 
 
@@ -76,9 +76,9 @@ def _seat_from(board: BoardRow, name: str) -> Seat:
         ready=board["ready"],
         hinted=board["hinted"],
         aim=tuple(map(int, board["aim"].split())),
-        guild_id=board.get("channel_guild_id"),
-        arranged=board.get("arranged", False),
-        called=board.get("called", False),
+        guild_id=board["channel_guild_id"],
+        arranged=board["arranged"],
+        called=board["called"],
     )
 
 

@@ -24,7 +24,6 @@ __all__ = [
     "PAGE_SIZE",
     "Leaderboard",
     "LeaderboardQuery",
-    "Question",
     "Ranked",
     "RatingChange",
     "Standings",
@@ -50,9 +49,6 @@ class LeaderboardQuery(NamedTuple):
     period: Period | None = None  # Default: today for the current daily puzzle, otherwise all time.
     season: int | None = None  # Default: the current one.
     standard: bool | None = None  # Count the standard board only. Default: as the server has set.
-
-
-Question = LeaderboardQuery
 
 
 class Leaderboard(NamedTuple):

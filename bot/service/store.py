@@ -30,7 +30,7 @@ from db.versions import read_versions
 MAX_ATTEMPTS = 30
 SHIPS_REMEMBERED = 12_500  # A match takes about 500 bytes for each ship of its fleet, and the standard one has five.
 LANGUAGES_REMEMBERED = 10_000
-GAMES_READ_AT_ONCE = 25  # The event loop waits for them, and they may have to come from a slow disk.
+GAMES_READ_AT_ONCE = 25  # The event loop waits while their rows are turned into matches.
 
 Revision = tuple[Match | None, Match]
 """A match as it was read (None if it is new) and as it shall be."""

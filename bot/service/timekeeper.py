@@ -2,9 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from enum import Enum, auto
 from functools import partial
-from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -12,35 +10,17 @@ from bot.game import duel
 from bot.game.events import Changed, Event
 from bot.game.match import Clock, Match
 from bot.game.states import Status
-from bot.game.view import MatchView, view_of
 from bot.service.events import Consequence
 from bot.service.public_boards import BOARD_JOB
 from bot.service.scheduler import TICK_S, Job, Shards
 from bot.service.store import Store
 from db.clocks import CLOCK_JOB, RunningClock, extend_clocks, running_clocks, soonest_clock, swap_heartbeat
-from db.games import games_on_the_clock
 from db.jobs import cancel_job, store_jobs
-
-__all__ = ["OUTAGE_S", "TICK_S", "ClockChange", "ClockEvent", "Happening", "Timekeeper"]
 
 OUTAGE_S = 3 * TICK_S
 HEARTBEATS_PER_WAIT = 10  # So a crash gives back at most a tenth of the shortest wait more than it took.
 BOARDS_REDRAWN_PER_S = 10  # Well inside Discord's 50 requests a second.
 GAIN_WORTH_SHOWING = 0.2  # Of a turn.
-
-
-class ClockChange(Enum):
-    EXTENDED = auto()
-    REMINDED = auto()
-    ENDED = auto()
-
-
-Happening = ClockChange
-
-
-class ClockEvent(NamedTuple):
-    what: ClockChange
-    view: MatchView  # For spectators.
 
 
 class Timekeeper:
@@ -51,17 +31,6 @@ class Timekeeper:
         store.events.subscribe(self._set_alarm)
         store.scheduler.handle(CLOCK_JOB, self._ring)
         store.scheduler.on_tick.append(self._attend_to_each)
-
-    async def tick(self, shard_id: int = 0, shard_count: int = 1) -> list[ClockEvent]:
-        """One shard's clocks, for a caller without a scheduler. Each event reaches exactly one caller."""
-        events = []
-        for game_id in await self._attend(Shards((shard_id,), shard_count)):
-            if match := await self._store.load(game_id):
-                events.append(_event(ClockChange.EXTENDED, match))
-        for game_id, due_at in (await games_on_the_clock(self._store.database, shard_id, shard_count)).items():
-            if due_at <= self._store.now() and (match := await self._run_clock(game_id)):
-                events.append(_event(ClockChange.ENDED if match.status.is_over else ClockChange.REMINDED, match))
-        return events
 
     async def sign_off(self) -> None:
         """At a clean stop, so that the next start gives back exactly the time between."""
@@ -164,7 +133,3 @@ def _alarm(match: Match) -> Job | None:
 
 def _heartbeat_before(due_at: int, now: int) -> int:
     return now + max(TICK_S, (due_at - now) // HEARTBEATS_PER_WAIT)
-
-
-def _event(what: ClockChange, match: Match) -> ClockEvent:
-    return ClockEvent(what, view_of(match, 0).for_spectators())

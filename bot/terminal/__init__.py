@@ -4,8 +4,5 @@ from bot.service.actor import LOCAL_PLAYER
 from bot.terminal.display import GRID_COLOURS, NEWS_COLOURS
 from bot.terminal.language import in_players_language
 from bot.terminal.session import Terminal
-from bot.terminal.words import help_text
 
-__all__ = ["GRID_COLOURS", "HELP", "LOCAL_PLAYER", "NEWS_COLOURS", "Terminal", "in_players_language"]
-
-HELP = str(help_text)
+__all__ = ["GRID_COLOURS", "LOCAL_PLAYER", "NEWS_COLOURS", "Terminal", "in_players_language"]

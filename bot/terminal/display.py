@@ -10,6 +10,7 @@ from rich.text import Text
 from bot.game.chart import Chart
 from bot.game.coordinates import cell_in_words, cell_name
 from bot.game.view import MatchView
+from bot.i18n import _
 from bot.render.grid import board_grid
 from bot.render.news import News, NewsKind
 from bot.render.report import Section, latest_news, player_report
@@ -71,8 +72,8 @@ class Display:
         grids = self._grids(report.sections, short_fleet_state)
         yield Group(grids, *notes, *news)
 
-        told_in_full = len(latest_news(view, "Computer", name_cell=self.name_cell))
-        brief = latest_news(view, "Computer", name_cell=cell_name, brief=True) + report.news[told_in_full:]
+        told_in_full = len(latest_news(view, _("Computer"), name_cell=self.name_cell))
+        brief = latest_news(view, _("Computer"), name_cell=cell_name, brief=True) + report.news[told_in_full:]
         yield Group(grids, *notes, *map(_sentence, brief))
 
         by_shooter = groupby(brief, lambda line: (line.incoming, line.kind is NewsKind.PROMPT))
@@ -91,7 +92,7 @@ class Display:
         if len(panels) == 1 or widest > half:
             return Group(*reversed(panels))  # The grid to fire at is the last to scroll away.
         side_by_side = Table.grid(padding=(0, _GUTTER))
-        for _ in panels:
+        for _panel in panels:
             side_by_side.add_column(width=min(half, max(widest, _PANEL_WIDTH)))
         side_by_side.add_row(*panels)
         return side_by_side

@@ -2,6 +2,7 @@ from itertools import product
 from random import Random
 
 from bot.ai.levels import choose_volley
+from bot.ai.player_model import model_player
 from bot.game.aiming import check_volley
 from bot.game.chart import Chart
 from bot.game.grid import cells_of, union
@@ -10,10 +11,10 @@ from bot.game.placement import random_layout
 
 def play(level, rules, layout, rng, size=1, past_layouts=()):
     """Each chart that a level meets as it sinks a fleet, with its volley there."""
-    chart, turns = Chart.blank(rules), []
+    chart, turns, player = Chart.blank(rules), [], model_player(rules, past_layouts)
     while chart.afloat:
         wanted = min(size, chart.untried.bit_count())
-        volley = choose_volley(level, chart, wanted, rng, past_layouts)
+        volley = choose_volley(level, chart, wanted, rng, player=player)
         check_volley(chart, wanted, volley)
         assert all(type(cell) is int for cell in volley)
         turns.append((chart, volley))

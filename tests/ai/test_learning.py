@@ -7,7 +7,7 @@ from benchmarks.strength_play import edge_layout
 from bot.ai.beliefs import find_beliefs
 from bot.ai.berths import berth_of, berths_of
 from bot.ai.habits import learn_leanings
-from bot.ai.repeats import expect_repeat
+from bot.ai.repeats import chances_if_repeated, odds_of_repeating
 from bot.game.chart import Chart
 from bot.game.grid import Grid, mask_of, union
 from bot.game.placement import random_layout
@@ -48,9 +48,10 @@ def test_one_miss_ends_the_suspicion_of_a_repeat():
     [old] = fleets(random_layout, 1)
     blank = Chart.blank(STANDARD)
     missed = Chart(STANDARD, blank.hits, old[0] & -old[0])
-    chances = expect_repeat(blank, (old,) * 4, find_beliefs(blank))
+    repeats = odds_of_repeating((old,) * 4)
+    chances = chances_if_repeated(blank, repeats, find_beliefs(blank))
     assert mask_of(np.flatnonzero(chances).tolist()) == union(old)
-    assert expect_repeat(missed, (old,) * 4, find_beliefs(missed)) is None
+    assert chances_if_repeated(missed, repeats, find_beliefs(missed)) is None
 
 
 def test_a_habit_of_hugging_the_edge_is_punished():

@@ -91,10 +91,11 @@ def test_a_long_ship_is_not_all_but_certain_to_be_on_the_edge():
     assert 1 < leanings.max() / leanings.min() < 10
 
 
-def test_a_model_made_once_plays_like_the_layouts_that_it_was_made_from():
+def test_a_model_plays_the_same_after_its_trip_to_a_worker():
     *past, layout = fleets(edge_layout, 5)
-    player = pickle.loads(pickle.dumps(model_player(STANDARD, past)))
-    assert sink(STANDARD, layout, Random(1), player=player) == sink(STANDARD, layout, Random(1), past_layouts=past)
+    original = model_player(STANDARD, past)
+    player = pickle.loads(pickle.dumps(original))
+    assert sink(STANDARD, layout, Random(1), player=player) == sink(STANDARD, layout, Random(1), player=original)
     assert player.nbytes > 8 * 600 > model_player(STANDARD).nbytes
 
 

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from bot.chat.clock import tell
 from bot.game.states import Seat
 from bot.service.actor import Style
 from tests.chat.server import Seen
@@ -111,12 +110,12 @@ async def test_the_clock_reminds_and_then_forfeits_in_the_channel(server, ann, b
     await first.fire("1,1")
     await second.fire("1,1")
     await server.restart()
-    for event in await run_clock(server.service, clock, 105):
-        await tell(server.env.bot, event)
+    await run_clock(server.service, clock, 105)
+    await server.service.scheduler.run_due()
     reminder = server.channel.history(viewer=server.guild.owner)[-1]
     assert reminder.content.startswith(f"<@{first.actor.id}>, it is your turn")
-    for event in await run_clock(server.service, clock, 15):
-        await tell(server.env.bot, event)
+    await run_clock(server.service, clock, 15)
+    await server.service.scheduler.run_due()
     (board,) = public_boards(server)
     assert f"{first.name} ran out of time" in board.content
 
@@ -210,4 +209,4 @@ async def test_a_tournaments_board_is_posted_even_if_a_notice_overtakes_it(serve
     for _ in range(2):
         await server.service.scheduler.run_due()
         clock.advance(2)
-    assert (await server.service.duels.public_view(7)).message is not None
+    assert (await server.service.boards.state(7)).view.message is not None

@@ -30,7 +30,7 @@ async def begin(ann, bob, **options):
     await bob.press(board, "Accept")
     for person in (ann, bob):
         await person.press(board, "Ready")
-    ann_starts = (await ann.server.service.games.peek(ann.actor)).turn == 0
+    ann_starts = (await ann.server.service.games.likeliest_here(ann.actor)).turn == 0
     return (board, ann, bob) if ann_starts else (board, bob, ann)
 
 

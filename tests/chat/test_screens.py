@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 from bot.chat.options import SetUp
 from bot.chat.screen import Button, Screen, custom_id
 from bot.chat.screens.board import board_screen
-from bot.chat.screens.duel import duel_screen, reminder
+from bot.chat.screens.duel import duel_screen
 from bot.chat.screens.editor import editor_screen
 from bot.chat.screens.keypad import column_keypad
 from bot.chat.screens.layout import Extras
+from bot.chat.screens.notices import notice_screen
 from bot.game import duel
 from bot.game.game import Game
 from bot.game.grid import cells_of, union
@@ -27,6 +28,7 @@ from bot.game.view import view_of
 from bot.i18n import speaking
 from bot.service.actor import Snapshot, Style
 from bot.service.fleets import Arranging
+from bot.service.notices import News, Notice
 from tests.loopback.limits import check_message
 
 LONGEST_ID = 2**63 - 1
@@ -64,6 +66,10 @@ def phases(rules, layouts):
     challenge = duel.challenge(LONGEST_ID, Game.set_up(rules, layouts), SEATS, 600, None, 0)
     placing = duel.accept(challenge, SEATS, 0)
     return [challenge, placing, duel.ready(duel.ready(placing, 0, 0), 1, 0)]
+
+
+def reminder(view):
+    return notice_screen(Notice(News.REMINDER, view, view.seats[view.seat].player_id, [], False, "en", "", None))
 
 
 def public_payloads(match):

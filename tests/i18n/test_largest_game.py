@@ -32,7 +32,7 @@ class LongNamedTour(Tour):
 
     async def fire_salvo(self, person, *, hitting=True):
         """Each hit is on another ship where it can be, which makes the most news."""
-        size = (await self.service.games.peek(person.actor)).volley_size
+        size = (await self.service.games.likeliest_here(person.actor)).volley_size
         ships, water = await person.ships(), await person.water()
         cells = [*ships[::3], *ships[1::3], *ships[2::3], *water] if hitting else water
         return await self.slash(person, "fire", target=" ".join(cells[:size]))

@@ -161,7 +161,7 @@ async def in_duels(tour):
     for person in (ann, bob):
         await tour.press(person, board, "ready")
     board = await tour.presses(ann, board, "fleet", "post")
-    first, second = (bob, ann) if (await tour.service.games.peek(ann.actor)).turn else (ann, bob)
+    first, second = (bob, ann) if (await tour.service.games.likeliest_here(ann.actor)).turn else (ann, bob)
     await tour.slash(second, "start")
     await tour.presses(first, board, "row", "cell")
     await tour.wait(30)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 import pytest_asyncio
 
-from bot.chat.admission import MAX_IN_FLIGHT_PER_PLAYER
+from bot.service.admission import MAX_IN_FLIGHT_PER_PLAYER
 from tests.loopback import BotProcess, Discord, Member
 from tests.migrated import migrated
 from tests.process.support import ROOMY, fired, until, write_locked

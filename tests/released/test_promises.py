@@ -85,8 +85,9 @@ async def test_an_unfinished_game_has_no_history(service):
 
 async def test_an_older_duel_board_never_replaces_a_newer_one(service):
     game, *_ = await support.start_duel(service, ANN, BOB)
+    view = (await service.boards.state(game)).view
     for message_id in (20, 10):
-        await service.duels.note_board(game, ANN.channel_id, message_id)
+        await service.boards.note_board(view, (ANN.channel_id, message_id))
     assert (await service.store.load(game)).message == (ANN.channel_id, 20)
 
 

@@ -6,10 +6,9 @@ import pytest
 from bot.game.errors import NotNow
 from bot.game.rules import Opponent, make_rules
 from bot.game.states import Ending, Status
-from bot.service import timekeeper
+from bot.service import scheduler, timekeeper
 from bot.service.errors import StorageError, TooManyGames
-from bot.service.scheduler import Shards
-from bot.service.timekeeper import Happening
+from bot.service.scheduler import EVERY_SHARD, Shards
 from db import clocks
 from db.clocks import extend_clocks
 from tests.support import (
@@ -20,12 +19,28 @@ from tests.support import (
     SMALL,
     query,
     run_clock,
+    run_scheduler_once,
     ship_cells,
     start_duel,
     successes,
     water_cells,
     win_duel,
 )
+
+
+@pytest.fixture(autouse=True)
+def _no_pause_between_batches(monkeypatch):
+    monkeypatch.setattr(scheduler, "BETWEEN_BATCHES_S", 0)
+
+
+async def tick(service, shards=EVERY_SHARD):
+    """As a process does that shares its database with others."""
+    service.scheduler.look_again()
+    await run_scheduler_once(service, shards)
+
+
+async def seconds_left(service, game_id):
+    return (await service.store.load(game_id)).clock.deadline - service.store.now()
 
 
 async def both_have_fired(service, turn_s=120):
@@ -38,8 +53,9 @@ async def both_have_fired(service, turn_s=120):
 async def test_a_challenge_blocks_nothing_and_expires_without_a_result(service, clock):
     game_id = (await service.duels.challenge(ANN, SMALL, invited=(BOB.id, BOB.name))).view.id
     await service.games.start(ANN, SMALL, Opponent.SOLO)
-    (event,) = await run_clock(service, clock, 15 * 60)
-    assert (event.view.status, event.view.ending) == (Status.VOID, Ending.EXPIRED)
+    await run_clock(service, clock, 15 * 60)
+    match = await service.store.load(game_id)
+    assert (match.status, match.ending) == (Status.VOID, Ending.EXPIRED)
     with pytest.raises(NotNow, match="expired"):
         await service.duels.accept(BOB, game_id)
     assert await query(service, "SELECT * FROM standings") == []
@@ -54,7 +70,7 @@ async def test_two_people_accepting_at_once_make_one_duel(service, second_servic
             for each, actor in [(service, ANN), (second_service, BOB), (second_service, CAT)]
         )
     )
-    assert (await service.games.peek(ANN)).status is Status.LIVE
+    assert (await service.games.likeliest_here(ANN)).status is Status.LIVE
 
 
 async def test_the_coin_falls_both_ways(service):
@@ -66,37 +82,45 @@ async def test_the_coin_falls_both_ways(service):
 
 
 async def test_a_reminder_comes_before_the_forfeit(service, clock):
-    _, first, second = await both_have_fired(service)
-    assert await run_clock(service, clock, 75) == []
-    assert [event.what for event in await run_clock(service, clock, 30)] == [Happening.REMINDED]
-    (event,) = await run_clock(service, clock, 15)
-    assert (event.view.ending, event.view.seats[event.view.winner].player_id) == (Ending.TIMED_OUT, second.id)
+    game_id, first, second = await both_have_fired(service)
+    before = await service.store.load(game_id)
+    await run_clock(service, clock, 75)
+    assert await service.store.load(game_id) == before
+    await run_clock(service, clock, 30)
+    match = await service.store.load(game_id)
+    assert (match.status, match.clock.reminded, match.version) == (Status.LIVE, True, before.version + 1)
+    await run_clock(service, clock, 15)
+    match = await service.store.load(game_id)
+    assert (match.ending, match.seats[match.winner].player_id) == (Ending.TIMED_OUT, second.id)
     assert (await service.standings.stats(GUILD, first.id)).by_opponent["duel"].losses == 1
 
 
 async def test_a_duel_that_never_got_going_has_no_result(service, clock):
-    await start_duel(service, turn_s=120)
-    assert (await run_clock(service, clock, 120))[-1].view.status is Status.VOID
+    game_id, *_ = await start_duel(service, turn_s=120)
+    await run_clock(service, clock, 120)
+    assert (await service.store.load(game_id)).status is Status.VOID
 
 
 async def test_time_when_the_bot_was_down_is_charged_to_nobody(service, second_service, clock):
-    await both_have_fired(service)
+    game_id, *_ = await both_have_fired(service)
     await run_clock(service, clock, 45)
     for restarted in (second_service, service):
         clock.advance(days=2)
-        (event,) = await restarted.timekeeper.tick()
-        assert (event.what, event.view.deadline - clock.now) == (Happening.EXTENDED, 75)
+        await tick(restarted)
+        assert await seconds_left(restarted, game_id) == 75
 
 
 async def test_each_shard_minds_its_own_duels(service, clock):
-    await both_have_fired(service)
-    own, other = (GUILD >> 22) % 3, (GUILD >> 22) % 3 - 1
-    await service.timekeeper.tick(own, 3)
+    game_id, *_ = await both_have_fired(service)
+    own, other = (Shards((((GUILD >> 22) + offset) % 3,), 3) for offset in (0, 1))
+    await tick(service, own)
+    before = await service.store.load(game_id)
     for _ in range(10):
         clock.advance(15)
-        assert await service.timekeeper.tick(other, 3) == []
-    (event,) = await service.timekeeper.tick(own, 3)
-    assert event.view.deadline - clock.now == 120
+        await tick(service, other)
+        assert await service.store.load(game_id) == before
+    await tick(service, own)
+    assert await seconds_left(service, game_id) == 120
 
 
 @pytest.mark.parametrize("head_start_s", [0, 0.004, 0.03])
@@ -107,12 +131,12 @@ async def test_both_players_and_two_clocks_at_one_instant_end_it_once(service, s
 
     _, first, second = await both_have_fired(service)
     await run_clock(service, clock, 105)
-    await second_service.timekeeper.tick()
+    await tick(second_service)
     cell = (await water_cells(service, first))[0]
     clock.advance(15)
     await successes(
-        service.timekeeper.tick(),
-        second_service.timekeeper.tick(),
+        tick(service),
+        tick(second_service),
         later(service.games.fire(first, cell)),
         later(second_service.games.resign(second)),
     )
@@ -121,13 +145,14 @@ async def test_both_players_and_two_clocks_at_one_instant_end_it_once(service, s
 
 
 async def test_each_deadline_fires_once_across_processes(service, second_service, clock):
-    await both_have_fired(service)
-    events = []
+    game_id, *_ = await both_have_fired(service)
+    version, states = (await service.store.load(game_id)).version, {}
     for _ in range(10):
-        for found in await asyncio.gather(service.timekeeper.tick(), second_service.timekeeper.tick()):
-            events += found
+        await asyncio.gather(tick(service), tick(second_service))
+        match = await service.store.load(game_id)
+        states[match.version - version] = match.ending or match.clock.reminded
         clock.advance(15)
-    assert [event.what for event in events] == [Happening.REMINDED, Happening.ENDED]
+    assert states == {0: False, 1: True, 2: Ending.TIMED_OUT}
 
 
 async def test_a_rematch_needs_both_players(service):
@@ -158,15 +183,17 @@ async def test_being_hit_before_firing_makes_leaving_a_loss(service):
 
 async def test_a_duel_that_moved_to_another_shard_gets_that_shards_outage_back(service, clock):
     game_id, *players = await both_have_fired(service)
-    old, new = (GUILD >> 22) % 2, (GUILD >> 22) % 2 ^ 1
+    old, new = (Shards((((GUILD >> 22) + offset) % 2,), 2) for offset in (0, 1))
     for actor in players:
         await service.games.move_here(actor._replace(channel_id=5, guild_id=GUILD + (1 << 22)), game_id)
-    await service.timekeeper.tick(new, 2)
+    await tick(service, new)
+    before = await service.store.load(game_id)
     for _ in range(9):
         clock.advance(15)
-        assert await service.timekeeper.tick(old, 2) == []
-    (event,) = await service.timekeeper.tick(new, 2)
-    assert event.view.deadline - clock.now == 120
+        await tick(service, old)
+        assert await service.store.load(game_id) == before
+    await tick(service, new)
+    assert await seconds_left(service, game_id) == 120
 
 
 async def test_an_outage_is_made_good_once_however_slow_that_is(service, second_service, clock, monkeypatch):
@@ -178,11 +205,13 @@ async def test_an_outage_is_made_good_once_however_slow_that_is(service, second_
     games = [(await start_duel(service, ANN, rival))[0] for rival in (BOB, CAT)]
     await run_clock(service, clock, 300)
     await service.timekeeper.sign_off()
-    deadlines = [(await service.duels.public_view(game_id)).deadline for game_id in games]
+    deadlines = [(await service.store.load(game_id)).clock.deadline for game_id in games]
     clock.advance(60)
     monkeypatch.setattr(timekeeper, "extend_clocks", slowly)
-    events = await second_service.timekeeper.tick() + await second_service.timekeeper.tick()
-    assert [event.view.deadline for event in events] == [deadline + 60 for deadline in deadlines]
+    for _ in range(2):
+        await tick(second_service)
+    extended = [(await service.store.load(game_id)).clock.deadline for game_id in games]
+    assert extended == [deadline + 60 for deadline in deadlines]
 
 
 @pytest.mark.parametrize("failing", ["soonest_clock", "swap_heartbeat"])
@@ -197,9 +226,9 @@ async def test_time_when_the_database_was_down_is_given_back(service, clock, mon
         for _ in range(80):
             clock.advance(5)
             with suppress(StorageError):
-                await service.timekeeper._attend_to_each(Shards())
-    await service.timekeeper.tick()
-    assert 270 <= (await service.duels.public_view(game_id)).deadline - clock.now <= 300
+                await tick(service)
+    await tick(service)
+    assert 270 <= await seconds_left(service, game_id) <= 300
 
 
 async def test_challenges_are_limited_to_one_per_person_and_five_in_all(service):

@@ -45,7 +45,7 @@ async def test_start_replaces_a_live_game_only_when_told_which(service):
         await service.games.start(ANN, SMALL, Opponent.SOLO)
     with pytest.raises(FleetDoesNotFit):
         await service.games.start(ANN, make_rules(2, 2), Opponent.SOLO, resigning=old.id)
-    assert (await service.games.peek(ANN)).id == old.id
+    assert (await service.games.likeliest_here(ANN)).id == old.id
     new = (await service.games.start(ANN, SMALL, Opponent.SOLO, resigning=old.id)).view
     with pytest.raises(AlreadyPlaying):
         await service.games.start(ANN, SMALL, Opponent.SOLO, resigning=old.id)

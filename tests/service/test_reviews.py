@@ -27,7 +27,6 @@ async def test_a_review_is_computed_once_and_reads_back_the_same(service, second
     assert (await service.coach.review(ANN)).review == fresh
     monkeypatch.delattr(review_summary, "review")
     assert (await second_service.coach.review(ANN)).review == fresh
-    assert await second_service.coach.reviews.of_game(game_id, 0) == fresh
 
 
 async def test_summaries_split_hunting_from_finishing_and_leave_out_what_cannot_be_reviewed(service):
@@ -39,7 +38,7 @@ async def test_summaries_split_hunting_from_finishing_and_leave_out_what_cannot_
     found = await reviews.summaries(wanted)
     assert found == await reviews.stored_summaries(wanted)
     assert list(found) == [(game_id, 0)]
-    summary, whole = found[game_id, 0], await reviews.of_game(game_id, 0)
+    summary, whole = found[game_id, 0], (await service.coach.review(ANN, game_id)).review
     assert (summary.skill, summary.luck) == (whole.skill, whole.luck)
     assert (summary.hunting.shots, summary.finishing.shots) == (2, 2)
     assert summary.finishing.expected_hits == pytest.approx(sum(shot.chance for shot in whole.shots[2:]))

@@ -6,7 +6,7 @@ from bot.game.rules import Opponent, make_rules
 from bot.game.states import Status
 from bot.service import scoring
 from bot.service.periods import Period
-from bot.service.standings import Question, View
+from bot.service.standings import LeaderboardQuery, View
 from tests.support import (
     ANN,
     BOB,
@@ -26,7 +26,7 @@ from tests.support import (
 
 
 async def ranked(service, *question, guild=GUILD, **more):
-    return (await service.standings.leaderboard(guild, ANN.id, Question(*question, **more))).page.rows
+    return (await service.standings.leaderboard(guild, ANN.id, LeaderboardQuery(*question, **more))).page.rows
 
 
 async def order(service, *question, **more):

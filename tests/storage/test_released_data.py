@@ -13,7 +13,7 @@ from bot.game.rules import Opponent
 from bot.game.states import Status
 from bot.service.actor import Actor, NoticeMode, Style
 from bot.service.service import open_service
-from bot.service.standings import Question, View
+from bot.service.standings import LeaderboardQuery, View
 from db.copy import copy_database
 from db.engine import Database
 from db.errors import StorageError
@@ -61,7 +61,7 @@ async def test_a_released_database_is_upgraded_copied_and_played_on(released, da
         assert (shots,) == before["shots"]
         stats = await service.standings.stats(GUILD, ANN.id)
         assert (stats.overall.best, stats.daily_streak, await service.account.style(BOB)) == (18, 1, Style.PICTURE)
-        rated = await service.standings.leaderboard(GUILD, ANN.id, Question(View.RATING, season=1))
+        rated = await service.standings.leaderboard(GUILD, ANN.id, LeaderboardQuery(View.RATING, season=1))
         assert [row.name for row in rated.page.rows] == ["Ann", "Bob"]
         for actor in (ANN, BOB, CAT):
             assert (await service.coach.review(actor)).review.shots

@@ -68,7 +68,7 @@ async def test_an_answer_that_is_no_shot_costs_nothing_and_no_live_game_is_distu
         await service.puzzles.answer(BOB, None, puzzle.id)
     verdict = await service.puzzles.answer(ANN, cell_name(STANDARD, right_cell(puzzle.chart)))
     assert (verdict.solved, verdict.change > 0, verdict.puzzle.solver.tries) == (True, True, 1)
-    assert await service.games.peek(ANN) == game
+    assert await service.games.likeliest_here(ANN) == game
 
 
 async def test_nobody_sees_a_puzzle_twice_and_ten_in_a_row_are_announced_once(service):

@@ -26,7 +26,7 @@ async def screens(service, page):
     await service.games.fire(first, "A1", duel)
     challenge = (await service.duels.challenge(BOB, STANDARD, invited=(ANN.id, ANN.name))).view
     for name, address, proof in (
-        ("placing", f"game/{salvo.id}/place", ".harbour"),
+        ("placing", f"game/{salvo.id}/place", ".fleet-editor"),
         ("salvo", f"game/{salvo.id}", ".fire"),
         ("challenge", f"game/{challenge.id}", ".notice"),
         ("duel", f"game/{duel}", ".told"),

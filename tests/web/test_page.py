@@ -131,7 +131,7 @@ async def test_taps_faster_than_the_network_are_all_fired_in_order(service, game
     await page.route("**/fire", lambda route: route.continue_() if held else held.append(route))
     for number in (5, 50, 50, 7):
         await cell(page, number).tap()
-    await expect(page.locator(".cell.loaded")).to_have_count(3)
+    await expect(page.locator(".cell.queued")).to_have_count(3)
     await held[0].continue_()
     await expect(shots_shown(page, "own")).to_have_count(3)
     assert await volleys(service, page) == [(5,), (50,), (7,)]
@@ -165,7 +165,7 @@ async def test_a_lost_answer_a_reload_back_and_a_second_tab_all_show_the_true_bo
 
     await page.route("**/fire", lose_the_answer, times=1)
     await fire(page, 0)
-    await expect(page.locator(".cell.loaded")).to_have_count(0)
+    await expect(page.locator(".cell.queued")).to_have_count(0)
     await expect(page.locator("#toast")).to_be_hidden()
 
     loads = []

@@ -34,7 +34,7 @@ async def tour(page, service):
 
 
 async def _standard_game(page, service):
-    ships = page.locator(".harbour .ship")
+    ships = page.locator(".fleet-editor .ship")
     await expect(ships).to_have_count(5)
     yield "placing"
     own = (await service.store.load(game_id(page))).game.layouts[0]

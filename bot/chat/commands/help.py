@@ -4,10 +4,8 @@ from discord import app_commands
 
 from bot.chat.call import Call, Feature, answers
 from bot.chat.screen import Screen
-from bot.chat.screens.help import INTRODUCTION, TOPICS, help_screen, topic_screen
+from bot.chat.screens.help import TOPICS, help_screen, topic_screen
 from bot.service.choosing import FIRING
-
-HELP = str(INTRODUCTION)  # A released name.
 
 
 @app_commands.command(name="help", description="How to play")

@@ -1,22 +1,21 @@
 """A game as its player sees it, own ships included."""
 
-import re
 from collections.abc import Sequence
 
 from bot.chat.screen import Attachment, Button, Row, Screen, code_block, plain_name
-from bot.chat.screens.grids import TRY_A_PICTURE, bold, small
 from bot.chat.screens.grids import WIDEST_ON_A_PHONE as WIDEST_ON_A_PHONE
+from bot.chat.screens.grids import bold, small
 from bot.chat.screens.keypad import after_game_buttons, firing_keys, own_aim, private_duel_buttons, row_keypad
 from bot.chat.screens.keys import KEY_ROWS
 from bot.chat.screens.layout import NO_EXTRAS, PRIVATELY, Extras, Posting, laid_out
 from bot.game.aiming import example_volley
 from bot.game.states import other_seat
-from bot.game.view import BoardView, MatchView
+from bot.game.view import MatchView
 from bot.i18n import _, ngettext, translate
 from bot.render.emoji import emoji_legend, fits_in_emoji
 from bot.render.grid import MARKS_MEAN, board_grid
 from bot.render.news import News, NewsKind
-from bot.render.report import LOST, WON, Report, aim_lines, fairness_notes, latest_news, player_sections
+from bot.render.report import Report, aim_lines, fairness_notes, latest_news, player_sections
 from bot.render.titles import game_title
 from bot.render.words import cell_in_full, score_line
 from bot.service.actor import Snapshot, Style
@@ -102,20 +101,3 @@ def shared_result(view: MatchView) -> Screen:
         outcome = _("{player} lost in Battleship: {score}", player=player, score=score_line(view))
     title = small(game_title(view, rival_name(view)))
     return Screen([outcome, title, code_block(board_grid(view.target))], private=False)
-
-
-# What follows is released, and the bot itself has no use for it.
-
-OUTCOME = re.compile(rf"(?:HIT [A-Za-z\d ]+!!!|MISS!!!)$|{WON}|{LOST}")
-TOO_WIDE = str(TRY_A_PICTURE)
-
-
-def report_blocks(report: Report, tapped_at: BoardView | None = None) -> list[str]:
-    """A report as text. `tapped_at` is the board to fire at, if that is not the first."""
-    sections = sorted(report.sections, key=lambda section: section.board is not tapped_at)
-    return laid_out(report._replace(sections=sections), Style.TEXT)
-
-
-def caption_blocks(report: Report) -> list[str]:
-    """What goes with the boards when those are a picture."""
-    return laid_out(report, Style.PICTURE)

@@ -30,15 +30,12 @@ def hint_screen(hint: Hint, picture: Attachment | None) -> Screen:
     return Screen(blocks, rows, in_place=True, attachment=picture)
 
 
-def review_screen(
-    reviewed: Reviewed, page: int, picture: Attachment | None, *, in_place: bool = False, own: bool = True
-) -> Screen:
-    """Only a player's `own` review offers to retry its mistakes."""
+def review_screen(reviewed: Reviewed, page: int, picture: Attachment | None, *, in_place: bool = False) -> Screen:
     view, shots = reviewed.snapshot.view, reviewed.review.shots
     title, *summary = review_lines(view, reviewed.review, name_cell=cell_name)
     table = review_table(view.rules, shots[(page - 1) * SHOTS_PER_PAGE : page * SHOTS_PER_PAGE])
     rows = page_buttons(page, ceil(len(shots) / SHOTS_PER_PAGE), "review", view.id)
-    if own and reviewed.review.costliest:
+    if reviewed.review.costliest:
         rows.append([retry_button(view.id)])
     return Screen([bold(title), *summary, code_block(table)], rows, in_place=in_place, attachment=picture)
 

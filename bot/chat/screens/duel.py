@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.chat.screen import Attachment, Button, Row, Screen, custom_id, plain_name
 from bot.chat.screens.board import board_buttons, how_to_fire
 from bot.chat.screens.grids import small
-from bot.chat.screens.keypad import aimed_cells, my_fleet_button, place_button, private_duel_buttons, ready_button
+from bot.chat.screens.keypad import aimed_cells, my_fleet_button, place_button, ready_button
 from bot.chat.screens.layout import NO_EXTRAS, Extras, Posting, laid_out
 from bot.chat.screens.notices import board_link
 from bot.chat.screens.questions import start_button
@@ -22,19 +22,15 @@ from bot.service.actor import Style
 
 IN_PUBLIC = Posting(private=False, in_place=False)
 
-private_buttons = private_duel_buttons
-
 
 def duel_screen(
     seen: MatchView,
     *,
-    tapped: bool = False,
     style: Style = Style.TEXT,
     picture: Attachment | None = None,
     extras: Extras = NO_EXTRAS,
     posting: Posting = IN_PUBLIC,
 ) -> Screen:
-    """The same whether or not it was `tapped`."""
     view = seen.for_spectators()
     blocks = list(extras.heading)
     if shows_grids(view):
@@ -91,15 +87,6 @@ def awaited_player(view: MatchView) -> int | None:
     if view.status is Status.CHALLENGE:
         return view.seats[1].player_id
     return view.seats[view.turn].player_id if view.status is Status.LIVE else None
-
-
-def reminder(view: MatchView) -> Screen:
-    text = _(
-        "{player}, it is your turn in Battleship, and you forfeit {when}. `/board` shows it.",
-        player=f"<@{awaited_player(view)}>",
-        when=_when(view),
-    )
-    return Screen([text], private=False, mention=awaited_player(view))
 
 
 def private_lines(view: MatchView) -> list[str]:

@@ -12,8 +12,6 @@ from bot.game.states import Status, other_seat
 from bot.game.view import MatchView
 from bot.i18n import _
 
-MOST_KEYS = KEY_ROWS * BUTTONS_PER_ROW
-
 
 def firing_keys(view: MatchView) -> Keys:
     """For the seat whose turn it is. An aimed cell can still be tapped, which takes it back."""
@@ -40,8 +38,8 @@ def row_keypad(view: MatchView, room: int = KEY_ROWS, more: Sequence[Button] = (
     return _with_controls(view, keys, room, more)
 
 
-def keypad_with_controls(view: MatchView, room: int = KEY_ROWS, more: Sequence[Button] = ()) -> list[Row]:
-    return _with_controls(view, firing_keys(view), room, more)
+def keypad_with_controls(view: MatchView, more: Sequence[Button] = ()) -> list[Row]:
+    return _with_controls(view, firing_keys(view), KEY_ROWS, more)
 
 
 def column_keypad(view: MatchView, row: int) -> list[Row]:

@@ -54,10 +54,10 @@ class Keys:
         keys = [self._row(row) for row in range(self.rules.grid.rows)]
         return _fitted(keys, room, _("Pick a row"), self.row_id)
 
-    def cells_in(self, row: int, room: int = KEY_ROWS) -> list[Row]:
+    def cells_in(self, row: int) -> list[Row]:
         grid = self.rules.grid
         keys = [self.cell(grid.cell(row, col)) for col in range(grid.cols)]
-        return _fitted(keys, room, _("Pick a cell"), self.cell_id)
+        return _fitted(keys, KEY_ROWS, _("Pick a cell"), self.cell_id)
 
     def back(self) -> Button:
         """From a row's cells to the first keys: `row_id` without a row."""

@@ -33,7 +33,7 @@ export function post(path, body = {}) {
  * @param {() => Promise<Answer>} attempt
  * @param {AbortSignal} [signal]
  */
-export async function patiently(attempt, signal) {
+export async function withRetry(attempt, signal) {
   for (let failures = 0; ; failures++) {
     try {
       return await attempt();

@@ -7,7 +7,7 @@ import { gamePage } from "./pages/game.js";
 import { homePage } from "./pages/home.js";
 import { puzzlePage } from "./pages/puzzle.js";
 import { reviewPage } from "./pages/review.js";
-import { doorway, signIn } from "./sign-in.js";
+import { signIn, signInPage } from "./sign-in.js";
 import { t } from "./text.js";
 import { isHarmless } from "./widgets.js";
 
@@ -20,12 +20,12 @@ const ROUTES = [
 
 /** @type {Session | null} */
 let session = null;
-let visit = new AbortController();
+let pageLoad = new AbortController();
 
 async function show() {
-  visit.abort();
-  visit = new AbortController();
-  const { signal } = visit;
+  pageLoad.abort();
+  pageLoad = new AbortController();
+  const { signal } = pageLoad;
   const root = html("div", { class: "page" });
   clearToast();
   byId("page").setAttribute("aria-busy", "true");
@@ -34,7 +34,7 @@ async function show() {
   } catch (error) {
     if (isHarmless(error)) return;
     if (!(error instanceof Refused)) throw error;
-    fill(root, deadEnd(error.message));
+    fill(root, errorPage(error.message));
   }
   if (signal.aborted) return;
   fill(byId("page"), root);
@@ -47,7 +47,7 @@ async function show() {
 async function open(root, signal) {
   let refusal = "";
   if (!session?.name || location.hash.startsWith("#/enter/")) ({ session, refusal } = await signIn());
-  if (session.name === null || refusal) return fill(root, doorway(session, refusal));
+  if (session.name === null || refusal) return fill(root, signInPage(session, refusal));
   for (const [pattern, page] of ROUTES) {
     const match = location.hash.match(pattern);
     if (match) return page(root, signal, ...match.slice(1));
@@ -56,7 +56,7 @@ async function open(root, signal) {
 }
 
 /** @param {string} reason */
-function deadEnd(reason) {
+function errorPage(reason) {
   const home = html("a", { class: "button primary", href: "#/" }, t("home"));
   return html("section", { class: "card notice" }, html("h1", { class: "lead", tabindex: -1 }, reason), home);
 }

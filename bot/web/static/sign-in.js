@@ -1,8 +1,8 @@
 // The one place that knows how a browser becomes a player.
 
-import { get, patiently, post, Refused } from "./api.js";
+import { get, post, Refused, withRetry } from "./api.js";
 import { html } from "./dom.js";
-import { speak, t } from "./text.js";
+import { setLanguage, t } from "./text.js";
 
 /** Spends the link in the address, if there is one. `refusal` says why it did not work. */
 export async function signIn() {
@@ -11,7 +11,7 @@ export async function signIn() {
   if (secret !== undefined) {
     history.replaceState(null, "", "#/");
     try {
-      const { game } = await patiently(() => post("session", { secret }));
+      const { game } = await withRetry(() => post("session", { secret }));
       if (game) history.replaceState(null, "", `#/game/${game}`);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
@@ -19,8 +19,8 @@ export async function signIn() {
     }
   }
   /** @type {Session} */
-  const session = await patiently(() => get("session"));
-  speak(session);
+  const session = await withRetry(() => get("session"));
+  setLanguage(session);
   return { session, refusal };
 }
 
@@ -30,7 +30,7 @@ export async function signOut() {
 }
 
 /** @param {Session} session @param {string} refusal */
-export function doorway(session, refusal) {
+export function signInPage(session, refusal) {
   document.title = t("battleship");
   return html(
     "section",

@@ -5,7 +5,7 @@ let texts = {};
 let locale = "en";
 
 /** @param {Session} session */
-export function speak(session) {
+export function setLanguage(session) {
   texts = session.texts;
   locale = session.language;
   document.documentElement.lang = locale;

@@ -10,8 +10,8 @@ interface Rules {
   ships: { name: string; length: number }[];
 }
 
-/** One player's waters, as far as the viewer may know them. */
-interface Waters {
+/** One player's board, as far as the viewer may know it. */
+interface BoardState {
   hits: Cell[][]; // For each ship.
   misses: Cell[];
   cleared: Cell[]; // Beside a wreck, where ships may not touch.
@@ -36,8 +36,8 @@ interface Game {
   summary: string;
   state: string;
   rules: Rules;
-  target: Waters;
-  own: Waters | null;
+  target: BoardState;
+  own: BoardState | null;
   yourTurn: boolean;
   volley: number;
   secondsLeft: number | null;
@@ -63,7 +63,7 @@ interface GameCard {
   yourTurn: boolean;
   secondsLeft: number | null;
   rules: Rules;
-  target: Waters;
+  target: BoardState;
 }
 
 interface Figure {
@@ -107,7 +107,7 @@ interface Puzzle {
   question: string;
   clues: string[];
   rules: Rules;
-  target: Waters;
+  target: BoardState;
 }
 
 interface Verdict {

@@ -3,13 +3,13 @@
 import { clamp, fill, html, setVariables } from "../dom.js";
 import { percent, t } from "../text.js";
 import { ARROWS, cellName, isSunk, position } from "./cells.js";
+import { Grid } from "./grid.js";
 import { paintHeat } from "./heat.js";
-import { Sheet } from "./sheet.js";
 import { isVertical, layOver, shipDrawing } from "./ships.js";
 
 /** @typedef {{ mark: string, ship?: string }} Content */
 
-export class Board extends Sheet {
+export class Board extends Grid {
   #focused = 0;
   #shipsDrawn = "";
 
@@ -32,17 +32,17 @@ export class Board extends Sheet {
     this.grid.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
-  /** @param {Waters} waters @param {number[] | null} chances Of a hit, for every cell. */
-  draw(waters, chances = null) {
-    const contents = this.#contents(waters);
+  /** @param {BoardState} boardState @param {number[] | null} chances Of a hit, for every cell. */
+  draw(boardState, chances = null) {
+    const contents = this.#contents(boardState);
     for (const [cell, element] of this.cells.entries()) {
       const content = contents.get(cell);
       element.dataset.mark = content?.mark ?? "";
       element.setAttribute("aria-label", this.#describe(cell, content, chances?.[cell]));
     }
     paintHeat(this.cells, chances);
-    this.flag("latest", waters.latest);
-    this.#drawShips(waters);
+    this.flag("latest", boardState.latest);
+    this.#drawShips(boardState);
   }
 
   /** Lights the labels of a cell's row and column. @param {Cell} cell */
@@ -60,16 +60,16 @@ export class Board extends Sheet {
     setTimeout(() => effect.remove(), delayMs + 900);
   }
 
-  /** @param {Waters} waters */
-  #contents(waters) {
+  /** @param {BoardState} boardState */
+  #contents(boardState) {
     /** @type {Map<Cell, Content>} */
     const contents = new Map();
-    for (const cell of waters.cleared) contents.set(cell, { mark: "cleared" });
-    for (const cell of waters.misses) contents.set(cell, { mark: "miss" });
+    for (const cell of boardState.cleared) contents.set(cell, { mark: "cleared" });
+    for (const cell of boardState.misses) contents.set(cell, { mark: "miss" });
     for (const [ship, { name }] of this.rules.ships.entries()) {
-      const mark = isSunk(this.rules, waters, ship) ? "sunk" : "hit";
-      for (const cell of waters.ships[ship] ?? []) contents.set(cell, { mark: "ship", ship: name });
-      for (const cell of waters.hits[ship]) contents.set(cell, { mark, ship: name });
+      const mark = isSunk(this.rules, boardState, ship) ? "sunk" : "hit";
+      for (const cell of boardState.ships[ship] ?? []) contents.set(cell, { mark: "ship", ship: name });
+      for (const cell of boardState.hits[ship]) contents.set(cell, { mark, ship: name });
     }
     return contents;
   }
@@ -92,11 +92,11 @@ export class Board extends Sheet {
     }
   }
 
-  /** @param {Waters} waters */
-  #drawShips(waters) {
+  /** @param {BoardState} boardState */
+  #drawShips(boardState) {
     const visible = this.rules.ships.flatMap((_, ship) => {
-      const sunk = isSunk(this.rules, waters, ship);
-      const cells = sunk ? waters.hits[ship] : waters.ships[ship];
+      const sunk = isSunk(this.rules, boardState, ship);
+      const cells = sunk ? boardState.hits[ship] : boardState.ships[ship];
       return cells ? [{ cells, sunk }] : [];
     });
     if (JSON.stringify(visible) === this.#shipsDrawn) return;

@@ -29,21 +29,21 @@ export function keptOut(rules, ship) {
   });
 }
 
-/** @param {Rules} rules @param {Waters} waters @param {number} ship */
-export function isSunk(rules, waters, ship) {
-  return waters.hits[ship].length === rules.ships[ship].length;
+/** @param {Rules} rules @param {BoardState} boardState @param {number} ship */
+export function isSunk(rules, boardState, ship) {
+  return boardState.hits[ship].length === rules.ships[ship].length;
 }
 
-/** @param {Waters} waters @param {Cell} cell */
-export function isUntried(waters, cell) {
-  return ![waters.misses, waters.cleared, ...waters.hits].some((cells) => cells.includes(cell));
+/** @param {BoardState} boardState @param {Cell} cell */
+export function isUntried(boardState, cell) {
+  return ![boardState.misses, boardState.cleared, ...boardState.hits].some((cells) => cells.includes(cell));
 }
 
-/** @param {Rules} rules @param {Waters} waters @param {Cell} cell @returns {Outcome} */
-export function outcomeAt(rules, waters, cell) {
-  const ship = waters.hits.findIndex((hits) => hits.includes(cell));
+/** @param {Rules} rules @param {BoardState} boardState @param {Cell} cell @returns {Outcome} */
+export function outcomeAt(rules, boardState, cell) {
+  const ship = boardState.hits.findIndex((hits) => hits.includes(cell));
   if (ship < 0) return "miss";
-  return isSunk(rules, waters, ship) ? "sunk" : "hit";
+  return isSunk(rules, boardState, ship) ? "sunk" : "hit";
 }
 
 /** @type {Record<string, [number, number]>} */

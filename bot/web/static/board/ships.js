@@ -34,11 +34,11 @@ export function isVertical(rules, cells) {
   return cells.length > 1 && cells[1] - cells[0] === rules.cols;
 }
 
-/** A fleet at a glance: each ship's outline, with its damage. @param {Rules} rules @param {Waters} waters */
-export function fleetList(rules, waters) {
+/** A fleet at a glance: each ship's outline, with its damage. @param {Rules} rules @param {BoardState} boardState */
+export function fleetList(rules, boardState) {
   const entries = rules.ships.map(({ name, length }, ship) => {
-    const sunk = isSunk(rules, waters, ship);
-    const hits = waters.hits[ship].length;
+    const sunk = isSunk(rules, boardState, ship);
+    const hits = boardState.hits[ship].length;
     const label = sunk ? t("shipSunk", { ship: name }) : t("shipDamage", { ship: name, hits, length });
     const pips = range(length).map((index) => html("i", { class: index < hits && "struck" }));
     const outline = html("span", { class: "pips", role: "img", "aria-label": label, title: label }, ...pips);

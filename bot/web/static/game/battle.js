@@ -43,7 +43,7 @@ export class Battle {
     this.element = html("div", { class: game.rules.cols > WIDEST_BESIDE_BUTTONS ? "battle wide" : "battle" }, ...parts);
     fill(root, header(game.title, game.summary, this.badge), this.element);
     this.#draw();
-    this.targeting.gun.resume();
+    this.targeting.shotQueue.resume();
   }
 
   /** @param {Game} before */
@@ -97,12 +97,12 @@ function side(name, title, board) {
   return {
     board,
     element: html("section", { class: `side ${name}` }, heading, board.element, fleet),
-    /** @param {Waters} waters @param {number[]} [chances] */
-    draw(waters, chances) {
-      board.draw(waters, chances);
-      const count = rules.ships.filter((_, ship) => !isSunk(rules, waters, ship)).length;
+    /** @param {BoardState} boardState @param {number[]} [chances] */
+    draw(boardState, chances) {
+      board.draw(boardState, chances);
+      const count = rules.ships.filter((_, ship) => !isSunk(rules, boardState, ship)).length;
       afloat.textContent = t("afloat", { afloat: count, ships: rules.ships.length });
-      fill(fleet, fleetList(rules, waters));
+      fill(fleet, fleetList(rules, boardState));
     },
   };
 }

@@ -1,7 +1,7 @@
 // Checks, without trusting the server, that the hidden fleet stayed where its hash said it was.
 
 import { html, range } from "../dom.js";
-import { browserMemory } from "../memory.js";
+import { browserStorage } from "../storage.js";
 import { t } from "../text.js";
 import { icon } from "../widgets.js";
 
@@ -10,8 +10,8 @@ const HASHES_KEPT = 100;
 /** Keeps the first hash seen, which the server shows before the first shot. @param {Game} game */
 export function rememberHash(game) {
   if (!game.commitment || game.result || rememberedHash(game)) return;
-  const kept = browserMemory.get("hashes") ?? [];
-  browserMemory.set("hashes", [[game.id, game.commitment], ...kept].slice(0, HASHES_KEPT));
+  const kept = browserStorage.get("hashes") ?? [];
+  browserStorage.set("hashes", [[game.id, game.commitment], ...kept].slice(0, HASHES_KEPT));
 }
 
 /** @param {Game} game */
@@ -57,5 +57,5 @@ function explainsEveryShot({ rules, target }, proof) {
 
 /** @param {Game} game @returns {string | undefined} */
 function rememberedHash(game) {
-  return new Map(browserMemory.get("hashes") ?? []).get(game.id);
+  return new Map(browserStorage.get("hashes") ?? []).get(game.id);
 }

@@ -3,9 +3,9 @@
 import { isUntried, outcomeAt } from "../board/cells.js";
 
 const BETWEEN_BLASTS_MS = 70;
-const BUZZ_MS = { miss: [], hit: [25], sunk: [40, 50, 70] };
+const VIBRATION_MS = { miss: [], hit: [25], sunk: [40, 50, 70] };
 
-/** @param {import("../board/board.js").Board} board @param {Waters} before @param {Waters} after @param {number} delayMs */
+/** @param {import("../board/board.js").Board} board @param {BoardState} before @param {BoardState} after @param {number} delayMs */
 export function showShots(board, before, after, delayMs) {
   for (const cell of after.latest.filter((latest) => isUntried(before, latest))) {
     const outcome = outcomeAt(board.rules, after, cell);
@@ -13,12 +13,12 @@ export function showShots(board, before, after, delayMs) {
     for (const [index, part] of (wreck || [cell]).entries()) {
       board.flash(outcome, part, delayMs + index * BETWEEN_BLASTS_MS);
     }
-    if (wreck && !prefersStillness()) shake(board.sea, delayMs);
-    if (!delayMs && outcome !== "miss") buzz(outcome);
+    if (wreck && !prefersReducedMotion()) shake(board.sea, delayMs);
+    if (!delayMs && outcome !== "miss") vibrate(outcome);
   }
 }
 
-function prefersStillness() {
+function prefersReducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
@@ -28,6 +28,6 @@ function shake(element, delay) {
 }
 
 /** @param {Outcome} outcome */
-function buzz(outcome) {
-  if (!prefersStillness() && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS[outcome]);
+function vibrate(outcome) {
+  if (!prefersReducedMotion() && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(VIBRATION_MS[outcome]);
 }

@@ -1,6 +1,6 @@
 // Keeps one game true: the socket only says which version is the latest, and the page then asks for it.
 
-import { get, openSocket, patiently, pauseAfter, post, Refused } from "../api.js";
+import { get, openSocket, pauseAfter, post, Refused, withRetry } from "../api.js";
 import { toast } from "../messages.js";
 import { t } from "../text.js";
 import { report } from "../widgets.js";
@@ -37,7 +37,7 @@ export class LiveGame {
   }
 
   async refresh() {
-    await this.#ask(() => patiently(() => get(`games/${this.game.id}`), this.signal));
+    await this.#ask(() => withRetry(() => get(`games/${this.game.id}`), this.signal));
   }
 
   /** @param {() => Promise<Game>} request */

@@ -1,12 +1,12 @@
 // The screen for arranging a fleet. Each legal layout is stored at once, so a reload loses nothing.
 
-import { patiently } from "../api.js";
+import { withRetry } from "../api.js";
 import { fill, html } from "../dom.js";
 import { announce } from "../messages.js";
 import { t } from "../text.js";
 import { button, countdown, header, report } from "../widgets.js";
 import { resignButton } from "./actions.js";
-import { Harbour } from "./harbour.js";
+import { FleetEditor } from "./fleet-editor.js";
 import { Layout } from "./layout.js";
 
 export class Placing {
@@ -17,13 +17,13 @@ export class Placing {
   constructor(root, live) {
     const { game } = live;
     this.live = live;
-    this.harbour = new Harbour(this.#stored(), () => this.#changed());
+    this.editor = new FleetEditor(this.#stored(), () => this.#changed());
     this.badge = html("div", { class: "turn" });
     this.waiting = html("p", { class: "badge" });
     this.problem = html("p", { class: "problem" });
     const isDuel = game.status === "placing";
     this.done = button(t(isDuel ? "ready" : "start"), () => this.#finish(), { icon: "check", kind: "primary wide" });
-    const heading = html("div", { class: "heading" }, html("h2", {}, t("placeFleet")), this.harbour.zoomButton);
+    const heading = html("div", { class: "heading" }, html("h2", {}, t("placeFleet")), this.editor.zoomButton);
     const controls = html(
       "div",
       { class: "panel controls" },
@@ -32,14 +32,14 @@ export class Placing {
       html(
         "div",
         { class: "actions" },
-        button(t("rotate"), () => this.harbour.rotate(), { icon: "rotate" }),
+        button(t("rotate"), () => this.editor.rotate(), { icon: "rotate" }),
         button(t("shuffle"), () => this.#shuffle(), { icon: "shuffle" }),
       ),
       this.problem,
       this.waiting,
       html("div", { class: "actions" }, this.done, isDuel && resignButton(live)),
     );
-    const sea = html("section", { class: "side" }, heading, this.harbour.element);
+    const sea = html("section", { class: "side" }, heading, this.editor.element);
     fill(root, header(game.title, game.summary, this.badge), html("div", { class: "split" }, sea, controls));
     this.#draw();
   }
@@ -47,7 +47,7 @@ export class Placing {
   /** Takes over a layout that was stored elsewhere, unless the player is in the middle of one. @param {Game} before */
   update(before) {
     const movedElsewhere = JSON.stringify(before.own?.ships) !== JSON.stringify(this.live.game.own?.ships);
-    if (movedElsewhere && !this.#saving && !this.harbour.isDragging) this.#showStored();
+    if (movedElsewhere && !this.#saving && !this.editor.isDragging) this.#showStored();
     if (before.state !== this.live.game.state) announce(this.live.game.state);
     this.#draw();
   }
@@ -57,13 +57,13 @@ export class Placing {
   }
 
   #showStored() {
-    this.harbour.layout = this.#stored();
-    this.harbour.draw();
+    this.editor.layout = this.#stored();
+    this.editor.draw();
   }
 
   #draw() {
     const { game } = this.live;
-    const { isLegal } = this.harbour.layout;
+    const { isLegal } = this.editor.layout;
     fill(this.badge, game.status === "placing" && countdown(game.secondsLeft ?? 0));
     this.problem.textContent = isLegal ? "" : t(game.rules.spacing ? "shipsTouch" : "shipsOverlap");
     this.done.disabled = !isLegal;
@@ -87,9 +87,9 @@ export class Placing {
   /** One request at a time, so that an older layout never lands after a newer one. */
   async #storeLatest() {
     let sent = JSON.stringify(this.#stored());
-    while (this.harbour.layout.isLegal && JSON.stringify(this.harbour.layout) !== sent) {
-      const ships = this.harbour.layout.toJSON();
-      await patiently(() => this.live.act("place", { ships }));
+    while (this.editor.layout.isLegal && JSON.stringify(this.editor.layout) !== sent) {
+      const ships = this.editor.layout.toJSON();
+      await withRetry(() => this.live.act("place", { ships }));
       sent = JSON.stringify(ships);
     }
   }

@@ -6,7 +6,7 @@ import { html } from "../dom.js";
 import { announce, clearToast, toast } from "../messages.js";
 import { t } from "../text.js";
 import { icon } from "../widgets.js";
-import { Gun } from "./gun.js";
+import { ShotQueue } from "./shot-queue.js";
 
 const TOO_SMALL_TO_AIM_PX = 20;
 
@@ -20,7 +20,7 @@ export class Targeting {
     this.live = live;
     this.board = new Board(live.game.rules, t("targetGrid"), (cell) => this.#pick(cell));
     this.board.grid.ariaMultiSelectable = "true";
-    this.gun = new Gun(live, () => this.draw());
+    this.shotQueue = new ShotQueue(live, () => this.draw());
     this.label = html("span");
     this.fireButton = html(
       "button",
@@ -38,7 +38,7 @@ export class Targeting {
     this.board.flag("aimed", this.#aim);
     for (const [cell, element] of this.board.cells.entries())
       element.ariaSelected = this.#aim.includes(cell) ? "true" : null;
-    this.board.flag("loaded", this.gun.loaded);
+    this.board.flag("queued", this.shotQueue.queued);
     this.fireButton.hidden = game.result !== null || (!this.#aimsFirst && !this.#aim.length);
     this.fireButton.setAttribute("aria-disabled", String(!this.#isReady));
     this.label.textContent = this.#instruction();
@@ -68,7 +68,7 @@ export class Targeting {
   /** @param {Cell} cell */
   #pick(cell) {
     const { game } = this.live;
-    if (game.result || !isUntried(game.target, cell) || this.gun.loaded.includes(cell)) return;
+    if (game.result || !isUntried(game.target, cell) || this.shotQueue.queued.includes(cell)) return;
     if (!game.yourTurn) return toast(game.state);
     clearToast();
     const isAimed = this.#aim.includes(cell);
@@ -97,6 +97,6 @@ export class Targeting {
     if (!this.#isReady) return;
     const cells = this.#aim;
     this.#aim = [];
-    this.gun.fire(cells);
+    this.shotQueue.fire(cells);
   }
 }

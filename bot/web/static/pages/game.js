@@ -1,6 +1,6 @@
 // One game, on whichever screen fits its stage.
 
-import { get, patiently } from "../api.js";
+import { get, withRetry } from "../api.js";
 import { Battle } from "../game/battle.js";
 import { Challenge } from "../game/challenge.js";
 import { rememberHash } from "../game/fairness.js";
@@ -9,7 +9,7 @@ import { Placing } from "../game/placing.js";
 
 /** @type {Page} */
 export async function gamePage(root, signal, id, wantsToPlace) {
-  const live = new LiveGame(await patiently(() => get(`games/${id}`), signal), signal);
+  const live = new LiveGame(await withRetry(() => get(`games/${id}`), signal), signal);
   rememberHash(live.game);
 
   const stage = () => {

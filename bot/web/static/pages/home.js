@@ -1,6 +1,6 @@
 // The player's games, the ways to start another, and their record.
 
-import { get, patiently, post } from "../api.js";
+import { get, post, withRetry } from "../api.js";
 import { position } from "../board/cells.js";
 import { fill, html, range, svg } from "../dom.js";
 import { openNewGame, turnBadge } from "../game/actions.js";
@@ -14,7 +14,7 @@ const REFRESH_MS = 15_000;
 /** @param {HTMLElement} root @param {AbortSignal} signal @param {Session} session */
 export async function homePage(root, signal, session) {
   /** @type {() => Promise<Home>} */
-  const load = () => patiently(() => get("home"), signal);
+  const load = () => withRetry(() => get("home"), signal);
   const home = await load();
   const games = html("section", { class: "games" });
   drawGames(games, home.games);

@@ -3,7 +3,7 @@
 import { post } from "../api.js";
 import { fill, html } from "../dom.js";
 import { openNewGame } from "../game/actions.js";
-import { browserMemory } from "../memory.js";
+import { browserStorage } from "../storage.js";
 import { t } from "../text.js";
 import { icon, whileBusy } from "../widgets.js";
 
@@ -22,7 +22,7 @@ const STANDARD = {
 /** @param {Home["form"]} offered */
 export function newGameForm(offered) {
   /** @type {typeof STANDARD} */
-  const last = { ...STANDARD, ...browserMemory.get("new-game") };
+  const last = { ...STANDARD, ...browserStorage.get("new-game") };
   const fleets = [
     ...offered.fleets,
     { value: "ships", label: t("threeCellShips") },
@@ -89,7 +89,7 @@ async function start(form) {
     spacing: Boolean(chosen.spacing),
     origin: chosen.fromZero ? 0 : 1,
   });
-  browserMemory.set("new-game", chosen);
+  browserStorage.set("new-game", chosen);
   openNewGame(game);
 }
 

@@ -1,6 +1,6 @@
 // A rated puzzle: one position, one try, and then the reason.
 
-import { patiently, post } from "../api.js";
+import { post, withRetry } from "../api.js";
 import { Board } from "../board/board.js";
 import { isUntried } from "../board/cells.js";
 import { heatLegend } from "../board/heat.js";
@@ -12,7 +12,7 @@ import { button, header, whileBusy } from "../widgets.js";
 /** @type {Page} */
 export async function puzzlePage(root, signal) {
   /** @type {Puzzle} */
-  const puzzle = await patiently(() => post("puzzles"), signal);
+  const puzzle = await withRetry(() => post("puzzles"), signal);
   const { rules, target } = puzzle;
   const board = new Board(rules, t("targetGrid"), (cell) => {
     if (isUntried(target, cell)) whileBusy(board.grid, () => answer(cell));
@@ -27,10 +27,10 @@ export async function puzzlePage(root, signal) {
 
   /** @param {Cell | null} cell */
   async function answer(cell) {
-    board.flag("loaded", cell === null ? [] : [cell]);
+    board.flag("queued", cell === null ? [] : [cell]);
     /** @type {Verdict} */
-    const verdict = await patiently(() => post(`puzzles/${puzzle.id}/answer`, { cell }), signal).finally(() =>
-      board.flag("loaded", []),
+    const verdict = await withRetry(() => post(`puzzles/${puzzle.id}/answer`, { cell }), signal).finally(() =>
+      board.flag("queued", []),
     );
     board.pick = undefined;
     board.element.classList.remove("armed");

@@ -1,6 +1,6 @@
 // Steps through a finished game, with each position's heat map and the skill chart.
 
-import { get, patiently } from "../api.js";
+import { get, withRetry } from "../api.js";
 import { Board } from "../board/board.js";
 import { cellName } from "../board/cells.js";
 import { heatLegend } from "../board/heat.js";
@@ -16,7 +16,7 @@ import { button, figureList, header, icon } from "../widgets.js";
 /** @type {Page} */
 export async function reviewPage(root, signal, id) {
   /** @type {Review} */
-  const { game, figures, shots, costliest } = await patiently(() => get(`games/${id}/review`), signal);
+  const { game, figures, shots, costliest } = await withRetry(() => get(`games/${id}/review`), signal);
   const { rules } = game;
   let current = 0;
 
@@ -37,7 +37,7 @@ export async function reviewPage(root, signal, id) {
 
   function draw() {
     const shot = shots[current];
-    board.draw(watersBefore(rules, shots, shot), heatMaps.before(shot.volley));
+    board.draw(boardBefore(rules, shots, shot), heatMaps.before(shot.volley));
     board.flag("best", [shot.bestCell]);
     title.textContent = t("shotNumber", { number: current + 1, shots: shots.length });
     const [played, better] = verdicts(rules, shot);
@@ -101,7 +101,7 @@ export async function reviewPage(root, signal, id) {
 }
 
 /** What the player knew when they chose `shot`. @param {Rules} rules @param {ReviewedShot[]} shots @param {ReviewedShot} shot */
-function watersBefore(rules, shots, shot) {
+function boardBefore(rules, shots, shot) {
   const earlier = shots.filter(({ volley }) => volley < shot.volley);
   /** @param {number | null} ship */
   const cellsOn = (ship) =>

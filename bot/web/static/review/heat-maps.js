@@ -1,6 +1,6 @@
 // Fetches the heat map before each volley: one request at a time, for where the player is and the step after.
 
-import { get, patiently } from "../api.js";
+import { get, withRetry } from "../api.js";
 import { report } from "../widgets.js";
 
 export class HeatMaps {
@@ -32,7 +32,7 @@ export class HeatMaps {
     try {
       while (this.#missing !== undefined) {
         const volley = this.#missing;
-        const { chances } = await patiently(() => get(`games/${this.gameId}/heat/${volley}`), this.signal);
+        const { chances } = await withRetry(() => get(`games/${this.gameId}/heat/${volley}`), this.signal);
         this.#known.set(volley, chances);
         if (volley === this.#wanted) this.onArrival();
       }

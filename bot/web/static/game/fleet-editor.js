@@ -1,7 +1,7 @@
 // A sea whose ships can be dragged and turned, by finger, mouse or keyboard.
 
 import { ARROWS, cellName, position } from "../board/cells.js";
-import { Sheet } from "../board/sheet.js";
+import { Grid } from "../board/grid.js";
 import { layOver, shipDrawing } from "../board/ships.js";
 import { fill, html } from "../dom.js";
 import { announce } from "../messages.js";
@@ -9,7 +9,7 @@ import { t } from "../text.js";
 
 const DRAG_FROM_PX = 6;
 
-export class Harbour extends Sheet {
+export class FleetEditor extends Grid {
   selected = 0;
   /** @type {{ x: number, y: number, row: number, col: number, wasSelected: boolean, moved: boolean } | null} */
   #grip = null;
@@ -19,7 +19,7 @@ export class Harbour extends Sheet {
     super(layout.rules);
     this.layout = layout;
     this.onChange = onChange;
-    this.element.classList.add("harbour");
+    this.element.classList.add("fleet-editor");
     this.handles = layout.spots.map((_, ship) => this.#handle(ship));
     fill(this.ships, ...this.handles);
     for (const [cell, element] of this.cells.entries()) {

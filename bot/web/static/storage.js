@@ -1,7 +1,7 @@
 // What this browser remembers. It is a convenience, so a browser that refuses to store anything still plays.
 
 /** @param {"localStorage" | "sessionStorage"} storage */
-function memory(storage) {
+function jsonStorage(storage) {
   return {
     /** @param {string} key @returns {any} */
     get(key) {
@@ -23,5 +23,5 @@ function memory(storage) {
   };
 }
 
-export const browserMemory = memory("localStorage");
-export const tabMemory = memory("sessionStorage");
+export const browserStorage = jsonStorage("localStorage");
+export const tabStorage = jsonStorage("sessionStorage");

@@ -1,12 +1,12 @@
 // Fires volleys in the order they were tapped, each exactly once, however fast the taps and whatever the network does.
 // A volley carries the stamp of the board that it is for, so the server refuses a repeat.
 
-import { patiently, Refused } from "../api.js";
+import { Refused, withRetry } from "../api.js";
 import { isUntried } from "../board/cells.js";
-import { tabMemory } from "../memory.js";
+import { tabStorage } from "../storage.js";
 import { report } from "../widgets.js";
 
-export class Gun {
+export class ShotQueue {
   /** @type {Cell[][]} */
   #queue = [];
 
@@ -16,7 +16,7 @@ export class Gun {
     this.onChange = onChange;
   }
 
-  get loaded() {
+  get queued() {
     return this.#queue.flat();
   }
 
@@ -29,12 +29,12 @@ export class Gun {
 
   /** Fires the volley that a reload interrupted, if the board has not changed since. */
   resume() {
-    const unanswered = tabMemory.get(this.#memoryKey);
-    tabMemory.set(this.#memoryKey, null);
+    const unanswered = tabStorage.get(this.#storageKey);
+    tabStorage.set(this.#storageKey, null);
     if (unanswered?.stamp === this.live.game.stamp) this.fire(unanswered.cells);
   }
 
-  get #memoryKey() {
+  get #storageKey() {
     return `volley.${this.live.game.id}`;
   }
 
@@ -47,7 +47,7 @@ export class Gun {
         this.#queue = [];
         report(error);
       }
-      tabMemory.set(this.#memoryKey, null);
+      tabStorage.set(this.#storageKey, null);
       this.onChange();
     }
   }
@@ -57,9 +57,9 @@ export class Gun {
     const isOpen = () => cells.every((cell) => isUntried(this.live.game.target, cell));
     if (!this.live.game.yourTurn || !isOpen()) return;
     const volley = { stamp: this.live.game.stamp, cells };
-    tabMemory.set(this.#memoryKey, volley);
+    tabStorage.set(this.#storageKey, volley);
     try {
-      await patiently(() => this.live.act("fire", volley));
+      await withRetry(() => this.live.act("fire", volley));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       await this.live.refresh();

@@ -8,7 +8,7 @@ import { rowLetter } from "./cells.js";
 const STANDARD_SIDE = 10;
 const SMALLEST_TO_TAP_PX = 30;
 
-export class Sheet {
+export class Grid {
   /** @param {Rules} rules */
   constructor(rules) {
     this.rules = rules;

@@ -1,0 +1,68 @@
+import asyncio
+import sqlite3
+import time
+from contextlib import aclosing, closing
+
+import pytest
+import sqlalchemy as sa
+
+from db.engine import Database
+from db.errors import Conflict, StorageError
+from db.players import store_names
+from db.sqlite import LOCK_TIMEOUT_S
+from db.tables import players
+from tests.migrated import migrated
+
+NAMES = sa.select(players.c.name)
+
+
+@pytest.fixture
+async def database(sqlite_url):
+    async with aclosing(Database(await migrated(sqlite_url))) as opened:
+        yield opened
+
+
+async def test_a_read_sees_each_commit_and_waits_for_no_writer(database):
+    assert await database.fetch(NAMES, {}) == []
+    async with database.write() as connection:
+        await store_names(connection, {1: "Ann"})
+        assert await database.fetch(NAMES, {}) == []
+    assert await database.fetch(NAMES, {}) == [("Ann",)]
+
+
+async def test_a_failed_read_names_the_database_and_the_next_one_works(database):
+    with pytest.raises(StorageError, match=r"games\.db cannot be used: no such table"):
+        await database.fetch(sa.text("SELECT * FROM missing"), {})
+    assert await database.fetch(NAMES, {}) == []
+
+
+async def test_a_write_that_fails_stores_nothing(database):
+    async def store_twice():
+        async with database.write() as connection:
+            await store_names(connection, {1: "Ann"})
+            await connection.execute(players.insert().values(id=1, name="Ann again"))
+
+    with pytest.raises(Conflict):
+        await store_twice()
+    assert await database.fetch(NAMES, {}) == []
+
+
+async def test_a_write_cancelled_while_another_program_has_the_lock_neither_blocks_the_loop_nor_keeps_it(database):
+    async def store(name):
+        async with database.write() as connection:
+            await store_names(connection, {1: name})
+
+    await store("Ann")
+    with closing(sqlite3.connect(database.file)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        waiting = asyncio.create_task(store("Cancelled"))
+        await asyncio.sleep(0.05)
+        waiting.cancel()
+        cancelled_at = time.monotonic()
+        await asyncio.sleep(0.05)
+        assert not waiting.done()  # Its cleanup queues behind the statement that is still waiting.
+        assert time.monotonic() - cancelled_at < LOCK_TIMEOUT_S - 1  # A blocked loop would sit out the timeout.
+    await asyncio.wait([waiting])
+    assert await database.fetch(NAMES, {}) == [("Ann",)]
+    await store("Bob")
+    assert await database.fetch(NAMES, {}) == [("Bob",)]
