@@ -8,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.traffic import CELLS, Player, newcomers
-from tests.loopback import Discord
+from tests.loopback.server import Discord
 
 PLAYERS, COMMANDS_PER_S = 40, 40
 

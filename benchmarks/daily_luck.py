@@ -10,9 +10,9 @@ from random import Random
 from time import process_time
 
 from benchmarks.strength_play import DENSITY, Shooter, level_shooter
-from bot.game.chart import Chart
-from bot.game.placement import random_layout
-from bot.game.rules import STANDARD, Opponent
+from bot.game.board.chart import Chart
+from bot.game.board.rules import STANDARD, Opponent
+from bot.game.placing.placement import random_layout
 
 MOST_GUESSES = 21  # A game is dropped as soon as it must take more, which is what makes so many affordable.
 SHOOTERS = {"likeliest cell": DENSITY, "expert": level_shooter(Opponent.EXPERT), "hard": level_shooter(Opponent.HARD)}

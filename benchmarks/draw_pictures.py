@@ -9,16 +9,20 @@ from random import Random
 
 from PIL import Image
 
-from bot.ai.coach import advise, review
-from bot.ai.simple import normal_volley
-from bot.game.game import Game
-from bot.game.match import Match
-from bot.game.placement import random_layout
-from bot.game.rules import STANDARD, Opponent
-from bot.game.states import Seat
-from bot.game.view import history_of, view_of
-from bot.render.pictures import Picture, board_picture, heat_picture, replay_picture, review_picture
-from bot.render.report import player_report
+from bot.ai.coach.analysis import advise, review
+from bot.ai.opponents.simple import normal_volley
+from bot.game.board.rules import STANDARD, Opponent
+from bot.game.match.game import Game
+from bot.game.match.match import Match
+from bot.game.match.states import Seat
+from bot.game.match.view import history_of, view_of
+from bot.game.placing.placement import random_layout
+from bot.render.pictures.board import board_picture
+from bot.render.pictures.drawing.picture import Picture
+from bot.render.pictures.heat import heat_picture
+from bot.render.pictures.replay import replay_picture
+from bot.render.pictures.review import review_picture
+from bot.render.play.report import player_report
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
 SEED = 1

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.phone import phone_of, simulated_server
-from tests.chat.server import Person, Seen, Server
+from tests.support.chat import Person, Seen, Server
 
 Screens = AsyncIterator[tuple[str, Seen]]
 

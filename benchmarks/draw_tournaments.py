@@ -10,8 +10,9 @@ from random import Random
 
 from benchmarks.draw_screens import Screens
 from benchmarks.phone import phone_of, simulated_server
-from bot.service.actor import Actor
-from tests.chat.server import Person, Server
+from bot.service.core.actor import Actor
+from tests.support.chat import Person, Server
+from tests.support.games import run_due
 from tests.tournaments.support import beat, sink_a_board
 from tests.tournaments.test_chat import posted
 
@@ -22,7 +23,7 @@ SMALL = {"rows": 5, "cols": 5, "fleet": "2"}
 async def wait(server: Server, seconds: int = 4) -> None:
     for wait_s in (seconds, 4):
         await server.env.advance_time(wait_s)
-        await server.service.scheduler.run_due()
+        await run_due(server.service)
 
 
 async def fill(ann: Person, players: int) -> tuple[int, list[Actor]]:
@@ -47,7 +48,7 @@ async def decide(server: Server, tournament_id: int, field: list[Actor], games: 
             tournament.bracket.rivals(tournament.bracket.under_way()[0]), key=lambda seed: seed > 1 and rng.random()
         )
         await beat(server.service, *(by_id[tournament.seeded(seed).player_id or 0] for seed in seeds))
-        await server.service.scheduler.run_due()
+        await run_due(server.service)
     await wait(server)
 
 

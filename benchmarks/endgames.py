@@ -17,12 +17,12 @@ import numpy as np
 import typer
 from rich.progress import track
 
-from bot.ai.beliefs import find_beliefs
-from bot.ai.expert import expert_volley
-from bot.game.chart import Chart
-from bot.game.grid import Cell, cells_of, union
-from bot.game.placement import random_layout
-from bot.game.rules import STANDARD, Layout
+from bot.ai.chances.beliefs import find_beliefs
+from bot.ai.opponents.expert import expert_volley
+from bot.game.board.chart import Chart
+from bot.game.board.grid import Cell, cells_of, union
+from bot.game.board.rules import STANDARD, Layout
+from bot.game.placing.placement import random_layout
 
 MISS = -1
 
@@ -76,7 +76,7 @@ def experts_misses(chart: Chart, layouts: Sequence[Layout], rng: Random) -> int:
 
 def play_to_endgame(most_layouts: int, rng: Random) -> Chart:
     chart, layout = Chart.blank(STANDARD), random_layout(STANDARD, rng)
-    while prod(len(belief.berths) ** belief.ships for belief in find_beliefs(chart)) > most_layouts:
+    while prod(len(belief.positions) ** belief.ships for belief in find_beliefs(chart)) > most_layouts:
         chart = chart.after(expert_volley(chart, 1, rng), layout)
     return chart
 

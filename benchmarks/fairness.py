@@ -18,8 +18,8 @@ from benchmarks.bystanders import Bystanders, Waits
 from benchmarks.running import running_on, scratch_file
 from benchmarks.seeding import FIRST_PLAYER, seed_past_games
 from benchmarks.traffic import cells_on, newcomers
-from bot.game.rules import STANDARD, make_rules
-from tests.loopback import Member
+from bot.game.board.rules import STANDARD, make_rules
+from tests.loopback.member import Member
 
 ACCOUNTS, SECONDS, ROUNDS = 5, 4, 3
 LARGEST = {"rows": 25, "cols": 25, "ships": 50}

@@ -14,13 +14,13 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.phone import phone_of, simulated_server
 from benchmarks.taps import SEED, turns
-from bot.chat.screen import Screen
-from bot.chat.screens.board import board_screen
-from bot.chat.screens.duel import duel_screen
-from bot.game.rules import Opponent, Rules, make_rules
-from bot.game.states import Seat
-from bot.game.view import MatchView
-from bot.service.actor import Snapshot
+from bot.chat.board.screens import board_screen
+from bot.chat.core.screen import Screen
+from bot.chat.duels.screens import duel_screen
+from bot.game.board.rules import Opponent, Rules, make_rules
+from bot.game.match.states import Seat
+from bot.game.match.view import MatchView
+from bot.service.core.actor import Snapshot
 
 GAMES, TARGET_PX, TURN_S = 30, 600, 600
 CASES = {

@@ -15,17 +15,17 @@ from tempfile import TemporaryDirectory
 
 import typer
 
+from bot.ai.opponents.simple import hard_volley, normal_volley
 from bot.ai.puzzles.making import make_puzzles
-from bot.ai.simple import hard_volley, normal_volley
-from bot.game.chart import Chart
-from bot.game.placement import random_layout
-from bot.game.rules import STANDARD, Layout, Opponent
+from bot.game.board.chart import Chart
+from bot.game.board.rules import STANDARD, Layout, Opponent
+from bot.game.placing.placement import random_layout
 from bot.render.pictures.form import form_picture
 from bot.render.pictures.hiding import hiding_picture
 from bot.service.service import open_service
 from bot.service.training import stock
 from bot.service.training.insights import RECENT_GAMES
-from tests.support import ANN
+from tests.support.games import ANN
 from tests.training.support import record_game
 
 

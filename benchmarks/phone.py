@@ -16,9 +16,9 @@ from unittest.mock import patch
 import simcord
 from playwright.async_api import BrowserType, Page
 
-from bot.chat.client import BattleshipClient
+from bot.chat.client.client import BattleshipClient
 from bot.service.service import open_service
-from tests.chat.server import Seen, Server
+from tests.support.chat import Seen, Server
 
 PHONE = {"width": 390, "height": 1400}
 # From the last bold line that ends in "grid", in either case, to the last button. Null if the message has none.

@@ -16,10 +16,11 @@ from rich.progress import track
 
 from bot.ai.puzzles.making import as_puzzle
 from bot.ai.puzzles.ways import count_ways
-from bot.game.chart import Chart
-from bot.game.grid import Cell, cells_of
-from bot.service.actor import Actor
+from bot.game.board.chart import Chart
+from bot.game.board.grid import Cell, cells_of
+from bot.service.core.actor import Actor
 from bot.service.service import Service, open_service
+from tests.support.games import run_due
 
 STRENGTHS = (1, 3, 9, 27, 81)
 TRIES_TO_JUDGE_A_PUZZLE = 200
@@ -40,7 +41,7 @@ async def compete(service: Service, per_strength: int, puzzles: int, rng: Random
             verdict = await service.puzzles.answer(actor, answer(puzzle.chart, strength, rng), puzzle.id)
             ratings[actor.id] = verdict.puzzle.solver.rating.points
             verdicts[strength].append(verdict)
-            await service.scheduler.run_due()
+            await run_due(service)
         if turn in (5, 10, 25, 50, puzzles):
             pairs = [(a, b) for a, b in combinations(sorted(solvers, key=lambda s: s[1]), 2) if a[1] < b[1]]
             ordered = mean(ratings[weak.id] < ratings[strong.id] for (weak, _), (strong, _) in pairs)

@@ -5,7 +5,8 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.loopback import BotProcess, Discord
+from tests.loopback.process import BotProcess
+from tests.loopback.server import Discord
 
 
 @asynccontextmanager

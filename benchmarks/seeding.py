@@ -8,13 +8,13 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.traffic import CELLS, cells_on
-from bot.game.rules import STANDARD, Opponent, Rules
-from bot.service.actor import Actor
-from bot.service.periods import Period
+from bot.game.board.rules import STANDARD, Opponent, Rules
+from bot.service.core.actor import Actor
+from bot.service.core.periods import Period
 from bot.service.service import open_service
-from db.clocks import CLOCK_JOB
+from db.jobs.clocks import CLOCK_JOB
 from tests.loopback.member import CHANNEL, GUILD
-from tests.support import run_scheduler_once
+from tests.support.games import run_scheduler_once
 
 FIRST_PLAYER = 1 << 50
 SHOTS_IN_A_LIVE_GAME = 20

@@ -28,9 +28,9 @@ from benchmarks.strength_play import (
     play_series,
 )
 from benchmarks.strength_plot import draw_distributions
-from bot.ai.coach import review
-from bot.game.placement import random_layout
-from bot.game.rules import COMPUTERS, STANDARD, Opponent, make_rules
+from bot.ai.coach.analysis import review
+from bot.game.board.rules import COMPUTERS, STANDARD, Opponent, make_rules
+from bot.game.placing.placement import random_layout
 
 PLOT = Path(__file__).parent.parent / "docs" / "images" / "strength.png"
 SHOOTERS: dict[str, Shooter] = {**{str(level): level_shooter(level) for level in COMPUTERS}, "density": DENSITY}

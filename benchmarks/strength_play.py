@@ -7,18 +7,18 @@ from itertools import accumulate
 from random import Random
 from time import thread_time
 
-from bot.ai.beliefs import Leanings, find_beliefs, hit_chances
-from bot.ai.crowding import propagate_beliefs
-from bot.ai.expert import ROUNDS
-from bot.ai.hiding import hiding_leanings
-from bot.ai.levels import choose_volley, hide_fleet
-from bot.ai.people import counted_chances, fit_appeal, leanings_from
-from bot.ai.player_model import model_player
-from bot.ai.scoring import score_shots
-from bot.ai.volleys import Scorer, plan_volley
-from bot.game.chart import Chart
-from bot.game.placement import draw_layout, random_layout
-from bot.game.rules import STANDARD, Layout, Opponent, Rules
+from bot.ai.chances.beliefs import Leanings, find_beliefs, hit_chances
+from bot.ai.chances.crowding import propagate_beliefs
+from bot.ai.learning.people import counted_chances, fit_appeal, leanings_from
+from bot.ai.learning.player_model import model_player
+from bot.ai.opponents.expert import ROUNDS
+from bot.ai.opponents.hiding import hiding_leanings
+from bot.ai.opponents.levels import choose_volley, hide_fleet
+from bot.ai.opponents.scoring import score_shots
+from bot.ai.opponents.volleys import Scorer, plan_volley
+from bot.game.board.chart import Chart
+from bot.game.board.rules import STANDARD, Layout, Opponent, Rules
+from bot.game.placing.placement import draw_layout, random_layout
 
 Volley = tuple[int, ...]
 Shooter = Callable[[Chart, int, Random], Volley]

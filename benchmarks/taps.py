@@ -8,17 +8,17 @@ from collections.abc import Iterator
 from random import Random
 from statistics import fmean, stdev
 
-from bot.ai.levels import choose_volley
-from bot.chat.screen import Button
-from bot.chat.screens.keypad import row_keypad
-from bot.game.coordinates import cell_name
-from bot.game.game import Game
-from bot.game.grid import Cell, cells_of, mask_of, union
-from bot.game.match import Match
-from bot.game.placement import random_layout
-from bot.game.rules import STANDARD, Opponent, Rules
-from bot.game.states import Seat
-from bot.game.view import MatchView, view_of
+from bot.ai.opponents.levels import choose_volley
+from bot.chat.board.keypad import row_keypad
+from bot.chat.core.screen import Button
+from bot.game.board.grid import Cell, cells_of, mask_of, union
+from bot.game.board.rules import STANDARD, Opponent, Rules
+from bot.game.match.game import Game
+from bot.game.match.match import Match
+from bot.game.match.states import Seat
+from bot.game.match.view import MatchView, view_of
+from bot.game.parsing.coordinates import cell_name
+from bot.game.placing.placement import random_layout
 
 SEED = 1
 

@@ -14,8 +14,10 @@ from benchmarks import usage
 from benchmarks.running import running, running_on, scratch_file
 from benchmarks.seeding import FIRST_PLAYER, SHOTS_IN_A_LIVE_GAME, seed_live_games
 from benchmarks.traffic import CELLS, Measured, Player, cells_on, drive, newcomers
-from bot.game.rules import Opponent, make_rules
-from tests.loopback import BotProcess, Discord, Member
+from bot.game.board.rules import Opponent, make_rules
+from tests.loopback.member import Member
+from tests.loopback.process import BotProcess
+from tests.loopback.server import Discord
 
 PLAYERS, SHOTS, ROUNDS = 200, 15_000, 5  # With that many shots each, nearly every player finishes a game.
 NULL_BOT = shlex.join([sys.executable, str(Path(__file__).with_name("null_bot.py"))])

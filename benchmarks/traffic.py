@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 from random import Random
 
 from benchmarks import usage
-from bot.game.rules import STANDARD, Rules, make_rules
-from tests.loopback import BotProcess, Discord, Member, Reply
+from bot.game.board.rules import STANDARD, Rules, make_rules
+from tests.loopback.member import Member
+from tests.loopback.process import BotProcess
+from tests.loopback.server import Discord, Reply
 
 
 def cells_on(rules: Rules) -> list[str]:

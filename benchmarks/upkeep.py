@@ -15,8 +15,7 @@ from benchmarks.running import running_on, scratch_file
 from benchmarks.seeding import FIRST_PLAYER, SHOTS_IN_A_LIVE_GAME, seed_finished_games, seed_live_duels
 from benchmarks.throughput import flat_out
 from benchmarks.traffic import CELLS
-from tests.loopback import Member
-from tests.loopback.member import CHANNEL
+from tests.loopback.member import CHANNEL, Member
 from tests.loopback.process import BATTLESHIP, clean_environment
 
 OUTAGE_S, PATIENCE_S = 60, 30

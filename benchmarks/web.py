@@ -16,8 +16,10 @@ from yarl import URL
 
 from benchmarks import usage
 from benchmarks.traffic import drive, newcomers
-from tests.loopback import BotProcess, Discord, Member
 from tests.loopback.limits import walk
+from tests.loopback.member import Member
+from tests.loopback.process import BotProcess
+from tests.loopback.server import Discord
 from tests.process.support import free_port
 from tests.web.support import Client, http_session
 

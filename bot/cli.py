@@ -15,13 +15,13 @@ from typing import Annotated, Literal
 import typer
 
 from bot.exits import Exit, Fatal
+from bot.game.board.rules import Opponent, Rules, Turns, make_rules
 from bot.game.errors import Refusal
-from bot.game.rules import Opponent, Rules, Turns, make_rules
 from bot.hosting import database
 from bot.hosting.findings import warned_settings
 from bot.service.service import open_service
-from bot.settings import TOKEN_STEPS, load_settings, save_token
-from db.errors import StorageError
+from bot.settings.settings import TOKEN_STEPS, load_settings, save_token
+from db.core.errors import StorageError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(database.app, name="db")
@@ -110,7 +110,8 @@ def play(
     resume: Annotated[bool, typer.Option("--resume", help="Continue the latest unfinished game")] = False,
 ) -> None:
     """Play in this terminal."""
-    from bot.terminal import Terminal, in_players_language
+    from bot.terminal.language import in_players_language
+    from bot.terminal.loop import Terminal
 
     async def session(rules: Rules) -> None:
         async with open_service(warned_settings().database_url, None if seed is None else Random(seed)) as service:

@@ -3,11 +3,11 @@
 from alembic import context
 from sqlalchemy import Connection, create_engine
 
-from db.tables import metadata
+from db.core.schema import SCHEMA
 
 
 def run(connection: Connection) -> None:
-    context.configure(connection=connection, target_metadata=metadata, render_as_batch=True)
+    context.configure(connection=connection, target_metadata=SCHEMA, render_as_batch=True)
     with context.begin_transaction():
         context.run_migrations()
 

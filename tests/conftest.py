@@ -7,13 +7,16 @@ from random import Random
 from uuid import uuid4
 
 import pytest
+import simcord
 from hypothesis import settings
 from sqlalchemy import Engine, event, make_url
 
+from bot.chat.client.client import BattleshipClient
 from bot.service.service import open_service
 from bot.service.workers.pool import Pool
-from tests.migrated import migrated
-from tests.support import Clock
+from tests.support.chat import Server
+from tests.support.games import Clock
+from tests.support.migrated import migrated
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -90,7 +93,7 @@ def _workers_on_threads(request, monkeypatch):
         result = await asyncio.to_thread(pickle.loads(pickle.dumps(work)))
         return pickle.loads(pickle.dumps(result))
 
-    if request.module.__name__ != "tests.service.test_workers":
+    if request.module.__name__ != "tests.jobs.test_workers":
         monkeypatch.setattr(Pool, "run", run_on_a_thread)
 
 
@@ -106,3 +109,29 @@ def pytest_terminal_summary(terminalreporter):
     """One line for each reason, where pytest's own summary would give one for each test."""
     for reason, tests in Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])).items():
         terminalreporter.write_line(f"{reason} ({tests} tests)")
+
+
+@pytest.fixture
+async def server(sqlite_url, clock):
+    """The real client against a simulated Discord. The only place that starts simcord."""
+    async with open_service(await migrated(sqlite_url), Random(1), clock) as service:
+        env = simcord.Env(BattleshipClient(service, shard_count=1), settle_timeout=120)
+        await env.start()
+        yield Server(env, service)
+        await env.shutdown()
+        env.raise_errors()
+
+
+@pytest.fixture
+def ann(server):
+    return server.join("Ann")
+
+
+@pytest.fixture
+def bob(server):
+    return server.join("Bob")
+
+
+@pytest.fixture
+def admin(server):
+    return server.join("Admin", admin=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.exits import Fatal
-from bot.settings import Settings, load_settings, save_token
+from bot.settings.settings import Settings, load_settings, save_token
 
 
 @pytest.fixture(autouse=True)

@@ -8,9 +8,9 @@ import typer
 from rich.progress import Progress
 
 from benchmarks.fitting.descent import GAMES_PER_STEP, fit, greedy_weights
-from bot.ai.scoring import CLUES, SITUATIONS, parse_weights
+from bot.ai.opponents.scoring import CLUES, SITUATIONS, parse_weights
 
-SHIPPED = Path(__file__).parents[2] / "bot" / "ai" / "weights.csv"
+SHIPPED = Path(__file__).parents[2] / "bot" / "ai" / "opponents" / "weights.csv"
 START = Path(__file__).parent / "start.csv"
 STEPS_PER_LINE = 10
 

@@ -1,37 +1,37 @@
 """Hundreds of standard games at once, as dense matrices: fifteen times as fast as playing them one by one.
 
-Arrays are indexed by ship, then game, then berth or cell.
+Arrays are indexed by ship, then game, then position or cell.
 """
 
 import numpy as np
 
-from bot.ai.berths import berths_of
-from bot.game.rules import STANDARD
+from bot.ai.chances.positions import positions_of
+from bot.game.board.rules import STANDARD
 
 GRID = STANDARD.grid
 LENGTHS = np.array(sorted(STANDARD.fleet.lengths))
 SHIPS = np.arange(len(LENGTHS))
-BERTHS = np.array([len(GRID.placements(length)) for length in LENGTHS.tolist()])
+POSITIONS = np.array([len(GRID.placements(length)) for length in LENGTHS.tolist()])
 WATER = -1
 CROWDING = 0.8  # Two ships in one line collide on several cells, which should count as one collision.
 
 
 def _covers() -> np.ndarray:
-    covers = np.zeros((len(LENGTHS), BERTHS.max(), GRID.size), np.float32)
+    covers = np.zeros((len(LENGTHS), POSITIONS.max(), GRID.size), np.float32)
     for ship, length in enumerate(LENGTHS.tolist()):
-        np.put_along_axis(covers[ship, : BERTHS[ship]], berths_of(GRID, length).cells, 1, axis=1)
+        np.put_along_axis(covers[ship, : POSITIONS[ship]], positions_of(GRID, length).cells, 1, axis=1)
     return covers
 
 
-COVERS = _covers()  # By ship, berth and cell. Long ships have fewer berths, and are padded with empty ones.
-CROSSES = np.ascontiguousarray(COVERS.transpose(0, 2, 1))  # By ship, cell and berth.
+COVERS = _covers()  # By ship, position and cell. Long ships have fewer positions, and are padded with empty ones.
+CROSSES = np.ascontiguousarray(COVERS.transpose(0, 2, 1))  # By ship, cell and position.
 
 
 def deal(games: int, rng: np.random.Generator) -> np.ndarray:
     """Uniformly random layouts: for each game and cell, the ship that is there, or WATER."""
     layouts = np.empty((0, GRID.size), np.intp)
     while len(layouts) < games:
-        ships = np.stack([COVERS[ship, rng.integers(BERTHS[ship], size=games)] for ship in SHIPS])
+        ships = np.stack([COVERS[ship, rng.integers(POSITIONS[ship], size=games)] for ship in SHIPS])
         drawn = np.where(ships.any(axis=0), ships.argmax(axis=0), WATER)
         layouts = np.concatenate([layouts, drawn[ships.sum(axis=0).max(axis=1) == 1]])
     return layouts[:games]
@@ -45,10 +45,10 @@ class Boards:
         self.numbers = np.arange(len(layouts))
         self.untried = np.ones(layouts.shape, np.bool_)
         self.hits = np.zeros((len(LENGTHS), len(layouts)), np.intp)
-        self.allowed = COVERS.max(axis=2)[:, None].repeat(len(layouts), axis=1)  # 1 for a berth that fits the chart.
+        self.allowed = COVERS.max(axis=2)[:, None].repeat(len(layouts), axis=1)  # 1 for a position that fits the chart.
 
-    def berth_chances(self) -> np.ndarray:
-        """A cheap stand-in for belief propagation: a berth loses weight for each cell that another ship may hold."""
+    def position_chances(self) -> np.ndarray:
+        """A cheap stand-in for belief propagation: a position loses weight for each cell that another ship may hold."""
         alone = self.allowed @ COVERS / self.allowed.sum(axis=2, keepdims=True)
         log_free = np.log(np.maximum(1 - alone, 1e-4)) * self.untried
         log_free_of_others = log_free.sum(axis=0) - log_free

@@ -3,11 +3,11 @@
 import numpy as np
 
 from benchmarks.fitting.boards import COVERS, CROSSES, GRID, LENGTHS, SHIPS
-from bot.ai.sweeps import TRACE, diagonal_patterns
+from bot.ai.opponents.sweeps import TRACE, diagonal_patterns
 
 
 def find_clues(chances: np.ndarray, densities: np.ndarray, unfound: np.ndarray, wounds: np.ndarray) -> np.ndarray:
-    """By clue, game and cell. `chances` are of each berth, and `densities` of each cell."""
+    """By clue, game and cell. `chances` are of each position, and `densities` of each cell."""
     density, on_diagonals, short_auction, long_auction, next_on_diagonals, next_auction = np.zeros(
         (6, *wounds.shape), np.float32
     )

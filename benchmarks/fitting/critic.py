@@ -16,28 +16,28 @@ RIDGE = 0.03
 
 
 class Critic:
-    """A least-squares fit to the number of berths that each ship has left."""
+    """A least-squares fit to the number of positions that each ship has left."""
 
     def __init__(self) -> None:
         self._gram = np.zeros((KINDS_OF_POSITION, FEATURES, FEATURES))
         self._moments = np.zeros((KINDS_OF_POSITION, FEATURES))
         self._coefficients = np.zeros((KINDS_OF_POSITION, FEATURES))
 
-    def misses_left(self, berths: np.ndarray, unfound: np.ndarray) -> np.ndarray:
-        return (self._coefficients[_kinds(unfound)] * _features(berths, unfound)).sum(axis=1)
+    def misses_left(self, positions: np.ndarray, unfound: np.ndarray) -> np.ndarray:
+        return (self._coefficients[_kinds(unfound)] * _features(positions, unfound)).sum(axis=1)
 
     def misses_left_by_firing(
-        self, berths: np.ndarray, unfound: np.ndarray, crossed: np.ndarray, chances: np.ndarray
+        self, positions: np.ndarray, unfound: np.ndarray, crossed: np.ndarray, chances: np.ndarray
     ) -> np.ndarray:
-        """Averaged over the answers to a shot that crosses `crossed` berths of each ship, and hits it by `chances`."""
-        expected = (1 - chances.sum(axis=1)) * (1 + self.misses_left(berths - crossed, unfound))
+        """Averaged over answers to a shot that crosses `crossed` positions of each ship, and hits it by `chances`."""
+        expected = (1 - chances.sum(axis=1)) * (1 + self.misses_left(positions - crossed, unfound))
         for ship in SHIPS:
             hit = ship == SHIPS
-            expected += chances[:, ship] * self.misses_left(np.where(hit, crossed, berths - crossed), unfound & ~hit)
+            expected += chances[:, ship] * self.misses_left(np.where(hit, crossed, positions - crossed), unfound & ~hit)
         return expected
 
-    def learn(self, berths: np.ndarray, unfound: np.ndarray, misses_left: np.ndarray) -> None:
-        kinds, features = _kinds(unfound), _features(berths, unfound)
+    def learn(self, positions: np.ndarray, unfound: np.ndarray, misses_left: np.ndarray) -> None:
+        kinds, features = _kinds(unfound), _features(positions, unfound)
         for kind in range(KINDS_OF_POSITION):
             rows = features[kinds == kind]
             self._gram[kind] = FADING * self._gram[kind] + rows.T @ rows
@@ -49,8 +49,8 @@ def _kinds(unfound: np.ndarray) -> np.ndarray:
     return unfound @ (1 << SHIPS)
 
 
-def _features(berths: np.ndarray, unfound: np.ndarray) -> np.ndarray:
+def _features(positions: np.ndarray, unfound: np.ndarray) -> np.ndarray:
     """All are 0 once every ship is placed. Otherwise the guess for a finished game drifts, and all others with it."""
-    berths = np.maximum(berths, 1)
-    scales = [(berths - 1) / 100, (np.sqrt(berths) - 1) / 10, np.log(berths) / 4]
+    positions = np.maximum(positions, 1)
+    scales = [(positions - 1) / 100, (np.sqrt(positions) - 1) / 10, np.log(positions) / 4]
     return np.hstack([unfound.any(axis=1, keepdims=True), *scales])

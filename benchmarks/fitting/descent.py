@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.fitting.critic import Critic
 from benchmarks.fitting.games import Shots, joined, play
-from bot.ai.scoring import CLUES, SITUATIONS
+from bot.ai.opponents.scoring import CLUES, SITUATIONS
 
 GAMES_AT_ONCE = 500
 GAMES_PER_STEP = 1_000
@@ -28,7 +28,7 @@ def fit(weights: np.ndarray, steps: int, first_pace: float, seed: int, report: C
     for pace in [0.0] * WARM_UP_STEPS + np.geomspace(first_pace, first_pace * SLOWING, steps).tolist():
         batches = [play(weights, critic, GAMES_AT_ONCE, rng) for _ in range(GAMES_PER_STEP // GAMES_AT_ONCE)]
         shots = joined([shots for shots, _ in batches])
-        critic.learn(shots.berths, shots.unfound, shots.guess + shots.excess)
+        critic.learn(shots.positions, shots.unfound, shots.guess + shots.excess)
         if pace:
             weights = weights - pace * _natural_gradient(weights, shots)
             history.append(weights)

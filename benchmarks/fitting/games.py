@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.fitting.boards import BERTHS, COVERS, CROSSES, LENGTHS, Boards, deal
+from benchmarks.fitting.boards import COVERS, CROSSES, LENGTHS, POSITIONS, Boards, deal
 from benchmarks.fitting.clues import find_clues
 from benchmarks.fitting.critic import Critic
-from bot.ai.scoring import CERTAIN, FINISHING, SEEKING_LONGER, SEEKING_TWO_CELLS, WORTH_A_TRY
+from bot.ai.opponents.scoring import CERTAIN, FINISHING, SEEKING_LONGER, SEEKING_TWO_CELLS, WORTH_A_TRY
 
 NO_CHOICE = -1  # The situation of a shot that the weights have no say in.
 
@@ -15,7 +15,7 @@ NO_CHOICE = -1  # The situation of a shot that the weights have no say in.
 class Shots(NamedTuple):
     """A row for each shot."""
 
-    berths: np.ndarray  # How many each ship had left.
+    positions: np.ndarray  # How many each ship had left.
     unfound: np.ndarray
     situation: np.ndarray
     gradient: np.ndarray  # Of the log of the chance of picking that cell, by the situation's weights.
@@ -42,7 +42,7 @@ def joined(batches: list[Shots]) -> Shots:
 
 def _take_turn(boards: Boards, weights: np.ndarray, critic: Critic, rng: np.random.Generator) -> Shots:
     """One shot in each game. The excess is of that shot alone."""
-    berths, unfound, chances = boards.allowed.sum(axis=2), boards.hits == 0, boards.berth_chances()
+    positions, unfound, chances = boards.allowed.sum(axis=2), boards.hits == 0, boards.position_chances()
     densities = chances @ COVERS * boards.untried
     wounds = (densities * ~unfound[..., None]).sum(axis=0)
     cells = wounds.argmax(axis=1)
@@ -52,7 +52,7 @@ def _take_turn(boards: Boards, weights: np.ndarray, critic: Critic, rng: np.rand
     free = np.flatnonzero((wounds.max(axis=1) <= CERTAIN) & unfound.any(axis=0))
     smallest, finishing = unfound[:, free].argmax(axis=0), wounds[free].any(axis=1)
     situation[free] = np.select([finishing, LENGTHS[smallest] == 2], [FINISHING, SEEKING_TWO_CELLS], SEEKING_LONGER)
-    unsearched = berths[smallest, free] / BERTHS[smallest]
+    unsearched = positions[smallest, free] / POSITIONS[smallest]
     slide = np.stack([unsearched, 1 - unsearched], axis=1)
     clues = find_clues(chances[:, free], densities[:, free], unfound[:, free], wounds[free])
     choices = np.where(finishing[:, None], wounds[free] > WORTH_A_TRY, densities[:, free].any(axis=0))
@@ -62,10 +62,10 @@ def _take_turn(boards: Boards, weights: np.ndarray, critic: Critic, rng: np.rand
     crossed = (boards.allowed * CROSSES[:, cells]).sum(axis=2)
     hit_chances = densities[:, np.arange(len(cells)), cells]
     hit_chances /= np.maximum(hit_chances.sum(axis=0), 1)
-    guess = critic.misses_left(berths.T, unfound.T)
-    excess = critic.misses_left_by_firing(berths.T, unfound.T, crossed.T, hit_chances.T) - guess
+    guess = critic.misses_left(positions.T, unfound.T)
+    excess = critic.misses_left_by_firing(positions.T, unfound.T, crossed.T, hit_chances.T) - guess
     boards.fire(cells)
-    return Shots(berths.T, unfound.T, situation, gradient, guess, excess)
+    return Shots(positions.T, unfound.T, situation, gradient, guess, excess)
 
 
 def _pick(

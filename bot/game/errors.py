@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.i18n import Message, Translatable
+from bot.i18n.messages import Message, Translatable
 
 
 class NextStep(Enum):

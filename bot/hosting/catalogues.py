@@ -5,8 +5,8 @@ from pathlib import Path
 
 from babel.messages import Catalog, pofile
 
-from bot.chat import translator
-from bot.chat.commands import FEATURES
+from bot.chat.client import translator
+from bot.chat.client.features import FEATURES
 from bot.hosting.sentences import sentences_in
 from bot.i18n.languages import LOCALES
 

@@ -9,11 +9,11 @@ import typer
 
 from bot.exits import Exit, Fatal
 from bot.hosting.findings import warned_settings
-from db import backup as backups
-from db import migrate
-from db.copy import copy_database
-from db.engine import Database
-from db.errors import StorageError
+from db.admin import backup as backups
+from db.admin import migrate
+from db.admin.copy import copy_database
+from db.core.engine import Database
+from db.core.errors import StorageError
 
 app = typer.Typer(help="Upgrade, back up, restore or move the database in DATABASE_URL.", no_args_is_help=True)
 

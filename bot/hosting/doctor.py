@@ -9,8 +9,8 @@ from contextlib import aclosing, contextmanager
 
 import discord
 
-from bot.chat.client import BattleshipClient
-from bot.chat.connection import (
+from bot.chat.client.client import BattleshipClient
+from bot.chat.client.connection import (
     CONNECT_TIMEOUT_S,
     ENDPOINT_IS_SET,
     check_gateway,
@@ -19,15 +19,15 @@ from bot.chat.connection import (
     plain_connection_errors,
     token_advice,
 )
-from bot.chat.registration import allows_guild_install, invite_links, is_registered, wanted_commands
+from bot.chat.client.registration import allows_guild_install, invite_links, is_registered, wanted_commands
 from bot.exits import Exit, Fatal
 from bot.hosting.findings import database_in_use, notes_about_database, warnings_about
 from bot.hosting.trial import play_trial_shot, play_trial_shot_beside
 from bot.service.service import Service
-from bot.settings import Settings
-from db.engine import Database
-from db.errors import StorageError
-from db.migrate import known_revisions, stored_revision
+from bot.settings.settings import Settings
+from db.admin.migrate import known_revisions, stored_revision
+from db.core.engine import Database
+from db.core.errors import StorageError
 
 
 class _Visitor(BattleshipClient):

@@ -2,9 +2,9 @@
 
 import sys
 
-from bot.settings import Settings, load_settings
-from db.engine import Database
-from db.urls import ignored_options
+from bot.settings.settings import Settings, load_settings
+from db.core.engine import Database
+from db.core.urls import ignored_options
 
 
 def warned_settings() -> Settings:

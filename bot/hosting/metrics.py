@@ -15,9 +15,9 @@ from prometheus_client import (
     generate_latest,
 )
 
-from bot.chat.call import Outcome, ServingClient
+from bot.chat.core.context import Outcome, ServingClient
 from bot.exits import Exit, Fatal
-from bot.service.errors import StorageError
+from db.core.errors import StorageError
 
 LAG_PROBE_S = 0.25
 DATABASE_TIMEOUT_S = 3

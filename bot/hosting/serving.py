@@ -4,12 +4,12 @@ import gc
 import logging
 from contextlib import AsyncExitStack
 
-from bot.chat.client import BattleshipClient
-from bot.chat.connection import configure_client, configure_library, serve, token_advice
+from bot.chat.client.client import BattleshipClient
+from bot.chat.client.connection import configure_client, configure_library, serve, token_advice
 from bot.hosting.findings import database_in_use, notes_about_database
 from bot.service.service import Service, open_service
-from bot.settings import Settings
-from db.errors import StorageError
+from bot.settings.settings import Settings
+from db.core.errors import StorageError
 
 log = logging.getLogger("bot")
 

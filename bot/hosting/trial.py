@@ -6,16 +6,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-from bot.game.rules import Opponent, make_rules
-from bot.service.actor import Actor
+from bot.game.board.rules import Opponent, make_rules
+from bot.service.core.actor import Actor
 from bot.service.service import Service
-from db.engine import Database
-from db.errors import StorageError
-from db.rehearsal import rehearsing
+from db.admin.dry_run import dry_run
+from db.core.engine import Database
+from db.core.errors import StorageError
 
 
 async def play_trial_shot(database: Database) -> None:
-    async with rehearsing(database) as rehearsal, aclosing(Service(rehearsal)) as service:
+    async with dry_run(database) as rehearsal, aclosing(Service(rehearsal)) as service:
         new_id = service.store.new_id
         player = Actor(new_id(), "doctor", channel_id=new_id(), guild_id=new_id())
         try:

@@ -1,9 +1,9 @@
 """The daily puzzle's result, and a version of it that is safe to show to those who have yet to play."""
 
-from bot.game.view import History, MatchView
-from bot.i18n import _, ngettext
-from bot.service.daily import DailyResult, puzzle_number
-from bot.service.periods import DAY_S, Period
+from bot.game.match.view import History, MatchView
+from bot.i18n.messages import _, ngettext
+from bot.service.core.periods import DAY_S, Period
+from bot.service.daily.days import DailyResult, puzzle_number
 
 SHOTS_PER_EMOJI = 5
 

@@ -7,45 +7,45 @@ from contextlib import aclosing, asynccontextmanager, suppress
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
-from bot.service.account import Account
-from bot.service.admin import Admin
-from bot.service.admission import Admission
-from bot.service.coach import Coach
-from bot.service.computer import Computer
-from bot.service.daily import Daily
-from bot.service.duels import Duels
-from bot.service.fleets import Fleets
-from bot.service.games import Games
-from bot.service.installation import ERASE_JOB, PRUNE_JOB, Installation
-from bot.service.member_games import MemberGames
-from bot.service.notices import Notices
-from bot.service.pairing import Pairing
-from bot.service.posts import Posts
-from bot.service.public_boards import PublicBoards
-from bot.service.recaps import Recaps
-from bot.service.scorekeeping import start_keeping_score
-from bot.service.sign_in import SignIn
-from bot.service.standings import Standings
-from bot.service.store import Store
-from bot.service.timekeeper import Timekeeper
+from bot.service.accounts.account import Account
+from bot.service.accounts.sign_in import SignIn
+from bot.service.core.admission import Admission
+from bot.service.core.store import Store
+from bot.service.daily.days import Daily
+from bot.service.daily.recaps import Recaps
+from bot.service.duels.challenges import Duels
+from bot.service.jobs.installation import ERASE_JOB, PRUNE_JOB, Installation
+from bot.service.jobs.timekeeper import Timekeeper
+from bot.service.live.notices import Notices
+from bot.service.live.public_boards import PublicBoards
+from bot.service.live.sharing import Sharing
+from bot.service.live.watchers import Watchers
+from bot.service.play.computer import Computer
+from bot.service.play.fleets import Fleets
+from bot.service.play.games import Games
+from bot.service.servers.admin import Admin
+from bot.service.servers.member_games import MemberGames
+from bot.service.standings.leaderboards import Standings
+from bot.service.standings.scorekeeping import start_keeping_score
 from bot.service.tournaments.advancing import Referee
 from bot.service.tournaments.entering import Entries
 from bot.service.tournaments.organising import Tournaments
+from bot.service.tournaments.pairing import Pairing
 from bot.service.training.achievements import Achievements
+from bot.service.training.coach import Coach
 from bot.service.training.insights import Insights
 from bot.service.training.puzzles import Puzzles
 from bot.service.training.retries import Retries
-from bot.service.watchers import Watchers
-from db.engine import Database
-from db.errors import StorageError
-from db.migrate import upgrade
+from db.admin.migrate import upgrade
+from db.core.engine import Database
+from db.core.errors import StorageError
 
 
 class Service:
     def __init__(self, database: Database, rng: Random | None = None, clock: Callable[[], float] = time.time) -> None:
-        self.store = Store(database, clock)
-        self.scheduler, self.admission = self.store.scheduler, Admission()
-        self.scheduler.is_crowded = self.admission.is_crowded
+        self.admission = Admission()
+        self.store = Store(database, clock, self.admission.is_crowded)
+        self.scheduler = self.store.scheduler
         self.computer = Computer(self.store, rng or SystemRandom())
         shared = self.store, self.computer, WeakValueDictionary[int, asyncio.Lock]()
         start_keeping_score(self.store)  # First, so that other subscribers find the totals up to date.
@@ -60,7 +60,7 @@ class Service:
         self.standings = Standings(*shared)
         self.recaps = Recaps(*shared)
         self.member_games = MemberGames(*shared)
-        self.posts = Posts(*shared)
+        self.sharing = Sharing(*shared)
         self.installation = Installation(*shared)
         self.puzzles = Puzzles(*shared)
         self.retries = Retries(*shared)
@@ -73,8 +73,7 @@ class Service:
         self.boards = PublicBoards(self.store)
         self.sign_in = SignIn(self.store)
         self.watchers = Watchers(self.store)
-        self.notices = Notices(self.store, self.boards)
-        self.notices.is_watching = self.watchers.is_watching
+        self.notices = Notices(self.store, self.boards, self.watchers)
         self.scheduler.handle(PRUNE_JOB, self.installation.prune_and_plan)
         self.scheduler.handle(ERASE_JOB, self.installation.erase_some_games)
 

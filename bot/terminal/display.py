@@ -7,14 +7,14 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from bot.game.chart import Chart
-from bot.game.coordinates import cell_in_words, cell_name
-from bot.game.view import MatchView
-from bot.i18n import _
-from bot.render.grid import board_grid
-from bot.render.news import News, NewsKind
-from bot.render.report import Section, latest_news, player_report
-from bot.render.words import CellNamer, cell_in_full, fleet_state, short_fleet_state
+from bot.game.board.chart import Chart
+from bot.game.match.view import MatchView
+from bot.game.parsing.coordinates import cell_in_words, cell_name
+from bot.i18n.messages import _
+from bot.render.core.grid import board_grid
+from bot.render.core.news import News, NewsKind
+from bot.render.core.words import CellNamer, cell_in_full, fleet_state, short_fleet_state
+from bot.render.play.report import Section, latest_news, player_report
 
 GRID_COLOURS = {r"\.": "blue", r"\*": "green", "%": "cyan", r"(?<=[ \[])X": "bold red", r"[\[\]]": "bold yellow"}
 NEWS_COLOURS = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.game.errors import Refusal
-from bot.i18n import closest_language, speaking
+from bot.i18n.languages import closest_language, speaking
 from bot.terminal.words import refusal_text
 
 

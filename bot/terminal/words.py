@@ -5,10 +5,11 @@ from enum import StrEnum, auto
 from rich.cells import cell_len
 
 from bot.game.errors import NextStep, Refusal
-from bot.game.typed_text import MAX_INPUT_LENGTH, folded
-from bot.game.typed_words import Glossary, in_both_languages
-from bot.i18n import Translatable, _, cached_per_language, pgettext, translate
-from bot.render.grid import MARKS_MEAN
+from bot.game.parsing.typed_text import MAX_INPUT_LENGTH, folded
+from bot.game.parsing.typed_words import Glossary, in_both_languages
+from bot.i18n.languages import cached_per_language
+from bot.i18n.messages import Translatable, _, pgettext, translate
+from bot.render.core.grid import MARKS_MEAN
 
 _WORD_WIDTH = 10
 

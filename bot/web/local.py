@@ -13,13 +13,13 @@ from threading import Thread
 from yarl import URL
 
 from bot.exits import Fatal
-from bot.service.actor import LOCAL_PLAYER, NO_CHANNEL, Actor
-from bot.service.installation import ERASE_JOB, PRUNE_JOB
+from bot.service.accounts.sign_in import LINK_LIFE_S
+from bot.service.core.actor import LOCAL_PLAYER, NO_CHANNEL, Actor
+from bot.service.jobs.installation import ERASE_JOB, PRUNE_JOB
 from bot.service.service import Service
-from bot.service.sign_in import LINK_LIFE_S
 from bot.service.training.stock import RESTOCK_JOB
+from bot.web.core.site import Site
 from bot.web.server import listen, serving
-from bot.web.site import Site
 
 HOST, USUAL_PORT = "127.0.0.1", 8765
 PLAYER = Actor(LOCAL_PLAYER, "You", NO_CHANNEL)  # As in the terminal, so the two share their games.

@@ -12,13 +12,13 @@ from aiohttp.http import HttpProcessingError
 from yarl import URL
 
 from bot.exits import Exit, Fatal
+from bot.service.live.watchers import MAX_PAGES
 from bot.service.service import Service
-from bot.service.watchers import MAX_PAGES
-from bot.web import files
-from bot.web.guard import MAX_BODY_BYTES, add_safety_headers, guard
-from bot.web.routes import API
-from bot.web.routes.live import close_sockets
-from bot.web.site import SITE, Site
+from bot.web.api import API
+from bot.web.core import files
+from bot.web.core.guard import MAX_BODY_BYTES, add_safety_headers, guard
+from bot.web.core.site import SITE, Site
+from bot.web.live.routes import close_sockets
 
 BACKLOG, IDLE_CONNECTION_S = 1024, 75
 FILES_WANTED = 4 * MAX_PAGES

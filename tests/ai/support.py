@@ -1,12 +1,12 @@
 from itertools import product
 from random import Random
 
-from bot.ai.levels import choose_volley
-from bot.ai.player_model import model_player
-from bot.game.aiming import check_volley
-from bot.game.chart import Chart
-from bot.game.grid import cells_of, union
-from bot.game.placement import random_layout
+from bot.ai.learning.player_model import model_player
+from bot.ai.opponents.levels import choose_volley
+from bot.game.board.aiming import check_volley
+from bot.game.board.chart import Chart
+from bot.game.board.grid import cells_of, union
+from bot.game.placing.placement import random_layout
 
 
 def play(level, rules, layout, rng, size=1, past_layouts=()):

@@ -3,17 +3,17 @@ from random import Random
 import numpy as np
 import pytest
 
-from bot.ai.advice import Review
-from bot.ai.beliefs import find_beliefs, hit_chances
-from bot.ai.coach import ROUNDS, advise, review
-from bot.ai.counting import count_exactly
-from bot.ai.crowding import propagate_beliefs
-from bot.game.aiming import check_volley
-from bot.game.chart import Chart
-from bot.game.placement import random_layout
-from bot.game.rules import COMPUTERS, STANDARD, Opponent, make_rules
+from bot.ai.chances.beliefs import find_beliefs, hit_chances
+from bot.ai.chances.counting import count_exactly
+from bot.ai.chances.crowding import propagate_beliefs
+from bot.ai.coach.advice import Review
+from bot.ai.coach.analysis import ROUNDS, advise, review
+from bot.game.board.aiming import check_volley
+from bot.game.board.chart import Chart
+from bot.game.board.rules import COMPUTERS, STANDARD, Opponent, make_rules
+from bot.game.placing.placement import random_layout
 from tests.ai.support import brute_force_chances, play
-from tests.support import drawn
+from tests.support.games import drawn
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 

@@ -10,12 +10,12 @@ from benchmarks.fitting.boards import COVERS, LENGTHS, SHIPS, WATER, Boards, dea
 from benchmarks.fitting.critic import Critic
 from benchmarks.fitting.descent import fit, greedy_weights
 from benchmarks.fitting.games import play
-from bot.ai import scoring
-from bot.ai.beliefs import find_beliefs
-from bot.ai.expert import expert_volley
-from bot.game.chart import Chart
-from bot.game.grid import mask_of
-from bot.game.rules import STANDARD, make_rules
+from bot.ai.chances.beliefs import find_beliefs
+from bot.ai.opponents import scoring
+from bot.ai.opponents.expert import expert_volley
+from bot.game.board.chart import Chart
+from bot.game.board.grid import mask_of
+from bot.game.board.rules import STANDARD, make_rules
 
 
 def test_dealt_layouts_hold_the_whole_fleet():
@@ -56,13 +56,13 @@ def test_the_critic_takes_the_luck_out_of_a_game():
     critic, rng = Critic(), np.random.default_rng(1)
     for _ in range(6):
         shots, length = play(scoring.WEIGHTS, critic, 500, rng)
-        critic.learn(shots.berths, shots.unfound, shots.guess + shots.excess)
+        critic.learn(shots.positions, shots.unfound, shots.guess + shots.excess)
     assert shots.excess[:500].std() < 2
     assert length == pytest.approx(43.4, abs=0.3)
 
 
 def test_the_exhaustive_search_finds_the_known_best():
-    # Three berths in a row of four: B finds two of them, and one more shot tells those apart.
+    # Three positions in a row of four: B finds two of them, and one more shot tells those apart.
     chart = Chart.blank(make_rules(1, 4, fleet="2"))
     assert fewest_misses(layouts_fitting(chart)) == 2
     chart = Chart.blank(make_rules(2, 3, fleet="3,2"))

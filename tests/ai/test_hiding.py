@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from benchmarks.strength_play import expert_layout
-from bot.ai.berths import flags_of
-from bot.ai.coach import advise
-from bot.ai.levels import hide_fleet
-from bot.game.chart import Chart
-from bot.game.grid import union
-from bot.game.layout import check_layout
-from bot.game.placement import another_layout, random_layout
-from bot.game.rules import STANDARD, Opponent, make_rules
+from bot.ai.chances.positions import flags_of
+from bot.ai.coach.analysis import advise
+from bot.ai.opponents.levels import hide_fleet
+from bot.game.board.chart import Chart
+from bot.game.board.grid import union
+from bot.game.board.rules import STANDARD, Opponent, make_rules
+from bot.game.placing.layout import check_layout
+from bot.game.placing.placement import another_layout, random_layout
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from benchmarks.strength_play import edge_layout
-from bot.ai.beliefs import find_beliefs
-from bot.ai.berths import berth_of, berths_of
-from bot.ai.habits import learn_leanings
-from bot.ai.repeats import chances_if_repeated, odds_of_repeating
-from bot.game.chart import Chart
-from bot.game.grid import Grid, mask_of, union
-from bot.game.placement import random_layout
-from bot.game.rules import COMPUTERS, STANDARD, Opponent
+from bot.ai.chances.beliefs import find_beliefs
+from bot.ai.chances.positions import position_of, positions_of
+from bot.ai.learning.habits import learn_leanings
+from bot.ai.learning.repeats import chances_if_repeated, odds_of_repeating
+from bot.game.board.chart import Chart
+from bot.game.board.grid import Grid, mask_of, union
+from bot.game.board.rules import COMPUTERS, STANDARD, Opponent
+from bot.game.placing.placement import random_layout
 from tests.ai.support import mean_turns, play
 
 
@@ -22,10 +22,10 @@ def fleets(hider, count, seed=7):
 
 @pytest.mark.parametrize("grid", [Grid(4, 6), Grid(1, 5), Grid(5, 1), Grid(6, 2)], ids=str)
 @pytest.mark.parametrize("length", [1, 2, 4])
-def test_a_ship_and_its_berth_name_each_other(grid, length):
-    for berth, ship in enumerate(grid.placements(length)):
-        assert berth_of(grid, ship) == berth
-        assert mask_of(berths_of(grid, length).cells[berth].tolist()) == ship
+def test_a_ship_and_its_position_name_each_other(grid, length):
+    for position, ship in enumerate(grid.placements(length)):
+        assert position_of(grid, ship) == position
+        assert mask_of(positions_of(grid, length).cells[position].tolist()) == ship
 
 
 def test_a_reused_layout_is_lost_without_a_miss_in_the_fifth_game():
@@ -60,8 +60,8 @@ def test_a_habit_of_hugging_the_edge_is_punished():
 
 def test_a_habit_of_laying_ships_across_is_noticed():
     past = [layout for layout in fleets(random_layout, 300) if not any(map(STANDARD.grid.is_vertical, layout))]
-    leanings, berths = learn_leanings(STANDARD, past)[3], berths_of(STANDARD.grid, 3)
-    assert leanings[berths.top == berths.bottom].sum() / leanings.sum() > 0.9
+    leanings, positions = learn_leanings(STANDARD, past)[3], positions_of(STANDARD.grid, 3)
+    assert leanings[positions.top == positions.bottom].sum() / leanings.sum() > 0.9
 
 
 def test_random_fleets_teach_next_to_nothing():

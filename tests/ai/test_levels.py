@@ -3,15 +3,15 @@ from random import Random
 
 import pytest
 
-from bot.ai.beliefs import find_beliefs, sure_hits
-from bot.ai.levels import choose_volley
-from bot.ai.simple import ruled_out
-from bot.game.chart import Chart
-from bot.game.grid import cells_of, mask_of
-from bot.game.placement import random_layout
-from bot.game.rules import COMPUTERS, STANDARD, Opponent, make_rules
+from bot.ai.chances.beliefs import find_beliefs, sure_hits
+from bot.ai.opponents.levels import choose_volley
+from bot.ai.opponents.simple import ruled_out
+from bot.game.board.chart import Chart
+from bot.game.board.grid import cells_of, mask_of
+from bot.game.board.rules import COMPUTERS, STANDARD, Opponent, make_rules
+from bot.game.placing.placement import random_layout
 from tests.ai.support import brute_force_chances, mean_turns, play
-from tests.support import chart_after, drawn, names
+from tests.support.games import chart_after, drawn, names
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -115,7 +115,7 @@ def test_a_seed_repeats_its_game_on_any_thread():
     assert games[1:] == games[:-1]
 
 
-def test_a_sure_hit_is_one_that_every_berth_covers():
+def test_a_sure_hit_is_one_that_every_position_covers():
     rules, layout = drawn("""
         a a a a . .
         . . . . . .

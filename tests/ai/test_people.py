@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 from benchmarks.strength_play import edge_layout, people_layout
-from bot.ai.berths import flags_of
-from bot.ai.insights import HabitKind, knowledge_of
-from bot.ai.levels import choose_volley
-from bot.ai.people import counted_chances, people_leanings
-from bot.ai.player_model import model_player
-from bot.game.chart import Chart
-from bot.game.grid import cells_of, union
-from bot.game.placement import draw_layout, random_layout
-from bot.game.rules import STANDARD, Opponent, make_rules
+from bot.ai.chances.positions import flags_of
+from bot.ai.learning.insights import HabitKind, knowledge_of
+from bot.ai.learning.people import counted_chances, people_leanings
+from bot.ai.learning.player_model import model_player
+from bot.ai.opponents.levels import choose_volley
+from bot.game.board.chart import Chart
+from bot.game.board.grid import cells_of, union
+from bot.game.board.rules import STANDARD, Opponent, make_rules
+from bot.game.placing.placement import draw_layout, random_layout
 from tests.ai.test_learning import fleets
 from tests.ai.test_levels import AWKWARD
 
@@ -48,7 +48,7 @@ def habits(layouts):
 
 def test_the_counts_travel_with_their_licence():
     assert border_share(counted_chances()) == pytest.approx(0.40, abs=0.005)
-    assert "cliambrown" in (files("bot.ai") / "people_data" / "LICENSE").read_text()
+    assert "cliambrown" in (files("bot.ai.learning") / "people_data" / "LICENSE").read_text()
 
 
 def test_synthetic_fleets_cover_the_cells_as_peoples_do():
@@ -125,10 +125,10 @@ def test_a_favourite_corner_is_a_habit():
     assert habits(top_right)[HabitKind.ZONE].zone == (0, 2)
 
 
-def test_a_favourite_berth_is_a_habit():
+def test_a_favourite_position_is_a_habit():
     destroyer = GRID.ship(44, 2, False)
     past = fleets_where(lambda ship: ship.bit_count() > 2 or ship == destroyer, 12)
-    habit = habits(past)[HabitKind.SAME_BERTH]
+    habit = habits(past)[HabitKind.SAME_POSITION]
     assert (habit.ship, habit.times, habit.out_of) == (destroyer, 12, 12)
 
 

@@ -1,8 +1,8 @@
 from random import Random
 
-from bot.ai.simple import normal_volley, ruled_out
-from bot.game.coordinates import cell_name
-from tests.support import chart_after, drawn, names
+from bot.ai.opponents.simple import normal_volley, ruled_out
+from bot.game.parsing.coordinates import cell_name
+from tests.support.games import chart_after, drawn, names
 
 BOARD = """
     . . . . .

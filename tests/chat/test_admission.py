@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from bot.service.admission import MAX_IN_FLIGHT
+from bot.service.core.admission import MAX_IN_FLIGHT
 
 
 @pytest.mark.parametrize("command", ["fire", "exit"])

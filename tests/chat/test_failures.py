@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from bot.chat import delivery
-from bot.chat.screen import Button
-from bot.service.games import Games
-from db.errors import StorageError
-from tests.chat.server import Seen
+from bot.chat.core import delivery
+from bot.chat.core.screen import Button
+from bot.service.play.games import Games
+from db.core.errors import StorageError
+from tests.support.chat import Seen
 
 
 @pytest.mark.logs_errors

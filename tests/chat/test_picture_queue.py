@@ -4,12 +4,15 @@ from threading import current_thread
 
 import pytest
 
-from bot.chat.easel import PictureQueue
-from bot.game.chart import Chart
-from bot.game.rules import make_rules
-from bot.game.view import BoardView
-from bot.render.pictures import Picture, board, board_picture, stamping
-from bot.render.report import Section
+from bot.chat.core.picture_queue import PictureQueue
+from bot.game.board.chart import Chart
+from bot.game.board.rules import make_rules
+from bot.game.match.view import BoardView
+from bot.render.pictures import board
+from bot.render.pictures.board import board_picture
+from bot.render.pictures.drawing.picture import Picture
+from bot.render.pictures.parts import stamping
+from bot.render.play.report import Section
 from bot.service.workers.lanes import Lane, Workers, WorkFailed
 from bot.service.workers.pool import Pool
 

@@ -9,26 +9,26 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.chat.options import SetUp
-from bot.chat.screen import Button, Screen, custom_id
-from bot.chat.screens.board import board_screen
-from bot.chat.screens.duel import duel_screen
-from bot.chat.screens.editor import editor_screen
-from bot.chat.screens.keypad import column_keypad
-from bot.chat.screens.layout import Extras
-from bot.chat.screens.notices import notice_screen
-from bot.game import duel
-from bot.game.game import Game
-from bot.game.grid import cells_of, union
-from bot.game.match import Match
-from bot.game.placement import random_layout
-from bot.game.rules import Opponent, Turns, make_rules
-from bot.game.states import Seat
-from bot.game.view import view_of
-from bot.i18n import speaking
-from bot.service.actor import Snapshot, Style
-from bot.service.fleets import Arranging
-from bot.service.notices import News, Notice
+from bot.chat.board.keypad import column_keypad
+from bot.chat.board.layout import Extras
+from bot.chat.board.screens import board_screen
+from bot.chat.core.screen import Button, Screen, custom_id
+from bot.chat.duels.notice_screens import notice_screen
+from bot.chat.duels.screens import duel_screen
+from bot.chat.placing.screens import editor_screen
+from bot.chat.play.set_up import SetUp
+from bot.game.board.grid import cells_of, union
+from bot.game.board.rules import Opponent, Turns, make_rules
+from bot.game.match import duel
+from bot.game.match.game import Game
+from bot.game.match.match import Match
+from bot.game.match.states import Seat
+from bot.game.match.view import view_of
+from bot.game.placing.placement import random_layout
+from bot.i18n.languages import speaking
+from bot.service.core.actor import Snapshot, Style
+from bot.service.live.notices import Notice, NoticeKind
+from bot.service.play.fleets import Arranging
 from tests.loopback.limits import check_message
 
 LONGEST_ID = 2**63 - 1
@@ -69,7 +69,7 @@ def phases(rules, layouts):
 
 
 def reminder(view):
-    return notice_screen(Notice(News.REMINDER, view, view.seats[view.seat].player_id, [], False, "en", "", None))
+    return notice_screen(Notice(NoticeKind.REMINDER, view, view.seats[view.seat].player_id, [], False, "en", "", None))
 
 
 def public_payloads(match):

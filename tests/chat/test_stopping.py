@@ -3,14 +3,14 @@ import signal
 
 import pytest
 
-from bot.chat import connection
-from bot.chat.client import BattleshipClient
-from bot.chat.clock import keep_tidy
-from bot.chat.delivery import Delivery
+from bot.chat.client import connection
+from bot.chat.client.background import keep_tidy
+from bot.chat.client.client import BattleshipClient
+from bot.chat.core.delivery import Delivery
 from bot.exits import Exit, Fatal
-from bot.service.installation import Installation
+from bot.service.jobs.installation import Installation
 from bot.service.service import open_service
-from db.errors import StorageError
+from db.core.errors import StorageError
 
 
 @pytest.fixture

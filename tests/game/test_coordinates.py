@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.game.aiming import read_volley, suggest_volleys
-from bot.game.chart import Chart
-from bot.game.coordinates import cell_name, cell_numbers, parse_cells
+from bot.game.board.aiming import read_volley, suggest_volleys
+from bot.game.board.chart import Chart
+from bot.game.board.rules import make_rules
 from bot.game.errors import AlreadyTried, IncorrectInput, OffBoard, Unreadable
-from bot.game.rules import make_rules
-from tests.support import STANDARD
+from bot.game.parsing.coordinates import cell_name, cell_numbers, parse_cells
+from tests.support.games import STANDARD
 
 BLANK = Chart.blank(STANDARD)
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.game.clock_text import parse_clock
 from bot.game.errors import IncorrectInput
+from bot.game.parsing.clock_text import parse_clock
 
 
 @pytest.mark.parametrize(

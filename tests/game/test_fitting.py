@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from bot.game.fitting import fleet_that_fits
-from bot.game.grid import Grid
-from bot.game.layout import check_layout
-from bot.game.placement import random_layout
-from bot.game.rules import make_rules
+from bot.game.board.grid import Grid
+from bot.game.board.rules import make_rules
+from bot.game.placing.fitting import fleet_that_fits
+from bot.game.placing.layout import check_layout
+from bot.game.placing.placement import random_layout
 
 
 @pytest.mark.parametrize("spacing", [False, True])

@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.game.coordinates import parse_cells
+from bot.game.board.grid import cells_of, mask_of
+from bot.game.board.rules import Opponent, Turns, make_rules
 from bot.game.errors import AlreadyTried, IncorrectInput, NotNow
-from bot.game.game import Game
-from bot.game.grid import cells_of, mask_of
-from bot.game.match import Match
-from bot.game.placement import random_layout
-from bot.game.rules import Opponent, Turns, make_rules
-from bot.game.states import Ending, Seat, Status
-from bot.game.view import view_of
-from tests.support import drawn, names
+from bot.game.match.game import Game
+from bot.game.match.match import Match
+from bot.game.match.states import Ending, Seat, Status
+from bot.game.match.view import view_of
+from bot.game.parsing.coordinates import parse_cells
+from bot.game.placing.placement import random_layout
+from tests.support.games import drawn, names
 
 BOARD = """
     a a . .

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.game.board.rules import make_rules
 from bot.game.errors import IncorrectInput
-from bot.game.layout import check_layout, format_layout, parse_layout
-from bot.game.placement import random_layout
-from bot.game.rules import make_rules
-from tests.support import STANDARD, drawn
+from bot.game.placing.layout import check_layout, format_layout, parse_layout
+from bot.game.placing.placement import random_layout
+from tests.support.games import STANDARD, drawn
 
 RULES, LAYOUT = drawn("""
     a a a .

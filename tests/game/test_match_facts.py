@@ -2,17 +2,17 @@
 
 import pytest
 
-from bot.game import duel
-from bot.game.achievements import Achievement, Win, earned_by_win
-from bot.game.coordinates import parse_cells
+from bot.game.board.rules import Opponent
 from bot.game.errors import NotNow
-from bot.game.events import Changed
-from bot.game.game import Game
-from bot.game.match import Match
-from bot.game.rules import Opponent
-from bot.game.states import Ending, Seat
-from bot.game.view import history_of, view_of
-from tests.support import drawn
+from bot.game.match import duel
+from bot.game.match.events import Changed
+from bot.game.match.game import Game
+from bot.game.match.match import Match
+from bot.game.match.states import Ending, Seat
+from bot.game.match.view import history_of, view_of
+from bot.game.parsing.coordinates import parse_cells
+from bot.game.training.achievements import Achievement, Win, earned_by_win
+from tests.support.games import drawn
 
 RULES, LAYOUT = drawn("""
     a a .

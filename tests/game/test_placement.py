@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.game import packing
+from bot.game.board.grid import Grid, union
+from bot.game.board.rules import make_rules
 from bot.game.errors import FleetDoesNotFit, IncorrectInput, PlacementGaveUp
-from bot.game.grid import Grid, union
-from bot.game.layout import check_layout
-from bot.game.packing import capacity, pack
-from bot.game.placement import random_layout
-from bot.game.rules import make_rules
+from bot.game.placing import packing
+from bot.game.placing.layout import check_layout
+from bot.game.placing.packing import capacity, pack
+from bot.game.placing.placement import random_layout
 
 
 def all_layouts(rules, placed=()):

@@ -6,18 +6,18 @@ from random import Random
 import pytest
 from babel.messages import Catalog, pofile
 
-from bot.game.clock_text import parse_clock
-from bot.game.coordinates import cell_in_full, cell_in_words, parse_cells
+from bot.game.board.fleet import NAMED_FLEETS, fleet_label, fleet_title, parse_fleet
+from bot.game.board.rules import make_rules
+from bot.game.board.ship_names import ship_name
 from bot.game.errors import Unreadable
-from bot.game.fleet import NAMED_FLEETS, fleet_label, fleet_title, parse_fleet
-from bot.game.layout import format_layout, parse_layout
-from bot.game.placement import random_layout
-from bot.game.rules import make_rules
-from bot.game.ship_names import ship_name
-from bot.game.typed_words import _word_lists
-from bot.i18n import languages, speaking
+from bot.game.parsing.clock_text import parse_clock
+from bot.game.parsing.coordinates import cell_in_full, cell_in_words, parse_cells
+from bot.game.parsing.typed_words import _word_lists
+from bot.game.placing.layout import format_layout, parse_layout
+from bot.game.placing.placement import random_layout
 from bot.i18n.formats import duration
-from tests.support import STANDARD
+from bot.i18n.languages import languages, speaking
+from tests.support.games import STANDARD
 
 # Regional codes, so that they are never taken for a real catalogue.
 RUSSIAN, JAPANESE, PORTUGUESE = "ru_KZ", "ja_JP", "pt_AO"

@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.game.aiming import read_volley, suggest_volleys
-from bot.game.chart import Chart
-from bot.game.clock_text import parse_clock
-from bot.game.coordinates import parse_cells
+from bot.game.board.aiming import read_volley, suggest_volleys
+from bot.game.board.chart import Chart
+from bot.game.board.fleet import parse_fleet
+from bot.game.board.rules import make_rules
 from bot.game.errors import IncorrectInput
-from bot.game.fleet import parse_fleet
-from bot.game.layout import format_layout, parse_layout
-from bot.game.rules import make_rules
-from tests.support import STANDARD
+from bot.game.parsing.clock_text import parse_clock
+from bot.game.parsing.coordinates import parse_cells
+from bot.game.placing.layout import format_layout, parse_layout
+from tests.support.games import STANDARD
 
 BLANK = Chart.blank(STANDARD)
 LAYOUT = "A1h C3v E5h G1h J9h"

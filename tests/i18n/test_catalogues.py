@@ -9,12 +9,11 @@ import pytest
 from babel import Locale
 from babel.messages.plurals import get_plural
 
-from bot.chat import translator
+from bot.chat.client import translator
 from bot.game import errors
 from bot.hosting.catalogues import SOURCE, forms, read, template
 from bot.hosting.sentences import KEYWORDS
-from bot.i18n import languages
-from bot.i18n.languages import catalogue
+from bot.i18n.languages import catalogue, languages
 
 TRANSLATED = languages()[1:]
 template = cache(template)

@@ -3,9 +3,9 @@ import re
 import pytest
 from discord import app_commands
 
-from bot.chat.commands import FEATURES
-from bot.i18n import languages
-from bot.render.pictures import lettering
+from bot.chat.client.features import FEATURES
+from bot.i18n.languages import languages
+from bot.render.pictures.drawing import lettering
 from tests.i18n.pseudo import CYRILLIC, GREEK, pseudo_languages
 from tests.i18n.tour import NAMES, Tour, play_everything
 

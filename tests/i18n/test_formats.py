@@ -3,8 +3,10 @@ import pickle
 import pytest
 
 from bot.game.errors import NextStep, OffBoard
-from bot.i18n import Message, Plural, _, cached_per_language, formats, speaking
-from bot.service.errors import Busy
+from bot.i18n import formats
+from bot.i18n.languages import cached_per_language, speaking
+from bot.i18n.messages import Message, Plural, _
+from bot.service.core.errors import Busy
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import re
 
 import pytest
 
-from bot.i18n import languages
-from bot.service.actor import Style
+from bot.i18n.languages import languages
+from bot.service.core.actor import Style
 from tests.i18n.tour import Tour
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("language", languages())]

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import pytest
 
-from bot.chat.translator import CONTEXT
-from bot.i18n import ENGLISH, _, languages, speaking
-from bot.i18n.languages import catalogue
-from tests.loopback import Member, visible_text
+from bot.chat.client.translator import CONTEXT
+from bot.i18n.languages import ENGLISH, catalogue, languages, speaking
+from bot.i18n.messages import _
+from tests.loopback.member import Member
+from tests.loopback.server import visible_text
 from tests.process.conftest import battleship, bot, discord, environment
 from tests.process.support import until
 

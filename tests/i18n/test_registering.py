@@ -1,13 +1,12 @@
 import pytest
 
-from bot.chat.client import BattleshipClient
-from bot.chat.registration import is_registered, register
-from bot.chat.translator import CONTEXT
-from bot.i18n import languages
-from bot.i18n.languages import catalogue
+from bot.chat.client.client import BattleshipClient
+from bot.chat.client.registration import is_registered, register
+from bot.chat.client.translator import CONTEXT
+from bot.i18n.languages import catalogue, languages
 from bot.service.service import open_service
-from tests.migrated import migrated
 from tests.process.test_discord_settings import discord
+from tests.support.migrated import migrated
 
 __all__ = ["discord"]
 

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from simcord import ResponseMessage
 
-from bot.chat.screen import Button
-from bot.game.rules import STANDARD, Opponent
-from db.servers import store_settings
-from tests.chat.server import Seen
-from tests.loopback import visible_text
+from bot.chat.core.screen import Button
+from bot.game.board.rules import STANDARD, Opponent
+from db.servers.settings import store_settings
 from tests.loopback.limits import walk
+from tests.loopback.server import visible_text
 from tests.released import old_messages
+from tests.support.chat import Seen
+from tests.support.games import run_due
 
 NAMES = ("Ann", "Bob")
 
@@ -59,7 +60,7 @@ class Tour:
 
     async def wait(self, seconds):
         self.clock.advance(seconds)
-        await self.service.scheduler.run_due()
+        await run_due(self.service)
         self._keep_channel("a job")
 
     async def sink(self, person):

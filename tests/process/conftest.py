@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from tests.loopback import BotProcess, Discord
-from tests.loopback.process import BATTLESHIP, LOOPBACK_ONLY, clean_environment
-from tests.migrated import migrated
+from tests.loopback.process import BATTLESHIP, LOOPBACK_ONLY, BotProcess, clean_environment
+from tests.loopback.server import Discord
+from tests.support.migrated import migrated
 
 
 @pytest.fixture

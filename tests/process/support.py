@@ -4,7 +4,7 @@ import socket
 import sqlite3
 from contextlib import closing, contextmanager
 
-from tests.support import grids
+from tests.support.games import grids
 
 ROOMY = {"rows": 20, "cols": 20, "opponent": "easy"}
 

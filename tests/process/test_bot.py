@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from tests.loopback import BotProcess, Member
+from tests.loopback.member import Member
+from tests.loopback.process import BotProcess
 from tests.process.support import crash, next_target, shots_in, until, write_locked
-from tests.support import grids
+from tests.support.games import grids
 
 
 @pytest.mark.installed

@@ -8,14 +8,15 @@ import pytest
 from discord import app_commands
 from yarl import URL
 
-from bot.chat.client import BattleshipClient
-from bot.chat.registration import invite_links, is_registered, register
+from bot.chat.client.client import BattleshipClient
+from bot.chat.client.registration import invite_links, is_registered, register
 from bot.service.service import open_service
-from tests.loopback import BotProcess, Member
+from tests.loopback.member import Member
 from tests.loopback.portal import PortalDiscord
+from tests.loopback.process import BotProcess
 from tests.loopback.proxy import Proxy
-from tests.migrated import migrated
 from tests.process.support import free_port
+from tests.support.migrated import migrated
 
 
 @pytest.fixture

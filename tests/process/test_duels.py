@@ -5,9 +5,10 @@ from functools import partial
 
 import pytest
 
-from tests.loopback import Member, visible_text
+from tests.loopback.member import Member
+from tests.loopback.server import visible_text
 from tests.process.support import crash, open_sqlite, shots_in, until, write_locked
-from tests.support import grids
+from tests.support.games import grids
 
 
 async def test_a_duel_survives_a_kill_in_each_phase_with_no_right_to_post(discord, bot):

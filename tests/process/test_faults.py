@@ -9,10 +9,11 @@ from random import Random
 
 import pytest
 
-from tests.loopback import BotProcess, Member
+from tests.loopback.member import Member
+from tests.loopback.process import BotProcess
 from tests.postgres import Cluster, find_pg_ctl
 from tests.process.support import ROOMY, crash, fired, next_target, shots_in, until
-from tests.support import grids
+from tests.support.games import grids
 
 
 @pytest.mark.slow

@@ -4,7 +4,8 @@ import re
 import aiohttp
 import pytest
 
-from tests.loopback import BotProcess, Member
+from tests.loopback.member import Member
+from tests.loopback.process import BotProcess
 from tests.process.support import crash, free_port, open_sqlite, until
 
 

@@ -7,13 +7,15 @@ from contextlib import aclosing
 import pytest
 import sqlalchemy as sa
 
-from db.engine import Database
-from db.errors import StorageError
-from db.migrate import known_revisions, stored_revision, upgrade
-from tests.loopback import BotProcess, Discord, Member
-from tests.pgbouncer import find_pgbouncer, pooled
+from db.admin.migrate import known_revisions, stored_revision, upgrade
+from db.core.engine import Database
+from db.core.errors import StorageError
+from tests.loopback.member import Member
+from tests.loopback.process import BotProcess
+from tests.loopback.server import Discord
 from tests.process.support import crash, shots_in
-from tests.support import grids
+from tests.support.games import grids
+from tests.support.pgbouncer import find_pgbouncer, pooled
 
 
 @pytest.fixture

@@ -4,12 +4,12 @@ from contextlib import suppress
 
 import pytest
 
-from bot.service.periods import DAY_S
+from bot.service.core.periods import DAY_S
 from bot.service.service import open_service
-from tests.loopback import BotProcess, Member
-from tests.loopback.member import CHANNEL, GUILD
+from tests.loopback.member import CHANNEL, GUILD, Member
+from tests.loopback.process import BotProcess
 from tests.process.support import open_sqlite, until
-from tests.support import ANN, solve
+from tests.support.games import ANN, solve
 
 
 @pytest.mark.slow

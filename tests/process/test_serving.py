@@ -6,10 +6,12 @@ from dataclasses import replace
 import pytest
 import pytest_asyncio
 
-from bot.service.admission import MAX_IN_FLIGHT_PER_PLAYER
-from tests.loopback import BotProcess, Discord, Member
-from tests.migrated import migrated
+from bot.service.core.admission import MAX_IN_FLIGHT_PER_PLAYER
+from tests.loopback.member import Member
+from tests.loopback.process import BotProcess
+from tests.loopback.server import Discord
 from tests.process.support import ROOMY, fired, until, write_locked
+from tests.support.migrated import migrated
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -2,9 +2,11 @@ import asyncio
 import signal
 from dataclasses import replace
 
-from tests.loopback import BotProcess, Discord, Member
+from tests.loopback.member import Member
+from tests.loopback.process import BotProcess
+from tests.loopback.server import Discord
 from tests.process.support import shots_in
-from tests.support import grids
+from tests.support.games import grids
 
 
 async def test_two_processes_share_one_database(postgres_url):

@@ -9,8 +9,9 @@ from functools import partial
 
 import pytest
 
-from tests.loopback import Member, visible_text
 from tests.loopback.limits import walk
+from tests.loopback.member import Member
+from tests.loopback.server import visible_text
 from tests.process.support import open_sqlite, until
 
 pytestmark = pytest.mark.slow

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.loopback import BotProcess, Member, visible_text
+from tests.loopback.member import Member
+from tests.loopback.process import BotProcess
+from tests.loopback.server import visible_text
 from tests.process.support import until
 from tests.process.test_duels import begin, crash_until_the_notice_is_due, turns
 

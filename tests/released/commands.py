@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat.commands import FEATURES
+from bot.chat.client.features import FEATURES
 
 
 def present_commands():

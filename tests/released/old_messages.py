@@ -1,6 +1,6 @@
 """Presses a control by its literal id, as on a message that an earlier version sent."""
 
-from tests.chat.server import Seen
+from tests.support.chat import Seen
 
 
 async def press(person, custom_id, *, on=None, value=None):

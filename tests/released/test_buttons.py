@@ -1,11 +1,11 @@
 """Buttons outlive versions, so every id that was released is pressed here, spelled out, and judged by its effect."""
 
-from bot.game.grid import cells_of, union
-from bot.game.rules import Opponent, make_rules
-from bot.game.states import Ending, Status
-from bot.service.actor import Actor
-from tests import support
+from bot.game.board.grid import cells_of, union
+from bot.game.board.rules import Opponent, make_rules
+from bot.game.match.states import Ending, Status
+from bot.service.core.actor import Actor
 from tests.released.old_messages import controls, press
+from tests.support import games as support
 
 AIMED_AT_3 = "196cf0c6"  # The part of a stamp that stands for a salvo aimed at cell 3.
 

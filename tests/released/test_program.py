@@ -5,7 +5,7 @@ from typer.main import get_command
 
 from bot.cli import app
 from bot.exits import Exit
-from bot.settings import load_settings
+from bot.settings.settings import load_settings
 
 PLAY_DEFAULTS = {"rows": 10, "cols": 10, "ships": None, "fleet": None, "opponent": "normal", "origin": 1}
 HOUSE_DEFAULTS = {"turns": "alternate", "spacing": None, "seed": None, "resume": False}

@@ -4,17 +4,17 @@ from random import Random
 
 import pytest
 
-from bot.chat.options import SetUp
-from bot.game import duel
+from bot.chat.play.set_up import SetUp
+from bot.game.board.rules import Opponent, make_rules
 from bot.game.errors import NotNow
-from bot.game.game import Game
-from bot.game.placement import random_layout
-from bot.game.rules import Opponent, make_rules
-from bot.game.states import Seat, Status
-from bot.game.view import stamp_of
-from tests import support
+from bot.game.match import duel
+from bot.game.match.game import Game
+from bot.game.match.states import Seat, Status
+from bot.game.match.view import stamp_of
+from bot.game.placing.placement import random_layout
 from tests.released.old_messages import press
-from tests.support import ANN, BOB, GUILD, SMALL, STANDARD
+from tests.support import games as support
+from tests.support.games import ANN, BOB, GUILD, SMALL, STANDARD
 
 
 def live_duel(rules=SMALL):

@@ -1,6 +1,6 @@
-from bot.ai.advice import Advice
-from bot.render.coaching import heat_grid
-from tests.support import chart_after, drawn
+from bot.ai.coach.advice import Advice
+from bot.render.training.coaching import heat_grid
+from tests.support.games import chart_after, drawn
 
 
 def test_the_heat_map_spreads_its_marks_between_the_lowest_and_the_highest_chance():

@@ -2,8 +2,8 @@ import csv
 
 import pytest
 
-from bot.render.export import standings_csv
-from bot.service.standings import Ranked, Totals
+from bot.render.standings import standings_csv
+from db.standings.records import Ranked, Totals
 
 
 def exported(name):

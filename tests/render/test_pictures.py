@@ -10,34 +10,30 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
-from bot.ai.advice import Advice, Review, ReviewedShot
-from bot.game.chart import Chart
-from bot.game.coordinates import parse_cells
-from bot.game.game import Game, Volley
-from bot.game.grid import cells_of, first_cell, mask_of
-from bot.game.match import Match
-from bot.game.placement import random_layout
-from bot.game.rules import Opponent, make_rules
-from bot.game.states import Ending, Seat
-from bot.game.view import BoardView, history_of, view_of
-from bot.i18n import messages, speaking
-from bot.render.pictures import (
-    board_picture,
-    can_draw,
-    colours,
-    heat_picture,
-    lettering,
-    png,
-    replay_picture,
-    review_picture,
-    symbols,
-)
-from bot.render.pictures.alt_text import percent
-from bot.render.pictures.gif import as_gif
-from bot.render.pictures.replay import MAX_STEPS
-from bot.render.pictures.tiles import Mark, Part, Tile, tiles_of
-from bot.render.report import Section, player_report
-from tests.support import SMALL, STANDARD, chart_after, drawn
+from bot.ai.coach.advice import Advice, Review, ReviewedShot
+from bot.game.board.chart import Chart
+from bot.game.board.grid import cells_of, first_cell, mask_of
+from bot.game.board.rules import Opponent, make_rules
+from bot.game.match.game import Game, Volley
+from bot.game.match.match import Match
+from bot.game.match.states import Ending, Seat
+from bot.game.match.view import BoardView, history_of, view_of
+from bot.game.parsing.coordinates import parse_cells
+from bot.game.placing.placement import random_layout
+from bot.i18n import messages
+from bot.i18n.formats import percent
+from bot.i18n.languages import speaking
+from bot.render.pictures.board import board_picture
+from bot.render.pictures.drawing import colours, lettering, png
+from bot.render.pictures.drawing.gif import as_gif
+from bot.render.pictures.drawing.lettering import can_draw
+from bot.render.pictures.heat import heat_picture
+from bot.render.pictures.parts import symbols
+from bot.render.pictures.parts.tiles import Mark, Part, Tile, tiles_of
+from bot.render.pictures.replay import MAX_STEPS, replay_picture
+from bot.render.pictures.review import review_picture
+from bot.render.play.report import Section, player_report
+from tests.support.games import SMALL, STANDARD, chart_after, drawn
 
 LARGEST = make_rules(25, 25, ships=50)
 HARBOUR = """

@@ -1,13 +1,13 @@
 import pytest
 
-from bot.game.chart import Chart
-from bot.game.grid import mask_of
-from bot.game.rules import make_rules
-from bot.game.view import BoardView
-from bot.render.emoji import emoji_grid, fits_in_emoji
-from bot.render.grid import board_grid
-from bot.render.words import fleet_state, score, short_fleet_state
-from tests.support import STANDARD, chart_after, drawn
+from bot.game.board.chart import Chart
+from bot.game.board.grid import mask_of
+from bot.game.board.rules import make_rules
+from bot.game.match.view import BoardView
+from bot.render.core.emoji import emoji_grid, fits_in_emoji
+from bot.render.core.grid import board_grid
+from bot.render.core.words import fleet_state, score, short_fleet_state
+from tests.support.games import STANDARD, chart_after, drawn
 
 
 def test_a_grid_shows_ships_hits_misses_and_the_latest_shot():

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 
 from bot.service.service import open_service
-from db.backup import back_up, restore
-from db.errors import StorageError
-from tests.support import ANN, GUILD, win
+from db.admin.backup import back_up, restore
+from db.core.errors import StorageError
+from tests.support.games import ANN, GUILD, win
 
 
 @pytest.fixture

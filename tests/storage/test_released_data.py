@@ -7,18 +7,18 @@ from pathlib import Path
 
 import pytest
 
-from bot.game.aiming import example_volley
-from bot.game.kinds import KNOCKOUT, RACE
-from bot.game.rules import Opponent
-from bot.game.states import Status
-from bot.service.actor import Actor, NoticeMode, Style
+from bot.game.board.aiming import example_volley
+from bot.game.board.rules import Opponent
+from bot.game.match.kinds import KNOCKOUT, RACE
+from bot.game.match.states import Status
+from bot.service.core.actor import Actor, NoticeMode, Style
 from bot.service.service import open_service
-from bot.service.standings import LeaderboardQuery, View
-from db.copy import copy_database
-from db.engine import Database
-from db.errors import StorageError
-from db.migrate import upgrade
-from tests.support import ANN, BOB, CAT, GUILD, query, win
+from bot.service.standings.leaderboards import LeaderboardQuery, View
+from db.admin.copy import copy_database
+from db.admin.migrate import upgrade
+from db.core.engine import Database
+from db.core.errors import StorageError
+from tests.support.games import ANN, BOB, CAT, GUILD, query, run_due, win
 
 DUMPS = Path(__file__).with_name("released")
 
@@ -119,7 +119,7 @@ async def test_every_kind_of_data_opens_whole_and_carries_on(everything, clock):
     assert {view.kind for view in await service.games.live(bob)} >= {KNOCKOUT, RACE}
     for _ in range(4):  # Nobody moves again, so the stored jobs alone must end every duel.
         clock.advance(days=1)
-        await service.scheduler.run_due()
+        await run_due(service)
     assert await query(service, "SELECT count(*) FROM games WHERE due_at IS NOT NULL") == [(0,)]
     assert await query(service, "SELECT count(*) FROM jobs WHERE kind = 'tournament'") == [(2,)]  # For Discord to run.
     assert await query(service, "SELECT * FROM erasures") == []

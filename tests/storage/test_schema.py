@@ -7,17 +7,17 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from bot.game.rules import Opponent
-from db.engine import Database
-from db.errors import Conflict, StorageError
-from db.migrate import known_revisions, revisions_folder, stored_revision, upgrade
-from db.tables import metadata
-from tests.support import ANN, SMALL, query
+from bot.game.board.rules import Opponent
+from db.admin.migrate import known_revisions, revisions_folder, stored_revision, upgrade
+from db.core.engine import Database
+from db.core.errors import Conflict, StorageError
+from db.core.schema import SCHEMA
+from tests.support.games import ANN, SMALL, query
 
 
 async def test_the_revisions_and_the_tables_agree(service):
     def differences(connection):
-        return compare_metadata(MigrationContext.configure(connection, opts={"compare_server_default": True}), metadata)
+        return compare_metadata(MigrationContext.configure(connection, opts={"compare_server_default": True}), SCHEMA)
 
     async with service.store.database.read() as connection:
         assert await connection.run_sync(differences) == []
@@ -33,7 +33,7 @@ async def test_they_agree_on_partial_indexes_and_checks_too(sqlite_url):
     migrated, declared = Database(sqlite_url), Database(sqlite_url + "2")
     await upgrade(migrated)
     async with migrated.read() as one, declared.write() as other:
-        await other.run_sync(metadata.create_all)
+        await other.run_sync(SCHEMA.create_all)
         assert await one.run_sync(schema) == await other.run_sync(schema)
     await asyncio.gather(migrated.aclose(), declared.aclose())
 

@@ -4,8 +4,8 @@ import sqlalchemy as sa
 from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 
-from bot.game.rules import Opponent
-from tests.support import ANN, BOB, CAT, GUILD, STANDARD, lose, query, ship_cells, water_cells, win, win_duel
+from bot.game.board.rules import Opponent
+from tests.support.games import ANN, BOB, CAT, GUILD, STANDARD, lose, query, ship_cells, water_cells, win, win_duel
 
 TOTALS = "SELECT * FROM standard_standings WHERE period NOT LIKE '____-__-__' ORDER BY 1, 2, 3, 4, 5"
 REVISION = import_module("migrations.versions.0004_servers_and_standings")

@@ -6,12 +6,12 @@ from contextlib import aclosing, closing
 import pytest
 import sqlalchemy as sa
 
-from db.engine import Database
-from db.errors import Conflict, StorageError
-from db.players import store_names
-from db.sqlite import LOCK_TIMEOUT_S
-from db.tables import players
-from tests.migrated import migrated
+from db.accounts.players import store_names
+from db.core.engine import Database
+from db.core.errors import Conflict, StorageError
+from db.core.sqlite import LOCK_TIMEOUT_S
+from db.play.tables import players
+from tests.support.migrated import migrated
 
 NAMES = sa.select(players.c.name)
 

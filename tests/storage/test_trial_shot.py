@@ -9,17 +9,17 @@ import sqlalchemy as sa
 from bot.hosting.doctor import Doctor
 from bot.hosting.trial import play_trial_shot
 from bot.service.service import open_service
-from bot.settings import Settings
-from db.engine import Database
-from db.errors import StorageError
-from db.migrate import stored_revision
-from db.tables import metadata
+from bot.settings.settings import Settings
+from db.admin.migrate import stored_revision
+from db.core.engine import Database
+from db.core.errors import StorageError
+from db.core.schema import SCHEMA
 
 
 async def test_a_trial_shot_leaves_nothing_behind(service):
     async def every_row():
         async with service.store.database.read() as connection:
-            return [(await connection.execute(sa.select(table))).all() for table in metadata.sorted_tables]
+            return [(await connection.execute(sa.select(table))).all() for table in SCHEMA.sorted_tables]
 
     before = await every_row()
     await play_trial_shot(service.store.database)

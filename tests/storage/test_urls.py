@@ -4,11 +4,11 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from db import urls
-from db.engine import Database
-from db.errors import StorageError
-from db.migrate import upgrade
-from db.urls import libpq_dsn, parse_url
+from db.admin.migrate import upgrade
+from db.core import urls
+from db.core.engine import Database
+from db.core.errors import StorageError
+from db.core.urls import libpq_dsn, parse_url
 
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+asyncpg", "postgresql+psycopg2"])

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from bot.game.game import Game
-from bot.game.grid import cells_of
-from bot.game.match import Match
-from bot.game.placement import random_layout
-from bot.game.rules import Opponent, make_rules
-from bot.game.states import Seat
-from bot.game.view import view_of
+from bot.game.board.grid import cells_of
+from bot.game.board.rules import Opponent, make_rules
+from bot.game.match.game import Game
+from bot.game.match.match import Match
+from bot.game.match.states import Seat
+from bot.game.match.view import view_of
+from bot.game.placing.placement import random_layout
 from bot.terminal.display import Display
 
 PROMPT_LINES = 2

@@ -3,8 +3,11 @@ from gettext import NullTranslations
 import pytest
 
 from bot.game.errors import NextStep, Refusal
-from bot.i18n import Message, current_language, messages, speaking
-from bot.terminal import in_players_language, language
+from bot.i18n import messages
+from bot.i18n.languages import current_language, speaking
+from bot.i18n.messages import Message
+from bot.terminal import language
+from bot.terminal.language import in_players_language
 from bot.terminal.words import Command, help_text, read_command, refusal_text
 
 WORDS = {"hint": "ヒント", "place": "配置|並べる", "exit|quit": "終了", "No.": "いいえ。"}

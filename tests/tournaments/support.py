@@ -2,13 +2,13 @@
 
 import pytest
 
-from bot.game.coordinates import cell_name
-from bot.game.grid import cells_of, union
-from bot.game.rules import make_rules
+from bot.game.board.grid import cells_of, union
+from bot.game.board.rules import make_rules
+from bot.game.parsing.coordinates import cell_name
 from bot.game.tournaments.plan import Format, make_plan
-from bot.service.actor import Actor
+from bot.service.core.actor import Actor
 from bot.service.tournaments.jobs import ADVANCE_JOB
-from tests.support import CHANNEL, GUILD
+from tests.support.games import CHANNEL, GUILD, run_due
 
 ADMIN = Actor(999, "Admin", CHANNEL, GUILD)
 TINY = make_rules(2, 2, fleet="1")
@@ -34,12 +34,12 @@ async def opened(service, players, format=Format.KNOCKOUT, rules=TINY, name="Cup
 async def begun(service, players, format=Format.KNOCKOUT, **options):
     tournament_id = await opened(service, players, format, **options)
     await service.tournaments.start(ADMIN, GUILD, tournament_id)
-    await service.scheduler.run_due()
+    await run_due(service)
     return tournament_id
 
 
 async def advanced(service, tournament_id):
-    await service.scheduler.run_due()
+    await run_due(service)
     return await service.tournaments.read(tournament_id)
 
 

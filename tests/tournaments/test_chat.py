@@ -1,11 +1,8 @@
 import discord
 from simcord import ResponseMessage
 
-from tests.chat.conftest import admin as admin
-from tests.chat.conftest import ann as ann
-from tests.chat.conftest import bob as bob
-from tests.chat.conftest import server as server
-from tests.chat.server import Person, Seen
+from tests.support.chat import Person, Seen
+from tests.support.games import run_due
 from tests.tournaments.support import field_of
 
 TINY = {"rows": 2, "cols": 2, "fleet": "1"}
@@ -20,7 +17,7 @@ def posted(server, channel=None):
 async def a_moment(server, clock, seconds=5):
     for wait_s in (seconds, 5):
         clock.advance(wait_s)
-        await server.service.scheduler.run_due()
+        await run_due(server.service)
 
 
 async def test_a_knockout_from_its_message_through_a_thread_to_a_title(server, clock, admin, ann, bob):

@@ -3,18 +3,17 @@ from itertools import count
 
 import pytest
 
+from bot.game.board.rules import Opponent, make_rules
 from bot.game.errors import Refusal
-from bot.game.rules import Opponent, make_rules
+from bot.game.parsing.time_text import When
 from bot.game.tournaments.plan import MOST_PLAYERS, Format
-from bot.game.tournaments.times import When
 from bot.game.tournaments.tournament import Stage
-from bot.service.scheduler import Job
-from bot.service.session import MAX_LIVE_GAMES
+from bot.service.play.seating import MAX_LIVE_GAMES
 from bot.service.tournaments.jobs import ADVANCE_JOB
-from db.errors import StorageError
-from tests.support import GUILD, STANDARD, query, run_clock, successes, win_duel
+from db.core.errors import StorageError
+from db.core.records import Job
+from tests.support.games import GUILD, STANDARD, query, run_clock, run_due, successes, win_duel
 from tests.tournaments.support import ADMIN, TINY, advanced, beat, begun, field_of, game_of, opened
-from tests.tournaments.support import refereed as refereed
 
 
 async def games_played(service):
@@ -142,7 +141,7 @@ async def test_a_kill_at_each_step_neither_stalls_nor_doubles_a_round(service, c
 
     async def restarted_until_idle():
         while await query(service, f"SELECT 1 FROM jobs WHERE kind = '{ADVANCE_JOB}'"):
-            await service.scheduler.run_due()
+            await run_due(service)
             clock.advance(10)
         return await service.tournaments.read(cup)
 

@@ -2,11 +2,11 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.game.states import Ending
+from bot.game.match.states import Ending
 from bot.game.tournaments.knockout import FINAL, Bracket
-from bot.render.brackets import parts_of
-from bot.render.pictures import colours
 from bot.render.pictures.bracket import bracket_picture
+from bot.render.pictures.drawing import colours
+from bot.render.tournaments import parts_of
 
 
 def test_no_part_of_any_bracket_outgrows_a_phone():

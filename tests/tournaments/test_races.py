@@ -1,12 +1,11 @@
 import pytest
 
 from bot.game.errors import Refusal
+from bot.game.parsing.time_text import When
 from bot.game.tournaments.plan import Format
-from bot.game.tournaments.times import When
 from bot.game.tournaments.tournament import Stage
-from tests.support import GUILD, STANDARD, query, successes
+from tests.support.games import GUILD, STANDARD, query, successes
 from tests.tournaments.support import ADMIN, advanced, begun, field_of, game_of, opened, sink_a_board, targets
-from tests.tournaments.support import refereed as refereed
 
 DAY_S = 86_400
 

@@ -5,15 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.game.board.rules import STANDARD
 from bot.game.errors import IncorrectInput
-from bot.game.rules import STANDARD
-from bot.game.states import Ending
+from bot.game.match.states import Ending
+from bot.game.parsing.time_text import When, parse_when
 from bot.game.tournaments.knockout import FINAL, Bracket
 from bot.game.tournaments.plan import Format, make_plan
 from bot.game.tournaments.race import Card, ranking
-from bot.game.tournaments.times import When, parse_when
-from bot.i18n import speaking
-from bot.render.brackets import part_holding, parts_of, rounds_of
+from bot.i18n.languages import speaking
+from bot.render.tournaments import part_holding, parts_of, rounds_of
 
 RESULTS = [
     *((ending, seat) for ending in (Ending.SUNK, Ending.SUNK, Ending.RESIGNED, Ending.TIMED_OUT) for seat in (0, 1)),

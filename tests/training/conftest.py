@@ -2,7 +2,6 @@ import pytest
 
 from bot.service.training import stock
 from bot.service.workers.lanes import Lane
-from tests.chat.conftest import admin, ann, bob, server  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

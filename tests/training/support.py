@@ -3,15 +3,15 @@
 from random import Random
 
 from bot.ai.puzzles.solution import solve
-from bot.game.game import Game
-from bot.game.grid import cells_of, union
-from bot.game.layout import parse_layout
-from bot.game.match import Match
-from bot.game.placement import random_layout
-from bot.game.rules import Opponent
-from bot.game.states import Ending, Seat
-from bot.game.view import view_of
-from tests.support import STANDARD
+from bot.game.board.grid import cells_of, union
+from bot.game.board.rules import Opponent
+from bot.game.match.game import Game
+from bot.game.match.match import Match
+from bot.game.match.states import Ending, Seat
+from bot.game.match.view import view_of
+from bot.game.placing.layout import parse_layout
+from bot.game.placing.placement import random_layout
+from tests.support.games import STANDARD
 
 FLEET = parse_layout(STANDARD, "A1h C1v C10v J3h J8h")  # All along the edges.
 

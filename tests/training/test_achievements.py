@@ -1,14 +1,14 @@
 import sqlalchemy as sa
 
-from bot.game.achievements import Achievement as A
-from bot.game.achievements import Win, earned_by_solving, earned_by_win
-from bot.game.grid import cells_of, union
-from bot.game.puzzles import Solver
-from bot.game.rules import Opponent
-from bot.render.achievements import with_goal
+from bot.game.board.grid import cells_of, union
+from bot.game.board.rules import Opponent
+from bot.game.training.achievements import Achievement as A
+from bot.game.training.achievements import Win, earned_by_solving, earned_by_win
+from bot.game.training.puzzles import Solver
+from bot.render.training.achievements import with_goal
 from bot.service.training.achievements import award_title
-from db.puzzles import offer_puzzle
-from tests.support import ANN, BOB, SMALL, STANDARD, query
+from db.daily.days import offer_daily
+from tests.support.games import ANN, BOB, SMALL, STANDARD, query
 from tests.training.support import record_game
 
 
@@ -41,7 +41,7 @@ async def test_events_award_each_once_and_past_games_give_the_very_same(service,
         clock.advance(60)
         return set(await service.achievements.earned_in(await record_game(service, ANN, opponent, **facts)))
 
-    await offer_puzzle(service.store.database, 3, "", par=58)
+    await offer_daily(service.store.database, 3, "", par=58)
     assert await earns(Opponent.EXPERT, hinted=True) == set()
     assert await earns(Opponent.SOLO, rules=SMALL, misses=0) == set()
     assert await earns(Opponent.EXPERT, shots=lambda fleet: cells_of(union(fleet))[:16]) == set()

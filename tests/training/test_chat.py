@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from bot.game.coordinates import cell_name
-from bot.game.rules import Opponent
-from tests.support import STANDARD
+from bot.game.board.rules import Opponent
+from bot.game.parsing.coordinates import cell_name
+from tests.support.games import STANDARD
 from tests.training.support import record_game, right_cell, wrong_cell
 
 

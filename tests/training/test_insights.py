@@ -2,15 +2,15 @@ from random import Random
 
 import pytest
 
-from bot.ai.beliefs import find_beliefs, hit_chances
-from bot.ai.insights import Habit, HabitKind
-from bot.ai.simple import normal_volley
-from bot.game.chart import Chart
-from bot.game.grid import cells_of, union
-from bot.game.rules import Opponent
-from bot.render.insights import habit_line
+from bot.ai.chances.beliefs import find_beliefs, hit_chances
+from bot.ai.learning.insights import Habit, HabitKind
+from bot.ai.opponents.simple import normal_volley
+from bot.game.board.chart import Chart
+from bot.game.board.grid import cells_of, union
+from bot.game.board.rules import Opponent
+from bot.render.training.insights import habit_line
 from bot.service.training.insights import Practice
-from tests.support import ANN, BOB, SMALL, STANDARD, win
+from tests.support.games import ANN, BOB, SMALL, STANDARD, win
 from tests.training.support import FLEET, record_game
 
 

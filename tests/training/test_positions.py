@@ -6,12 +6,12 @@ import pytest
 from bot.ai.puzzles.making import as_puzzle, make_puzzles, theme_of
 from bot.ai.puzzles.solution import solve
 from bot.ai.puzzles.ways import count_ways
-from bot.game.chart import Chart
-from bot.game.coordinates import cell_name, parse_cells
-from bot.game.grid import cells_of, union
-from bot.game.puzzles import Rating, Solver, Theme, after_try, format_position, parse_position
-from bot.render.puzzles import outcome_line, reason_lines, ship_lines
-from tests.support import STANDARD, chart_after, drawn
+from bot.game.board.chart import Chart
+from bot.game.board.grid import cells_of, union
+from bot.game.parsing.coordinates import cell_name, parse_cells
+from bot.game.training.puzzles import Rating, Solver, Theme, after_try, format_position, parse_position
+from bot.render.training.puzzles import outcome_line, reason_lines, ship_lines
+from tests.support.games import STANDARD, chart_after, drawn
 
 
 @pytest.fixture(scope="module")
@@ -20,12 +20,12 @@ def made():
 
 
 def chances_by_brute_force(chart):
-    def could_be(ship, berth):
-        return berth & chart.fired == chart.hits[ship]
+    def could_be(ship, position):
+        return position & chart.fired == chart.hits[ship]
 
     lengths = chart.rules.fleet.lengths
-    berths = [[b for b in chart.rules.grid.placements(lengths[ship]) if could_be(ship, b)] for ship in chart.afloat]
-    layouts = [union(ships) for ships in product(*berths) if sum(ships) == union(ships)]
+    positions = [[b for b in chart.rules.grid.placements(lengths[ship]) if could_be(ship, b)] for ship in chart.afloat]
+    layouts = [union(ships) for ships in product(*positions) if sum(ships) == union(ships)]
     covered = Counter(cell for layout in layouts for cell in cells_of(layout & chart.untried))
     return {cell: count / len(layouts) for cell, count in covered.items()}
 

@@ -2,14 +2,14 @@ import asyncio
 
 import pytest
 
-from bot.game.achievements import Achievement
-from bot.game.coordinates import cell_name
+from bot.game.board.grid import first_cell
+from bot.game.board.rules import Opponent
 from bot.game.errors import AlreadyTried, IncorrectInput, NotNow
-from bot.game.grid import first_cell
-from bot.game.rules import Opponent
-from bot.service.standings import LeaderboardQuery, View
+from bot.game.parsing.coordinates import cell_name
+from bot.game.training.achievements import Achievement
+from bot.service.standings.leaderboards import LeaderboardQuery, View
 from bot.service.training.puzzles import NoPuzzle
-from tests.support import ANN, BOB, SMALL, STANDARD, query
+from tests.support.games import ANN, BOB, SMALL, STANDARD, query, run_due
 from tests.training.support import record_game, right_cell, wrong_cell
 
 PERSONAL_TABLES = ("solvers", "puzzle_tries", "open_retries", "puzzle_standings", "achievements", "achievement_scans")
@@ -25,15 +25,15 @@ async def try_one(service, actor, pick=right_cell):
 
 
 async def test_nothing_is_made_until_somebody_asks_and_then_a_job_makes_the_stock(service):
-    await service.scheduler.run_due()
+    await run_due(service)
     assert await stock_size(service) == 0
     await service.puzzles.open(ANN)
     assert await stock_size(service) == 1
-    await service.scheduler.run_due()
+    await run_due(service)
     stocked = await stock_size(service)
     assert stocked > 5
     assert abs((await service.puzzles.open(BOB)).rating - 1200) <= 150
-    await service.scheduler.run_due()
+    await run_due(service)
     assert await stock_size(service) == stocked
 
 

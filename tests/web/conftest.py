@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.support import ANN, BOB
+from tests.support.games import ANN, BOB
 from tests.web.browser import AXE, CHROMIUM, chromium
 from tests.web.support import Client, http_session, served
 

@@ -7,9 +7,9 @@ import aiohttp
 import pytest
 from yarl import URL
 
-from bot.game.grid import cells_of, union
+from bot.game.board.grid import cells_of, union
+from bot.web.core.site import Site
 from bot.web.server import listen, serving
-from bot.web.site import Site
 
 
 @asynccontextmanager

@@ -3,9 +3,9 @@ from hashlib import sha256
 
 import pytest
 
-from bot.game.rules import Opponent
-from bot.service.errors import StorageError
-from tests.support import ANN, BOB, SMALL, start_duel
+from bot.game.board.rules import Opponent
+from db.core.errors import StorageError
+from tests.support.games import ANN, BOB, SMALL, start_duel
 from tests.web.support import hidden_cells, on_sqlite_alone
 
 pytestmark = on_sqlite_alone()

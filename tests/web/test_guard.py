@@ -5,12 +5,12 @@ import aiohttp
 import pytest
 
 from bot.exits import Exit, Fatal
-from bot.service import admission
-from bot.web import guard
-from bot.web.files import STATIC, static_files
+from bot.service.core import admission
+from bot.web.core import guard
+from bot.web.core.files import STATIC, static_files
+from bot.web.core.texts import TEXTS
 from bot.web.server import serving_web
-from bot.web.texts import TEXTS
-from tests.support import ANN
+from tests.support.games import ANN
 from tests.web.support import Client, on_sqlite_alone, served
 
 pytestmark = on_sqlite_alone()

@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from bot.game.rules import Opponent, make_rules
-from bot.i18n import languages
+from bot.game.board.rules import Opponent, make_rules
+from bot.i18n.languages import languages
 from tests.i18n.pseudo import CYRILLIC, GREEK, pseudo_languages
-from tests.support import ANN, BOB, STANDARD, start_duel, win
+from tests.support.games import ANN, BOB, STANDARD, start_duel, win
 from tests.web.browser import PHONE
 from tests.web.support import on_sqlite_alone
 

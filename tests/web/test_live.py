@@ -4,10 +4,10 @@ from contextlib import AsyncExitStack
 import aiohttp
 import pytest
 
-from bot.service import watchers
-from bot.web import guard
-from bot.web.routes import live
-from tests.support import ANN, BOB, query, start_duel
+from bot.service.live import watchers
+from bot.web.core import guard
+from bot.web.live import routes as live
+from tests.support.games import ANN, BOB, query, start_duel
 from tests.web.support import eventually
 
 
@@ -36,9 +36,9 @@ async def test_another_process_is_heard_and_knows_who_is_looking(service, second
         before = await version_from(socket)
         await second_service.games.fire(first, "A1")
         assert await version_from(socket) == before + 1
-        await eventually(lambda: second_service.notices.is_watching(ANN.id, duel), True)
-        assert not await second_service.notices.is_watching(BOB.id, duel)
-    await eventually(lambda: second_service.notices.is_watching(ANN.id, duel), False)
+        await eventually(lambda: second_service.watchers.is_watching(ANN.id, duel), True)
+        assert not await second_service.watchers.is_watching(BOB.id, duel)
+    await eventually(lambda: second_service.watchers.is_watching(ANN.id, duel), False)
 
 
 async def test_a_watcher_lapses_unless_renewed_and_is_forgotten_with_the_player(service, second_service, clock):
@@ -46,9 +46,9 @@ async def test_a_watcher_lapses_unless_renewed_and_is_forgotten_with_the_player(
     with service.watchers.watch(ANN.id, (await service.games.read(ANN, duel)).view):
         for _ in range(2):
             await service.watchers.poll()
-            assert await second_service.notices.is_watching(ANN.id, duel)
+            assert await second_service.watchers.is_watching(ANN.id, duel)
             clock.advance(watchers.LEASE_S)
-            assert not await second_service.notices.is_watching(ANN.id, duel)
+            assert not await second_service.watchers.is_watching(ANN.id, duel)
         await service.account.forget(ANN)
         await service.watchers.poll()
         assert await query(service, "SELECT * FROM web_watchers") == []

@@ -6,22 +6,11 @@ from contextlib import AsyncExitStack
 import pytest
 from playwright.async_api import expect
 
-from bot.game.grid import cells_of
-from bot.game.layout import format_layout
-from bot.game.rules import Opponent, make_rules
-from tests.support import ANN, BOB, SMALL, STANDARD, start_duel
-from tests.web.browser import (
-    DESKTOP,
-    PHONE,
-    accessibility_faults,
-    button,
-    cell,
-    drag,
-    fire,
-    game_id,
-    link,
-    shots_shown,
-)
+from bot.game.board.grid import cells_of
+from bot.game.board.rules import Opponent, make_rules
+from bot.game.placing.layout import format_layout
+from tests.support.games import ANN, BOB, SMALL, STANDARD, start_duel
+from tests.web.browser import DESKTOP, PHONE, accessibility_faults, button, cell, drag, fire, game_id, link, shots_shown
 from tests.web.support import eventually, hidden_cells, on_sqlite_alone, served
 from tests.web.tour import tour
 
@@ -46,7 +35,7 @@ async def volleys(service, page):
 
 async def until_watching(service, page, watching):
     await expect(page.locator(".badge")).to_be_visible()
-    await eventually(lambda: service.notices.is_watching(ANN.id, game_id(page)), watching)
+    await eventually(lambda: service.watchers.is_watching(ANN.id, game_id(page)), watching)
 
 
 async def stored_layout(service, page):

@@ -8,12 +8,16 @@ import pytest
 from playwright.async_api import expect
 from yarl import URL
 
-from tests.loopback import BotProcess, Member, visible_text
 from tests.loopback.limits import walk
-from tests.loopback.process import BATTLESHIP
-from tests.process.conftest import discord, environment  # noqa: F401
+from tests.loopback.member import Member
+from tests.loopback.process import BATTLESHIP, BotProcess
+from tests.loopback.server import visible_text
+from tests.process.conftest import (
+    discord,  # noqa: F401
+    environment,  # noqa: F401
+)
 from tests.process.support import crash, free_port, shots_in, until
-from tests.support import grids
+from tests.support.games import grids
 from tests.web.browser import PHONE, button, fire, shots_shown
 from tests.web.support import Client, secret_in
 

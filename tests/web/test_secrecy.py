@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from bot.game.chart import Chart
-from bot.game.game import Game
-from bot.game.grid import cells_of, mask_of
-from bot.game.placement import random_layout
-from bot.game.rules import Opponent, Turns, make_rules
-from bot.web.routes import API
-from tests.support import ANN, BOB, CAT, SMALL, query, start_duel, win
+from bot.game.board.chart import Chart
+from bot.game.board.grid import cells_of, mask_of
+from bot.game.board.rules import Opponent, Turns, make_rules
+from bot.game.match.game import Game
+from bot.game.placing.placement import random_layout
+from bot.web.api import API
+from tests.support.games import ANN, BOB, CAT, SMALL, query, start_duel, win
 from tests.web.support import on_sqlite_alone
 
 pytestmark = on_sqlite_alone()

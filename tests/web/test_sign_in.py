@@ -3,8 +3,8 @@ import logging
 
 from yarl import URL
 
-from bot.service.sign_in import LINK_LIFE_S, MAX_LINKS, MAX_SESSIONS, SESSION_LIFE_S
-from tests.support import ANN, BOB, query
+from bot.service.accounts.sign_in import LINK_LIFE_S, MAX_LINKS, MAX_SESSIONS, SESSION_LIFE_S
+from tests.support.games import ANN, BOB, query
 from tests.web.support import Client, secret_in, served
 
 

@@ -4,10 +4,10 @@ from random import Random
 
 from playwright.async_api import expect
 
-from bot.ai.levels import choose_volley
-from bot.game.grid import cells_of
-from bot.game.rules import STANDARD, Opponent, make_rules
-from tests.support import ANN, BOB
+from bot.ai.opponents.levels import choose_volley
+from bot.game.board.grid import cells_of
+from bot.game.board.rules import STANDARD, Opponent, make_rules
+from tests.support.games import ANN, BOB
 from tests.web.browser import button, cell, drag, fire, game_id, link
 from tests.web.support import hidden_cells
 

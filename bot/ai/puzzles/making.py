@@ -5,14 +5,14 @@ from math import log2
 from random import Random
 from typing import NamedTuple
 
-from bot.ai.coach import NEGLIGIBLE
+from bot.ai.coach.analysis import NEGLIGIBLE
+from bot.ai.opponents.simple import hard_volley, normal_volley
 from bot.ai.puzzles.solution import Solution, solve
 from bot.ai.puzzles.ways import Ways, count_ways, wounded_ships
-from bot.ai.simple import hard_volley, normal_volley
-from bot.game.chart import Chart
-from bot.game.placement import random_layout
-from bot.game.puzzles import EASIEST, HARDEST, MARGIN, Theme
-from bot.game.rules import STANDARD
+from bot.game.board.chart import Chart
+from bot.game.board.rules import STANDARD
+from bot.game.placing.placement import random_layout
+from bot.game.training.puzzles import EASIEST, HARDEST, MARGIN, Theme
 
 MOST_SHIPS_UNFOUND = 2  # More would blur the count that explains the answer.
 MOST_RIGHT_ANSWERS = 3

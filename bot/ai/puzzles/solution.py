@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.ai.beliefs import find_beliefs, hit_chances
-from bot.ai.coach import NEGLIGIBLE, ROUNDS
-from bot.ai.counting import count_exactly
-from bot.ai.crowding import propagate_beliefs
+from bot.ai.chances.beliefs import find_beliefs, hit_chances
+from bot.ai.chances.counting import count_exactly
+from bot.ai.chances.crowding import propagate_beliefs
+from bot.ai.coach.analysis import NEGLIGIBLE, ROUNDS
 from bot.ai.puzzles.ways import Ways, count_ways
-from bot.game.chart import Chart
-from bot.game.grid import Cell, cells_of
+from bot.game.board.chart import Chart
+from bot.game.board.grid import Cell, cells_of
 
 
 class Solution(NamedTuple):

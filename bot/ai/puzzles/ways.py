@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from bot.game.chart import Chart
-from bot.game.grid import Mask, ShipNumber, cells_of
+from bot.game.board.chart import Chart
+from bot.game.board.grid import Mask, ShipNumber, cells_of
 
 MOST_SHIPS_NAMED = 2
 MOST_WAYS = 99  # Nobody follows a larger count.
@@ -34,11 +34,11 @@ def count_ways(chart: Chart) -> Ways | None:
     ships = wounded_ships(chart) or (chart.afloat if len(chart.afloat) == 1 else ())
     if not 1 <= len(ships) <= MOST_SHIPS_NAMED:
         return None
-    berths = {ship: _berths(chart, ship) for ship in chart.afloat}
-    others = sorted((berths[ship] for ship in chart.afloat if ship not in ships), key=len)
+    positions = {ship: _positions(chart, ship) for ship in chart.afloat}
+    others = sorted((positions[ship] for ship in chart.afloat if ship not in ships), key=len)
     fitting = (
         way & chart.untried
-        for way in _arrangements(chart, [berths[ship] for ship in ships], 0)
+        for way in _arrangements(chart, [positions[ship] for ship in ships], 0)
         if any(_arrangements(chart, others, way))
     )
     each = tuple(islice(fitting, MOST_WAYS + 1))
@@ -48,18 +48,22 @@ def count_ways(chart: Chart) -> Ways | None:
     return Ways(ships, each, tuple(crossed.get(cell, 0) for cell in range(chart.rules.grid.size)))
 
 
-def _berths(chart: Chart, ship: ShipNumber) -> list[Mask]:
+def _positions(chart: Chart, ship: ShipNumber) -> list[Mask]:
     rules, hits = chart.rules, chart.hits[ship]
     free = (chart.untried | hits) & ~rules.keep_out(chart.struck & ~hits)
-    return [berth for berth in rules.grid.placements_within(rules.fleet.lengths[ship], free) if berth & hits == hits]
+    return [
+        position
+        for position in rules.grid.placements_within(rules.fleet.lengths[ship], free)
+        if position & hits == hits
+    ]
 
 
-def _arrangements(chart: Chart, berths_by_ship: Sequence[Sequence[Mask]], taken: Mask) -> Iterator[Mask]:
-    """`taken` and one berth for each ship, in every combination in which none is in another's way."""
-    if not berths_by_ship:
+def _arrangements(chart: Chart, positions_by_ship: Sequence[Sequence[Mask]], taken: Mask) -> Iterator[Mask]:
+    """`taken` and one position for each ship, in every combination in which none is in another's way."""
+    if not positions_by_ship:
         yield taken
         return
     blocked = chart.rules.keep_out(taken)
-    for berth in berths_by_ship[0]:
-        if not berth & blocked:
-            yield from _arrangements(chart, berths_by_ship[1:], taken | berth)
+    for position in positions_by_ship[0]:
+        if not position & blocked:
+            yield from _arrangements(chart, positions_by_ship[1:], taken | position)

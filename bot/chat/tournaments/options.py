@@ -1,13 +1,14 @@
 """The options of /tournament that need more than a type: which tournament, and when."""
 
-from bot.chat.access import server_of
-from bot.chat.call import Call, suggests
-from bot.chat.screen import plain_name
+from bot.chat.core.access import server_of
+from bot.chat.core.autocomplete import suggests
+from bot.chat.core.context import Call
+from bot.chat.core.names import plain_name
 from bot.game.errors import Refusal
 from bot.game.tournaments.tournament import Stage, Tournament
-from bot.i18n import Message
 from bot.i18n.formats import Listed, duration
-from bot.service.actor import Actor
+from bot.i18n.messages import Message
+from bot.service.core.actor import Actor
 from bot.service.service import Service
 
 NAME_DESCRIPTION = "Which tournament, if there are several"

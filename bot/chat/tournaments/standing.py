@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from bot.chat.context import ServingClient
-from bot.chat.screen import Screen
-from bot.chat.screens.layout import Extras
-from bot.chat.screens.tournaments.entry import entry_blocks, entry_rows
-from bot.chat.screens.tournaments.knockout import knockout_extras, knockout_standing, part_to_show, picture_title
-from bot.chat.screens.tournaments.parts import OWN_PAGE, heading, outcome, short_name
-from bot.chat.screens.tournaments.race import race_extras, race_standing
+from bot.chat.board.layout import Extras
+from bot.chat.core.context import ServingClient
+from bot.chat.core.screen import Screen
+from bot.chat.tournaments.entry_screens import entry_blocks, entry_rows
+from bot.chat.tournaments.knockout_screens import knockout_extras, knockout_standing, part_to_show, picture_title
+from bot.chat.tournaments.race_screens import race_extras, race_standing
+from bot.chat.tournaments.screen_parts import OWN_PAGE, heading, outcome, short_name
+from bot.game.match.view import MatchView
 from bot.game.tournaments.tournament import Stage, Tournament
-from bot.game.view import MatchView
 from bot.render.pictures.bracket import bracket_picture
 from bot.service.service import Service
 
@@ -28,7 +28,7 @@ async def standing(
         return screen(*race_standing(tournament, page, reader_id))
     part = part_to_show(tournament, bracket, page, reader_id)
     names = {entrant.seed: short_name(entrant) for entrant in tournament.entrants if entrant.seed}
-    picture = await client.easel.draw(
+    picture = await client.picture_queue.draw(
         partial(bracket_picture, bracket, part, names, picture_title(tournament, bracket, part))
     )
     return screen(*knockout_standing(tournament, bracket, part, reader_id), attachment=picture)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeAlias
 
-from bot.game.states import Ending, SeatNumber, other_seat
+from bot.game.match.states import Ending, SeatNumber, other_seat
 
 Seed: TypeAlias = int  # 1 for the strongest.
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.game.clock_text import DEFAULT_TURN_S
+from bot.game.board.rules import Rules
 from bot.game.errors import IncorrectInput
-from bot.game.rules import Rules
-from bot.game.tournaments.times import FURTHEST_S, When
-from bot.i18n import Message
+from bot.game.parsing.clock_text import DEFAULT_TURN_S
+from bot.game.parsing.time_text import FURTHEST_S, When
+from bot.i18n.messages import Message
 
 LONGEST_NAME = 40
 BEST_OF = (1, 3, 5)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.game.rules import Rules
+from bot.game.board.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from bot.game.errors import NotNow
 from bot.game.tournaments.knockout import Bracket, Seed
 from bot.game.tournaments.plan import Format, Plan
 from bot.game.tournaments.race import Card, ranking
-from bot.i18n import Message
+from bot.i18n.messages import Message
 
 FEWEST_IN_A_KNOCKOUT = 2
 IS_OVER = Message("This tournament is over.")

@@ -4,31 +4,21 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from bot.ai.advice import Advice, Review, ReviewedShot
-from bot.game.chart import Chart
-from bot.game.coordinates import cell_name
-from bot.game.fleet import Fleet
-from bot.game.grid import Cell, Mask, ShipNumber, cells_of, first_cell
-from bot.game.rules import Rules
-from bot.game.ship_names import ship_name
-from bot.game.states import SeatNumber, other_seat
-from bot.game.view import History, MatchView
-from bot.i18n import _, cached_per_language, formats, ngettext
+from bot.ai.coach.advice import Advice, Review, ReviewedShot
+from bot.game.board.chart import Chart
+from bot.game.board.fleet import Fleet
+from bot.game.board.grid import Cell, Mask, ShipNumber, cells_of, first_cell
+from bot.game.board.rules import Rules
+from bot.game.board.ship_names import ship_name
+from bot.game.match.states import SeatNumber, other_seat
+from bot.game.match.view import History, MatchView
+from bot.game.parsing.coordinates import cell_name
+from bot.i18n import formats
 from bot.i18n.formats import decimal, listed, percent
-from bot.render.report import Section
-from bot.render.words import score
-
-__all__ = [
-    "MAX_ALT_TEXT",
-    "describe_advice",
-    "describe_boards",
-    "describe_cost",
-    "describe_replay",
-    "describe_review",
-    "outcome",
-    "percent",
-    "signed",
-]
+from bot.i18n.languages import cached_per_language
+from bot.i18n.messages import _, ngettext
+from bot.render.core.words import score
+from bot.render.play.report import Section
 
 MAX_ALT_TEXT = 1024
 _RUNNERS_UP = 8

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from bot.game.grid import Grid, Mask
-from bot.game.rules import STANDARD, Rules
-from bot.i18n import cached_per_language
+from bot.game.board.grid import Grid, Mask
+from bot.game.board.rules import STANDARD, Rules
+from bot.i18n.languages import cached_per_language
 from bot.render.pictures.alt_text import describe_boards
-from bot.render.pictures.footnotes import Footnotes
-from bot.render.pictures.legend import AIMED, LATEST, SHIP, labelled, shot_meanings, tile_keys
-from bot.render.pictures.panel import Panel, fleet_status
-from bot.render.pictures.picture import Picture
-from bot.render.pictures.sheet import Scale, Sheet
-from bot.render.pictures.stamping import Canvas
-from bot.render.pictures.tiles import Tile, masks_by_tile
-from bot.render.report import Section
+from bot.render.pictures.drawing.footnotes import Footnotes
+from bot.render.pictures.drawing.picture import Picture
+from bot.render.pictures.parts.legend import AIMED, LATEST, SHIP, labelled, shot_meanings, tile_keys
+from bot.render.pictures.parts.panel import Panel, fleet_status
+from bot.render.pictures.parts.sheet import Scale, Sheet
+from bot.render.pictures.parts.stamping import Canvas
+from bot.render.pictures.parts.tiles import Tile, masks_by_tile
+from bot.render.play.report import Section
 
 SECOND_BOARD_SCALE = 0.56
 EMPTY_SHEETS_BYTES = 24_000_000  # About thirty standard ones. Each language has its own.

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from PIL import Image, ImageDraw
 
 from bot.game.tournaments.knockout import Bracket, Seed
-from bot.i18n import _, pgettext
-from bot.render.brackets import pairing_line, round_name, rounds_of
-from bot.render.pictures import colours
-from bot.render.pictures.footnotes import Footnotes
-from bot.render.pictures.lettering import can_draw, write
-from bot.render.pictures.picture import Picture, as_png
+from bot.i18n.messages import _, pgettext
+from bot.render.pictures.drawing import colours
+from bot.render.pictures.drawing.footnotes import Footnotes
+from bot.render.pictures.drawing.lettering import can_draw, write
+from bot.render.pictures.drawing.picture import Picture, as_png
+from bot.render.tournaments import pairing_line, round_name, rounds_of
 
 _MARGIN, _TITLE_HEIGHT = 16, 64
 _BOX_WIDTH, _SIDE_HEIGHT, _PITCH = 270, 42, 104

@@ -5,16 +5,16 @@ from math import ceil
 
 from PIL import Image
 
-from bot.i18n import _, pgettext
 from bot.i18n.formats import decimal, listed
-from bot.render.pictures import colours
-from bot.render.pictures.footnotes import Footnotes
-from bot.render.pictures.legend import Key, legend_image, symbol_size
-from bot.render.pictures.lettering import write
-from bot.render.pictures.picture import Picture, as_png
-from bot.render.pictures.plot import Plot, round_step
-from bot.render.pictures.sketch import Point
-from bot.render.pictures.symbols import plain_tile
+from bot.i18n.messages import _, pgettext
+from bot.render.pictures.drawing import colours
+from bot.render.pictures.drawing.footnotes import Footnotes
+from bot.render.pictures.drawing.lettering import write
+from bot.render.pictures.drawing.picture import Picture, as_png
+from bot.render.pictures.drawing.plot import Plot, round_step
+from bot.render.pictures.drawing.sketch import Point
+from bot.render.pictures.parts.legend import Key, legend_image, symbol_size
+from bot.render.pictures.parts.symbols import plain_tile
 from bot.service.training.insights import RecentGame
 
 _WIDTH, _HEIGHT, _MARGIN, _PLOT_LEFT, _PLOT_WIDTH, _PLOT_HEIGHT = 760, 660, 20, 80, 656, 190

@@ -4,22 +4,22 @@ from functools import lru_cache
 
 from PIL import Image
 
-from bot.ai.advice import Advice
-from bot.game.chart import Chart
-from bot.game.coordinates import cell_name
-from bot.game.grid import cells_of
-from bot.game.view import BoardView
-from bot.i18n import _
+from bot.ai.coach.advice import Advice
+from bot.game.board.chart import Chart
+from bot.game.board.grid import cells_of
+from bot.game.match.view import BoardView
+from bot.game.parsing.coordinates import cell_name
 from bot.i18n.formats import percent
-from bot.render.pictures import colours
+from bot.i18n.messages import _
 from bot.render.pictures.alt_text import describe_advice
-from bot.render.pictures.footnotes import Footnotes
-from bot.render.pictures.legend import Key, labelled, shot_meanings, symbol_size, tile_keys
-from bot.render.pictures.lettering import text_width, write
-from bot.render.pictures.panel import Panel
-from bot.render.pictures.picture import Picture, as_png
-from bot.render.pictures.sheet import Scale, Sheet
-from bot.render.pictures.symbols import plain_tile, sight
+from bot.render.pictures.drawing import colours
+from bot.render.pictures.drawing.footnotes import Footnotes
+from bot.render.pictures.drawing.lettering import text_width, write
+from bot.render.pictures.drawing.picture import Picture, as_png
+from bot.render.pictures.parts.legend import Key, labelled, shot_meanings, symbol_size, tile_keys
+from bot.render.pictures.parts.panel import Panel
+from bot.render.pictures.parts.sheet import Scale, Sheet
+from bot.render.pictures.parts.symbols import plain_tile, sight
 
 
 def heat_picture(chart: Chart, advice: Advice) -> Picture:

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.game.coordinates import cell_name
-from bot.game.rules import STANDARD
-from bot.i18n import _, pgettext
+from bot.game.board.rules import STANDARD
+from bot.game.parsing.coordinates import cell_name
 from bot.i18n.formats import listed, percent
-from bot.render.pictures import colours
-from bot.render.pictures.footnotes import Footnotes
-from bot.render.pictures.legend import Key, symbol_size
-from bot.render.pictures.lettering import write
-from bot.render.pictures.panel import Panel
-from bot.render.pictures.picture import Picture, as_png
-from bot.render.pictures.sheet import Scale, Sheet
-from bot.render.pictures.symbols import plain_tile
+from bot.i18n.messages import _, pgettext
+from bot.render.pictures.drawing import colours
+from bot.render.pictures.drawing.footnotes import Footnotes
+from bot.render.pictures.drawing.lettering import write
+from bot.render.pictures.drawing.picture import Picture, as_png
+from bot.render.pictures.parts.legend import Key, symbol_size
+from bot.render.pictures.parts.panel import Panel
+from bot.render.pictures.parts.sheet import Scale, Sheet
+from bot.render.pictures.parts.symbols import plain_tile
 
 CELLS_DESCRIBED = 10
 

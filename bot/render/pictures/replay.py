@@ -5,20 +5,20 @@ from math import ceil
 
 from PIL import Image
 
-from bot.game.chart import Chart
-from bot.game.grid import mask_of
-from bot.game.states import other_seat
-from bot.game.view import BoardView, History
-from bot.render.pictures import colours
+from bot.game.board.chart import Chart
+from bot.game.board.grid import mask_of
+from bot.game.match.states import other_seat
+from bot.game.match.view import BoardView, History
 from bot.render.pictures.alt_text import describe_replay, outcome
-from bot.render.pictures.footnotes import Footnotes
-from bot.render.pictures.gif import as_gif
-from bot.render.pictures.legend import LATEST, SHIP, labelled, shot_meanings, tile_keys
-from bot.render.pictures.lettering import text_width, write
-from bot.render.pictures.panel import Panel
-from bot.render.pictures.picture import Picture
-from bot.render.pictures.sheet import Scale, Sheet
-from bot.render.report import own_title, target_title
+from bot.render.pictures.drawing import colours
+from bot.render.pictures.drawing.footnotes import Footnotes
+from bot.render.pictures.drawing.gif import as_gif
+from bot.render.pictures.drawing.lettering import text_width, write
+from bot.render.pictures.drawing.picture import Picture
+from bot.render.pictures.parts.legend import LATEST, SHIP, labelled, shot_meanings, tile_keys
+from bot.render.pictures.parts.panel import Panel
+from bot.render.pictures.parts.sheet import Scale, Sheet
+from bot.render.play.report import own_title, target_title
 
 MAX_STEPS = 120
 OPENING_MS, STEP_MS, CLOSING_MS = 1000, 300, 5000

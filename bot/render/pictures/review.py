@@ -6,18 +6,18 @@ from math import ceil, floor
 
 from PIL import Image, ImageDraw
 
-from bot.ai.advice import Review, ReviewedShot
-from bot.i18n import _
+from bot.ai.coach.advice import Review, ReviewedShot
 from bot.i18n.formats import decimal, percent, signed
-from bot.render.pictures import colours
+from bot.i18n.messages import _
 from bot.render.pictures.alt_text import describe_cost, describe_review
-from bot.render.pictures.footnotes import Footnotes
-from bot.render.pictures.legend import Key, legend_image, symbol_size
-from bot.render.pictures.lettering import can_draw, text_width, write
-from bot.render.pictures.picture import Picture, as_png
-from bot.render.pictures.plot import Plot, round_step, shot_axis_label
-from bot.render.pictures.sketch import Point, Sketch
-from bot.render.pictures.symbols import plain_tile
+from bot.render.pictures.drawing import colours
+from bot.render.pictures.drawing.footnotes import Footnotes
+from bot.render.pictures.drawing.lettering import can_draw, text_width, write
+from bot.render.pictures.drawing.picture import Picture, as_png
+from bot.render.pictures.drawing.plot import Plot, round_step, shot_axis_label
+from bot.render.pictures.drawing.sketch import Point, Sketch
+from bot.render.pictures.parts.legend import Key, legend_image, symbol_size
+from bot.render.pictures.parts.symbols import plain_tile
 
 _WIDTH, _MARGIN, _PLOT_LEFT, _PLOT_WIDTH, _PLOT_HEIGHT = 760, 20, 96, 636, 200
 _LUCK_TOP, _SKILL_TOP, _COSTS_TOP, _COST_HEIGHT = 20, 350, 750, 44

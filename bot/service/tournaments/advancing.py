@@ -7,20 +7,20 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.game.errors import Refusal
-from bot.game.events import Ended, Event
-from bot.game.kinds import KNOCKOUT
-from bot.game.match import Match
-from bot.game.states import Ending, Seat
+from bot.game.match.events import Ended, Event
+from bot.game.match.kinds import KNOCKOUT
+from bot.game.match.match import Match
+from bot.game.match.states import Ending, Seat
 from bot.game.tournaments.knockout import Bracket
 from bot.game.tournaments.tournament import Stage, Tournament
-from bot.service.errors import Busy
-from bot.service.pairing import Pairing
-from bot.service.session import UseCases
-from bot.service.store import MAX_ATTEMPTS
+from bot.service.core.attempt import UseCases
+from bot.service.core.errors import Busy
+from bot.service.core.store import MAX_ATTEMPTS
 from bot.service.tournaments.jobs import advance_job
+from bot.service.tournaments.pairing import Pairing
 from bot.service.tournaments.storing import NoTournament, load, ratings_in, saving, without_the_banned
-from db.errors import Conflict
-from db.records import Job
+from db.core.errors import Conflict
+from db.core.records import Job
 
 TRY_AGAIN_S = 30
 

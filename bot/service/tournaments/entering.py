@@ -7,28 +7,28 @@ from functools import partial
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.errors import NotNow
-from bot.game.events import Ended, Event, Forgotten
-from bot.game.kinds import RACE
-from bot.game.match import Match
-from bot.game.states import Ending
+from bot.game.match.events import Ended, Event, Forgotten
+from bot.game.match.kinds import RACE
+from bot.game.match.match import Match
+from bot.game.match.states import Ending
 from bot.game.tournaments.plan import MOST_PLAYERS
 from bot.game.tournaments.tournament import YOU_ARE_OUT, Entrant, Stage, Tournament
-from bot.i18n import Message
-from bot.service.actor import Actor, Snapshot
-from bot.service.bans import banned_among
-from bot.service.digests import digester
-from bot.service.events import Consequence
-from bot.service.pairing import Pairing
-from bot.service.session import Session, UseCases, use_case
+from bot.i18n.messages import Message
+from bot.service.accounts.usage_marks import expiry_at
+from bot.service.core.actor import Actor, Snapshot
+from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.digests import digester
+from bot.service.core.events import Consequence
+from bot.service.servers.bans import banned_among
 from bot.service.tournaments.jobs import advance_job, standing_job
+from bot.service.tournaments.pairing import Pairing
 from bot.service.tournaments.rows import tournament_from
 from bot.service.tournaments.storing import load, lock
-from bot.service.traces import expiry_at
-from db import entrants
-from db.jobs import store_jobs
-from db.players import store_names
-from db.tournaments import lock_tournament, tournaments_of
-from db.traces import add_trace, times_traced
+from db.accounts.players import store_names
+from db.accounts.usage_marks import add_usage_mark, times_marked
+from db.jobs.queue import store_jobs
+from db.tournaments import entrants
+from db.tournaments.tournaments import lock_tournament, tournaments_of
 
 IS_BANNED = Message("An admin has banned you from this server's tournaments.")
 
@@ -38,15 +38,15 @@ class Entries(UseCases):
         self.store.events.subscribe(_follow)
 
     @use_case
-    async def join(self, session: Session, tournament_id: int) -> Tournament:
+    async def join(self, attempt: Attempt, tournament_id: int) -> Tournament:
         """Joining twice is joining once."""
-        await self._enter(session.actor, tournament_id)
-        return await load(self.store, tournament_id, session.actor.id)
+        await self._enter(attempt.actor, tournament_id)
+        return await load(self.store, tournament_id, attempt.actor.id)
 
     @use_case
-    async def leave(self, session: Session, tournament_id: int) -> Tournament:
-        actor, now = session.actor, self.store.now()
-        async with session.write([standing_job(tournament_id, actor.guild_id, now)]) as connection:
+    async def leave(self, attempt: Attempt, tournament_id: int) -> Tournament:
+        actor, now = attempt.actor, self.store.now()
+        async with attempt.write([standing_job(tournament_id, actor.guild_id, now)]) as connection:
             tournament = await lock(connection, tournament_id, actor.id)
             tournament.check_open(now)
             if not tournament.players:
@@ -55,21 +55,21 @@ class Entries(UseCases):
         return tournament
 
     @use_case
-    async def play(self, session: Session, tournament_id: int) -> Snapshot | None:
+    async def play(self, attempt: Attempt, tournament_id: int) -> Snapshot | None:
         """The actor's race board: the one in hand, or else the next. None once they have played them all."""
-        race, entrant = await self._racer(session.actor, tournament_id)
+        race, entrant = await self._racer(attempt.actor, tournament_id)
         if entrant.game_id:
-            match = await session.find(entrant.game_id)
-            return await session.save((match, session.brought_here(match)))
+            match = await attempt.find(entrant.game_id)
+            return await attempt.save((match, attempt.brought_here(match)))
         if entrant.card.played >= race.plan.boards:
             return None
         game_id = self.store.new_id()
 
         async def claim(connection: AsyncConnection) -> None:
-            (await lock(connection, race.id, session.actor.id)).check_not_over(self.store.now())
+            (await lock(connection, race.id, attempt.actor.id)).check_not_over(self.store.now())
             await entrants.claim_board(connection, entrant.id, entrant.card.played, game_id)
 
-        return await Pairing(self.store, self.computer).solo(session, game_id, race.id, race.plan.rules, [claim])
+        return await Pairing(self.store, self.computer).solo(attempt, game_id, race.id, race.plan.rules, [claim])
 
     async def _racer(self, actor: Actor, tournament_id: int) -> tuple[Tournament, Entrant]:
         race = await load(self.store, tournament_id, actor.id)
@@ -96,7 +96,7 @@ class Entries(UseCases):
             if tournament.players:
                 return
             digest = await digester(connection)
-            if tournament.entrants or await times_traced(connection, digest(*_raced(tournament.id, actor.id))):
+            if tournament.entrants or await times_marked(connection, digest(*_raced(tournament.id, actor.id))):
                 raise NotNow(YOU_ARE_OUT)
             most = MOST_PLAYERS[tournament.plan.format]
             if await entrants.count_players(connection, tournament_id) >= most:
@@ -128,7 +128,7 @@ async def _withdraw_everywhere(player_id: int, now: int, connection: AsyncConnec
         if tournament.stage is Stage.RUNNING and (ends_at := tournament.plan.ends_at):
             # Or a bad start could be wiped out by being forgotten and joining again.
             digest = await digester(connection, writing=True)
-            await add_trace(connection, digest(*_raced(tournament.id, player_id)), ends_at)
+            await add_usage_mark(connection, digest(*_raced(tournament.id, player_id)), ends_at)
             jobs.append(expiry_at(ends_at))
     await store_jobs(connection, [job._replace(serial=secrets.randbits(62)) for job in jobs])
 

@@ -1,7 +1,7 @@
 """A tournament's jobs. Each looks at how things stand when it runs, so one run serves any number of causes."""
 
 from bot.game.tournaments.tournament import Tournament
-from db.records import Job
+from db.core.records import Job
 
 ADVANCE_JOB, STANDING_JOB, ANNOUNCE_JOB = "tournament", "tournament standing", "tournament announcement"
 REDRAW_EVERY_S = 3  # Discord allows a channel about one edit a second.

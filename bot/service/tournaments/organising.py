@@ -7,19 +7,19 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.game.board.rules import Opponent
 from bot.game.errors import IncorrectInput, NotNow, Refusal
-from bot.game.rules import Opponent
 from bot.game.tournaments.plan import Plan
 from bot.game.tournaments.tournament import Stage, Tournament
-from bot.i18n import Message
-from bot.service.session import Session, UseCases, use_case
-from bot.service.store import Store
+from bot.i18n.messages import Message
+from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.store import Store
 from bot.service.tournaments.jobs import advance_job, standing_job
 from bot.service.tournaments.rows import new_row, tournament_from
 from bot.service.tournaments.storing import UNFINISHED, load, ratings_in, saving, without_the_banned
-from db.engine import wait_for_turn
-from db.records import Job
-from db.tournaments import delete_tournament, insert_tournament, store_message, titles_of, tournaments_in
+from db.core.engine import wait_for_turn
+from db.core.records import Job
+from db.tournaments.tournaments import delete_tournament, insert_tournament, store_message, titles_of, tournaments_in
 
 MOST_AT_ONCE, RECENT_ONES = 5, 20
 
@@ -46,13 +46,13 @@ class Tournaments(UseCases):
             return list(await titles_of(connection, guild_id, player_id))
 
     @use_case
-    async def create(self, session: Session, guild_id: int, plan: Plan) -> Tournament:
+    async def create(self, attempt: Attempt, guild_id: int, plan: Plan) -> Tournament:
         await self.computer.deal(plan.rules, Opponent.SOLO)  # Refuses a fleet that does not fit.
-        tournament, now = Tournament(self.store.new_id(), guild_id, session.actor.channel_id, plan), self.store.now()
+        tournament, now = Tournament(self.store.new_id(), guild_id, attempt.actor.channel_id, plan), self.store.now()
         jobs = [standing_job(tournament.id, guild_id, now)]
         if tournament.due_at:
             jobs.append(advance_job(tournament.id, guild_id, tournament.due_at))
-        async with session.write(jobs) as connection:
+        async with attempt.write(jobs) as connection:
             await wait_for_turn(connection, f"tournaments of {guild_id}")
             _check_room(await _unfinished(connection, guild_id), plan)
             await insert_tournament(connection, new_row(tournament))
@@ -68,22 +68,22 @@ class Tournaments(UseCases):
             await delete_tournament(connection, tournament_id)
 
     @use_case
-    async def start(self, session: Session, guild_id: int, tournament_id: int) -> Tournament:
+    async def start(self, attempt: Attempt, guild_id: int, tournament_id: int) -> Tournament:
         before = await self._in_server(guild_id, tournament_id)
         field = await without_the_banned(self.store, before)
-        return await self._save(session, before, field.started(await ratings_in(self.store, field), self.store.now()))
+        return await self._save(attempt, before, field.started(await ratings_in(self.store, field), self.store.now()))
 
     @use_case
-    async def cancel(self, session: Session, guild_id: int, tournament_id: int) -> Tournament:
+    async def cancel(self, attempt: Attempt, guild_id: int, tournament_id: int) -> Tournament:
         before = await self._in_server(guild_id, tournament_id)
-        return await self._save(session, before, replace(before, stage=Stage.CANCELLED))
+        return await self._save(attempt, before, replace(before, stage=Stage.CANCELLED))
 
     @use_case
-    async def drop(self, session: Session, guild_id: int, tournament_id: int, player_id: int) -> Tournament:
+    async def drop(self, attempt: Attempt, guild_id: int, tournament_id: int, player_id: int) -> Tournament:
         before = await self._in_server(guild_id, tournament_id)
         if (entrant := before.entrant_of(player_id)) is None or entrant.is_out:
             raise NotNow(Message("That player is not in this tournament."))
-        return await self._save(session, before, before.without({player_id}))
+        return await self._save(attempt, before, before.without({player_id}))
 
     async def _in_server(self, guild_id: int, tournament_id: int) -> Tournament:
         tournament = await load(self.store, tournament_id)
@@ -92,10 +92,10 @@ class Tournaments(UseCases):
         tournament.check_not_over(self.store.now())
         return tournament
 
-    async def _save(self, session: Session, before: Tournament, after: Tournament) -> Tournament:
+    async def _save(self, attempt: Attempt, before: Tournament, after: Tournament) -> Tournament:
         now = self.store.now()
         consequences = [*saving(before, after, now), advance_job(after.id, after.guild_id, now)]
-        await self.store.save_consequences(consequences, session.actor.interaction_id)
+        await self.store.save_consequences(consequences, attempt.actor.interaction_id)
         return after
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from bot.game.rules import Rules, make_rules
+from bot.game.board.rules import Rules, make_rules
 from bot.game.tournaments.knockout import FINAL, Bracket, Series
 from bot.game.tournaments.plan import Format, Plan
 from bot.game.tournaments.race import Card
 from bot.game.tournaments.tournament import Entrant, Stage, Tournament
-from db.tournaments import Row
+from db.tournaments.tournaments import Row
 
 
 def tournament_from(row: Row, entrants: Iterable[Row] = ()) -> Tournament:

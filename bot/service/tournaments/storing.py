@@ -6,16 +6,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.errors import Refusal
 from bot.game.tournaments.tournament import Stage, Tournament
-from bot.i18n import Message
-from bot.service.events import Consequence
-from bot.service.scoring import rating_of
-from bot.service.store import Store
+from bot.i18n.messages import Message
+from bot.service.core.events import Consequence
+from bot.service.core.store import Store
+from bot.service.standings.scoring import rating_of
 from bot.service.tournaments.jobs import announcement_job, standing_job
 from bot.service.tournaments.rows import changing_columns, tournament_from
 from bot.service.training.achievements import award_title
-from db.entrants import read_entrants, update_entrant
-from db.ratings import read_skills
-from db.tournaments import lock_tournament, read_tournament, update_tournament
+from db.standings.ratings import read_skills
+from db.tournaments.entrants import read_entrants, update_entrant
+from db.tournaments.tournaments import lock_tournament, read_tournament, update_tournament
 
 UNFINISHED = (Stage.OPEN, Stage.RUNNING)
 

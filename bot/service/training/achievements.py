@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.game.achievements import DAYS_IN_A_ROW, Achievement, Win, earned_by_win
-from bot.game.events import Ended, Event
-from bot.game.match import Match
-from bot.game.puzzles import Solver
-from bot.game.rules import Opponent, Rules
-from bot.game.states import Ending, SeatNumber, other_seat
-from bot.game.view import MatchView
-from bot.service.session import UseCases
+from bot.game.board.rules import Opponent, Rules
+from bot.game.match.events import Ended, Event
+from bot.game.match.match import Match
+from bot.game.match.states import Ending, SeatNumber, other_seat
+from bot.game.match.view import MatchView
+from bot.game.training.achievements import DAYS_IN_A_ROW, Achievement, Win, earned_by_win
+from bot.game.training.puzzles import Solver
+from bot.service.core.attempt import UseCases
+from bot.service.core.mapping import STANDARD_GAMES
 from bot.service.training.puzzles import load_solver
-from bot.service.training.standard import STANDARD_GAMES
-from db import achievements as stored
-from db.achievements import AchievementRow, WinRow
-from db.errors import Conflict
-from db.records import Write
+from db.core.errors import Conflict
+from db.core.records import Write
+from db.training import achievements as stored
+from db.training.achievements import AchievementRow, WinRow
 
 
 class Trophies(NamedTuple):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.ai.beliefs import find_beliefs, hit_chances
-from bot.ai.coach import NEGLIGIBLE
-from bot.ai.crowding import propagate_beliefs
-from bot.game.chart import Chart
-from bot.game.grid import Cell
-from bot.service.review_summary import Phase, ReviewSummary
+from bot.ai.chances.beliefs import find_beliefs, hit_chances
+from bot.ai.chances.crowding import propagate_beliefs
+from bot.ai.coach.analysis import NEGLIGIBLE
+from bot.game.board.chart import Chart
+from bot.game.board.grid import Cell
+from bot.service.training.review_summary import Phase, ReviewSummary
 
 ROUNDS = 1
 

@@ -7,21 +7,20 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from bot.ai.insights import Knowledge, knowledge_of
-from bot.game.match import Match
-from bot.game.rules import STANDARD
-from bot.game.states import SeatNumber
-from bot.service.actor import Actor, Style
-from bot.service.computer import FLEETS_LEARNT_FROM
-from bot.service.mapping import layout_from
-from bot.service.review_summary import Phase, ReviewSummary
-from bot.service.reviews import Reviews
-from bot.service.session import Session, UseCases
+from bot.ai.learning.insights import Knowledge, knowledge_of
+from bot.game.board.rules import STANDARD
+from bot.game.match.match import Match
+from bot.game.match.states import SeatNumber
+from bot.service.core.actor import Actor, Style
+from bot.service.core.attempt import Attempt, UseCases
+from bot.service.core.mapping import STANDARD_BOARD, STANDARD_GAMES, layout_from
+from bot.service.play.computer import FLEETS_LEARNT_FROM
 from bot.service.training.estimates import added_up, estimate_summaries
-from bot.service.training.standard import STANDARD_BOARD, STANDARD_GAMES
+from bot.service.training.review_summary import Phase, ReviewSummary
+from bot.service.training.reviews import Reviews
 from bot.service.workers.lanes import Lane
-from db.games import past_fleets
-from db.recent_games import recent_unhinted_games
+from db.play.games import past_fleets
+from db.training.recent_games import recent_unhinted_games
 
 RECENT_GAMES, FEWEST_GAMES = 20, 3
 FEWEST_SHOTS = 10  # A game that was left sooner says little.
@@ -118,8 +117,8 @@ class Insights(UseCases):
             arranged = latest is not None and latest.seats[fleets[0][0]["seat"]].arranged
             work = partial(knowledge_of, STANDARD, layouts, arranged=arranged)
             knowledge = await self.computer.workers.run(Lane.QUICK, work)
-        session = await Session.open(self.store, actor)
-        return Hiding(len(fleets), knowledge, session.style)
+        attempt = await Attempt.open(self.store, actor)
+        return Hiding(len(fleets), knowledge, attempt.style)
 
     async def _recent(self, player_id: int, limit: int) -> list[tuple[Match, SeatNumber]]:
         found = await recent_unhinted_games(self.store.database, player_id, STANDARD_GAMES, FEWEST_SHOTS, limit)

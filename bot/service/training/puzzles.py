@@ -6,24 +6,24 @@ from typing import NamedTuple
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.ai.puzzles.solution import Solution, solve
-from bot.game.achievements import Achievement, earned_by_solving
-from bot.game.aiming import check_volley, read_volley
-from bot.game.chart import Chart
+from bot.game.board.aiming import check_volley, read_volley
+from bot.game.board.chart import Chart
+from bot.game.board.grid import Cell
 from bot.game.errors import NotNow
-from bot.game.grid import Cell
-from bot.game.puzzles import Rating, Solver, Theme, after_try, parse_position
-from bot.i18n import Message
-from bot.service.actor import Actor, Style
-from bot.service.bans import banned_among
-from bot.service.session import Session, UseCases, use_case
+from bot.game.training.achievements import Achievement, earned_by_solving
+from bot.game.training.puzzles import Rating, Solver, Theme, after_try, parse_position
+from bot.i18n.messages import Message
+from bot.service.core.actor import Actor, Style
+from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.servers.bans import banned_among
 from bot.service.training.stock import RESTOCK_JOB, Stock
 from bot.service.workers.lanes import Lane
-from db import solvers
-from db.achievements import AchievementRow, award, read_achievements
-from db.players import store_names
-from db.puzzle_standings import enter_standings, update_standings
-from db.rated_puzzles import PuzzleRow, add_puzzles, lock_puzzle, store_puzzle_rating
-from db.solvers import SolverRow, TryRow
+from db.accounts.players import store_names
+from db.standings.puzzle_standings import enter_standings, update_standings
+from db.training import solvers
+from db.training.achievements import AchievementRow, award, read_achievements
+from db.training.rated_puzzles import PuzzleRow, add_puzzles, lock_puzzle, store_puzzle_rating
+from db.training.solvers import SolverRow, TryRow
 
 
 class Puzzle(NamedTuple):
@@ -62,35 +62,35 @@ class Puzzles(UseCases):
         self.store.scheduler.handle(RESTOCK_JOB, self.stock.restock)
 
     @use_case
-    async def open(self, session: Session) -> Puzzle:
+    async def open(self, attempt: Attempt) -> Puzzle:
         """The puzzle that the player has open, or else a new one near their rating."""
-        actor = session.actor
+        actor = attempt.actor
         async with self.store.database.read() as connection:
             solver, tried = await load_solver(connection, actor.id), await solvers.read_try(connection, actor.id)
             retrying = await solvers.read_open_retry(connection, actor.id)
         if tried is None:
-            return _puzzle(session, await self._open_another(session, solver), solver)
+            return _puzzle(attempt, await self._open_another(attempt, solver), solver)
         if retrying:
-            async with session.write() as connection:
+            async with attempt.write() as connection:
                 await solvers.close_retry(connection, actor.id)
-        return _puzzle(session, tried.puzzle, solver)
+        return _puzzle(attempt, tried.puzzle, solver)
 
     @use_case
-    async def show(self, session: Session, puzzle_id: int) -> Puzzle | Verdict:
+    async def show(self, attempt: Attempt, puzzle_id: int) -> Puzzle | Verdict:
         """A puzzle that the player was given: the question while it is open, and afterwards the verdict."""
-        tried, puzzle = await self._given(session, puzzle_id)
+        tried, puzzle = await self._given(attempt, puzzle_id)
         return puzzle if tried.change is None else await self._past_verdict(puzzle, tried)
 
     @use_case
-    async def answer(self, session: Session, answer: Cell | str | None, puzzle_id: int | None = None) -> Verdict:
+    async def answer(self, attempt: Attempt, answer: Cell | str | None, puzzle_id: int | None = None) -> Verdict:
         """Takes a cell, typed text, or None to give up. An answer that is no legal shot costs nothing."""
-        tried, puzzle = await self._given(session, puzzle_id)
+        tried, puzzle = await self._given(attempt, puzzle_id)
         if tried.change is not None:
             return await self._past_verdict(puzzle, tried)
         cell = None if answer is None else read_answer(puzzle.chart, answer)
         solution = await self.computer.workers.run(Lane.QUICK, partial(solve, puzzle.chart))
-        actor, now = session.actor, self.store.now()
-        async with session.write() as connection:
+        actor, now = attempt.actor, self.store.now()
+        async with attempt.write() as connection:
             before, solver, rating = await _rate(connection, actor, puzzle.id, cell in solution.best, now)
             change = round(solver.rating.points) - round(before.rating.points)
             await solvers.close_try(connection, actor.id, puzzle.id, cell, change, now)
@@ -106,21 +106,21 @@ class Puzzles(UseCases):
     def stock(self) -> Stock:
         return Stock(self.store, self.computer)
 
-    async def _open_another(self, session: Session, solver: Solver) -> PuzzleRow:
-        actor = session.actor
+    async def _open_another(self, attempt: Attempt, solver: Solver) -> PuzzleRow:
+        actor = attempt.actor
         row, jobs = await self.stock.next_for(actor, solver.rating.points)
-        async with session.write(jobs) as connection:
+        async with attempt.write(jobs) as connection:
             await store_names(connection, {actor.id: actor.name})
             await add_puzzles(connection, [row])
             await solvers.open_try(connection, actor.id, row.id)
             await solvers.close_retry(connection, actor.id)
         return row
 
-    async def _given(self, session: Session, puzzle_id: int | None) -> tuple[TryRow, Puzzle]:
+    async def _given(self, attempt: Attempt, puzzle_id: int | None) -> tuple[TryRow, Puzzle]:
         async with self.store.database.read() as connection:
-            if (tried := await solvers.read_try(connection, session.actor.id, puzzle_id)) is None:
+            if (tried := await solvers.read_try(connection, attempt.actor.id, puzzle_id)) is None:
                 raise NoPuzzle
-            return tried, _puzzle(session, tried.puzzle, await load_solver(connection, session.actor.id))
+            return tried, _puzzle(attempt, tried.puzzle, await load_solver(connection, attempt.actor.id))
 
     async def _past_verdict(self, puzzle: Puzzle, tried: TryRow) -> Verdict:
         solution = await self.computer.workers.run(Lane.QUICK, partial(solve, puzzle.chart))
@@ -134,8 +134,8 @@ def read_answer(chart: Chart, answer: Cell | str) -> Cell:
     return answer
 
 
-def _puzzle(session: Session, row: PuzzleRow, solver: Solver) -> Puzzle:
-    return Puzzle(row.id, parse_position(row.position), Theme(row.theme), round(row.points), solver, session.style)
+def _puzzle(attempt: Attempt, row: PuzzleRow, solver: Solver) -> Puzzle:
+    return Puzzle(row.id, parse_position(row.position), Theme(row.theme), round(row.points), solver, attempt.style)
 
 
 async def load_solver(connection: AsyncConnection, player_id: int) -> Solver:

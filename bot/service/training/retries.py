@@ -3,19 +3,19 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.ai.advice import ReviewedShot
+from bot.ai.coach.advice import ReviewedShot
 from bot.ai.puzzles.solution import Solution, solve
-from bot.game.chart import Chart
+from bot.game.board.chart import Chart
+from bot.game.board.grid import Cell, mask_of
 from bot.game.errors import NotNow
-from bot.game.grid import Cell, mask_of
-from bot.game.view import History
-from bot.i18n import Message
-from bot.service.actor import Actor, Style
-from bot.service.coach import Coach
-from bot.service.session import UseCases
+from bot.game.match.view import History
+from bot.i18n.messages import Message
+from bot.service.core.actor import Actor, Style
+from bot.service.core.attempt import UseCases
+from bot.service.training.coach import Coach
 from bot.service.training.puzzles import read_answer
 from bot.service.workers.sizes import lane_for_hint
-from db.solvers import read_open_retry, store_open_retry
+from db.training.solvers import read_open_retry, store_open_retry
 
 AS_GOOD = 0.01  # These positions have no margin, and nobody can tell chances this close apart.
 

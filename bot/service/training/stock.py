@@ -6,13 +6,13 @@ from functools import partial
 from hashlib import sha256
 
 from bot.ai.puzzles.making import NEAR, MadePuzzle, make_puzzles
-from bot.game.puzzles import NEW_PUZZLE_DEVIATION, format_position
-from bot.service.actor import Actor
-from bot.service.computer import Computer
-from bot.service.scheduler import Job
-from bot.service.store import Store
+from bot.game.training.puzzles import NEW_PUZZLE_DEVIATION, format_position
+from bot.service.core.actor import Actor
+from bot.service.core.store import Store
+from bot.service.play.computer import Computer
 from bot.service.workers.lanes import Lane
-from db.rated_puzzles import PuzzleRow, add_puzzles, unseen_around
+from db.core.records import Job
+from db.training.rated_puzzles import PuzzleRow, add_puzzles, unseen_around
 
 RESTOCK_JOB = "restock puzzles"
 RESERVE = 10  # More are made once a player has fewer unseen puzzles than this near their rating.

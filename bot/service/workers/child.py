@@ -10,7 +10,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import BinaryIO
 
-from bot.i18n import speaking
+from bot.i18n.languages import speaking
 
 LENGTH = struct.Struct("!I")  # Comes before each message.
 
@@ -40,8 +40,8 @@ def serve(niceness: int) -> None:
 
 def warm_up() -> None:
     """Loads what most jobs need."""
-    import bot.ai.coach
-    import bot.service.computer_play  # noqa: F401
+    import bot.ai.coach.analysis
+    import bot.service.play.computer_play  # noqa: F401
 
 
 def _read_until_the_bot_is_gone(source: BinaryIO, jobs: SimpleQueue[bytes]) -> None:

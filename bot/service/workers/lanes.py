@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from enum import Enum
 
 from bot.game.errors import Refusal
-from bot.i18n import Message
-from bot.service.errors import Busy
+from bot.i18n.messages import Message
+from bot.service.core.errors import Busy
 from bot.service.workers.pool import Pool
 from bot.service.workers.process import Result, WorkerLost
-from bot.service.workers.turnstile import Turnstile
+from bot.service.workers.throttle import Throttle
 
 # A lane that begins on a thread moves to a process once it has used this much, at more than this share of a core.
 THREAD_ALLOWANCE_S, THREAD_SHARE = 0.15, 0.05
@@ -53,7 +53,7 @@ class Workers:
     def __init__(self) -> None:
         self._queues = {lane: _Queue(lane.value) for lane in Lane}
         self._players: set[tuple[Lane, int]] = set()
-        self.whole_games = Turnstile()  # For reading a finished game, which the event loop itself does.
+        self.whole_games = Throttle()  # For reading a finished game, which the event loop itself does.
 
     async def run(self, lane: Lane, work: Callable[[], Result], player_id: int | None = None) -> Result:
         """`work` and its result cross to a process, so pass a `partial` of a module's own function, not a lambda.
@@ -90,7 +90,7 @@ class _Queue:
         self._limits = limits
         self.pool = Pool(limits.niceness)
         self._places = asyncio.Semaphore(limits.at_once)
-        self._turnstile = Turnstile()
+        self._throttle = Throttle()
         self._waiting = 0
         self._thread_paid_off_at = 0.0
 
@@ -100,7 +100,7 @@ class _Queue:
         self._waiting += 1
         try:
             async with asyncio.timeout(self._limits.deadline_s), self._places:
-                await self._turnstile.enter(self._limits.gap_s)
+                await self._throttle.enter(self._limits.gap_s)
                 if self._limits.begins_on_a_thread and not self.pool.has_idle_worker:
                     return await self._on_a_thread(work)
                 return await self.pool.run(work)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from bot.i18n import current_language
+from bot.i18n.languages import current_language
 from bot.service.workers.child import LENGTH, framed
 
 Result = TypeVar("Result")

@@ -1,7 +1,7 @@
 """Which lane each kind of work belongs in. None means that it costs less than handing it over would."""
 
-from bot.game.packing import cannot_fit
-from bot.game.rules import Opponent, Rules, Turns
+from bot.game.board.rules import Opponent, Rules, Turns
+from bot.game.placing.packing import cannot_fit
 from bot.service.workers.lanes import Lane
 
 SMALL_BOARD, SMALL_FLEET = 144, 10  # Cells and ships.

@@ -1,0 +1,143 @@
+"""Posts, edits and removes a game's messages from outside an interaction: by a token while one lives, else as the bot.
+
+Each method gives up quietly where Discord refuses for good, and raises where another attempt may work.
+"""
+
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+from discord.http import Route, handle_message_parameters
+from discord.webhook.async_ import async_context
+
+from bot.chat.core.delivery import describe_failure
+from bot.chat.core.screen import Screen
+from db.live.records import ReplyToken
+
+Answer = TypeVar("Answer")
+
+TOKENS_TRIED = 2
+UNKNOWN_MESSAGE = 10008
+NO_MENTIONS = discord.AllowedMentions.none()
+
+log = logging.getLogger(__name__)
+
+
+class Sent(NamedTuple):
+    channel_id: int
+    message_id: int
+    token: ReplyToken | None = None  # The one that can change it.
+
+
+def is_refusal(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and 400 <= error.status < 500 and error.status != 429
+
+
+class Messenger:
+    def __init__(self, client: discord.Client, tokens: Sequence[ReplyToken] = ()) -> None:
+        self._client, self._tokens = client, tokens
+
+    async def send(self, channel_id: int, screen: Screen, nonce: str | None = None) -> Sent | None:
+        nonce = nonce or secrets.token_hex(12)
+        here = [token for token in self._tokens if token.channel_id == channel_id]
+        for token in list({token.token: token for token in here}.values())[:TOKENS_TRIED]:
+            if sent := await _unless_refused(partial(self._follow_up, token, screen)):
+                return sent
+        return await _unless_refused(partial(self._post, channel_id, screen, nonce))
+
+    async def find(self, channel_id: int, since: int, mention: int, ending: str) -> Sent | None:
+        """A message that was sent just before a crash. A follow-up takes no nonce, so only looking tells."""
+
+        async def search() -> Sent | None:
+            channel = self._client.get_partial_messageable(channel_id)
+            async for message in channel.history(after=datetime.fromtimestamp(since, UTC)):
+                is_ours = message.author.id == self._client.application_id or message.author == self._client.user
+                if is_ours and f"<@{mention}>" in message.content and message.content.endswith(ending):
+                    return Sent(channel_id, message.id)
+            return None
+
+        return await _unless_refused(search)
+
+    async def open_dm(self, player_id: int) -> int | None:
+        """Returns its channel."""
+        channel = await _unless_refused(partial(self._client.create_dm, discord.Object(player_id)))
+        return channel.id if channel else None
+
+    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
+        async def by_token(token: ReplyToken) -> None:
+            if not token.pressed:
+                await self._webhook(token).edit_message(message_id, **screen.to_edit())
+                return
+            with handle_message_parameters(**screen.to_edit(), previous_allowed_mentions=NO_MENTIONS) as body:
+                await self._to_original(
+                    "PATCH", token, payload=body.payload, multipart=body.multipart, files=body.files
+                )
+
+        await self._change(channel_id, message_id, by_token, lambda message: message.edit(**screen.to_edit()))
+
+    async def remove(self, channel_id: int, message_id: int) -> None:
+        async def by_token(token: ReplyToken) -> None:
+            if token.pressed:
+                await self._to_original("DELETE", token)
+            else:
+                await self._webhook(token).delete_message(message_id)
+
+        await self._change(channel_id, message_id, by_token, discord.PartialMessage.delete)
+
+    async def _change(
+        self,
+        channel_id: int,
+        message_id: int,
+        by_token: Callable[[ReplyToken], Awaitable[object]],
+        as_bot: Callable[[discord.PartialMessage], Awaitable[object]],
+    ) -> None:
+        if token := next((token for token in self._tokens if token.message_id == message_id), None):
+            try:
+                await by_token(token)
+                return
+            except discord.HTTPException as error:
+                if not is_refusal(error):
+                    raise
+                if error.code == UNKNOWN_MESSAGE:
+                    return
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        await _unless_refused(partial(as_bot, message))
+
+    async def _follow_up(self, token: ReplyToken, screen: Screen) -> Sent | None:
+        message: discord.WebhookMessage = await self._webhook(token).send(**screen.to_send(), wait=True)
+        if message.flags.ephemeral:  # The server forced that, so only the token's owner would see it.
+            await message.delete()
+            return None
+        return Sent(token.channel_id, message.id, token._replace(message_id=message.id, pressed=False))
+
+    async def _post(self, channel_id: int, screen: Screen, nonce: str) -> Sent:
+        channel = self._client.get_partial_messageable(channel_id)
+        return Sent(channel_id, (await channel.send(**screen.to_send(), nonce=nonce)).id)
+
+    async def _to_original(self, method: str, token: ReplyToken, **body: Any) -> None:
+        """The pressed message. discord.py offers this only on an Interaction, which no restart survives."""
+        webhook = self._webhook(token)
+        path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+        route = Route(method, path, webhook_id=webhook.id, webhook_token=token.token)
+        await async_context.get().request(
+            route, webhook.session, proxy=webhook.proxy, proxy_auth=webhook.proxy_auth, **body
+        )
+
+    def _webhook(self, token: ReplyToken) -> discord.Webhook:
+        webhook = discord.Webhook.partial(self._client.application_id or 0, token.token, client=self._client)
+        webhook.proxy, webhook.proxy_auth = self._client.http.proxy, self._client.http.proxy_auth
+        return webhook
+
+
+async def _unless_refused(attempt: Callable[[], Awaitable[Answer]]) -> Answer | None:
+    try:
+        return await attempt()
+    except discord.HTTPException as error:
+        if not is_refusal(error):
+            raise
+        log.info("A message is out of reach, which stops no game: %s", describe_failure(error))
+        return None

@@ -1,0 +1,22 @@
+"""A player's name as inert text: no formatting, mention, link or change of writing direction."""
+
+import re
+import unicodedata
+
+from bot.i18n.messages import _
+
+ZERO_WIDTH_SPACE, ZERO_WIDTH_JOINER = "\u200b", "\u200d"
+ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+_MARKS_ANYWHERE = re.compile(r"[\\*_~|`\[\]]")
+_MARK_AT_LINE_START = re.compile(r"^(\d*)([#>+-]|(?<=\d)[.)])")
+_STARTS_A_MENTION_OR_LINK = re.compile(r"<|@|:(?=//)|\.(?=\w+/)")
+
+
+def plain_name(name: str) -> str:
+    printable = "".join(each for each in name if each.isprintable() or each == ZERO_WIDTH_JOINER).strip()
+    escaped = _MARKS_ANYWHERE.sub(r"\\\g<0>", printable)
+    escaped = _MARK_AT_LINE_START.sub(r"\1\\\2", escaped)
+    escaped = _STARTS_A_MENTION_OR_LINK.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", escaped)
+    if any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in escaped):
+        return f"{ISOLATE}{escaped}{END_ISOLATE}"  # Or it would swap places with the numbers beside it.
+    return escaped or _("Anonymous")

@@ -1,0 +1,118 @@
+"""/duel and its buttons."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.core.autocomplete import suggests
+from bot.chat.core.context import Call, Feature, name_of
+from bot.chat.core.responding import answers
+from bot.chat.core.screen import Screen
+from bot.chat.play.inbox_screens import inbox_screen
+from bot.chat.play.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, TurnsOption, suggest_fleets
+from bot.chat.play.present import is_shown_in_public, present, present_privately
+from bot.chat.servers.setup_screens import role_ping
+from bot.game.board.rules import make_rules
+from bot.game.errors import IncorrectInput, Refusal
+from bot.game.match.view import MatchView
+from bot.game.parsing.clock_text import DEFAULT_TURN_S, parse_clock
+from bot.i18n.formats import duration
+from bot.i18n.messages import Message, translate
+from bot.service.core.actor import NO_CHANNEL, Actor
+from bot.service.service import Service
+
+USUAL_CLOCKS_S = (DEFAULT_TURN_S, 120, 300, 3600, 8 * 3600, 86_400, 3 * 86_400)
+BOARD_IS_ELSEWHERE = Message("The board comes here once you have both moved the duel here with `/games`.")
+
+
+@suggests
+async def suggest_clocks(_: Service, __: Actor, typed: str) -> list[tuple[str, str]]:
+    clocks_s = [parse_clock(typed)] if typed.strip() else USUAL_CLOCKS_S
+    return [(label, label) for label in map(duration, clocks_s)]
+
+
+@app_commands.command(description="Challenge a friend, or anyone in this channel")
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
+@app_commands.describe(
+    **RULE_DESCRIPTIONS,
+    opponent="Whom to challenge (default: anybody may accept)",
+    clock="Time per turn, from 2 minutes to 3 days (default 10 minutes)",
+)
+@app_commands.autocomplete(fleet=suggest_fleets, clock=suggest_clocks)
+@answers
+async def duel(
+    call: Call,
+    opponent: discord.User | None = None,
+    rows: Side = 10,
+    cols: Side = 10,
+    ships: ShipCount | None = None,
+    fleet: Text | None = None,
+    origin: Literal[1, 0] = 1,
+    turns: TurnsOption = "alternate",
+    spacing: bool | None = None,
+    clock: Text | None = None,
+) -> Screen:
+    if call.interaction.context.dm_channel:
+        raise Refusal(Message("Nobody else can join us here. Use `/duel` in a server or a group chat."))
+    if opponent and opponent.bot:
+        raise IncorrectInput(Message("bots cannot duel. To play against me, use `/start`."))
+    rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin, turns=turns, spacing=spacing)
+    turn_s = DEFAULT_TURN_S if clock is None else parse_clock(clock)
+    call.delivery.will_be_public = True
+    invited = (opponent.id, name_of(opponent)) if opponent else None
+    challenge = await call.service.duels.challenge(call.actor, rules, turn_s, invited)
+    return await present(call, challenge, notify=True, aside=await ping_for(call, challenge.view))
+
+
+async def press_accept(call: Call, game_id: str) -> Screen:
+    return await present(call, await call.service.duels.accept(call.actor, int(game_id)))
+
+
+async def press_decline(call: Call, game_id: str) -> Screen:
+    return await present(call, await call.service.duels.decline(call.actor, int(game_id)))
+
+
+async def press_ready(call: Call, game_id: str) -> Screen:
+    return await present(call, await call.service.duels.ready(call.actor, int(game_id)))
+
+
+async def press_fleet(call: Call, game_id: str) -> Screen:
+    return await present_privately(call, await call.service.games.show(call.actor, int(game_id)))
+
+
+async def press_post(call: Call, game_id: str) -> Screen:
+    snapshot = await call.service.games.show(call.actor, int(game_id))
+    if is_shown_in_public(call, snapshot.view):
+        return await present(call, snapshot)
+    return await present(call, snapshot, remark=translate(BOARD_IS_ELSEWHERE))
+
+
+async def press_rematch(call: Call, game_id: str) -> Screen:
+    if call.interaction.context.dm_channel:  # The rival would never see it here, so it goes where they last played.
+        await call.service.duels.rematch(call.actor._replace(channel_id=NO_CHANNEL), int(game_id))
+        return inbox_screen(await call.service.games.inbox(call.actor), call.actor.channel_id, page=1)
+    return await present(call, await call.service.duels.rematch(call.actor, int(game_id)), notify=True, anew=True)
+
+
+FEATURE = Feature(
+    [duel],
+    {
+        "accept": press_accept,
+        "decline": press_decline,
+        "ready": press_ready,
+        "fleet": press_fleet,
+        "post": press_post,
+        "rematch": press_rematch,
+    },
+)
+
+
+async def ping_for(call: Call, challenge: MatchView) -> Screen | None:
+    """A message to follow the challenge, if one is due."""
+    if challenge.seats[1].player_id is not None:
+        return None
+    if (role_id := await call.service.store.servers.role_to_ping(challenge.guild_id)) is None:
+        return None
+    with call.in_public():
+        return role_ping(role_id, call.actor.name)

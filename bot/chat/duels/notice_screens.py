@@ -1,0 +1,68 @@
+"""The new messages that call a player back to a duel. Each makes sense alone, as a phone's notification."""
+
+from bot.chat.core.names import plain_name
+from bot.chat.core.screen import Screen
+from bot.game.match.states import Ending, other_seat
+from bot.game.match.view import MatchView
+from bot.i18n.messages import Message, _
+from bot.service.live.notices import Notice, NoticeKind
+
+
+def notice_screen(notice: Notice) -> Screen:
+    view = notice.view
+    names = {"player": f"<@{notice.player_id}>", "rival": plain_name(view.seats[other_seat(view.seat)].name)}
+    sentence = _sentence(notice.news, view)
+    text = Message(sentence.text, **names, when=f"<t:{view.deadline}:R>").translated()
+    return Screen([text, board_link(view) or _("`/games` shows it.")], private=False, mention=notice.player_id)
+
+
+def board_link(view: MatchView) -> str | None:
+    if view.message is None:
+        return None
+    channel_id, message_id = view.message
+    return f"https://discord.com/channels/{view.message_guild_id or '@me'}/{channel_id}/{message_id}"
+
+
+# Translators: {player} is a mention of the reader, {rival} a name, and {when} reads like "in 5 minutes".
+_NEWS = {
+    NoticeKind.CHALLENGED: Message("{player}, {rival} challenges you to Battleship. It expires {when}."),
+    NoticeKind.ACCEPTED: Message(
+        "{player}, {rival} accepted your Battleship challenge. Press Ready: time runs out {when}."
+    ),
+    NoticeKind.PAIRED: Message(
+        "{player}, your tournament game against {rival} is set. Press Ready, or you forfeit {when}."
+    ),
+    NoticeKind.RIVAL_READY: Message("{player}, {rival} is ready for Battleship. Press Ready: time runs out {when}."),
+    NoticeKind.STARTED: Message("{player}, your Battleship duel with {rival} has begun, and you fire first."),
+    NoticeKind.YOUR_TURN: Message("{player}, it is your turn in Battleship against {rival}. Time runs out {when}."),
+}
+
+
+def _sentence(news: NoticeKind, view: MatchView) -> Message:
+    if news is NoticeKind.ENDED:
+        return _ending(view)
+    if news is not NoticeKind.REMINDER:
+        return _NEWS[news]
+    if view.leaving_loses(view.seat):
+        return Message("{player}, it is your turn in Battleship against {rival}, and you forfeit {when}.")
+    return Message("{player}, it is your turn in Battleship against {rival}. The duel is called off {when}.")
+
+
+def _ending(view: MatchView) -> Message:
+    if view.winner is None:
+        return _without_result(view.ending)
+    if view.winner != view.seat:
+        return Message("{player}, {rival} has won your Battleship duel.")
+    if view.ending is Ending.TIMED_OUT:
+        return Message("{player}, {rival} ran out of time, so you win your Battleship duel!")
+    return Message("{player}, {rival} resigned, so you win your Battleship duel!")
+
+
+def _without_result(ending: Ending | None) -> Message:
+    if ending is Ending.DECLINED:
+        return Message("{player}, {rival} declined your Battleship challenge.")
+    if ending is Ending.BY_ADMIN:
+        return Message("{player}, an admin ended your Battleship duel with {rival}. It has no result.")
+    if ending is Ending.RESIGNED:
+        return Message("{player}, {rival} left your Battleship duel before firing. It has no result.")
+    return Message("{player}, {rival} never showed up for your Battleship duel. It has no result.")

@@ -1,0 +1,118 @@
+"""A duel's one public message, and the lines of a player's private view."""
+
+from collections.abc import Callable
+
+from discord import ButtonStyle
+
+from bot.chat.board.grids import small
+from bot.chat.board.keypad import aimed_cells, my_fleet_button, place_button, ready_button
+from bot.chat.board.layout import NO_EXTRAS, Extras, Posting, laid_out
+from bot.chat.board.screens import board_buttons, how_to_fire
+from bot.chat.core.names import plain_name
+from bot.chat.core.screen import Attachment, Button, Row, Screen, custom_id
+from bot.chat.duels.notice_screens import board_link
+from bot.chat.play.questions import start_button
+from bot.chat.play.set_up import SetUp
+from bot.game.board.rules import Opponent
+from bot.game.match.states import Status, other_seat
+from bot.game.match.view import MatchView
+from bot.i18n.messages import _, ngettext
+from bot.render.duels import duel_heading, duel_report, shows_grids
+from bot.render.play.report import Report, aim_lines
+from bot.service.core.actor import Style
+
+IN_PUBLIC = Posting(private=False, in_place=False)
+
+
+def duel_screen(
+    seen: MatchView,
+    *,
+    style: Style = Style.TEXT,
+    picture: Attachment | None = None,
+    extras: Extras = NO_EXTRAS,
+    posting: Posting = IN_PUBLIC,
+) -> Screen:
+    view = seen.for_spectators()
+    blocks = list(extras.heading)
+    if shows_grids(view):
+        blocks.append(small(duel_heading(view, [plain_name(seat.name) for seat in view.seats])))
+    blocks += laid_out(public_report(view, plain_name), style, aimed_cells(view))
+    blocks += [*_what_now(view), *extras.lines]
+    return Screen(blocks, [*_buttons(view), *extras.rows], attachment=picture, **posting._asdict())
+
+
+def public_report(seen: MatchView, write_name: Callable[[str], str]) -> Report:
+    """The grid under fire comes first, and at the end the loser's."""
+    view = seen.for_spectators()
+    news, sections, notes = duel_report(view, [write_name(seat.name) for seat in view.seats])
+    shooter = view.turn if view.winner is None else view.winner
+    if sections:
+        sections = [sections[other_seat(shooter)], sections[shooter]]
+    if view.status is Status.LIVE:
+        news = aim_lines(view) or (news if view.recent else news + how_to_fire(view))
+    return Report(news, sections, notes)
+
+
+def _what_now(view: MatchView) -> list[str]:
+    if view.status is Status.LIVE:
+        return [_whose_turn(view)]
+    if view.status is Status.PLACING:
+        return [
+            _("Place your ships or keep the random ones, then press Ready: time runs out {when}.", when=_when(view))
+        ]
+    if view.status is not Status.CHALLENGE:
+        return []
+    if invited := view.seats[1].player_id:
+        expiry = _("{player}, the challenge expires {when}.", player=f"<@{invited}>", when=_when(view))
+    else:
+        # Translators: {when} is such as "in 10 minutes".
+        expiry = _("The challenge expires {when}.", when=_when(view))
+    return [expiry, small(_("The challenger can withdraw with Decline."))]
+
+
+def _buttons(view: MatchView) -> list[Row]:
+    if view.status is Status.PLACING:
+        leave = Button(_("Resign"), custom_id("quit", view.id))
+        return [[ready_button(view), place_button(view)], [my_fleet_button(view), leave]]
+    if view.status is not Status.CHALLENGE:
+        return board_buttons(view)
+    accept = Button(_("Accept"), custom_id("accept", view.id), ButtonStyle.success)
+    answers = [accept, Button(_("Decline"), custom_id("decline", view.id))]
+    if view.seats[1].player_id:
+        return [answers]
+    practice = SetUp(view.rules, Opponent.NORMAL, public=False)
+    return [answers, [start_button(_("Play the computer meanwhile"), practice, ButtonStyle.secondary)]]
+
+
+def awaited_player(view: MatchView) -> int | None:
+    if view.status is Status.CHALLENGE:
+        return view.seats[1].player_id
+    return view.seats[view.turn].player_id if view.status is Status.LIVE else None
+
+
+def private_lines(view: MatchView) -> list[str]:
+    if view.status is Status.LIVE:
+        link = board_link(view) if view.awaits(view.seat) else None  # The keys that fire are only there.
+        return [_whose_turn(view), link] if link else [_whose_turn(view)]
+    if view.status is not Status.PLACING:
+        return []
+    if view.seats[view.seat].ready:
+        return [_("You are ready.")]
+    return [_("Press Ready: time runs out {when}.", when=_when(view))]
+
+
+def _whose_turn(view: MatchView) -> str:
+    player, when = f"<@{awaited_player(view)}>", _when(view)
+    if view.volley_size == 1:
+        return _("{player}'s turn. Time runs out {when}.", player=player, when=when)
+    return ngettext(
+        "{player}'s turn: {count} shot. Time runs out {when}.",
+        "{player}'s turn: {count} shots. Time runs out {when}.",
+        view.volley_size,
+        player=player,
+        when=when,
+    )
+
+
+def _when(view: MatchView) -> str:
+    return f"<t:{view.deadline}:R>"

@@ -1,0 +1,133 @@
+"""Chooses the screen for a game, and who sees it."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.chat.accounts.web_link import web_button
+from bot.chat.board.grids import small
+from bot.chat.board.keypad import aimed_cells, own_aim
+from bot.chat.board.layout import NO_EXTRAS, PRIVATELY, Extras, Posting
+from bot.chat.board.screens import board_screen
+from bot.chat.core.context import Call, ServingClient
+from bot.chat.core.screen import Attachment, Button, Screen, say
+from bot.chat.daily.screens import result_lines, result_rows
+from bot.chat.duels import screens as duel
+from bot.chat.standings.screens import rating_lines
+from bot.chat.tournaments.standing import with_tournament
+from bot.chat.training.achievements import winners_lines
+from bot.game.match.kinds import DAILY
+from bot.game.match.view import MatchView
+from bot.render.duels import shows_grids
+from bot.render.pictures.board import board_picture
+from bot.render.pictures.drawing.picture import Picture
+from bot.render.play.report import player_sections
+from bot.service.core.actor import Snapshot, Style
+from bot.service.service import Service
+
+Draw = Callable[[Callable[[], Picture]], Awaitable[Attachment]]
+
+
+async def present(
+    call: Call,
+    snapshot: Snapshot,
+    *,
+    notify: bool = False,
+    extras: Extras = NO_EXTRAS,
+    anew: bool = False,
+    remark: str = "",
+    aside: Screen | None = None,
+) -> Screen:
+    """The game at its own visibility.
+
+    In a duel, `notify` mentions the player who is waited for. `anew` leaves the pressed message as it is. A `remark`
+    is for the player alone, and an `aside` is a second message after a public board.
+    """
+    view = snapshot.view
+    if not is_shown_in_public(call, view):
+        extras = extras.with_lines(small(remark)) if remark else extras
+        return await _own_board(call, snapshot, extras, Posting(in_place=not anew))
+    notifies = notify and view.kind.two_players
+    posting = Posting(
+        private=False,
+        in_place=call.pressed_in_public and not anew,
+        mention=await call.service.notices.whom_to_mention(view, call.actor.id) if notifies else None,
+        aside=say(remark) if remark else aside,
+        board_of=view,
+    )
+    with call.in_public():
+        if view.kind.two_players:
+            return await _duel_board(call.service, call.draw, view, extras, posting)
+        return await _own_board(call, snapshot, extras, posting)
+
+
+async def present_privately(call: Call, snapshot: Snapshot, *, extras: Extras = NO_EXTRAS) -> Screen:
+    """The game with the player's own ships."""
+    return await _own_board(call, snapshot, extras, PRIVATELY)
+
+
+async def present_again(call: Call, snapshot: Snapshot) -> Screen:
+    """For a player who asks to see their game: in a duel that is the private view."""
+    if snapshot.view.kind.two_players:
+        return await present_privately(call, snapshot)
+    return await present(call, snapshot)
+
+
+async def present_as_pressed(call: Call, snapshot: Snapshot) -> Screen:
+    """For a change that needs no new public board: it shows in the message that was pressed, if it may."""
+    if call.pressed_in_public and not snapshot.view.kind.two_players:
+        return await present(call, snapshot)
+    return await present_privately(call, snapshot)
+
+
+async def shared_board(client: ServingClient, view: MatchView) -> Screen:
+    """A duel's public board, from outside an interaction."""
+    return await _duel_board(client.service, client.picture_queue.draw, view, NO_EXTRAS, duel.IN_PUBLIC)
+
+
+def private_controls(service: Service, view: MatchView) -> list[Button]:
+    return [web_button(view.id)] if service.sign_in.web_url else []
+
+
+def is_shown_in_public(call: Call, view: MatchView) -> bool:
+    """A duel's board follows its players to another channel only once both have moved there."""
+    if not view.kind.two_players:
+        return view.public
+    here = call.actor.channel_id
+    if call.pressed_in_public or view.message is None or view.message[0] == here:
+        return True
+    return all(seat.channel_id == here for seat in view.seats)
+
+
+async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Posting) -> Screen:
+    view, picture = snapshot.view, None
+    if view.status.is_over:
+        extras = await _with_results(call.service, view, extras)
+    elif posting.private:
+        extras = extras._replace(controls=private_controls(call.service, view))
+    if view.kind.two_players:
+        extras = extras.with_lines(*duel.private_lines(view))
+    extras = await with_tournament(call.service, view, extras)
+    if snapshot.style is Style.PICTURE:
+        picture = await call.draw(partial(board_picture, player_sections(view), own_aim(view)))
+    return board_screen(snapshot, picture, extras, posting)
+
+
+async def _with_results(service: Service, view: MatchView, extras: Extras) -> Extras:
+    """What a game that is over has earned."""
+    if view.kind is DAILY:
+        result = await service.daily.result(view)
+        extras = extras.with_lines(*result_lines(view, result)).with_rows(*result_rows(result))
+    if view.kind.rated:
+        extras = extras.with_lines(*rating_lines(view, await service.standings.rating_changes(view.id)))
+    return extras.with_lines(*winners_lines(view, await service.achievements.earned_in(view)))
+
+
+async def _duel_board(service: Service, draw: Draw, view: MatchView, extras: Extras, posting: Posting) -> Screen:
+    style, picture = await service.duels.board_style(view), None
+    if view.status.is_over:
+        extras = await _with_results(service, view, extras)
+    extras = await with_tournament(service, view, extras)
+    if style is Style.PICTURE and shows_grids(view):
+        sections = duel.public_report(view, write_name=str).sections
+        picture = await draw(partial(board_picture, sections, aimed_cells(view)))
+    return duel.duel_screen(view, style=style, picture=picture, extras=extras, posting=posting)

@@ -1,0 +1,48 @@
+"""What the bot asks before it does something that the player may not have meant."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.chat.board.grids import bold
+from bot.chat.board.keypad import resign_buttons
+from bot.chat.board.screens import title_line
+from bot.chat.core.screen import Button, Screen, custom_id
+from bot.chat.play.set_up import SetUp
+from bot.game.board.fleet import Fleet
+from bot.game.board.rules import STANDARD, Opponent
+from bot.game.match.view import MatchView
+from bot.i18n.formats import listed
+from bot.i18n.messages import _
+from bot.render.core.words import game_summary, resigning_costs
+
+
+def start_button(label: str, set_up: SetUp, style: ButtonStyle = ButtonStyle.primary) -> Button:
+    """Starts a game for whoever presses it."""
+    return Button(label, custom_id("start", set_up.packed()), style)
+
+
+def play_now_button() -> Button:
+    return start_button(_("Play now"), SetUp(STANDARD, Opponent.NORMAL, public=False))
+
+
+def resume_or_restart(current: MatchView, wanted: SetUp) -> Screen:
+    choices = [
+        Button(_("Resume"), custom_id("resume", current.id), ButtonStyle.primary),
+        Button(_("Resign and start"), custom_id("restart", current.id, wanted.packed()), ButtonStyle.danger),
+    ]
+    lines = [_("You already have a live game in this channel."), game_summary(current), resigning_costs(current)]
+    return Screen(lines, [choices])
+
+
+def smaller_fleet_offer(wanted: SetUp, fleet: Fleet) -> Screen:
+    """For a board that is too small for the default fleet."""
+    offered = wanted._replace(rules=replace(wanted.rules, fleet=fleet))
+    label = _("Start with ships of {lengths}", lengths=listed(map(str, fleet.lengths)))
+    line = _("The classic fleet cannot fit on {board}, but a smaller one can.", board=wanted.rules.grid)
+    return Screen([line], [[start_button(label, offered)]])
+
+
+def resign_question(view: MatchView, *, in_place: bool = False) -> Screen:
+    lines = [title_line(view), bold(_("Resign this game?")), resigning_costs(view)]
+    return Screen(lines, resign_buttons(view), in_place=in_place)

@@ -1,0 +1,110 @@
+"""/admin setup."""
+
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.client.permissions import find_rights
+from bot.chat.core.access import managed_server_of
+from bot.chat.core.autocomplete import suggests
+from bot.chat.core.context import Call
+from bot.chat.core.responding import answers
+from bot.chat.core.screen import Screen
+from bot.chat.play.options import Text
+from bot.chat.servers.setup_screens import setup_screen
+from bot.game.errors import IncorrectInput
+from bot.i18n.formats import language_name
+from bot.i18n.languages import languages
+from bot.i18n.messages import Message
+from bot.service.accounts.account import AUTOMATIC
+from bot.service.core.actor import Actor
+from bot.service.daily.recap_times import parse_timezone, timezones_like
+from bot.service.servers.settings import DEFAULTS
+from bot.service.service import Service
+
+OFF = "off"
+_RESETS = {
+    "channel": ("channel_id",),
+    "hour": ("recap", "hour"),
+    "timezone": ("timezone",),
+    "style": ("style",),
+    "role": ("role_id",),
+    "standard-only": ("standard_only",),
+    "language": ("language",),
+}
+
+
+class _TextChannel(app_commands.Transformer[Any]):
+    """discord.py's own looks the channel up in a cache that this bot does not keep."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /) -> int:
+        return value.id
+
+
+def _choices(names: dict[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
+
+
+@suggests
+async def suggest_timezones(_service: Service, _actor: Actor, typed: str) -> list[tuple[str, str]]:
+    return [(zone.replace("_", " "), zone) for zone in timezones_like(typed)]
+
+
+@app_commands.command(name="setup", description="Show this server's Battleship settings, and change any that you give")
+@app_commands.rename(standard_only="standard-only")
+@app_commands.describe(
+    channel="Where the daily recap and other announcements go",
+    hour="When the daily recap is posted (default: as the UTC day ends), or off",
+    timezone="The time zone of that hour: type a large city (default UTC)",
+    style="How boards look for players who have chosen no style",
+    role="A role to ping for open challenges, at most once in ten minutes",
+    standard_only="Count only games on the standard board in the standings",
+    language="The language of messages that everybody reads (default auto: the server's own)",
+    reset="Put one setting back to its default",
+)
+@app_commands.choices(
+    hour=_choices({OFF: OFF} | {str(hour): f"{hour:02}:00" for hour in range(24)}),
+    language=_choices({AUTOMATIC: AUTOMATIC} | {code: language_name(code) for code in languages()}),
+    reset=_choices({option: option for option in _RESETS}),
+)
+@app_commands.autocomplete(timezone=suggest_timezones)
+@answers
+async def set_up(
+    call: Call,
+    channel: app_commands.Transform[int, _TextChannel] | None = None,
+    hour: str | None = None,
+    timezone: Text | None = None,
+    style: Literal["text", "picture", "emoji"] | None = None,
+    role: discord.Role | None = None,
+    standard_only: bool | None = None,
+    language: str | None = None,
+    reset: str | None = None,
+) -> Screen:
+    guild_id = managed_server_of(call)
+    if role and role.id == guild_id:
+        raise IncorrectInput(Message("I do not ping everyone. Choose a role that players can take."))
+    given = {
+        "channel_id": channel,
+        "timezone": None if timezone is None else parse_timezone(timezone),
+        "style": style,
+        "role_id": role.id if role else None,
+        "standard_only": standard_only,
+    }
+    changes: dict[str, Any] = {field: getattr(DEFAULTS, field) for field in _RESETS.get(reset or "", ())}
+    changes |= {field: value for field, value in given.items() if value is not None}
+    if hour:
+        changes |= {"recap": False} if hour == OFF else {"recap": True, "hour": int(hour)}
+    if language:
+        changes["language"] = None if language == AUTOMATIC else language
+    settings, next_recap_at = await call.service.admin.set_up(guild_id, changes)
+    rights = await find_rights(call.interaction, settings.channel_id, settings.role_id)
+    return setup_screen(settings, next_recap_at, rights, bool(changes))

@@ -1,0 +1,105 @@
+"""A server's settings as a message, and the ping that one of them asks for."""
+
+from bot.chat.client.permissions import Rights
+from bot.chat.core.names import plain_name
+from bot.chat.core.screen import Screen
+from bot.i18n.formats import language_name, listed
+from bot.i18n.languages import closest_language
+from bot.i18n.messages import Message, _, translate
+from bot.service.core.actor import Style
+from bot.service.servers.settings import ServerSettings
+
+_PERMISSIONS = {
+    # Translators: this and the next five are Discord's permissions. Spell them as its own settings do.
+    "view_channel": Message("View Channel"),
+    "send_messages": Message("Send Messages"),
+    "attach_files": Message("Attach Files"),
+    "embed_links": Message("Embed Links"),
+    "create_public_threads": Message("Create Public Threads"),
+    "send_messages_in_threads": Message("Send Messages in Threads"),
+}
+
+
+def setup_screen(settings: ServerSettings, next_recap_at: int | None, rights: Rights | None, changed: bool) -> Screen:
+    title = _("Saved. This server's settings:") if changed else _("This server's settings:")
+    values = {
+        "channel": f"<#{settings.channel_id}>" if settings.channel_id else _("none, so I announce nothing"),
+        "hour": _recap_time(settings, next_recap_at),
+        "timezone": (settings.timezone or "UTC").replace("_", " "),
+        "style": f"`{settings.style or Style.TEXT}`",
+        "role": _role(settings),
+        "standard-only": _("only the standard board counts") if settings.standard_only else _("every board counts"),
+        "language": _language(settings),
+    }
+    blocks = [f"**{title}**", *(f"- `{option}` {value}" for option, value in values.items()), ""]
+    blocks += [f"⚠️ {warning}" for warning in _warnings(settings, rights)]
+    blocks.append("-# " + _("To change one, give it as an option of `/admin setup`. `reset` undoes it."))
+    blocks.append(
+        "-# "
+        + _(
+            "To keep me to one channel: Server Settings → Integrations → this app → Channels. "
+            "Deny All Channels there, and add that one."
+        )
+    )
+    return Screen(blocks)
+
+
+def role_ping(role_id: int, challenger: str) -> Screen:
+    """A message of its own, since a mention in an edit notifies nobody."""
+    text = _("{role} {name} is looking for a duel.", role=f"<@&{role_id}>", name=plain_name(challenger))
+    return Screen([text], private=False, mention_role=role_id)
+
+
+def _recap_time(settings: ServerSettings, next_at: int | None) -> str:
+    if not settings.recap:
+        return _("no daily recap")
+    when = _("daily recap as the UTC day ends")
+    if settings.hour is not None:
+        when = _("daily recap at {time}", time=f"{settings.hour:02}:00")
+    if next_at is None:
+        return listed([when, _("once there is a channel")])
+    return listed([when, _("next {when}", when=f"<t:{next_at}:R>")])
+
+
+def _role(settings: ServerSettings) -> str:
+    if settings.role_id is None:
+        return _("nobody is pinged for open challenges")
+    return _("{role} is pinged for open challenges, at most once in ten minutes", role=f"<@&{settings.role_id}>")
+
+
+def _language(settings: ServerSettings) -> str:
+    if settings.language:
+        return language_name(settings.language)
+    return _("{language}, following the server", language=language_name(closest_language(settings.locale)))
+
+
+def _warnings(settings: ServerSettings, rights: Rights | None) -> list[str]:
+    if rights is None:
+        return [_("Discord did not tell me my permissions. If I am not a member of this server, add me to it.")]
+    warnings = _missing_permissions(rights)
+    role = f"<@&{settings.role_id}>"
+    if rights.can_ping_role is None:
+        warnings.append(_("That role no longer exists. Choose another."))
+    elif not rights.can_ping_role:
+        warnings.append(_("I cannot ping {role}. In that role's settings, allow anyone to mention it.", role=role))
+    return warnings
+
+
+def _missing_permissions(rights: Rights) -> list[str]:
+    if rights.permissions is None:
+        return [_("That channel no longer exists. Choose another.")]
+    channel, warnings = f"<#{rights.channel_id}>", []
+
+    def lacking(*flags: str) -> str:
+        return listed(f"**{translate(_PERMISSIONS[flag])}**" for flag in flags if not getattr(rights.permissions, flag))
+
+    # Without these two, Discord denies the others whatever they are set to.
+    if missing := lacking("view_channel", "send_messages"):
+        return [_("To post in {channel}, I need: {permissions}", channel=channel, permissions=missing)]
+    if missing := lacking("attach_files", "embed_links"):
+        warnings.append(_("For pictures in {channel}, I need: {permissions}", channel=channel, permissions=missing))
+    if missing := lacking("create_public_threads", "send_messages_in_threads"):
+        warnings.append(
+            _("For tournament threads in {channel}, I need: {permissions}", channel=channel, permissions=missing)
+        )
+    return warnings

@@ -1,0 +1,184 @@
+"""/tournament and its buttons. Discord's permissions cover a whole command, so each handler checks for itself."""
+
+from dataclasses import replace
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.core.access import server_of
+from bot.chat.core.context import Call, Feature, name_of
+from bot.chat.core.responding import answers
+from bot.chat.core.screen import Screen
+from bot.chat.duels.commands import suggest_clocks
+from bot.chat.play.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, TurnsOption, suggest_fleets
+from bot.chat.play.present import present
+from bot.chat.tournaments import news_screens as news
+from bot.chat.tournaments import options
+from bot.chat.tournaments.entry_screens import joined_screen, left_screen
+from bot.chat.tournaments.jobs import JOBS, show_standing
+from bot.chat.tournaments.screen_parts import OWN_PAGE, standing_button
+from bot.chat.tournaments.standing import standing
+from bot.game.board.rules import make_rules
+from bot.game.errors import Refusal
+from bot.game.parsing.clock_text import parse_clock
+from bot.game.parsing.time_text import parse_when
+from bot.game.tournaments.plan import DEFAULT_BOARDS, LONGEST_NAME, MOST_BOARDS, Format, Plan, make_plan
+from bot.game.tournaments.tournament import Stage, Tournament
+from bot.i18n.messages import Message
+
+Name = app_commands.Range[str, 1, LONGEST_NAME]
+CANNOT_POST = Message(
+    "I cannot post in this channel, and a tournament needs that, so none was created. "
+    "Give me View Channel, Send Messages and Attach Files here, or use another channel."
+)
+
+tournament = app_commands.Group(
+    name="tournament",
+    description="Knockouts and races",
+    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+    allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+)
+
+
+def _organised_server_of(call: Call) -> int:
+    guild_id, permissions = server_of(call), call.interaction.permissions
+    if not (permissions.manage_guild or permissions.manage_events or permissions.administrator):
+        raise Refusal(Message("You need the Manage Server or Manage Events permission for this."))
+    return guild_id
+
+
+@tournament.command(description="Open a tournament in this channel (needs Manage Server or Manage Events)")
+@app_commands.rename(best_of="best-of")
+@app_commands.describe(
+    **RULE_DESCRIPTIONS,
+    name="What to call it",
+    format="knockout: duels, for up to 64. race: the fewest guesses on solo boards, for up to 1,000",
+    start="A delay such as 2h, or a time such as Saturday 18:00 (default: when you use /tournament start)",
+    best_of="Knockout: games in each pairing (default 1)",
+    clock="Knockout: time per turn, from 2 minutes to 3 days (default 10 minutes)",
+    boards=f"Race: boards for each player (default {DEFAULT_BOARDS})",
+    deadline="Race: how long it lasts, such as 3 days, or when it ends, such as Sunday 20:00 (default 1 day)",
+)
+@app_commands.autocomplete(
+    fleet=suggest_fleets, clock=suggest_clocks, start=options.suggest_times, deadline=options.suggest_times
+)
+@answers
+async def create(
+    call: Call,
+    name: Name,
+    format: Literal["knockout", "race"],
+    start: Text | None = None,
+    best_of: Literal[1, 3, 5] | None = None,
+    clock: Text | None = None,
+    boards: app_commands.Range[int, 1, MOST_BOARDS] | None = None,
+    deadline: Text | None = None,
+    rows: Side = 10,
+    cols: Side = 10,
+    ships: ShipCount | None = None,
+    fleet: Text | None = None,
+    origin: Literal[1, 0] = 1,
+    turns: TurnsOption = "alternate",
+    spacing: bool | None = None,
+) -> Screen:
+    guild_id, now = _organised_server_of(call), call.service.store.now()
+    rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin, turns=turns, spacing=spacing)
+    zone = await call.service.tournaments.zone(guild_id)
+    begins = None if start is None else parse_when(start, zone, now)
+    ends = None if deadline is None else parse_when(deadline, zone, now, begins.after(now) if begins else now)
+    turn_s = None if clock is None else parse_clock(clock)
+    plan = make_plan(
+        name, Format(format), rules, now, start=begins, best_of=best_of, turn_s=turn_s, boards=boards, deadline=ends
+    )
+    names_a_time = any(when and when.at for when in (begins, ends))
+    return news.created_screen(await _open(call, guild_id, plan), zone if names_a_time else None)
+
+
+async def _open(call: Call, guild_id: int, plan: Plan) -> Tournament:
+    """Posting its message as the bot, rather than as a reply, proves that the bot can post the rest."""
+    if plan.format is Format.KNOCKOUT and not call.interaction.app_permissions.attach_files:
+        raise Refusal(CANNOT_POST)
+    created = await call.service.tournaments.create(call.actor, guild_id, plan)
+    if (message_id := await show_standing(call.interaction.client, created)) is None:
+        await call.service.tournaments.discard(created.id)
+        raise Refusal(CANNOT_POST)
+    return replace(created, message_id=message_id)
+
+
+@tournament.command(description="Start a tournament now (needs Manage Server or Manage Events)")
+@app_commands.describe(name=options.NAME_DESCRIPTION)
+@app_commands.autocomplete(name=options.suggest_unfinished)
+@answers
+async def start(call: Call, name: Name | None = None) -> Screen:
+    guild_id = _organised_server_of(call)
+    meant = await options.tournament_to_change(call, name, prefer=Stage.OPEN)
+    return news.started_screen(await call.service.tournaments.start(call.actor, guild_id, meant.id))
+
+
+@tournament.command(description="End a tournament without a champion (needs Manage Server or Manage Events)")
+@app_commands.describe(name=options.NAME_DESCRIPTION)
+@app_commands.autocomplete(name=options.suggest_unfinished)
+@answers
+async def cancel(call: Call, name: Name | None = None) -> Screen:
+    _organised_server_of(call)
+    return news.cancel_question(await options.tournament_to_change(call, name))
+
+
+async def press_cancel(call: Call, tournament_id: str) -> Screen:
+    cancelled = await call.service.tournaments.cancel(call.actor, _organised_server_of(call), int(tournament_id))
+    return news.cancelled_screen(cancelled)
+
+
+@tournament.command(description="Take a player out of a tournament (needs Manage Server or Manage Events)")
+@app_commands.describe(user="Whom to take out", name=options.NAME_DESCRIPTION)
+@app_commands.autocomplete(name=options.suggest_unfinished)
+@answers
+async def drop(call: Call, user: discord.User, name: Name | None = None) -> Screen:
+    guild_id = _organised_server_of(call)
+    meant = await options.tournament_to_change(call, name)
+    return news.dropped_screen(
+        await call.service.tournaments.drop(call.actor, guild_id, meant.id, user.id), name_of(user)
+    )
+
+
+@tournament.command(description="A tournament's standing, and your place in it")
+@app_commands.describe(name=options.NAME_DESCRIPTION)
+@app_commands.autocomplete(name=options.suggest_any)
+@answers
+async def show(call: Call, name: Name | None = None) -> Screen:
+    first, *others = await options.tournaments_to_show(call, name)
+    screen = await press_standing(call, str(first.id))
+    other_tournaments = [standing_button(each, each.plan.name) for each in others]
+    return replace(screen, rows=[*screen.rows, other_tournaments]) if others else screen
+
+
+async def press_standing(call: Call, tournament_id: str, page: str = str(OWN_PAGE)) -> Screen:
+    async with call.one_at_a_time():
+        found = await call.service.tournaments.read(int(tournament_id))
+        return await standing(call.interaction.client, found, call.actor.id, int(page))
+
+
+async def press_join(call: Call, tournament_id: str) -> Screen:
+    return joined_screen(await call.service.entries.join(call.actor, int(tournament_id)))
+
+
+async def press_leave(call: Call, tournament_id: str) -> Screen:
+    return left_screen(await call.service.entries.leave(call.actor, int(tournament_id)))
+
+
+async def press_play(call: Call, tournament_id: str) -> Screen:
+    board = await call.service.entries.play(call.actor, int(tournament_id))
+    return await present(call, board) if board else await press_standing(call, tournament_id)
+
+
+FEATURE = Feature(
+    [tournament],
+    {
+        "tournament": press_standing,
+        "tournament-join": press_join,
+        "tournament-leave": press_leave,
+        "tournament-cancel": press_cancel,
+        "race": press_play,
+    },
+    JOBS,
+)

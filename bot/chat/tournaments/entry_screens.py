@@ -1,0 +1,67 @@
+"""A tournament that is open for joining."""
+
+from discord import ButtonStyle
+
+from bot.chat.board.grids import bold
+from bot.chat.core.screen import Button, Row, Screen, custom_id, say
+from bot.chat.tournaments.race_screens import race_rule
+from bot.chat.tournaments.screen_parts import deadline_line, heading, moment, play_button, player_name, title
+from bot.game.match.duel import SHORTEST_WAIT_S
+from bot.game.tournaments.plan import MOST_PLAYERS
+from bot.game.tournaments.tournament import Stage, Tournament
+from bot.i18n.formats import duration, listed, whole
+from bot.i18n.messages import _
+
+NAMES_SHOWN = 32
+
+
+def entry_blocks(tournament: Tournament, reader_id: int | None) -> list[str]:
+    players, most = tournament.players, MOST_PLAYERS[tournament.plan.format]
+    blocks = [*heading(tournament), _how_it_works(tournament), start_line(tournament)]
+    if tournament.is_race:
+        blocks.append(deadline_line(tournament))
+    blocks.append(bold(_("Players: {number} of {most}", number=whole(len(players)), most=whole(most))))
+    names = [*map(player_name, players[:NAMES_SHOWN]), *["…"] * (len(players) > NAMES_SHOWN)]
+    if names:
+        blocks.append(listed(names))
+    if any(entrant.player_id == reader_id for entrant in players):
+        blocks.append(_has_joined(tournament))
+    return blocks
+
+
+def entry_rows(tournament: Tournament) -> list[Row]:
+    join = Button(_("Join"), custom_id("tournament-join", tournament.id), ButtonStyle.success)
+    return [[join, Button(_("Leave"), custom_id("tournament-leave", tournament.id))]]
+
+
+def start_line(tournament: Tournament) -> str:
+    if tournament.plan.starts_at is None:
+        return _("It begins when an admin starts it.")
+    return _("Start: {when}", when=moment(tournament.plan.starts_at))
+
+
+def joined_screen(tournament: Tournament) -> Screen:
+    joined = _has_joined(tournament)
+    if tournament.stage is Stage.RUNNING:
+        return Screen([joined, deadline_line(tournament)], [[play_button(tournament)]])
+    next_step = _("Come back and press Play once it has begun.") if tournament.is_race else _how_it_works(tournament)
+    return Screen([joined, start_line(tournament), next_step])
+
+
+def left_screen(tournament: Tournament) -> Screen:
+    return say(_("You have left {tournament}.", tournament=title(tournament)))
+
+
+def _has_joined(tournament: Tournament) -> str:
+    return _("You have joined {tournament}.", tournament=title(tournament))
+
+
+def _how_it_works(tournament: Tournament) -> str:
+    if tournament.is_race:
+        return race_rule(tournament)
+    time = duration(max(tournament.plan.turn_s, SHORTEST_WAIT_S))
+    return _(
+        "I mention you when your game is set. Press Ready within {time}, or you are out. "
+        "If neither player does, the better seed goes through.",
+        time=time,
+    )

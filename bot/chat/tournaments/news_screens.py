@@ -1,0 +1,90 @@
+"""A tournament's announcements, the answers to its organiser, and a player's titles."""
+
+from collections.abc import Sequence
+from datetime import tzinfo
+
+from discord import ButtonStyle
+
+from bot.chat.board.grids import small
+from bot.chat.core.names import plain_name
+from bot.chat.core.screen import Button, Screen, custom_id, say
+from bot.chat.tournaments.entry_screens import start_line
+from bot.chat.tournaments.screen_parts import deadline_line, message_link, outcome, play_button, standing_button, title
+from bot.game.tournaments.tournament import Stage, Tournament
+from bot.i18n.formats import listed
+from bot.i18n.messages import _, ngettext
+from bot.render.core.words import guesses
+
+TITLES_NAMED = 3
+
+
+def announcement(tournament: Tournament) -> Screen:
+    """That a race has begun, or how a tournament ended. Only a champion is notified."""
+    if tournament.stage is Stage.RUNNING:
+        lines = [f"🏁 {_has_begun(tournament)}", deadline_line(tournament)]
+        return Screen(lines, [[play_button(tournament), standing_button(tournament)]], private=False)
+    champion = tournament.champion
+    mention = champion.player_id if champion else None
+    lines = [f"🏆 {title(tournament)}", outcome(tournament, f"<@{mention}>" if mention else None)]
+    if champion and tournament.is_race:
+        lines.append(guesses(tournament.total_of(champion)))
+    rows = [[standing_button(tournament)]] if tournament.stage is Stage.FINISHED else []
+    return Screen(lines, list(rows), private=False, mention=mention)
+
+
+def created_screen(tournament: Tournament, zone: tzinfo | None) -> Screen:
+    """`zone` is given if a time of day was read in it."""
+    lines = [_("{tournament} is open for joining: {link}", tournament=title(tournament), link=message_link(tournament))]
+    if tournament.plan.starts_at:
+        lines.append(start_line(tournament))
+    else:
+        lines.append(_("Use `/tournament start` when everybody has joined. It then runs by itself."))
+    if tournament.is_race:
+        lines.append(deadline_line(tournament))
+    if zone:
+        lines.append(
+            small(
+                _(
+                    "I read times in this server's time zone, {zone}. `/admin setup` sets it.",
+                    zone=plain_name(str(zone)),
+                )
+            )
+        )
+    return Screen(lines)
+
+
+def started_screen(tournament: Tournament) -> Screen:
+    return say(_has_begun(tournament))
+
+
+def cancel_question(tournament: Tournament) -> Screen:
+    question = _(
+        "Cancel {tournament}? Its games end with no result, and it has no champion.", tournament=title(tournament)
+    )
+    confirm = Button(_("Yes, cancel it"), custom_id("tournament-cancel", tournament.id), ButtonStyle.danger)
+    return Screen([question], [[confirm, Button(_("Keep it"), custom_id("cancel"))]])
+
+
+def cancelled_screen(tournament: Tournament) -> Screen:
+    return Screen([title(tournament), outcome(tournament)], in_place=True)
+
+
+def dropped_screen(tournament: Tournament, name: str) -> Screen:
+    return say(
+        _(
+            "{player} is out of {tournament}, and cannot join it again.",
+            player=plain_name(name),
+            tournament=title(tournament),
+        )
+    )
+
+
+def title_lines(names: Sequence[str]) -> list[str]:
+    """For a player's record. `names` are those of the tournaments that they won, newest first."""
+    shown = listed([*map(plain_name, names[:TITLES_NAMED]), *["…"] * (len(names) > TITLES_NAMED)])
+    line = ngettext("{count} tournament title: {names}", "{count} tournament titles: {names}", len(names), names=shown)
+    return [f"🏆 {line}"] if names else []
+
+
+def _has_begun(tournament: Tournament) -> str:
+    return _("{tournament} has begun!", tournament=title(tournament))

@@ -1,0 +1,80 @@
+"""What every message about a tournament is made of."""
+
+from discord import ButtonStyle
+
+from bot.chat.board.grids import bold, small
+from bot.chat.core.names import plain_name
+from bot.chat.core.screen import Button, custom_id
+from bot.game.tournaments.tournament import Entrant, Stage, Tournament
+from bot.i18n.formats import duration
+from bot.i18n.messages import _, ngettext
+from bot.render.core.words import rules_summary
+
+LONGEST_SHOWN_NAME = 20
+OWN_PAGE = 0  # The page on which the reader is.
+
+
+def short_name(entrant: Entrant) -> str:
+    name = entrant.name or _("Anonymous")
+    return name if len(name) <= LONGEST_SHOWN_NAME else name[: LONGEST_SHOWN_NAME - 1] + "…"
+
+
+def player_name(entrant: Entrant) -> str:
+    return plain_name(short_name(entrant))
+
+
+def title(tournament: Tournament) -> str:
+    return bold(plain_name(tournament.plan.name))
+
+
+def heading(tournament: Tournament) -> list[str]:
+    return [f"🏆 {title(tournament)}", small(_terms(tournament))]
+
+
+def _terms(tournament: Tournament) -> str:
+    plan, rules = tournament.plan, rules_summary(tournament.plan.rules)
+    if tournament.is_race:
+        return ngettext(
+            "Race over {count} board: {rules}.", "Race over {count} boards: {rules}.", plan.boards, rules=rules
+        )
+    time = duration(plan.turn_s)
+    if plan.best_of == 1:
+        return _("Knockout: {rules}, {time} per turn.", rules=rules, time=time)
+    return _("Knockout, best of {games}: {rules}, {time} per turn.", games=plan.best_of, rules=rules, time=time)
+
+
+def moment(at: int | None) -> str:
+    """Each reader sees it in their own time zone."""
+    return f"<t:{at}:f> (<t:{at}:R>)"
+
+
+def deadline_line(tournament: Tournament) -> str:
+    if tournament.plan.ends_at is None:
+        return _("Duration: {time}", time=duration(tournament.plan.lasts_s))
+    return _("Deadline: {when}", when=moment(tournament.plan.ends_at))
+
+
+def outcome(tournament: Tournament, champion: str | None = None) -> str:
+    """Of one that is over. `champion` is how to write them, if not by name."""
+    if tournament.stage is Stage.CANCELLED:
+        return _("An admin cancelled this tournament.")
+    if tournament.stage is Stage.NEVER_BEGAN and tournament.is_race:
+        return _("This race was called off: nobody started it before its deadline.")
+    if tournament.stage is Stage.NEVER_BEGAN:
+        return _("This knockout was called off: fewer than two players joined.")
+    if tournament.champion is None:
+        return _("This tournament ended without a champion.")
+    return "👑 " + _("Champion: {player}", player=champion or bold(player_name(tournament.champion)))
+
+
+def message_link(tournament: Tournament) -> str:
+    return f"https://discord.com/channels/{tournament.guild_id}/{tournament.channel_id}/{tournament.message_id}"
+
+
+def standing_button(tournament: Tournament, label: str = "", page: int = OWN_PAGE, *, disabled: bool = False) -> Button:
+    # Translators: a button that shows a player their place in a tournament.
+    return Button(label or _("My standing"), custom_id("tournament", tournament.id, page), disabled=disabled)
+
+
+def play_button(tournament: Tournament, label: str = "") -> Button:
+    return Button(label or _("Play"), custom_id("race", tournament.id), ButtonStyle.primary)

@@ -1,0 +1,104 @@
+"""/puzzle, and a review's Retry. A key for a cell that names no cell gives up."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot.ai.coach.advice import Advice
+from bot.ai.puzzles.solution import Solution
+from bot.chat.core.context import Call, Feature
+from bot.chat.core.responding import answers
+from bot.chat.core.screen import Attachment, Screen
+from bot.chat.play.options import Text
+from bot.chat.training import puzzle_screens as screens
+from bot.game.board.chart import Chart
+from bot.game.match.view import BoardView
+from bot.i18n.messages import translate
+from bot.render.pictures.board import board_picture
+from bot.render.pictures.heat import heat_picture
+from bot.render.play.report import Section, target_title
+from bot.service.core.actor import Style
+from bot.service.training.puzzles import NoPuzzle, Puzzle, Verdict
+from bot.service.training.retries import RetryVerdict
+
+
+@app_commands.command(description="A rated puzzle: where is the best shot?")
+@app_commands.describe(answer="Your answer to the open puzzle: a row, then a column, such as C4")
+@answers
+async def puzzle(call: Call, answer: Text | None = None) -> Screen:
+    if answer is None:
+        return await press_puzzle(call)
+    if retrying := await call.service.retries.last_opened(call.actor):
+        return await _present_retried(call, await call.service.retries.answer(call.actor, *retrying, answer))
+    try:
+        return await _present(call, await call.service.puzzles.answer(call.actor, answer))
+    except NoPuzzle as refusal:
+        return screens.no_puzzle_screen(translate(refusal.message))
+
+
+async def press_puzzle(call: Call) -> Screen:
+    return await _present(call, await call.service.puzzles.open(call.actor))
+
+
+async def press_row(call: Call, puzzle_id: str, row: str | None = None) -> Screen:
+    return await _present(call, await call.service.puzzles.show(call.actor, int(puzzle_id)), _number(row))
+
+
+async def press_cell(call: Call, puzzle_id: str, cell: str | None = None) -> Screen:
+    return await _present(call, await call.service.puzzles.answer(call.actor, _number(cell), int(puzzle_id)))
+
+
+async def press_retry(call: Call, game_id: str, number: str | None = None) -> Screen:
+    """The first comes as a new message, so that the review stays."""
+    retry = await call.service.retries.open(call.actor, int(game_id), int(number or 1))
+    return screens.retry_screen(retry, await _board(call, retry.chart, retry.style), in_place=number is not None)
+
+
+async def press_retry_row(call: Call, game_id: str, number: str, row: str | None = None) -> Screen:
+    retry = await call.service.retries.show(call.actor, int(game_id), int(number))
+    return screens.retry_screen(retry, await _board(call, retry.chart, retry.style), _number(row))
+
+
+async def press_retry_cell(call: Call, game_id: str, number: str, cell: str | None = None) -> Screen:
+    verdict = await call.service.retries.answer(call.actor, int(game_id), int(number), _number(cell))
+    return await _present_retried(call, verdict)
+
+
+async def _present(call: Call, shown: Puzzle | Verdict, row: int | None = None) -> Screen:
+    if isinstance(shown, Puzzle):
+        return screens.puzzle_screen(shown, await _board(call, shown.chart, shown.style), row)
+    return screens.verdict_screen(shown, await _heat_map(call, shown.puzzle.chart, shown.solution, shown.puzzle.style))
+
+
+async def _present_retried(call: Call, verdict: RetryVerdict) -> Screen:
+    heat_map = await _heat_map(call, verdict.retry.chart, verdict.solution, verdict.retry.style)
+    return screens.retry_verdict_screen(verdict, heat_map)
+
+
+async def _board(call: Call, chart: Chart, style: Style) -> Attachment | None:
+    if style is not Style.PICTURE:
+        return None
+    return await call.draw(partial(board_picture, [Section(target_title(), BoardView(chart, (), 0))]))
+
+
+async def _heat_map(call: Call, chart: Chart, solution: Solution, style: Style) -> Attachment | None:
+    if style is not Style.PICTURE:
+        return None
+    return await call.draw(partial(heat_picture, chart, Advice(solution.best, solution.chances)))
+
+
+def _number(text: str | None) -> int | None:
+    return None if text is None else int(text)
+
+
+FEATURE = Feature(
+    [puzzle],
+    {
+        "puzzle": press_puzzle,
+        "puzzle-row": press_row,
+        "puzzle-cell": press_cell,
+        "retry": press_retry,
+        "retry-row": press_retry_row,
+        "retry-cell": press_retry_cell,
+    },
+)

@@ -1,0 +1,134 @@
+"""A duel's life before the first shot, and its clock. The challenger has seat 0."""
+
+from dataclasses import replace
+
+from bot.game.board.rules import Opponent
+from bot.game.errors import IncorrectInput, NextStep, NotNow
+from bot.game.match.game import Game
+from bot.game.match.match import Clock, Match
+from bot.game.match.states import Ending, Seat, SeatNumber, Status, other_seat
+from bot.game.parsing.clock_text import DEFAULT_TURN_S
+from bot.i18n.messages import Message
+
+SHORTEST_WAIT_S = 15 * 60  # For an answer to a challenge, and again for both to be ready.
+OPEN_CHALLENGE_S = 3600  # Long enough to be seen in a quiet server.
+
+
+def challenge(
+    match_id: int, game: Game, seats: tuple[Seat, Seat], turn_s: int, guild_id: int | None, now: int
+) -> Match:
+    """An open challenge has nobody in seat 1. Neither seat takes up a channel until it is accepted."""
+    if seats[0].player_id == seats[1].player_id:
+        raise IncorrectInput(Message("you cannot duel yourself. Name someone else, or nobody for an open challenge."))
+    wait_s = _allowance(Status.CHALLENGE, turn_s)
+    if seats[1].player_id is None:
+        wait_s = max(wait_s, OPEN_CHALLENGE_S)
+    clock = Clock(turn_s, now + wait_s)
+    return Match(match_id, Opponent.DUEL, game, seats, now, guild_id, public=True, status=Status.CHALLENGE, clock=clock)
+
+
+def pair(match_id: int, game: Game, seats: tuple[Seat, Seat], turn_s: int, tournament_id: int, now: int) -> Match:
+    """A duel that needs no accepting. It counts in the server where its seats are."""
+    match = challenge(match_id, game, seats, turn_s, seats[0].guild_id, now)
+    return _entering(Status.PLACING, replace(match, tournament_id=tournament_id), now)
+
+
+def check_may_accept(match: Match, player_id: int) -> None:
+    _check_unanswered(match)
+    if player_id == match.seats[0].player_id:
+        raise NotNow(Message("This is your own challenge: it is waiting for someone else."))
+    if match.seats[1].player_id not in (None, player_id):
+        raise NotNow(Message("This challenge is for someone else."), NextStep.START_DUEL)
+
+
+def accept(match: Match, seats: tuple[Seat, Seat], now: int) -> Match:
+    check_may_accept(match, seats[1].player_id or 0)
+    return _entering(Status.PLACING, replace(match, seats=seats), now)
+
+
+def decline(match: Match, player_id: int, now: int) -> Match:
+    _check_unanswered(match)
+    if player_id not in (seat.player_id for seat in match.seats):
+        raise NotNow(Message("Only the challenger or the person challenged can call this off. You can just ignore it."))
+    return match.end(Ending.DECLINED if match.seat_of(player_id) else Ending.WITHDRAWN, None, now)
+
+
+def ready(match: Match, seat: SeatNumber, now: int) -> Match:
+    match.check_not_over()
+    if match.status is not Status.PLACING:
+        return match
+    match = match.with_seat(seat, ready=True)
+    if not match.seats[other_seat(seat)].ready:
+        return match
+    return _entering(Status.LIVE, match, now).calling_next_player()
+
+
+def leave(match: Match, player_id: int, now: int) -> Match:
+    """However far the duel has got."""
+    if match.status.is_over:
+        return match
+    if match.status is Status.CHALLENGE:
+        return decline(match, player_id, now)
+    return match.concede(match.seat_of(player_id), Ending.RESIGNED, now)
+
+
+def awaited_seat(match: Match) -> SeatNumber:
+    """Whose time is running. While neither is ready, the challenger's stands for both."""
+    if match.status is Status.LIVE:
+        return match.game.turn
+    if match.status is Status.CHALLENGE or match.seats[0].ready:
+        return 1
+    return 0
+
+
+def due_at(match: Match) -> int | None:
+    """When `on_the_clock` next has something to do."""
+    if match.clock is None or match.status.is_over:
+        return None
+    awaits_reminder = match.status is Status.LIVE and not match.clock.reminded
+    return match.clock.deadline - (_warning_s(match.clock) if awaits_reminder else 0)
+
+
+def on_the_clock(match: Match, now: int) -> Match:
+    """Expires, reminds or forfeits. However late a reminder comes, it leaves time to move."""
+    clock, due = match.clock, due_at(match)
+    if clock is None or due is None or now < due:
+        return match
+    if match.status is not Status.LIVE:
+        return _never_began(match, now)
+    if clock.reminded:
+        return match.concede(match.game.turn, Ending.TIMED_OUT, now)
+    deadline = max(clock.deadline, now + _warning_s(clock) // 2)
+    return replace(match, clock=Clock(clock.turn_s, deadline, reminded=True))
+
+
+def time_given_back(status: Status, clock: Clock, outage_s: int, now: int) -> int:
+    """For time in which nobody could move, though never so much as to leave more than a whole turn."""
+    up_to_a_whole_turn = now + _allowance(status, clock.turn_s) - clock.deadline
+    return max(0, min(outage_s, up_to_a_whole_turn))
+
+
+def _never_began(match: Match, now: int) -> Match:
+    one_is_ready = any(seat.ready for seat in match.seats)
+    if match.kind.no_show_loses and one_is_ready:
+        return match.concede(awaited_seat(match), Ending.TIMED_OUT, now)
+    return match.end(Ending.EXPIRED, None, now)
+
+
+def _check_unanswered(match: Match) -> None:
+    match.check_not_over()
+    if match.status is not Status.CHALLENGE:
+        raise NotNow(Message("This challenge has already been accepted."))
+
+
+def _entering(status: Status, match: Match, now: int) -> Match:
+    turn_s = match.clock.turn_s if match.clock else DEFAULT_TURN_S
+    return replace(match, status=status, clock=Clock(turn_s, now + _allowance(status, turn_s)))
+
+
+def _allowance(status: Status, turn_s: int) -> int:
+    return turn_s if status is Status.LIVE else max(turn_s, SHORTEST_WAIT_S)
+
+
+def _warning_s(clock: Clock) -> int:
+    return clock.turn_s // 4

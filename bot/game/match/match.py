@@ -1,0 +1,133 @@
+"""A game among people and in time: who sits where, whether it counts, and how it ends.
+
+Times are seconds since the Unix epoch, always passed in.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.game.board.aiming import check_cells
+from bot.game.board.grid import Cell
+from bot.game.board.rules import COMPUTERS, Layout, Opponent
+from bot.game.errors import NextStep, NotNow
+from bot.game.match.game import Game
+from bot.game.match.kinds import Kind, kind_of
+from bot.game.match.states import Ending, Seat, SeatNumber, Status, other_seat
+from bot.i18n.messages import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    turn_s: int
+    deadline: int
+    reminded: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    id: int
+    opponent: Opponent
+    game: Game
+    seats: tuple[Seat, Seat]
+    created_at: int
+    guild_id: int | None = None  # Where it began, which is where its result counts.
+    public: bool = False
+    salt: str = ""
+    status: Status = Status.LIVE
+    version: int = 0
+    ending: Ending | None = None
+    winner: SeatNumber | None = None
+    ended_at: int | None = None
+    day: int | None = None  # A daily puzzle's day, counted from the Unix epoch.
+    clock: Clock | None = None
+    message: tuple[int, int] | None = None  # The channel and id of a duel's public board.
+    rematch_id: int | None = None
+    tournament_id: int | None = None
+    message_guild_id: int | None = None  # The server of `message`.
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.opponent, self.tournament_id is not None)
+
+    def seat_of(self, player_id: int) -> SeatNumber:
+        for index, seat in enumerate(self.seats):
+            if seat.player_id == player_id:
+                return index
+        raise NotNow(Message("This is someone else's game."), NextStep.START_GAME)
+
+    def with_seat(self, index: SeatNumber, **changes: Any) -> "Match":
+        seat = replace(self.seats[index], **changes)
+        return replace(self, seats=(self.seats[0], seat) if index else (seat, self.seats[1]))
+
+    @property
+    def computer_to_move(self) -> bool:
+        return self.status is Status.LIVE and self.opponent in COMPUTERS and self.game.turn == 1
+
+    def may_fire(self, seat: SeatNumber) -> bool:
+        return self.status is Status.LIVE and self.game.turn == seat
+
+    def sets_record(self, seat: SeatNumber) -> bool:
+        honest = self.kind.sets_records and not self.seats[seat].hinted
+        return honest and self.winner == seat and self.game.rules.is_standard
+
+    def check_not_over(self) -> None:
+        if not self.status.is_over:
+            return
+        next_step = NextStep.START_DUEL if self.kind.two_players else NextStep.START_GAME
+        if self.ending is Ending.EXPIRED:
+            raise NotNow(Message("This challenge has expired."), next_step)
+        raise NotNow(Message("This game is over."), next_step)
+
+    def check_turn(self, seat: SeatNumber) -> None:
+        self.check_not_over()
+        if self.status is not Status.LIVE:
+            raise NotNow(Message("The duel begins when both players have pressed Ready."))
+        self.game.check_turn(seat)
+
+    def fire(self, seat: SeatNumber, cells: tuple[Cell, ...], now: int) -> "Match":
+        self.check_turn(seat)
+        clock = self.clock and Clock(self.clock.turn_s, now + self.clock.turn_s)
+        match = replace(self, game=self.game.fire(seat, cells), clock=clock)
+        if match.game.winner is not None:
+            return match.end(Ending.SUNK, seat, now)
+        if match.seats[seat].aim or match.seats[seat].called:
+            match = match.with_seat(seat, aim=(), called=False)
+        return match.calling_next_player() if self.kind.two_players else match
+
+    def calling_next_player(self) -> "Match":
+        return self.with_seat(self.game.turn, called=True)
+
+    def tap(self, seat: SeatNumber, cell: Cell, now: int) -> "Match":
+        """Adds a cell to the volley, or takes back one that is in it. Fires once the volley is whole."""
+        self.check_turn(seat)
+        aim = self.seats[seat].aim
+        if cell in aim:
+            return self.with_seat(seat, aim=tuple(aimed for aimed in aim if aimed != cell))
+        cells = (*aim, cell)
+        if len(cells) == self.game.volley_size(seat):
+            return self.fire(seat, cells, now)
+        check_cells(self.game.charts[seat], cells)
+        return self.with_seat(seat, aim=cells)
+
+    def place(self, seat: SeatNumber, layout: Layout, arranged: bool = False) -> "Match":
+        """`arranged` says that the player chose this layout, rather than shuffling to it."""
+        self.check_not_over()
+        return replace(self, game=self.game.place(seat, layout)).with_seat(seat, arranged=arranged)
+
+    def take_hint(self, seat: SeatNumber) -> "Match":
+        if self.kind.no_hints:
+            raise NotNow(self.kind.no_hints, NextStep.REVIEW_LATER)
+        self.check_turn(seat)
+        return self.with_seat(seat, hinted=True)
+
+    def concede(self, seat: SeatNumber, ending: Ending, now: int) -> "Match":
+        self.check_not_over()
+        rival, charts = other_seat(seat), self.game.charts
+        return self.end(ending, rival if self.kind.leaving_loses(charts[seat], charts[rival]) else None, now)
+
+    def end(self, ending: Ending, winner: SeatNumber | None, now: int) -> "Match":
+        first, second = (
+            replace(seat, channel_id=None, guild_id=None, slot=None, aim=(), called=False) for seat in self.seats
+        )
+        status = Status.VOID if winner is None else Status.FINISHED
+        return replace(self, seats=(first, second), status=status, ending=ending, winner=winner, ended_at=now)

@@ -1,0 +1,192 @@
+"""A match as one seat may see it. Hidden ships are absent, not merely flagged."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import NamedTuple
+from zlib import crc32
+
+from bot.game.board.chart import Chart
+from bot.game.board.grid import Cell, Mask, ShipNumber, mask_of, union
+from bot.game.board.rules import COMPUTERS, Layout, Opponent, Rules
+from bot.game.match.game import Game
+from bot.game.match.kinds import Kind, kind_of
+from bot.game.match.match import Match
+from bot.game.match.states import Ending, Seat, SeatNumber, Status, other_seat
+from bot.game.placing import fairness
+
+
+class ShotResult(NamedTuple):
+    seat: SeatNumber
+    cell: Cell
+    ship: ShipNumber | None
+    sank: bool
+
+
+class BoardView(NamedTuple):
+    chart: Chart  # What the other seat has found out.
+    ships: Layout  # Empty while they are hidden from this viewer.
+    latest: Mask  # The cells of the last volley fired at this board.
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    id: int
+    seat: SeatNumber
+    rules: Rules
+    opponent: Opponent
+    status: Status
+    seats: tuple[Seat, Seat]
+    boards: tuple[BoardView, BoardView]  # By owner.
+    turn: SeatNumber
+    volley_size: int  # For the seat whose turn it is.
+    recent: tuple[ShotResult, ...]  # The last volley of a person, and the computer's answer to it.
+    stamp: str
+    public: bool
+    guild_id: int | None
+    ending: Ending | None
+    winner: SeatNumber | None
+    ended_at: int | None
+    commitment: str | None  # Shown before the first shot and after the last.
+    proof: str | None
+    day: int | None
+    turn_s: int | None
+    deadline: int | None
+    message: tuple[int, int] | None
+    version: int = 0
+    tournament_id: int | None = None
+    hit_order: tuple[Cell, ...] = ()  # Of the seat whose turn it is, on ships still afloat, latest first.
+    message_guild_id: int | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.opponent, self.tournament_id is not None)
+
+    @property
+    def target(self) -> BoardView:
+        return self.boards[other_seat(self.seat)]
+
+    @property
+    def has_fleet(self) -> bool:
+        return bool(self.boards[self.seat].chart.hits)
+
+    @property
+    def can_place(self) -> bool:
+        return self.has_fleet and not self.recent and not self.status.is_over
+
+    def awaits(self, seat: SeatNumber) -> bool:
+        """Whether that seat has something to do: answer, get ready, or fire."""
+        if self.status is Status.CHALLENGE:
+            return seat == 1
+        if self.status is Status.PLACING:
+            return not self.seats[seat].ready
+        return self.status is Status.LIVE and self.turn == seat
+
+    def leaving_loses(self, seat: SeatNumber) -> bool:
+        return self.kind.leaving_loses(self.boards[other_seat(seat)].chart, self.boards[seat].chart)
+
+    def for_spectators(self) -> "MatchView":
+        if self.status.is_over:
+            return self
+        first, second = (board._replace(ships=()) for board in self.boards)
+        return replace(self, boards=(first, second))
+
+
+class History(NamedTuple):
+    """A match that is over, with every volley in order."""
+
+    view: MatchView
+    volleys: tuple[tuple[ShotResult, ...], ...]
+
+    def volleys_by(self, seat: SeatNumber) -> list[tuple[int, ...]]:
+        return [tuple(shot.cell for shot in volley) for volley in self.volleys if volley[0].seat == seat]
+
+
+def stamp_of(match: Match) -> str:
+    """Changes whenever a tap on the firing buttons would mean something else."""
+    aim = match.seats[match.game.turn].aim
+    return f"{len(match.game.volleys)}" + (f".{crc32(repr(aim).encode()):x}" if aim else "")
+
+
+def view_of(match: Match, seat: SeatNumber, now: int | None = None) -> MatchView:
+    game, shown = match.game, _fleets_are_revealed(match, now)
+    proof = (
+        fairness.proof(game.rules, game.layouts[1], match.salt) if match.salt and (shown or not game.volleys) else ""
+    )
+    first, second = (
+        BoardView(
+            game.charts[other_seat(owner)], game.layouts[owner] if shown or owner == seat else (), _latest(game, owner)
+        )
+        for owner in (0, 1)
+    )
+    since = len(game.volleys) - 1
+    while since > 0 and match.opponent in COMPUTERS and game.volleys[since].seat == 1:
+        since -= 1
+    return MatchView(
+        id=match.id,
+        seat=seat,
+        rules=game.rules,
+        opponent=match.opponent,
+        status=match.status,
+        seats=match.seats,
+        boards=(first, second),
+        turn=game.turn,
+        volley_size=game.volley_size(game.turn),
+        recent=tuple(shot for volley in _results(game, since) for shot in volley),
+        stamp=stamp_of(match),
+        public=match.public,
+        guild_id=match.guild_id,
+        ending=match.ending,
+        winner=match.winner,
+        ended_at=match.ended_at,
+        commitment=fairness.commitment(proof) if proof else None,
+        proof=proof if proof and shown else None,
+        day=match.day,
+        turn_s=match.clock.turn_s if match.clock else None,
+        deadline=match.clock.deadline if match.clock else None,
+        message=match.message,
+        version=match.version,
+        message_guild_id=match.message_guild_id,
+        tournament_id=match.tournament_id,
+        hit_order=_hit_order(game, game.turn),
+    )
+
+
+def history_of(match: Match, seat: SeatNumber, now: int | None = None) -> History:
+    return History(view_of(match, seat, now), _results(match.game, 0))
+
+
+def _fleets_are_revealed(match: Match, now: int | None) -> bool:
+    """Others have yet to play a daily's fleet, so giving up shows it only once its day is known to be over."""
+    if match.day is not None and match.winner != 0:
+        return match.status.is_over and now is not None and now // 86_400 > match.day
+    return match.status.is_over
+
+
+def _hit_order(game: Game, seat: SeatNumber) -> tuple[Cell, ...]:
+    chart = game.charts[seat]
+    if not (wounds := union(chart.hits[ship] for ship in chart.afloat)):
+        return ()
+    own_volleys = (volley for volley in reversed(game.volleys) if volley.seat == seat)
+    hits = (cell for volley in own_volleys for cell in reversed(volley.cells) if wounds >> cell & 1)
+    return tuple(islice(hits, wounds.bit_count()))
+
+
+def _latest(game: Game, owner: SeatNumber) -> Mask:
+    if not game.charts[other_seat(owner)].fired:
+        return 0
+    return next(mask_of(volley.cells) for volley in reversed(game.volleys) if volley.seat != owner)
+
+
+def _results(game: Game, since: int) -> tuple[tuple[ShotResult, ...], ...]:
+    """The volleys from `since` on. Read backwards, the first hit met on a wreck is the one that sank it."""
+    volleys, met = [], set()
+    for seat, cells in reversed(game.volleys[since:]):
+        chart, shots = game.charts[seat], []
+        for cell in reversed(cells):
+            ship = next((ship for ship, hits in enumerate(chart.hits) if hits >> cell & 1), None)
+            shots.append(
+                ShotResult(seat, cell, ship, ship is not None and chart.is_sunk(ship) and (seat, ship) not in met)
+            )
+            met.add((seat, ship))
+        volleys.append(tuple(reversed(shots)))
+    return tuple(reversed(volleys))

@@ -1,0 +1,98 @@
+"""Challenges, getting ready, and rematches. Shots and resignations are the same as in any game."""
+
+from dataclasses import replace
+
+from bot.game.board.rules import Opponent, Rules
+from bot.game.errors import NextStep, NotNow, Refusal
+from bot.game.match import duel
+from bot.game.match.game import Game
+from bot.game.match.match import Match
+from bot.game.match.states import Seat, Status, other_seat
+from bot.game.match.view import MatchView
+from bot.game.parsing.clock_text import DEFAULT_TURN_S
+from bot.i18n.messages import Message
+from bot.service.core.actor import NO_CHANNEL, Snapshot, Style
+from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.errors import TooManyGames
+from bot.service.core.preferences import style_of
+from bot.service.live.public_boards import board_job
+from db.play.games import challenged_by
+
+MAX_OPEN_CHALLENGES = 5
+
+
+class Duels(UseCases):
+    @use_case
+    async def challenge(
+        self, attempt: Attempt, rules: Rules, turn_s: int = DEFAULT_TURN_S, invited: tuple[int, str] | None = None
+    ) -> Snapshot:
+        """`invited` is an id and a name; without it, anybody may accept."""
+        match = await self._new_challenge(attempt, rules, turn_s, Seat(*invited) if invited else Seat())
+        return await attempt.save((None, match), others=dict([invited]) if invited else None)
+
+    @use_case
+    async def accept(self, attempt: Attempt, game_id: int) -> Snapshot:
+        return await self._accept(attempt, await attempt.find(game_id))
+
+    @use_case
+    async def decline(self, attempt: Attempt, game_id: int) -> Snapshot:
+        match = await attempt.find(game_id)
+        return await attempt.save((match, duel.decline(match, attempt.actor.id, self.store.now())))
+
+    @use_case
+    async def ready(self, attempt: Attempt, game_id: int) -> Snapshot:
+        match, seat = await attempt.own(game_id)
+        return await attempt.save((match, attempt.focused(duel.ready(match, seat, self.store.now()))))
+
+    @use_case
+    async def rematch(self, attempt: Attempt, game_id: int) -> Snapshot:
+        """The first to ask challenges the other, and the second to ask accepts."""
+        match, seat = await attempt.own(game_id)
+        if match.rematch_id and (offered := await self.store.load(match.rematch_id)) and not offered.status.is_over:
+            return await self._accept(attempt, offered)
+        rival = match.seats[other_seat(seat)]
+        can_repeat = match.kind.repeatable and match.status is Status.FINISHED
+        if rival.player_id is None or match.clock is None or not can_repeat:
+            raise NotNow(Message("There is nobody to ask for a rematch."), NextStep.START_DUEL)
+        invited = Seat(rival.player_id, rival.name)
+        again = await self._new_challenge(attempt, match.game.rules, match.clock.turn_s, invited)
+        posting = []
+        if attempt.actor.channel_id == NO_CHANNEL and match.message:  # No reply will show it to the rival.
+            again = replace(again, guild_id=match.guild_id)
+            posting = [board_job(again.id, match.message_guild_id, self.store.now(), post_in=match.message[0])]
+        return await attempt.save((match, replace(match, rematch_id=again.id)), (None, again), also=posting)
+
+    async def board_style(self, view: MatchView) -> Style:
+        """A duel's public board takes the challenger's style."""
+        challenger = await self.store.profile(view.seats[0].player_id or 0)
+        return style_of(challenger, await self.store.servers.settings(view.guild_id))
+
+    async def _new_challenge(self, attempt: Attempt, rules: Rules, turn_s: int, invited: Seat) -> Match:
+        actor = attempt.actor
+        _check_room_for_challenge(await challenged_by(self.store.database, actor.id), invited)
+        game = Game.set_up(rules, await self.computer.deal(rules, Opponent.DUEL), first=self.computer.rng.randrange(2))
+        seats = Seat(actor.id, actor.name), invited
+        return duel.challenge(self.store.new_id(), game, seats, turn_s, actor.guild_id, self.store.now())
+
+    async def _accept(self, attempt: Attempt, match: Match) -> Snapshot:
+        duel.check_may_accept(match, attempt.actor.id)
+        if match.message:  # It is played where it was posted, from wherever it is accepted.
+            guild_id = match.message_guild_id or match.guild_id
+            there = attempt.actor._replace(channel_id=match.message[0], guild_id=guild_id)
+            attempt = replace(attempt, actor=there)
+        first = match.seats[0]
+        challenger = await Attempt.open(self.store, attempt.actor._replace(id=first.player_id or 0, name=first.name))
+        try:
+            # The challenger has not played it yet, so their typed shots stay with the game that they are in.
+            challengers_seat = replace(challenger.new_seat(), focused_at=0)
+        except TooManyGames:
+            raise Refusal(Message("The challenger has too many live games. The challenge stays open.")) from None
+        return await attempt.save((match, duel.accept(match, (challengers_seat, attempt.new_seat()), self.store.now())))
+
+
+def _check_room_for_challenge(challenged: list[int | None], invited: Seat) -> None:
+    if invited.player_id is not None and invited.player_id in challenged:
+        raise TooManyGames(Message("Your challenge to that player is still open."), NextStep.LIST_GAMES)
+    if len(challenged) >= MAX_OPEN_CHALLENGES:
+        limit = Message("You have as many open challenges as are allowed: {limit}.", limit=MAX_OPEN_CHALLENGES)
+        raise TooManyGames(limit, NextStep.LIST_GAMES)

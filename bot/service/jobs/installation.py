@@ -1,0 +1,59 @@
+"""What the processes of one installation agree on, and its housekeeping."""
+
+import asyncio
+from contextlib import AbstractAsyncContextManager
+
+from bot.service.core.attempt import UseCases
+from bot.service.core.periods import DAY_S
+from db.accounts.players import delete_erased_games
+from db.core.installation import read_value, store_value
+from db.core.records import Job
+from db.jobs.pruning import has_recent_activity, prune_duels_without_result, prune_receipts, prune_tokens
+from db.play.games import count_live_games
+
+RECEIPTS_KEPT_S = 3600  # Discord repeats no interaction after its 15 minutes.
+DUELS_WITHOUT_RESULT_KEPT_S = DAY_S
+PRUNE_EVERY_S, PRUNE_WHEN_IDLE_S = 600, 6 * 3600  # A database that sleeps when unused is left to sleep.
+GAMES_ERASED_AT_ONCE, PAUSE_BETWEEN_ERASURES_S = 25, 0.05
+PRUNE_JOB, ERASE_JOB = "prune", "erase"
+_COMMANDS = "registered commands"
+
+
+def erasing_job(now: int) -> Job:
+    return Job(ERASE_JOB, "", now)
+
+
+class Installation(UseCases):
+    def registering_commands(self) -> AbstractAsyncContextManager[None]:
+        return self.store.database.exclusively(_COMMANDS)
+
+    async def registered_commands(self) -> str | None:
+        return await read_value(self.store.database, _COMMANDS)
+
+    async def note_registered_commands(self, fingerprint: str) -> None:
+        await store_value(self.store.database, _COMMANDS, fingerprint)
+
+    async def live_games(self) -> int:
+        return await count_live_games(self.store.database)
+
+    async def prune(self) -> None:
+        await prune_receipts(self.store.database, self.store.now() - RECEIPTS_KEPT_S)
+        await prune_duels_without_result(self.store.database, self.store.now() - DUELS_WITHOUT_RESULT_KEPT_S)
+        await prune_tokens(self.store.database, self.store.now())
+
+    async def start_pruning(self) -> None:
+        await self.store.schedule(Job(PRUNE_JOB, "", await self.prune_and_plan()))
+
+    async def prune_and_plan(self, job: Job | None = None) -> int:
+        """Returns when to prune again."""
+        await self.prune()
+        is_in_use = await has_recent_activity(self.store.database)
+        return self.store.now() + (PRUNE_EVERY_S if is_in_use else PRUNE_WHEN_IDLE_S)
+
+    async def erase_some_games(self, job: Job) -> int | None:
+        """Of forgotten players. Each batch holds the write lock for a few milliseconds."""
+        async with self.store.database.write() as connection:
+            if await delete_erased_games(connection, GAMES_ERASED_AT_ONCE) < GAMES_ERASED_AT_ONCE:
+                return None
+        await asyncio.sleep(PAUSE_BETWEEN_ERASURES_S)
+        return self.store.now()

@@ -1,0 +1,158 @@
+"""Decides who is told what about a duel, and when. A front end words it and delivers it."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from enum import StrEnum
+from hashlib import sha256
+from typing import NamedTuple
+
+from bot.game.match import duel, events
+from bot.game.match.match import Match
+from bot.game.match.states import Ending, SeatNumber, Status, other_seat
+from bot.game.match.view import MatchView, view_of
+from bot.service.core.actor import NoticeMode
+from bot.service.core.preferences import language_of
+from bot.service.core.store import Store
+from bot.service.live.public_boards import PublicBoards, has_acted, moment_of
+from bot.service.live.watchers import Watchers
+from db.core.records import Job
+from db.live.records import Post, ReplyToken
+
+NOTICE_JOB = "notice"
+PATIENCE_S = 25  # A brisk game has no noise, and a slow one never stalls.
+BOARD_FIRST_S = 2  # For a board that has yet to be posted, so that the notice can link to it.
+
+
+class NoticeKind(StrEnum):
+    CHALLENGED = "challenged"
+    ACCEPTED = "accepted"
+    PAIRED = "paired"
+    RIVAL_READY = "rival_ready"
+    STARTED = "started"
+    YOUR_TURN = "your_turn"
+    REMINDER = "reminder"
+    ENDED = "ended"
+
+
+class Notice(NamedTuple):
+    news: NoticeKind
+    view: MatchView  # From its reader's seat, with no ships.
+    player_id: int
+    channel_ids: list[int]  # Where to try, in order.
+    by_dm: bool
+    language: str
+    nonce: str  # The same for every attempt.
+    maybe_sent_since: int | None  # Set if an earlier attempt may have got through unrecorded.
+
+
+Delivered = tuple[int, int, ReplyToken | None]
+"""The channel and id of a message, and the token that sent it."""
+
+
+class Notices:
+    def __init__(self, store: Store, boards: PublicBoards, watchers: Watchers) -> None:
+        self._store, self._boards, self._watchers = store, boards, watchers
+        store.events.subscribe(_plan)
+
+    async def whom_to_mention(self, view: MatchView, by: int) -> int | None:
+        """The player whom a board that `by` is posting should notify, if they want that."""
+        awaited = {Status.CHALLENGE: 1, Status.LIVE: view.turn}.get(view.status)
+        player_id = None if awaited is None else view.seats[awaited].player_id
+        if player_id is None or player_id == by or await self._watchers.is_watching(player_id, view.id):
+            return None
+        return player_id if (await self._store.profile(player_id)).notices in (None, NoticeMode.MENTION) else None
+
+    async def deliver(self, job: Job, send: Callable[[Notice], Awaitable[Delivered | None]]) -> int | None:
+        """A notice's job. Somebody who is looking at the game is told only once they have looked away."""
+        if (notice := await self._due(job)) is None:
+            return None
+        if await self._watchers.is_watching(notice.player_id, notice.view.id):
+            return None if notice.news is NoticeKind.ENDED else self._store.now() + PATIENCE_S
+        if delivered := await send(notice):
+            await self._note(notice, job, *delivered)
+        return None
+
+    async def _due(self, job: Job) -> Notice | None:
+        """None if it is no longer news, or its reader has been told or wants no notices."""
+        news, seat = NoticeKind(job.payload["news"]), job.payload["seat"]
+        if (match := await self._store.load(job.game_id or 0)) is None:
+            return None
+        view, player_id = view_of(match, seat).for_spectators(), match.seats[seat].player_id
+        if player_id is None or moment_of(view) != job.payload["moment"] or has_acted(view, seat):
+            return None
+        profile = await self._store.profile(player_id)
+        if profile.notices == NoticeMode.OFF or await self._was_told(view, news):
+            return None
+        places = match.seats[seat].channel_id or job.payload["channel_id"], match.message and match.message[0]
+        channel_ids = [channel_id for channel_id in dict.fromkeys(places) if channel_id]
+        nonce = sha256(f"{job.key} {news} {moment_of(view)}".encode()).hexdigest()[:24]
+        by_dm, maybe_sent_since = profile.notices == NoticeMode.DM, job.payload["at"] if job.attempts > 1 else None
+        return Notice(news, view, player_id, channel_ids, by_dm, language_of(profile), nonce, maybe_sent_since)
+
+    async def _note(self, notice: Notice, job: Job, channel_id: int, message_id: int, token: ReplyToken | None) -> None:
+        view = notice.view
+        post = Post(view.id, message_id, channel_id, False, view.seat, moment_of(view), notice.news)
+        await self._boards.note_posts([post], view.message_guild_id or view.guild_id, token, done=job)
+
+        def call(match: Match) -> Match:
+            """The answer to a notice must not land in another game."""
+            is_uncalled = match.may_fire(view.seat) and not match.seats[view.seat].called
+            return match.calling_next_player() if is_uncalled else match
+
+        if view.status is Status.LIVE and not view.seats[view.seat].called:
+            await self._store.revise(view.id, call)
+
+    async def _was_told(self, view: MatchView, news: NoticeKind) -> bool:
+        posts = await self._boards.posts(view.id)
+        told = [post.news for post in posts if post.seat == view.seat and post.moment == moment_of(view)]
+        return news in told if news is NoticeKind.REMINDER else bool(told)
+
+
+def _plan(event: events.Event) -> Iterator[Job]:
+    if not isinstance(event, events.MatchEvent) or not event.match.kind.two_players:
+        return
+    match = event.match
+    for news, seat, wait_s in _who_hears(event):
+        if (player_id := match.seats[seat].player_id) is None:
+            continue
+        place = (event.before or match).seats[seat] if match.status.is_over else match.seats[seat]
+        moment = moment_of(view_of(match, seat))
+        due_at = event.at + wait_s
+        payload = {"news": news, "seat": seat, "moment": moment, "channel_id": place.channel_id, "at": due_at}
+        # One key for both players' turns, so that each shot replaces the notice that it has made needless.
+        key = f"{match.id}:{'turn' if match.status is Status.LIVE else seat}"
+        guild_id = place.guild_id if place.channel_id else match.guild_id
+        yield Job(NOTICE_JOB, key, due_at, guild_id, payload, player_id, match.id)
+
+
+def _who_hears(event: events.MatchEvent) -> list[tuple[NoticeKind, SeatNumber, int]]:
+    """What, which seat, and after how many seconds."""
+    awaited = duel.awaited_seat(event.match)
+    match event:
+        case events.Challenged():
+            return [(NoticeKind.CHALLENGED, 1, PATIENCE_S)]
+        case events.Accepted():
+            return [(NoticeKind.ACCEPTED, 0, 0)]
+        case events.Paired():
+            return [(NoticeKind.PAIRED, seat, BOARD_FIRST_S) for seat in (0, 1)]
+        case events.Readied():
+            return [(NoticeKind.RIVAL_READY, awaited, PATIENCE_S)]
+        case events.Started():
+            return [(NoticeKind.STARTED, awaited, PATIENCE_S if event.caused_by(awaited) else 0)]
+        case events.TurnPassed():
+            return [(NoticeKind.YOUR_TURN, awaited, PATIENCE_S)]
+        case events.Reminded():
+            return [(NoticeKind.REMINDER, awaited, 0)]
+        case events.Ended():
+            return [(NoticeKind.ENDED, seat, 0) for seat in _surprised_by_the_end(event)]
+    return []
+
+
+def _surprised_by_the_end(event: events.Ended) -> list[SeatNumber]:
+    match, before = event.match, event.before or event.match
+    if before.status is Status.CHALLENGE:
+        return [0] if match.ending is Ending.DECLINED else []
+    if match.ending is Ending.TIMED_OUT:
+        return [other_seat(duel.awaited_seat(before))]
+    if match.ending is Ending.EXPIRED:
+        return [seat for seat in (0, 1) if match.seats[seat].ready]
+    return [seat for seat in (0, 1) if not event.caused_by(seat)]

@@ -1,0 +1,151 @@
+"""Starting, playing and ending games."""
+
+import asyncio
+import math
+
+from bot.game.board.aiming import read_volley
+from bot.game.board.grid import Cell
+from bot.game.board.rules import Opponent, Rules
+from bot.game.match.game import Game
+from bot.game.match.match import Match
+from bot.game.match.states import Ending, Seat, SeatNumber
+from bot.game.match.view import MatchView, stamp_of, view_of
+from bot.game.placing.fairness import new_salt
+from bot.service.core.actor import Actor, Snapshot
+from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.errors import AlreadyPlaying, StaleBoard
+from bot.service.core.periods import DAY_S
+from bot.service.core.store import Revision
+from bot.service.play.choosing import FIRING, LOOKING, RESIGNING, Purpose, candidates
+from db.play.games import finished_games, unfinished_games
+
+
+class Games(UseCases):
+    @use_case
+    async def start(
+        self, attempt: Attempt, rules: Rules, opponent: Opponent, *, public: bool = False, resigning: int | None = None
+    ) -> Snapshot:
+        """Raises AlreadyPlaying over a live game, unless that is the one named in `resigning`."""
+        layouts, now = await self.computer.deal(rules, opponent), self.store.now()
+        resigned: list[Revision] = []
+        if blocking := attempt.blocking_seat():
+            current, seat = await attempt.own(blocking.game_id)
+            if current.id != resigning:
+                raise AlreadyPlaying(attempt.snapshot(current))
+            resigned.append((current, current.concede(seat, Ending.RESIGNED, now)))
+        match = Match(
+            id=self.store.new_id(),
+            opponent=opponent,
+            game=Game.set_up(rules, layouts),
+            seats=(attempt.new_seat(freed=blocking), Seat()),
+            created_at=now,
+            guild_id=attempt.actor.guild_id,
+            public=public,
+            salt=new_salt(self.computer.rng),
+        )
+        return await attempt.save(*resigned, (None, match))
+
+    @use_case
+    async def fire(self, attempt: Attempt, target: str, game_id: int | None = None) -> Snapshot:
+        match, seat = await attempt.own(game_id, FIRING)
+        match.check_turn(seat)
+        cells = read_volley(match.game.charts[seat], match.game.volley_size(seat), target)
+        passed_over = await attempt.passing_over_others(match) if game_id else []
+        fired = attempt.focused(match).fire(seat, cells, self.store.now())
+        return await attempt.save(*passed_over, (match, await self.computer.answer(fired)))
+
+    @use_case
+    async def fire_cells(self, attempt: Attempt, game_id: int, stamp: str, cells: tuple[Cell, ...]) -> Snapshot:
+        """A whole volley, on the board that bears `stamp`."""
+        match, seat = await _to_fire(attempt, game_id, stamp)
+        return await attempt.save((match, await self.computer.answer(match.fire(seat, cells, self.store.now()))))
+
+    @use_case
+    async def aim(self, attempt: Attempt, game_id: int, stamp: str) -> Snapshot:
+        """Checks that the actor may fire on the board that bears `stamp`, and stores nothing."""
+        return attempt.snapshot((await _to_fire(attempt, game_id, stamp))[0])
+
+    @use_case
+    async def tap(self, attempt: Attempt, game_id: int, stamp: str, cell: Cell) -> Snapshot:
+        match, seat = await _to_fire(attempt, game_id, stamp)
+        fired = attempt.focused(match).tap(seat, cell, self.store.now())
+        return await attempt.save((match, await self.computer.answer(fired)))
+
+    @use_case
+    async def clear_aim(self, attempt: Attempt, game_id: int, stamp: str) -> Snapshot:
+        match, seat = await _to_fire(attempt, game_id, stamp)
+        return await attempt.save((match, match.with_seat(seat, aim=())))
+
+    @use_case
+    async def resign(self, attempt: Attempt, game_id: int | None = None) -> Snapshot:
+        match, seat = await attempt.own(game_id, RESIGNING)
+        return await attempt.save((match, match.concede(seat, Ending.RESIGNED, self.store.now())))
+
+    @use_case
+    async def show(self, attempt: Attempt, game_id: int | None = None) -> Snapshot:
+        """Opens a game, live or over: it becomes the one last played in this channel."""
+        match, _ = await attempt.own(game_id)
+        shown = attempt.focused(match)
+        return attempt.snapshot(match) if shown is match else await attempt.save((match, shown))
+
+    @use_case
+    async def read(self, attempt: Attempt, game_id: int) -> Snapshot:
+        """A game, live or over, with nothing stored."""
+        match, _ = await attempt.own(game_id)
+        return attempt.snapshot(match)
+
+    @use_case
+    async def read_live(self, attempt: Attempt, game_id: int | None, purpose: Purpose = LOOKING) -> Snapshot:
+        """Like `read`, but refuses one that is over. Without an id, the one that a command for `purpose` reaches."""
+        match, _ = await attempt.own(game_id, purpose)
+        match.check_not_over()
+        return attempt.snapshot(match)
+
+    @use_case
+    async def move_here(self, attempt: Attempt, game_id: int) -> Snapshot:
+        match, _ = await attempt.own(game_id)
+        match.check_not_over()
+        blocking = attempt.blocking_seat()
+        if blocking and blocking.game_id != game_id and match.kind.one_per_channel:
+            raise AlreadyPlaying(attempt.snapshot(await attempt.find(blocking.game_id)))
+        return await attempt.save(*await attempt.passing_over_others(match), (match, attempt.brought_here(match)))
+
+    @use_case
+    async def live(self, attempt: Attempt) -> list[MatchView]:
+        """Oldest first."""
+        matches = await asyncio.gather(*(attempt.find(seat.game_id) for seat in sorted(attempt.profile.live)))
+        return [attempt.snapshot(match).view for match in matches]
+
+    @use_case
+    async def inbox(self, attempt: Attempt) -> list[MatchView]:
+        """Live games, and challenges to and from the actor. Those that wait for them come first, by deadline."""
+        game_ids = await unfinished_games(self.store.database, attempt.actor.id)
+        matches = await asyncio.gather(*map(attempt.find, game_ids))
+        return sorted((attempt.snapshot(match).view for match in matches), key=_urgency)
+
+    @use_case
+    async def just_finished(self, attempt: Attempt) -> Snapshot | None:
+        latest = await finished_games(self.store.database, attempt.actor.id, 1)
+        if latest and self.store.now() - latest[0].ended_at < DAY_S:
+            return attempt.snapshot(await attempt.find(latest[0].id))
+        return None
+
+    async def likeliest_here(self, actor: Actor, purpose: Purpose = LOOKING) -> MatchView | None:
+        """The game that a typed command most likely reaches, without waiting behind the actor's other requests."""
+        attempt = await Attempt.open(self.store, actor)
+        here = await attempt.games_here()
+        return view_of(*candidates(here, purpose)[0]) if here else None
+
+
+def _urgency(view: MatchView) -> tuple[bool, float, int]:
+    return not view.awaits(view.seat), view.deadline or math.inf, view.id
+
+
+async def _to_fire(attempt: Attempt, game_id: int, stamp: str) -> tuple[Match, SeatNumber]:
+    match, seat = await attempt.own(game_id)
+    over = match.status.is_over
+    # A duel that the clock ended may never have shown its last board.
+    if (over and match.kind.two_players) or (not over and stamp != stamp_of(match)):
+        raise StaleBoard(attempt.snapshot(match))
+    match.check_turn(seat)
+    return match, seat

@@ -1,0 +1,50 @@
+"""Games that the service starts for a tournament. They take no slot, so a player's other games never block them."""
+
+from collections.abc import Sequence
+
+from bot.game.board.rules import Opponent, Rules
+from bot.game.match import duel
+from bot.game.match.game import Game
+from bot.game.match.match import Match
+from bot.game.match.states import Seat, SeatNumber
+from bot.game.placing.fairness import new_salt
+from bot.service.core.actor import Snapshot
+from bot.service.core.attempt import Attempt, UseCases
+from bot.service.core.events import Consequence
+
+
+class Pairing(UseCases):
+    async def duel(
+        self,
+        game_id: int,
+        tournament_id: int,
+        rules: Rules,
+        turn_s: int,
+        seats: tuple[Seat, Seat],
+        first: SeatNumber,
+        also: Sequence[Consequence] = (),
+    ) -> None:
+        """Each seat names a stored player, a channel and its server. Safe to repeat with the same `game_id`.
+
+        Raises Conflict, with nothing stored, if a player has been forgotten or one of `also` conflicts.
+        """
+        if await self.store.load(game_id) is None:
+            game = Game.set_up(rules, await self.computer.deal(rules, Opponent.DUEL), first)
+            match = duel.pair(game_id, game, seats, turn_s, tournament_id, self.store.now())
+            await self.store.save([(None, match)], also=also)
+
+    async def solo(
+        self, attempt: Attempt, game_id: int, tournament_id: int, rules: Rules, also: Sequence[Consequence] = ()
+    ) -> Snapshot:
+        """For a use case to call, with its own attempt."""
+        match = Match(
+            id=game_id,
+            opponent=Opponent.SOLO,
+            game=Game.set_up(rules, await self.computer.deal(rules, Opponent.SOLO)),
+            seats=(attempt.seat_without_slot(), Seat()),
+            created_at=self.store.now(),
+            guild_id=attempt.actor.guild_id,
+            salt=new_salt(self.computer.rng),
+            tournament_id=tournament_id,
+        )
+        return await attempt.save((None, match), also=also)

@@ -1,0 +1,83 @@
+"""Players, and the live games that each sits at."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.core.engine import Database, upsert
+from db.core.errors import Conflict
+from db.jobs.tables import erasures
+from db.play.records import LiveSeat, Profile
+from db.play.tables import games, players, seats
+
+_AT_A_LIVE_GAME = sa.and_(
+    seats.c.player_id == players.c.id, seats.c.ended_at.is_(None), seats.c.channel_id.is_not(None)
+)
+_LIVE_SEAT = (
+    seats.c.game_id,
+    games.c.version,
+    seats.c.channel_id,
+    seats.c.slot,
+    seats.c.focused_at,
+    seats.c.holds_channel,
+)
+_PROFILES = (
+    sa.select(players, *_LIVE_SEAT)
+    .select_from(players)
+    .outerjoin(seats, _AT_A_LIVE_GAME)
+    .outerjoin(games, games.c.id == seats.c.game_id)
+    .where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
+)
+HAS_NO_PREFERENCE = sa.and_(~players.c.style_chosen, players.c.notices.is_(None), players.c.language.is_(None))
+
+
+async def read_profiles(database: Database, player_ids: Sequence[int]) -> list[Profile]:
+    rows = await database.fetch(_PROFILES, {"ids": player_ids})
+    found: dict[int, Profile] = {}
+    for player_id, name, style, style_chosen, notices, language, locale, *seat in rows:
+        profile = found.setdefault(player_id, Profile(name, style, [], style_chosen, notices, language, locale))
+        if seat[0] is not None:
+            profile.live.append(LiveSeat(*seat))
+    return [found.get(player_id) or Profile(None, "text", []) for player_id in player_ids]
+
+
+async def store_names(connection: AsyncConnection, names: dict[int, str]) -> None:
+    if names:
+        insert = upsert(connection.dialect.name, players)
+        await connection.execute(
+            insert.on_conflict_do_update(index_elements=["id"], set_={"name": insert.excluded.name}),
+            [{"id": player_id, "name": name} for player_id, name in sorted(names.items())],
+        )
+
+
+async def update_player(connection: AsyncConnection, player_id: int, **columns: object) -> None:
+    await connection.execute(players.update().where(players.c.id == player_id).values(**columns))
+
+
+async def erase_player(connection: AsyncConnection, player_id: int, at_once: int | None = None) -> None:
+    """Games that someone else played in stay, with this seat empty. Raises Conflict if one of those is not over.
+
+    With `at_once`, only that many of their own games are deleted now. The rest, which name nobody, are left for
+    `delete_erased_games`.
+    """
+    await connection.execute(sa.select(players.c.id).where(players.c.id == player_id).with_for_update())
+    other = seats.alias()
+    shared = sa.exists().where(other.c.game_id == seats.c.game_id, other.c.player_id != player_id)
+    own = sa.select(seats.c.game_id).where(seats.c.player_id == player_id)
+    unfinished = own.where(seats.c.ended_at.is_(None))
+    if await connection.scalar(unfinished.where(shared).limit(1)):
+        raise Conflict("the player has just joined a duel")
+    await connection.execute(games.delete().where(games.c.id.in_(unfinished)))
+    # A challenge that was just withdrawn stays until its message says so. It is pruned like any other.
+    unanswered = sa.and_(games.c.opponent == "duel", games.c.status == "void")
+    unwanted = own.join(games).where(~shared, ~unanswered)
+    await connection.execute(erasures.insert().from_select(["game_id"], unwanted))
+    await connection.execute(players.delete().where(players.c.id == player_id))
+    await delete_erased_games(connection, at_once)
+
+
+async def delete_erased_games(connection: AsyncConnection, limit: int | None) -> int:
+    """Returns how many were deleted."""
+    batch = sa.select(erasures.c.game_id).order_by(erasures.c.game_id.desc()).limit(limit)
+    return (await connection.execute(games.delete().where(games.c.id.in_(batch)))).rowcount

@@ -1,0 +1,71 @@
+"""Connects to PostgreSQL, directly or through a pooler such as PgBouncer in transaction mode."""
+
+import re
+import ssl
+from importlib import import_module
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.util import await_
+
+from db.core.url_options import SYSTEM_CERTIFICATES
+from db.core.urls import libpq_dsn
+
+CONNECT_TIMEOUT_S = 10
+
+# A pooler lends a different server connection to each transaction, where a statement prepared earlier is unknown.
+_NO_PREPARED_STATEMENTS = {
+    "statement_cache_size": 0,
+    "prepared_statement_cache_size": 0,
+    "prepared_statement_name_func": lambda: "",
+}
+_UNKNOWN_OPTION = re.compile(r'(?:unrecognized configuration parameter "|unsupported startup parameter: )([\w.]+)')
+
+
+def postgres_engine(url: sa.URL) -> AsyncEngine:
+    arguments = _connect_arguments(url)
+    engine = create_async_engine(
+        "postgresql+asyncpg://", connect_args=arguments, pool_pre_ping=True, max_overflow=0, hide_parameters=True
+    )
+    pooled = True if url.query.get("pgbouncer") in ("true", "1") else None
+
+    @sa.event.listens_for(engine.sync_engine, "do_connect")
+    def suit_the_server(_dialect: object, _record: object, _args: object, parameters: dict[str, Any]) -> None:
+        nonlocal pooled
+        if pooled is None:
+            pooled = await_(_is_pooled(arguments))
+        if pooled:
+            parameters.update(_NO_PREPARED_STATEMENTS)
+
+    return engine
+
+
+def explain(url: sa.URL, complaint: str) -> str:
+    """What the server or the driver said, made fit to print."""
+    if unknown := _UNKNOWN_OPTION.search(complaint):
+        return f"the server does not take the URL's option {unknown[1]}. Remove it."
+    if url.username and url.password is None:  # If the colon was left out, the name holds the password.
+        return complaint.replace(f'"{url.username}"', "(the one in the URL)")
+    return complaint
+
+
+async def _is_pooled(arguments: dict[str, Any]) -> bool:
+    """A pooler makes up the process id that it greets a client with, as it has no one server process to name."""
+    connection = await import_module("asyncpg").connect(**arguments, statement_cache_size=0)
+    try:
+        async with connection.transaction():
+            return bool(await connection.fetchval("SELECT pg_backend_pid()") != connection.get_server_pid())
+    finally:
+        await connection.close()
+
+
+def _connect_arguments(url: sa.URL) -> dict[str, Any]:
+    options = {name: str(value) for name, value in url.query.items()}
+    timeout = int(options.get("connect_timeout", 0)) or CONNECT_TIMEOUT_S
+    arguments: dict[str, Any] = {"dsn": libpq_dsn(url), "timeout": timeout, "command_timeout": 120}
+    if options.get("sslrootcert") == SYSTEM_CERTIFICATES:  # asyncpg would look for a file of that name.
+        arguments["ssl"] = context = ssl.create_default_context()
+        if "sslcert" in options:
+            context.load_cert_chain(options["sslcert"], options.get("sslkey"), options.get("sslpassword", ""))
+    return arguments

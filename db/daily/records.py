@@ -1,0 +1,13 @@
+"""What a day's recap is made of, as plain records."""
+
+from typing import NamedTuple
+
+
+class Solver(NamedTuple):
+    name: str
+    guesses: int
+
+
+class Turnout(NamedTuple):
+    played: int
+    solved: int

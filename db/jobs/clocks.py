@@ -1,0 +1,80 @@
+"""Running clocks as bare rows, so that an outage is made good without loading a single game."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.core.engine import Database, upsert, wait_for_turn
+from db.core.records import Shards
+from db.jobs.queue import delivered_by
+from db.jobs.tables import installation, jobs
+from db.play.tables import games
+
+CLOCK_JOB = "clock"
+ROWS_AT_ONCE = 1_000
+
+_EXTEND = (
+    games.update()
+    .where(games.c.id == sa.bindparam("game"), games.c.deadline == sa.bindparam("old_deadline"))
+    .values(
+        deadline=games.c.deadline + sa.bindparam("gain"),
+        due_at=games.c.due_at + sa.bindparam("gain"),
+        version=games.c.version + 1,
+    )
+)
+_PUT_OFF = (
+    jobs.update()
+    .where(jobs.c.kind == CLOCK_JOB, jobs.c.key == sa.bindparam("game_key"))
+    .values(due_at=sa.select(games.c.due_at).where(games.c.id == jobs.c.game_id).scalar_subquery())
+    .where(sa.exists().where(games.c.id == jobs.c.game_id, games.c.due_at.is_not(None)))
+)
+
+
+class RunningClock(NamedTuple):
+    game_id: int
+    status: str
+    turn_s: int
+    deadline: int
+    board_guild_id: int | None
+
+
+def clocks_of(shards: Shards, *columns: sa.ColumnElement[Any]) -> sa.Select[*tuple[Any, ...]]:
+    running = jobs.c.kind == CLOCK_JOB, games.c.due_at.is_not(None)
+    return sa.select(*columns).select_from(jobs.join(games)).where(*running, delivered_by(shards))
+
+
+async def soonest_clock(database: Database, shards: Shards) -> int | None:
+    async with database.read() as connection:
+        due_at: int | None = await connection.scalar(clocks_of(shards, jobs.c.due_at).order_by(jobs.c.due_at).limit(1))
+    return due_at
+
+
+async def running_clocks(connection: AsyncConnection, shards: Shards) -> AsyncIterator[list[RunningClock]]:
+    game, after = games.c, ""
+    query = clocks_of(shards, game.id, game.status, game.turn_s, game.deadline, game.message_guild_id)
+    query = query.order_by(jobs.c.key).limit(ROWS_AT_ONCE)
+    while batch := [RunningClock(*row) for row in await connection.execute(query.where(jobs.c.key > after))]:
+        yield batch
+        after = str(batch[-1].game_id)
+
+
+async def extend_clocks(connection: AsyncConnection, gains: Mapping[RunningClock, int]) -> None:
+    """A clock that a move has reset meanwhile is left alone."""
+    rows: Sequence[dict[str, int]] = [
+        {"game": clock.game_id, "old_deadline": clock.deadline, "gain": gain} for clock, gain in gains.items()
+    ]
+    if rows:
+        await connection.execute(_EXTEND, rows)
+        await connection.execute(_PUT_OFF, [{"game_key": str(clock.game_id)} for clock in gains])
+
+
+async def swap_heartbeat(connection: AsyncConnection, shard: Shards, now: int) -> int:
+    """Notes that the shard is up, and returns when that was last noted. One process at a time gets an answer."""
+    name = f"last tick of shard {shard.ids[0]}/{shard.total}"
+    await wait_for_turn(connection, name)
+    before = await connection.scalar(sa.select(installation.c.value).where(installation.c.name == name))
+    insert = upsert(connection.dialect.name, installation).values(name=name, value=str(now))
+    await connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_={"value": str(now)}))
+    return int(before or 0)

@@ -1,0 +1,53 @@
+"""Deletes what nobody needs any more, in pieces small enough that no move waits long."""
+
+import sqlalchemy as sa
+
+from db.accounts.players import HAS_NO_PREFERENCE
+from db.core.engine import Database
+from db.core.schema import DATA_TABLES
+from db.jobs.tables import receipts
+from db.live.tables import reply_tokens
+from db.play.tables import games, players, seats
+
+ROWS_AT_ONCE = 2_000
+
+
+async def prune_receipts(database: Database, before: int) -> None:
+    key = receipts.c.interaction_id
+    oldest = sa.select(key).where(receipts.c.created_at < before).order_by(key).limit(ROWS_AT_ONCE)
+    deleted = ROWS_AT_ONCE
+    while deleted == ROWS_AT_ONCE:
+        async with database.write() as connection:
+            deleted = (await connection.execute(receipts.delete().where(key.in_(oldest)))).rowcount
+
+
+async def prune_duels_without_result(database: Database, before: int) -> None:
+    """Also deletes the players who were stored for those alone, such as someone who ignored a challenge."""
+    without_result = sa.text("status = 'void' AND opponent = 'duel'")  # Spelt as in the index that serves it.
+    old = sa.select(seats.c.game_id, seats.c.player_id).select_from(games.join(seats))
+    old = old.where(without_result, games.c.created_at < before, seats.c.ended_at < before)
+    while True:
+        async with database.write() as connection:
+            if not (rows := (await connection.execute(old.order_by(games.c.created_at).limit(ROWS_AT_ONCE))).all()):
+                return
+            await connection.execute(games.delete().where(games.c.id.in_({row.game_id for row in rows})))
+            involved = players.c.id.in_({row.player_id for row in rows if row.player_id})
+            # Locked first, so that the test below sees a game that one of them is starting right now.
+            await connection.execute(sa.select(players.c.id).where(involved).order_by(players.c.id).with_for_update())
+            await connection.execute(players.delete().where(involved, HAS_NO_PREFERENCE, *_nothing_refers_to_them()))
+
+
+async def prune_tokens(database: Database, now: int) -> None:
+    async with database.write() as connection:
+        await connection.execute(reply_tokens.delete().where(reply_tokens.c.expires_at <= now))
+
+
+async def has_recent_activity(database: Database) -> bool:
+    async with database.read() as connection:
+        return bool(await connection.scalar(sa.select(1).select_from(receipts).limit(1)))
+
+
+def _nothing_refers_to_them() -> list[sa.ColumnElement[bool]]:
+    """Found from the schema, so that a new table of players' data is spared without a change here."""
+    references = (key for table in DATA_TABLES for key in table.foreign_keys if key.column is players.c.id)
+    return [~sa.exists().where(key.parent == players.c.id) for key in references]

@@ -1,0 +1,32 @@
+"""A game's public messages, and the tokens that reach them."""
+
+import sqlalchemy as sa
+
+from db.core.columns import flag, key, metadata, of_a_game, required
+
+# A game's public boards and notices, until they are stale and removed.
+posts = sa.Table(
+    "posts",
+    metadata,
+    key("game_id", sa.BigInteger, of_a_game()),
+    key("message_id", sa.BigInteger),
+    required("channel_id", sa.BigInteger),
+    flag("is_board"),
+    sa.Column("seat", sa.SmallInteger),  # Whom it notified.
+    required("moment", sa.Text),
+    required("news", sa.Text),
+    sqlite_with_rowid=False,
+)
+
+
+# While its token lives, an interaction can post and edit where the bot has no permission.
+reply_tokens = sa.Table(
+    "reply_tokens",
+    metadata,
+    key("game_id", sa.BigInteger, of_a_game()),
+    key("channel_id", sa.BigInteger),
+    key("message_id", sa.BigInteger),  # The message that the token can change, or 0.
+    flag("pressed"),  # The token is from a press on that message, rather than from posting it.
+    required("token", sa.Text),
+    required("expires_at", sa.BigInteger),
+)

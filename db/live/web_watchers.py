@@ -1,0 +1,53 @@
+"""What processes tell each other about open pages: who is looking at which game."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.accounts.tables import web_watchers
+from db.core.engine import Database
+from db.play.tables import players
+
+Watcher = tuple[int, int]  # A player's id and a game's.
+
+_IS_THE_WATCHER = web_watchers.c.player_id == sa.bindparam("player"), web_watchers.c.game_id == sa.bindparam("game")
+_WATCHER = sa.select(1).where(*_IS_THE_WATCHER, web_watchers.c.expires_at > sa.bindparam("now"))
+_REMOVE = web_watchers.delete().where(*_IS_THE_WATCHER, web_watchers.c.process_id == sa.bindparam("process"))
+
+
+async def has_watcher(database: Database, player_id: int, game_id: int, now: int) -> bool:
+    return bool(await database.fetch(_WATCHER, {"player": player_id, "game": game_id, "now": now}))
+
+
+async def replace_watchers(
+    database: Database, process_id: int, watchers: Collection[Watcher], now: int, expires_at: int
+) -> None:
+    """Also clears away what processes that have died left behind."""
+    outdated = sa.or_(web_watchers.c.process_id == process_id, web_watchers.c.expires_at <= now)
+    async with database.write() as connection:
+        await connection.execute(web_watchers.delete().where(outdated))
+        await _add(connection, process_id, watchers, expires_at)
+
+
+async def change_watchers(
+    database: Database, process_id: int, came: Collection[Watcher], left: Collection[Watcher], expires_at: int
+) -> None:
+    async with database.write() as connection:
+        if left:
+            keys = [{"player": player_id, "game": game_id, "process": process_id} for player_id, game_id in left]
+            await connection.execute(_REMOVE, keys)
+        await _add(connection, process_id, came, expires_at)
+
+
+async def _add(connection: AsyncConnection, process_id: int, watchers: Collection[Watcher], expires_at: int) -> None:
+    """Leaves out players who have been forgotten meanwhile."""
+    known = sa.select(players.c.id).where(players.c.id.in_([player_id for player_id, _ in watchers]))
+    stored = set(await connection.scalars(known))
+    rows = [
+        {"player_id": player_id, "game_id": game_id, "process_id": process_id, "expires_at": expires_at}
+        for player_id, game_id in watchers
+        if player_id in stored
+    ]
+    if rows:
+        await connection.execute(web_watchers.insert(), rows)

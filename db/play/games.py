@@ -1,0 +1,119 @@
+"""Reads whole games, and finds the ones that a question is about."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+from typing import Any
+
+import sqlalchemy as sa
+
+from db.core.engine import Database
+from db.play.records import FinishedGame, ShipRow, StoredGame
+from db.play.tables import games, players, seats, ships, shots
+
+_IDS = sa.bindparam("ids", expanding=True, type_=sa.BigInteger)
+_PARTS = (
+    sa.select(games).where(games.c.id.in_(_IDS)),
+    sa.select(seats, players.c.name)
+    .select_from(seats.outerjoin(players))
+    .where(seats.c.game_id.in_(_IDS))
+    .order_by(seats.c.seat),
+    sa.select(ships).where(ships.c.game_id.in_(_IDS)).order_by(ships.c.number),
+    sa.select(shots).where(shots.c.game_id.in_(_IDS)).order_by(shots.c.volley, shots.c.position),
+)
+
+
+async def read_games(database: Database, game_ids: Sequence[int]) -> list[StoredGame | None]:
+    async with database.snapshot() as connection:
+        parts = [_as_dicts(await connection.execute(statement, {"ids": game_ids})) for statement in _PARTS]
+    game_rows, seat_rows, ship_rows, shot_rows = parts
+    found = {game["id"]: StoredGame(game, [], [], [], []) for game in game_rows}
+    for board in seat_rows:
+        found[board["game_id"]].names.append(board.pop("name") or "")
+        found[board["game_id"]].seats.append(board)
+    for ship in ship_rows:
+        found[ship["game_id"]].ships.append(ship)
+    for shot in shot_rows:
+        found[shot["game_id"]].shots.append(shot)
+    return [found.get(game_id) for game_id in game_ids]
+
+
+def _finished_by(player_id: int, *columns: sa.ColumnElement[Any]) -> sa.Select[*tuple[Any, ...]]:
+    """Newest first."""
+    return (
+        sa.select(*columns)
+        .select_from(seats.join(games))
+        .where(seats.c.player_id == player_id, seats.c.ended_at.is_not(None), games.c.status == "finished")
+        .order_by(seats.c.ended_at.desc(), seats.c.game_id.desc())
+    )
+
+
+async def finished_games(database: Database, player_id: int, limit: int) -> list[FinishedGame]:
+    game = games.c
+    columns = game.id, game.opponent, game.rows, game.cols, game.winner == seats.c.seat, seats.c.ended_at
+    async with database.read() as connection:
+        return [FinishedGame(*row) for row in await connection.execute(_finished_by(player_id, *columns).limit(limit))]
+
+
+async def past_fleets(database: Database, player_id: int, like: dict[str, object], limit: int) -> list[list[ShipRow]]:
+    """The player's own ships in finished games whose columns equal those in `like`, newest first."""
+    has_fleet = sa.exists().where(ships.c.game_id == seats.c.game_id, ships.c.seat == seats.c.seat)
+    recent = (
+        _finished_by(player_id, seats.c.game_id, seats.c.seat, seats.c.ended_at)
+        .where(has_fleet, *(games.c[column] == value for column, value in like.items()))
+        .limit(limit)
+        .subquery()
+    )
+    query = (
+        sa.select(ships)
+        .join(recent, sa.and_(ships.c.game_id == recent.c.game_id, ships.c.seat == recent.c.seat))
+        .order_by(recent.c.ended_at.desc(), recent.c.game_id.desc(), ships.c.number)
+    )
+    async with database.read() as connection:
+        rows = _as_dicts(await connection.execute(query))
+    return [list(fleet) for _, fleet in groupby(rows, lambda ship: ship["game_id"])]
+
+
+async def unfinished_games(database: Database, player_id: int) -> list[int]:
+    """Live games, and also challenges, which take up no slot."""
+    query = sa.select(seats.c.game_id).where(seats.c.player_id == player_id, seats.c.ended_at.is_(None))
+    async with database.read() as connection:
+        return list(await connection.scalars(query))
+
+
+async def challenged_by(database: Database, player_id: int) -> list[int | None]:
+    """Whom each of the player's open challenges is for. None is anybody."""
+    invited = seats.alias()
+    query = (
+        sa.select(invited.c.player_id)
+        .select_from(seats.join(games).join(invited, sa.and_(invited.c.game_id == games.c.id, invited.c.seat == 1)))
+        .where(seats.c.player_id == player_id, seats.c.ended_at.is_(None), seats.c.seat == 0)
+        .where(games.c.status == "challenge")
+    )
+    async with database.read() as connection:
+        return list(await connection.scalars(query))
+
+
+async def count_live_games(database: Database) -> int:
+    async with database.read() as connection:
+        return (
+            await connection.scalar(sa.select(sa.func.count()).where(seats.c.slot.is_not(None), seats.c.seat == 0)) or 0
+        )
+
+
+def _as_dicts(result: sa.Result[*tuple[Any, ...]]) -> list[Any]:
+    columns = list(result.keys())
+    return [dict(zip(columns, row, strict=True)) for row in result.all()]
+
+
+_VERSIONS = sa.select(games.c.id, games.c.version).where(games.c.id.in_(_IDS))
+
+
+async def read_versions(database: Database, game_ids: Sequence[int]) -> list[int | None]:
+    found = {row.id: row.version for row in await database.fetch(_VERSIONS, {"ids": game_ids})}
+    return [found.get(game_id) for game_id in game_ids]
+
+
+async def read_many_versions(database: Database, game_ids: Collection[int]) -> dict[int, int]:
+    """Too many to look up on the event loop."""
+    async with database.read() as connection:
+        return dict((await connection.execute(_VERSIONS, {"ids": list(game_ids)})).all())

@@ -1,0 +1,104 @@
+"""Stores moves. Several share one commit, yet each stands or falls alone."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.accounts.players import store_names
+from db.core.engine import Database
+from db.core.errors import Conflict, StorageError
+from db.jobs.queue import store_jobs
+from db.jobs.tables import receipts
+from db.play.records import Change, Move
+from db.play.tables import games, seats, ships, shots
+
+_BUMP_VERSIONS = (
+    games.update()
+    .where(games.c.id.in_(sa.bindparam("ids", expanding=True)))
+    .values(version=games.c.version + 1)
+    .returning(games.c.id, games.c.version)
+)
+_UPDATE_GAME = games.update().where(games.c.id == sa.bindparam("key"))
+_UPDATE_SEAT = seats.update().where(seats.c.game_id == sa.bindparam("key"), seats.c.seat == sa.bindparam("side"))
+_INSERT_GAME = games.insert()
+_INSERT_SEAT = seats.insert()
+_INSERT_SHIP = ships.insert()
+_INSERT_SHOT = shots.insert()
+_INSERT_RECEIPT = receipts.insert()
+
+
+async def store_moves(database: Database, moves: Sequence[Move]) -> list[Exception | None]:
+    """For each move, None once it is durable, or why it was not stored."""
+    try:
+        async with database.write() as connection:
+            await _store(connection, moves)
+    except StorageError as error:
+        return [error] * len(moves)
+    except Exception as error:
+        if len(moves) == 1:
+            return [error]
+        half = len(moves) // 2
+        return await store_moves(database, moves[:half]) + await store_moves(database, moves[half:])
+    return [None] * len(moves)
+
+
+async def _store(connection: AsyncConnection, moves: Sequence[Move]) -> None:
+    changes = [change for move in moves for change in move.changes]
+    await _store_receipts(connection, moves)
+    await store_names(connection, {player: name for move in moves for player, name in move.names.items()})
+    # Old games go first: one that ends frees the channel and the slot that a new one takes.
+    await _update_games(connection, [change for change in changes if change.version is not None])
+    await _insert_games(connection, [change for change in changes if change.version is None])
+    await _insert_ships_and_shots(connection, changes)
+    await _store_consequences(connection, moves)
+
+
+async def _store_receipts(connection: AsyncConnection, moves: Sequence[Move]) -> None:
+    rows = [{"interaction_id": move.interaction_id, "created_at": move.at} for move in moves if move.interaction_id]
+    await _for_each(connection, _INSERT_RECEIPT, rows)
+
+
+async def _update_games(connection: AsyncConnection, changes: Sequence[Change]) -> None:
+    await _check_versions(connection, changes)
+    await _for_each(connection, _UPDATE_GAME, [_keyed(change.game, id="key") for change in changes if change.game])
+    seat_rows = [board for change in changes for board in change.seats]
+    await _for_each(connection, _UPDATE_SEAT, [_keyed(board, game_id="key", seat="side") for board in seat_rows])
+    if rearranged := [change.game_id for change in changes if change.ships]:
+        await connection.execute(ships.delete().where(ships.c.game_id.in_(rearranged)))
+
+
+async def _insert_games(connection: AsyncConnection, changes: Sequence[Change]) -> None:
+    await _for_each(connection, _INSERT_GAME, [change.game for change in changes if change.game])
+    await _for_each(connection, _INSERT_SEAT, [board for change in changes for board in change.seats])
+
+
+async def _insert_ships_and_shots(connection: AsyncConnection, changes: Sequence[Change]) -> None:
+    await _for_each(connection, _INSERT_SHIP, [ship for change in changes for ship in change.ships])
+    await _for_each(connection, _INSERT_SHOT, [shot for change in changes for shot in change.shots])
+
+
+async def _store_consequences(connection: AsyncConnection, moves: Sequence[Move]) -> None:
+    for move in moves:
+        for write in move.writes:
+            await write(connection)
+    await store_jobs(connection, [job for move in moves for job in move.jobs])
+
+
+async def _for_each(connection: AsyncConnection, statement: sa.Executable, rows: Sequence[Mapping[str, Any]]) -> None:
+    if rows:
+        await connection.execute(statement, rows)
+
+
+def _keyed(row: Mapping[str, Any], **keys: str) -> dict[str, Any]:
+    """Renames the key columns, so that an UPDATE finds the row by them instead of setting them."""
+    return {keys.get(column, column): value for column, value in row.items()}
+
+
+async def _check_versions(connection: AsyncConnection, changes: Sequence[Change]) -> None:
+    if changes:
+        bumped = await connection.execute(_BUMP_VERSIONS, {"ids": [change.game_id for change in changes]})
+        found = {game_id: version - 1 for game_id, version in bumped.all()}
+        if any(found.pop(change.game_id, None) != change.version for change in changes):
+            raise Conflict("a game has changed since it was read")

@@ -1,0 +1,130 @@
+"""Games, players and moves as plain records."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypedDict
+
+from db.core.records import Job, Write
+
+
+class GameRow(TypedDict):
+    id: int
+    version: int
+    opponent: str
+    rows: int
+    cols: int
+    fleet: str
+    origin: int
+    turns: str
+    spacing: bool
+    first_seat: int
+    guild_id: int | None
+    public: bool
+    salt: str
+    status: str
+    ending: str | None
+    winner: int | None
+    created_at: int
+    turn_s: int | None
+    deadline: int | None
+    reminded: bool
+    due_at: int | None
+    message_channel_id: int | None
+    message_id: int | None
+    rematch_id: int | None
+    message_guild_id: int | None
+    tournament_id: int | None
+
+
+class SeatRow(TypedDict):
+    game_id: int
+    seat: int
+    player_id: int | None
+    channel_id: int | None
+    slot: int | None
+    focused_at: int
+    ready: bool
+    hinted: bool
+    aim: str
+    day: int | None
+    ended_at: int | None
+    channel_guild_id: int | None
+    arranged: bool
+    called: bool
+    holds_channel: bool
+
+
+class ShipRow(TypedDict):
+    game_id: int
+    seat: int
+    number: int
+    length: int
+    cell: int
+    vertical: bool
+
+
+class ShotRow(TypedDict):
+    game_id: int
+    seat: int
+    cell: int
+    volley: int
+    position: int
+
+
+class StoredGame(NamedTuple):
+    game: GameRow
+    seats: list[SeatRow]
+    names: list[str]
+    ships: list[ShipRow]
+    shots: list[ShotRow]
+
+
+class LiveSeat(NamedTuple):
+    game_id: int
+    version: int
+    channel_id: int
+    slot: int | None
+    focused_at: int
+    holds_channel: bool = False
+
+
+class Profile(NamedTuple):
+    name: str | None  # None for someone who is not stored.
+    style: str
+    live: list[LiveSeat]
+    style_chosen: bool = False
+    notices: str | None = None
+    language: str | None = None
+    locale: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What one game gains. `game`, `boards` and `ships` are given only where they differ from what is stored."""
+
+    game_id: int
+    version: int | None  # The stored version that this was decided on; None for a new game.
+    game: GameRow | None = None
+    seats: Sequence[SeatRow] = ()
+    ships: Sequence[ShipRow] = ()
+    shots: Sequence[ShotRow] = ()
+
+
+class Move(NamedTuple):
+    """Everything that one interaction stores: all of it or none."""
+
+    changes: Sequence[Change]
+    names: dict[int, str]
+    interaction_id: int | None
+    at: int
+    jobs: Sequence[Job] = ()
+    writes: Sequence[Write] = ()
+
+
+class FinishedGame(NamedTuple):
+    id: int
+    opponent: str
+    rows: int
+    cols: int
+    won: bool
+    ended_at: int

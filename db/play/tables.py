@@ -1,0 +1,104 @@
+"""Players and their games."""
+
+import sqlalchemy as sa
+
+from db.core.columns import Id, flag, key, metadata, of_a_seat, partial_index, required
+
+DAILY_SLOT = 10  # Slots 0 to 9 hold a player's other live games, and a tournament's games take none.
+
+players = sa.Table(
+    "players",
+    metadata,
+    key("id", Id),
+    required("name", sa.Text),
+    sa.Column("style", sa.Text, nullable=False, server_default="text"),
+    flag("style_chosen"),  # Until then, the server's default applies.
+    sa.Column("notices", sa.Text),
+    sa.Column("language", sa.Text),
+    sa.Column("locale", sa.Text),  # As last seen, for notices, which answer no command.
+)
+
+games = sa.Table(
+    "games",
+    metadata,
+    key("id", Id),
+    required("version", sa.Integer),
+    required("opponent", sa.Text),
+    required("rows", sa.SmallInteger),
+    required("cols", sa.SmallInteger),
+    required("fleet", sa.Text),
+    required("origin", sa.SmallInteger),
+    required("turns", sa.Text),
+    required("spacing", sa.Boolean),
+    required("first_seat", sa.SmallInteger),
+    sa.Column("guild_id", sa.BigInteger),
+    required("public", sa.Boolean),
+    required("salt", sa.Text),
+    required("status", sa.Text),
+    sa.Column("ending", sa.Text),
+    sa.Column("winner", sa.SmallInteger),
+    required("created_at", sa.BigInteger),
+    sa.Column("turn_s", sa.Integer),
+    sa.Column("deadline", sa.BigInteger),
+    required("reminded", sa.Boolean),
+    sa.Column("due_at", sa.BigInteger),  # When the clock next has something to do here.
+    sa.Column("message_channel_id", sa.BigInteger),
+    sa.Column("message_id", sa.BigInteger),
+    sa.Column("rematch_id", sa.BigInteger),
+    flag("rated"),
+    sa.Column("message_guild_id", sa.BigInteger),
+    sa.Column("tournament_id", sa.BigInteger),
+    partial_index("games_on_the_clock", "due_at", where="due_at IS NOT NULL"),
+    partial_index("duels_without_result", "created_at", where="status = 'void' AND opponent = 'duel'"),
+)
+
+seats = sa.Table(
+    "boards",
+    metadata,
+    key("game_id", sa.BigInteger, sa.ForeignKey("games.id", ondelete="CASCADE")),
+    key("seat", sa.SmallInteger),
+    sa.Column("player_id", sa.BigInteger, sa.ForeignKey("players.id", ondelete="SET NULL")),
+    sa.Column("channel_id", sa.BigInteger),
+    sa.Column("slot", sa.SmallInteger),
+    required("focused_at", sa.Integer),
+    required("ready", sa.Boolean),
+    required("hinted", sa.Boolean),
+    required("aim", sa.Text),
+    sa.Column("day", sa.Integer),
+    sa.Column("ended_at", sa.BigInteger),
+    sa.Column("channel_guild_id", sa.BigInteger),
+    flag("arranged"),
+    flag("called"),
+    flag("holds_channel"),  # No other game of its kind can start there meanwhile.
+    sa.CheckConstraint(f"slot BETWEEN 0 AND {DAILY_SLOT}", name="slot"),
+    partial_index("one_live_game_per_slot", "player_id", "slot", where="slot IS NOT NULL", unique=True),
+    partial_index("one_live_game_per_channel", "player_id", "channel_id", where="holds_channel", unique=True),
+    partial_index("one_try_per_day", "player_id", "day", where="day IS NOT NULL", unique=True),
+    partial_index("boards_by_player", "player_id", "ended_at", where="player_id IS NOT NULL"),
+    sqlite_with_rowid=False,
+)
+
+ships = sa.Table(
+    "ships",
+    metadata,
+    key("game_id", sa.BigInteger),
+    key("seat", sa.SmallInteger),
+    key("number", sa.SmallInteger),
+    required("length", sa.SmallInteger),
+    required("cell", sa.SmallInteger),  # The top or left one, as row * cols + column.
+    required("vertical", sa.Boolean),
+    of_a_seat(),
+    sqlite_with_rowid=False,
+)
+
+shots = sa.Table(
+    "shots",
+    metadata,
+    key("game_id", sa.BigInteger),
+    key("seat", sa.SmallInteger),  # Who fired.
+    key("cell", sa.SmallInteger),
+    required("volley", sa.SmallInteger),
+    required("position", sa.SmallInteger),  # Within the volley.
+    of_a_seat(),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,29 @@
+"""A server's seasons, and what its admins do to them."""
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.core.engine import Database
+from db.standings.results import current_seasons
+from db.standings.tables import ratings, seasons, standard_standings, standings
+from db.training.tables import puzzle_standings
+
+
+async def start_season(connection: AsyncConnection, guild_id: int, number: int, at: int) -> None:
+    await connection.execute(seasons.insert().values(guild_id=guild_id, number=number, started_at=at))
+
+
+async def remove_from_season(connection: AsyncConnection, guild_id: int, player_id: int) -> bool:
+    """False if the player had no standing in the current season."""
+    season, removed = (await current_seasons(connection, {guild_id}))[guild_id], 0
+    for table in (standings, standard_standings, ratings, puzzle_standings):
+        own = table.c.guild_id == guild_id, table.c.season == season, table.c.player_id == player_id
+        removed += (await connection.execute(table.delete().where(*own))).rowcount
+    return removed > 0
+
+
+async def season_before(database: Database, guild_id: int, at: int) -> int:
+    """The season that was running just before `at`."""
+    latest = sa.select(sa.func.max(seasons.c.number)).where(seasons.c.guild_id == guild_id, seasons.c.started_at < at)
+    async with database.read() as connection:
+        return await connection.scalar(latest) or 1

@@ -1,0 +1,58 @@
+"""Who is in a tournament, and their scores in a race. A writer locks the tournament first."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.core.errors import Conflict
+from db.play.tables import players
+from db.tournaments.tables import entrants
+
+
+async def read_entrants(
+    connection: AsyncConnection, tournament_id: int, player_id: int | None = None
+) -> Sequence[sa.RowMapping]:
+    """In order of joining, with their names. With `player_id`, only that one."""
+    query = sa.select(entrants, players.c.name).outerjoin(players).where(entrants.c.tournament_id == tournament_id)
+    if player_id is not None:
+        query = query.where(entrants.c.player_id == player_id)
+    return (await connection.execute(query.order_by(entrants.c.id))).mappings().all()
+
+
+async def count_players(connection: AsyncConnection, tournament_id: int) -> int:
+    query = sa.select(sa.func.count()).where(entrants.c.tournament_id == tournament_id, ~entrants.c.is_out)
+    return await connection.scalar(query) or 0
+
+
+async def insert_entrant(connection: AsyncConnection, entrant_id: int, tournament_id: int, player_id: int) -> None:
+    no_score = {"played": 0, "sunk": 0, "guesses": 0, "last_sunk_at": 0}
+    entrant = entrants.insert().values(id=entrant_id, tournament_id=tournament_id, player_id=player_id, **no_score)
+    await connection.execute(entrant)
+
+
+async def delete_entrant(connection: AsyncConnection, entrant_id: int) -> None:
+    await connection.execute(entrants.delete().where(entrants.c.id == entrant_id))
+
+
+async def update_entrant(connection: AsyncConnection, entrant_id: int, **columns: object) -> None:
+    await connection.execute(entrants.update().where(entrants.c.id == entrant_id).values(**columns))
+
+
+async def claim_board(connection: AsyncConnection, entrant_id: int, played: int, game_id: int) -> None:
+    """Raises Conflict if the entrant has begun or ended a board since `played` was read."""
+    is_free = entrants.c.played == played, entrants.c.game_id.is_(None), ~entrants.c.is_out
+    claim = entrants.update().where(entrants.c.id == entrant_id, *is_free).values(game_id=game_id)
+    if not (await connection.execute(claim)).rowcount:
+        raise Conflict("a race board has already been begun")
+
+
+async def close_board(
+    connection: AsyncConnection, tournament_id: int, game_id: int, guesses: int | None, at: int
+) -> None:
+    """`guesses` is None for a board that was left unfinished."""
+    closed = entrants.update().where(entrants.c.tournament_id == tournament_id, entrants.c.game_id == game_id)
+    closed = closed.values(game_id=None, played=entrants.c.played + 1)
+    if guesses is not None:
+        closed = closed.values(sunk=entrants.c.sunk + 1, guesses=entrants.c.guesses + guesses, last_sunk_at=at)
+    await connection.execute(closed)

@@ -1,0 +1,67 @@
+"""Reads and stores tournaments. Whatever changes who is in one, or what they scored, raises its version."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.core.errors import Conflict
+from db.tournaments.tables import entrants, tournaments
+
+Row = sa.RowMapping
+
+
+async def read_tournament(connection: AsyncConnection, tournament_id: int) -> Row | None:
+    return (await connection.execute(tournaments.select().where(tournaments.c.id == tournament_id))).mappings().first()
+
+
+async def tournaments_in(
+    connection: AsyncConnection, guild_id: int, stages: Collection[str], limit: int
+) -> Sequence[Row]:
+    """Newest first."""
+    query = tournaments.select().where(tournaments.c.guild_id == guild_id, tournaments.c.stage.in_(stages))
+    return (await connection.execute(query.order_by(tournaments.c.id.desc()).limit(limit))).mappings().all()
+
+
+async def tournaments_of(connection: AsyncConnection, player_id: int) -> Sequence[Row]:
+    query = sa.select(tournaments).join(entrants).where(entrants.c.player_id == player_id)
+    return (await connection.execute(query.order_by(tournaments.c.id))).mappings().all()
+
+
+async def titles_of(connection: AsyncConnection, guild_id: int | None, player_id: int) -> Sequence[str]:
+    """The names of the tournaments won, newest first, in one server or everywhere."""
+    query = sa.select(tournaments.c.name).join(entrants)
+    query = query.where(entrants.c.player_id == player_id, entrants.c.id == tournaments.c.champion_id)
+    if guild_id is not None:
+        query = query.where(tournaments.c.guild_id == guild_id)
+    return (await connection.scalars(query.order_by(tournaments.c.id.desc()))).all()
+
+
+async def insert_tournament(connection: AsyncConnection, row: Mapping[str, Any]) -> None:
+    await connection.execute(tournaments.insert().values(**row))
+
+
+async def delete_tournament(connection: AsyncConnection, tournament_id: int) -> None:
+    await connection.execute(tournaments.delete().where(tournaments.c.id == tournament_id))
+
+
+async def update_tournament(
+    connection: AsyncConnection, tournament_id: int, version: int, columns: Mapping[str, Any]
+) -> None:
+    """Raises Conflict unless it is still at `version`."""
+    unchanged = tournaments.update().where(tournaments.c.id == tournament_id, tournaments.c.version == version)
+    if not (await connection.execute(unchanged.values({**columns, "version": version + 1}))).rowcount:
+        raise Conflict("a tournament has changed since it was read")
+
+
+async def lock_tournament(connection: AsyncConnection, tournament_id: int) -> Row | None:
+    """Raises its version, so that whoever read it earlier must read it again, and holds it until the commit."""
+    raised = tournaments.update().where(tournaments.c.id == tournament_id).values(version=tournaments.c.version + 1)
+    return (await connection.execute(raised.returning(tournaments))).mappings().first()
+
+
+async def store_message(connection: AsyncConnection, tournament_id: int, message_id: int) -> None:
+    await connection.execute(
+        tournaments.update().where(tournaments.c.id == tournament_id).values(message_id=message_id)
+    )

@@ -1,3 +1,0 @@
-from tests.chat.conftest import ann, bob, server
-
-__all__ = ["ann", "bob", "server"]

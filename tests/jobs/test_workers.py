@@ -1,0 +1,148 @@
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import aclosing
+from functools import partial
+from random import Random
+
+import pytest
+
+from bot.game.board.grid import mask_of
+from bot.game.board.rules import STANDARD, Opponent, make_rules
+from bot.game.errors import FleetDoesNotFit
+from bot.game.placing.placement import random_layout
+from bot.i18n.languages import current_language, speaking
+from bot.service.core.errors import Busy
+from bot.service.play import computer_play
+from bot.service.training import review_summary
+from bot.service.workers import lanes, pool, sizes
+from bot.service.workers.lanes import Lane, Workers, WorkFailed
+from bot.service.workers.throttle import Throttle
+from tests.support.games import ANN, names
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Needs signals and niceness")
+
+FOR_EVER = partial(time.sleep, 3600)
+
+
+@pytest.fixture
+async def workers():
+    async with aclosing(Workers()) as opened:
+        yield opened
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout.strip()
+    return state != "" and not state.startswith("Z")
+
+
+async def until_gone(pid):
+    async with asyncio.timeout(60):
+        while is_running(pid):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+async def test_large_work_runs_at_low_priority_in_its_language_and_its_refusals_come_back(workers):
+    pid = await workers.run(Lane.LARGE, os.getpid)
+    assert pid != os.getpid()
+    assert os.getpriority(os.PRIO_PROCESS, pid) >= min(os.nice(0) + 10, 19)
+    with speaking("fr"):
+        assert await workers.run(Lane.LARGE, current_language) == "fr"
+    with pytest.raises(FleetDoesNotFit, match="cannot fit on 2×2"):
+        await workers.run(Lane.LARGE, partial(random_layout, make_rules(2, 2), Random(1)))
+    assert await workers.run(Lane.LARGE, os.getpid) == pid
+
+
+async def test_a_worker_that_dies_costs_one_refusal(workers):
+    pid = await workers.run(Lane.LARGE, os.getpid)
+    with pytest.raises(WorkFailed, match="Nothing was applied"):
+        await workers.run(Lane.LARGE, partial(os.kill, pid, signal.SIGKILL))
+    assert await workers.run(Lane.LARGE, os.getpid) != pid
+
+
+async def test_the_deadline_ends_the_work_and_its_process(workers, monkeypatch):
+    pid = await workers.run(Lane.LARGE, os.getpid)
+    monkeypatch.setitem(vars(Lane.LARGE.value), "deadline_s", 0.05)
+    with pytest.raises(WorkFailed):
+        await workers.run(Lane.LARGE, FOR_EVER)
+    await until_gone(pid)
+
+
+async def test_an_idle_worker_goes(workers, monkeypatch):
+    monkeypatch.setattr(pool, "IDLE_S", 0.01)
+    await until_gone(await workers.run(Lane.LARGE, os.getpid))
+
+
+async def test_a_busy_worker_goes_when_the_bot_is_killed():
+    script = """
+import asyncio, functools, os, time
+from bot.service.workers.pool import Pool
+async def main():
+    pool = Pool(0)
+    print(await pool.run(os.getpid), flush=True)
+    asyncio.get_running_loop().call_later(0.1, os.kill, os.getpid(), 9)
+    await pool.run(functools.partial(time.sleep, 100))
+asyncio.run(main())
+"""
+    bot = await asyncio.create_subprocess_exec(sys.executable, "-c", script, stdout=subprocess.PIPE)
+    pid = int(await bot.stdout.readline())
+    assert await bot.wait() == -signal.SIGKILL
+    await until_gone(pid)
+
+
+async def test_small_work_never_waits_for_large_work_and_a_player_has_one_place(workers):
+    large = [asyncio.create_task(workers.run(Lane.LARGE, FOR_EVER, player)) for player in range(5)]
+    await asyncio.sleep(0)
+    assert await workers.run(Lane.QUICK, os.getpid, 0) == os.getpid()
+    assert await workers.run(Lane.SMALL, os.getpid, 0) != os.getpid()
+    with pytest.raises(Busy):
+        await workers.run(Lane.LARGE, os.getpid, 0)
+    for task in large:
+        task.cancel()
+    await asyncio.wait(large)
+
+
+async def test_small_work_moves_to_a_process_once_there_is_much_of_it(workers, monkeypatch):
+    monkeypatch.setattr(lanes, "THREAD_ALLOWANCE_S", -1)
+    async with asyncio.timeout(60):
+        while await workers.run(Lane.QUICK, os.getpid) == os.getpid():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+def test_only_large_or_crowded_boards_take_the_slow_lanes():
+    worst = make_rules(25, 25, fleet=",".join("6" * 48), spacing=True)
+    tight = make_rules(10, 10, fleet="5,5,4,4,4,4,4,4,4,4", spacing=True)
+    assert [sizes.lane_for_placing(rules) for rules in (worst, tight)] == [Lane.LARGE] * 2
+    assert sizes.lane_for_whole_game(worst) is Lane.LARGE
+    salvo = make_rules(25, 25, ships=50, turns="salvo")
+    assert sizes.lane_for_hint(salvo) is sizes.lane_for_move(salvo, Opponent.EXPERT) is Lane.MEDIUM
+    for rules in (STANDARD, make_rules(fleet="russian"), make_rules(turns="salvo"), make_rules(5, 5, ships=8)):
+        taken = {sizes.lane_for_placing(rules), sizes.lane_for_hint(rules), sizes.lane_for_whole_game(rules)}
+        assert {*taken, sizes.lane_for_move(rules, Opponent.EXPERT)} <= {None, Lane.QUICK, Lane.SMALL}
+
+
+async def test_a_large_game_is_dealt_hinted_answered_and_reviewed_in_worker_processes(service, monkeypatch):
+    rules = make_rules(13, 13, ships=11, turns="salvo")
+    for name in ("random_layout", "choose_volley"):
+        monkeypatch.delattr(computer_play, name)  # Only another process still has them.
+    monkeypatch.delattr(review_summary, "review")
+    await service.games.start(ANN, rules, Opponent.EXPERT)
+    cells = (await service.coach.hint(ANN)).advice.cells
+    view = (await service.games.fire(ANN, " ".join(names(rules, mask_of(cells))))).view
+    assert view.boards[0].chart.fired
+    await service.games.resign(ANN)
+    assert {shot.cell for shot in (await service.coach.review(ANN)).review.shots} == set(cells)
+
+
+async def test_a_turnstile_lets_a_lone_request_through_and_spaces_out_a_burst(monkeypatch):
+    async def note(seconds):
+        waits.append(round(seconds / 100))
+        await real_sleep(0)
+
+    waits, turnstile, real_sleep = [], Throttle(), asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", note)
+    await asyncio.gather(*(turnstile.enter(100) for _ in range(3)))
+    assert waits == [1, 2]
