@@ -14,7 +14,7 @@ from bot.ai.opponents.simple import normal_volley
 from bot.game.board.rules import STANDARD, Opponent
 from bot.game.match.game import Game
 from bot.game.match.match import Match
-from bot.game.match.states import Seat
+from bot.game.match.states import Computer, Person, Seat
 from bot.game.match.view import history_of, view_of
 from bot.game.placing.placement import random_layout
 from bot.render.pictures.board import board_picture
@@ -32,7 +32,7 @@ BOARD_AFTER_TURNS, HINT_AFTER_TURNS = 20, 16
 def play(rng: Random) -> list[Match]:
     """The match before the first shot and after each one."""
     game = Game.set_up(STANDARD, (random_layout(STANDARD, rng), random_layout(STANDARD, rng)))
-    states = [Match(1, Opponent.NORMAL, game, (Seat(1), Seat()), created_at=0)]
+    states = [Match(1, Opponent.NORMAL, game, (Seat(Person(1)), Seat(Computer())), created_at=0)]
     while not (match := states[-1]).status.is_over:
         seat = match.game.turn
         states.append(match.fire(seat, normal_volley(match.game.charts[seat], 1, rng), now=0))

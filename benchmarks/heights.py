@@ -18,7 +18,7 @@ from bot.chat.board.screens import board_screen
 from bot.chat.core.screen import Screen
 from bot.chat.duels.screens import duel_screen
 from bot.game.board.rules import Opponent, Rules, make_rules
-from bot.game.match.states import Seat
+from bot.game.match.states import Person, Seat
 from bot.game.match.view import MatchView
 from bot.service.core.actor import Snapshot
 
@@ -53,7 +53,7 @@ def alike(rules: Rules, opponent: Opponent, seats: tuple[Seat, Seat], now: int) 
 async def main(cases: list[str]) -> None:
     async with simulated_server() as server:
         ann, bob = server.join("Ann"), server.join("Bob")
-        seats = Seat(ann.actor.id, ann.name), Seat(bob.actor.id, bob.name)
+        seats = Seat(Person(ann.actor.id, ann.name)), Seat(Person(bob.actor.id, bob.name))
         message, now = await ann.slash("help"), int(server.env.now().timestamp())
         async with phone_of(server, ann.member) as phone:
             for case in cases:

@@ -83,15 +83,16 @@ async def seed_live_duels(file: Path, duels: int, turn_s: int, outage_s: int) ->
             view = (await service.duels.ready(actor, game_id)).view
         for shot in range(2 * SHOTS_IN_A_LIVE_GAME):
             view = (await service.games.fire(_TEMPLATES[view.turn], CELLS[shot // 2])).view
+        await service.boards.note_board(view, _TEMPLATES[0].channel, 1)
         await run_scheduler_once(service)  # It records when the bot was last up.
     used_s, channel = f"n % {turn_s * 9 // 10}", f"{CHANNEL} + n"
     changes = {"deadline": f"deadline - {used_s}", "due_at": f"due_at - {used_s}", "key": "n + 1"}
-    changes |= {"channel_id": channel, "message_channel_id": channel, "message_id": "n + 1", "message_guild_id": GUILD}
+    changes |= {"channel_id": channel, "message_id": "n + 1"}
     with closing(_open(file)) as connection, connection:
         connection.execute("DELETE FROM jobs WHERE kind != ?", [CLOCK_JOB])
         _add_players(connection, 2 * duels)
         player = f"{FIRST_PLAYER} + (player_id - 1) * {duels} + n"
-        _repeat(connection, (*_GAME_TABLES, "jobs"), duels, changes | {"player_id": player})
+        _repeat(connection, (*_GAME_TABLES, "posts", "jobs"), duels, changes | {"player_id": player})
     return view.turn
 
 

@@ -15,7 +15,7 @@ from bot.game.board.grid import Cell, cells_of, mask_of, union
 from bot.game.board.rules import STANDARD, Opponent, Rules
 from bot.game.match.game import Game
 from bot.game.match.match import Match
-from bot.game.match.states import Seat
+from bot.game.match.states import Computer, Person, Seat
 from bot.game.match.view import MatchView, view_of
 from bot.game.parsing.coordinates import cell_name
 from bot.game.placing.placement import random_layout
@@ -43,7 +43,9 @@ def taps_to_fire(view: MatchView, cell: Cell) -> int:
 def turns(rules: Rules, opponent: Opponent, rng: Random) -> Iterator[tuple[MatchView, tuple[Cell, ...]]]:
     """Each board of one game, and what the player fires on it."""
     own = () if opponent is Opponent.SOLO else random_layout(rules, rng)
-    match = Match(1, opponent, Game.set_up(rules, (own, random_layout(rules, rng))), (Seat(1), Seat()), 0)
+    match = Match(
+        1, opponent, Game.set_up(rules, (own, random_layout(rules, rng))), (Seat(Person(1)), Seat(Computer())), 0
+    )
     while not match.status.is_over:
         game = match.game
         if match.computer_to_move:

@@ -15,7 +15,7 @@ from prometheus_client import (
     generate_latest,
 )
 
-from bot.chat.core.context import Outcome, ServingClient
+from bot.chat.core.context import Handled, ServingClient
 from bot.exits import Exit, Fatal
 from db.core.errors import StorageError
 
@@ -39,10 +39,10 @@ class Metrics:
         )
         self._live_games = Gauge("battleship_live_games", "In the whole database", registry=ours)
 
-    def observe(self, command: str, outcome: Outcome, seconds: float) -> None:
+    def observe(self, command: str, outcome: Handled, seconds: float) -> None:
         self._commands.labels(command, outcome).inc()
         self._latency.observe(seconds)
-        if outcome in (Outcome.FAILED, Outcome.UNDELIVERED):
+        if outcome in (Handled.FAILED, Handled.UNDELIVERED):
             self._errors.inc()
 
     async def watch_lag(self) -> None:

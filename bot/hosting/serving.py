@@ -3,6 +3,7 @@
 import gc
 import logging
 from contextlib import AsyncExitStack
+from functools import partial
 
 from bot.chat.client.client import BattleshipClient
 from bot.chat.client.connection import configure_client, configure_library, serve, token_advice
@@ -10,6 +11,7 @@ from bot.hosting.findings import database_in_use, notes_about_database
 from bot.service.service import Service, open_service
 from bot.settings.settings import Settings
 from db.core.errors import StorageError
+from db.core.records import WaysIn
 
 log = logging.getLogger("bot")
 
@@ -37,7 +39,16 @@ async def run_bot(settings: Settings, token: str) -> None:
         # At the default of 700, the collector walks the requests in flight again and again: a seventh of a shot.
         gc.set_threshold(50_000)
         with token_advice(settings):
-            await serve(client, token)
+            await serve(client, token, partial(_run_jobs, client, settings))
+
+
+async def _run_jobs(client: BattleshipClient, settings: Settings) -> None:
+    def ways_in() -> WaysIn:
+        connected = tuple(shard.id for shard in client.shards.values() if not shard.is_closed())
+        return WaysIn(connected, client.shard_count or 1, pages=settings.web_url is not None)
+
+    serves_every_shard = len(settings.shard_ids) in (0, settings.shard_count)
+    await client.service.run_jobs(ways_in, alone=serves_every_shard)
 
 
 async def _open_database(parts: AsyncExitStack, settings: Settings) -> Service:

@@ -1,5 +1,6 @@
 """The daily puzzle's result, and a version of it that is safe to show to those who have yet to play."""
 
+from bot.game.match.states import Outcome
 from bot.game.match.view import History, MatchView
 from bot.i18n.messages import _, ngettext
 from bot.service.core.periods import DAY_S, Period
@@ -23,7 +24,7 @@ def daily_summary(view: MatchView, result: DailyResult) -> str:
 
 
 def titled_result(puzzle: str, view: MatchView, result: DailyResult) -> str:
-    if view.winner != view.seat:
+    if view.outcome is not Outcome.WON:
         return _("{puzzle}: not solved. Par was {par}.", puzzle=puzzle, par=result.par)
     sentences = [
         _against_par(puzzle, view.target.chart.fired.bit_count(), result.par),

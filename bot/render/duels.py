@@ -53,7 +53,7 @@ def _before_the_battle(view: MatchView, names: Sequence[str]) -> list[News]:
 
 
 def _challenge(view: MatchView, names: Sequence[str]) -> str:
-    if view.seats[1].player_id is None:
+    if view.seats[1].is_open:
         return _("{player} challenges anyone to a duel: {terms}", player=names[0], terms=_terms(view))
     return _("{player} challenges {rival} to a duel: {terms}", player=names[0], rival=names[1], terms=_terms(view))
 

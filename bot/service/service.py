@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from bot.service.accounts.account import Account
 from bot.service.accounts.sign_in import SignIn
 from bot.service.core.admission import Admission
+from bot.service.core.log_errors import log_errors
 from bot.service.core.store import Store
 from bot.service.daily.days import Daily
 from bot.service.daily.recaps import Recaps
@@ -39,6 +40,7 @@ from bot.service.training.retries import Retries
 from db.admin.migrate import upgrade
 from db.core.engine import Database
 from db.core.errors import StorageError
+from db.core.records import WaysIn
 
 
 class Service:
@@ -76,6 +78,12 @@ class Service:
         self.notices = Notices(self.store, self.boards, self.watchers)
         self.scheduler.handle(PRUNE_JOB, self.installation.prune_and_plan)
         self.scheduler.handle(ERASE_JOB, self.installation.erase_some_games)
+
+    async def run_jobs(self, ways_in: Callable[[], WaysIn], *, alone: bool = True) -> None:
+        """Until cancelled. Unless it is `alone`, other processes share the jobs."""
+        with log_errors("Pruning"):
+            await self.installation.start_pruning()
+        await self.scheduler.run(ways_in, alone=alone)
 
     async def aclose(self) -> None:
         with suppress(StorageError):  # Without it, the next start gives back a little more time than was lost.

@@ -2,8 +2,7 @@
 
 from bot.game.board.rules import Opponent, Rules
 from bot.game.errors import NextStep, Refusal
-from bot.game.match.states import Ending
-from bot.game.match.view import MatchView
+from bot.game.match.states import Ending, PlayerKind
 from bot.i18n.messages import Message, Plural, _, translate
 from bot.render.training.coaching import (
     HEAT_MARKS_MEAN,
@@ -16,6 +15,7 @@ from bot.render.training.coaching import (
 )
 from bot.service.core.actor import LOCAL_PLAYER, Actor, Snapshot
 from bot.service.core.errors import NoGame, TooManyGames
+from bot.service.core.hosted import HostedView
 from bot.service.service import Service
 from bot.terminal.display import Display
 from bot.terminal.keyboard import is_person, read_line
@@ -26,9 +26,9 @@ class Terminal:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._display = Display()
-        self._actor = Actor(LOCAL_PLAYER, "You", channel_id=1)
+        self._actor = Actor(LOCAL_PLAYER, "You", channel_id=1, kind=PlayerKind.LOCAL)
 
-    async def start(self, rules: Rules, opponent: Opponent) -> MatchView:
+    async def start(self, rules: Rules, opponent: Opponent) -> HostedView:
         """Each unfinished game keeps a channel of its own, so a new one discards nothing."""
         kept = await self._service.games.live(self._actor)
         self._actor = self._actor._replace(channel_id=1 + max(map(_channel, kept), default=0))
@@ -40,13 +40,13 @@ class Terminal:
             self._display.say([_("Your unfinished game is kept: --resume returns to it after this one.")])
         return view
 
-    async def resume(self) -> MatchView:
+    async def resume(self) -> HostedView:
         if not (kept := await self._service.games.live(self._actor)):
             raise NoGame(Message("There is no unfinished game to resume."), NextStep.START_GAME)
         self._actor = self._actor._replace(channel_id=_channel(kept[-1]))
         return kept[-1]
 
-    async def play(self, view: MatchView) -> None:
+    async def play(self, view: HostedView) -> None:
         self._display.turn(view)
         prompt = _("Your move (or {help}, {exit}):", help=word_for(Command.HELP), exit=word_for(Command.EXIT))
         while not view.status.is_over:
@@ -57,7 +57,7 @@ class Terminal:
         if view.ending is Ending.SUNK:
             await self._offer_review(view)
 
-    async def _offer_review(self, view: MatchView) -> None:
+    async def _offer_review(self, view: HostedView) -> None:
         """A script's leftover shots are passed over, and a person is asked just once."""
         prompt = _("Type {review}, or Enter to leave:", review=word_for(Command.REVIEW))
         while (line := read_line(prompt)) is not None:
@@ -67,7 +67,7 @@ class Terminal:
             if is_person() or command in (Command.REVIEW, Command.EXIT):
                 return
 
-    async def _obey(self, view: MatchView, line: str) -> MatchView:
+    async def _obey(self, view: HostedView, line: str) -> HostedView:
         try:
             snapshot = await self._run(*read_command(line))
         except Refusal as refusal:
@@ -117,8 +117,8 @@ class Terminal:
         display.say(review_lines(view, review, name_cell=display.name_cell))
 
 
-def _channel(view: MatchView) -> int:
-    return view.seats[view.seat].channel_id or 0
+def _channel(view: HostedView) -> int:
+    return view.channel_id or 0
 
 
 def _too_many(games: int) -> Plural:

@@ -13,16 +13,17 @@ from threading import Thread
 from yarl import URL
 
 from bot.exits import Fatal
+from bot.game.match.states import PlayerKind
 from bot.service.accounts.sign_in import LINK_LIFE_S
 from bot.service.core.actor import LOCAL_PLAYER, NO_CHANNEL, Actor
-from bot.service.jobs.installation import ERASE_JOB, PRUNE_JOB
 from bot.service.service import Service
-from bot.service.training.stock import RESTOCK_JOB
 from bot.web.core.site import Site
 from bot.web.server import listen, serving
+from db.core.records import WaysIn
 
 HOST, USUAL_PORT = "127.0.0.1", 8765
-PLAYER = Actor(LOCAL_PLAYER, "You", NO_CHANNEL)  # As in the terminal, so the two share their games.
+# As in the terminal, so the two share their games.
+PLAYER = Actor(LOCAL_PLAYER, "You", NO_CHANNEL, kind=PlayerKind.LOCAL)
 
 
 async def serve_locally(service: Service, port: int | None = None, *, open_browser: bool = True) -> None:
@@ -33,11 +34,9 @@ async def serve_locally(service: Service, port: int | None = None, *, open_brows
     with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(stop_signal, stop.set)
-    # Not the duel clocks: Discord's players, whose games may be in this database, cannot move here.
-    service.scheduler.keep_only(RESTOCK_JOB, ERASE_JOB, PRUNE_JOB)
     async with serving(site, listener):
         chores = [
-            asyncio.create_task(service.scheduler.run()),
+            asyncio.create_task(service.run_jobs(lambda: WaysIn(shards=(), pages=True))),
             asyncio.create_task(_offer_links(service, open_browser)),
         ]
         try:

@@ -1,6 +1,6 @@
 """Players, and the live games that each sits at."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.core.engine import Database, upsert
 from db.core.errors import Conflict
 from db.jobs.tables import erasures
-from db.play.records import LiveSeat, Profile
+from db.play.records import LiveSeat, PlayerRow, Profile
 from db.play.tables import games, players, seats
 
 _AT_A_LIVE_GAME = sa.and_(
@@ -22,8 +22,9 @@ _LIVE_SEAT = (
     seats.c.focused_at,
     seats.c.holds_channel,
 )
+_SETTINGS = players.c["id", "name", "style", "style_chosen", "notices", "language", "locale"]
 _PROFILES = (
-    sa.select(players, *_LIVE_SEAT)
+    sa.select(*_SETTINGS, *_LIVE_SEAT)
     .select_from(players)
     .outerjoin(seats, _AT_A_LIVE_GAME)
     .outerjoin(games, games.c.id == seats.c.game_id)
@@ -42,12 +43,14 @@ async def read_profiles(database: Database, player_ids: Sequence[int]) -> list[P
     return [found.get(player_id) or Profile(None, "text", []) for player_id in player_ids]
 
 
-async def store_names(connection: AsyncConnection, names: dict[int, str]) -> None:
-    if names:
+async def store_players(connection: AsyncConnection, people: Iterable[PlayerRow]) -> None:
+    """Adds those who are new, and renames the others."""
+    rows = {player_id: {"id": player_id, "name": name, "kind": kind} for player_id, name, kind in people}
+    if rows:
         insert = upsert(connection.dialect.name, players)
         await connection.execute(
             insert.on_conflict_do_update(index_elements=["id"], set_={"name": insert.excluded.name}),
-            [{"id": player_id, "name": name} for player_id, name in sorted(names.items())],
+            [rows[player_id] for player_id in sorted(rows)],
         )
 
 

@@ -26,10 +26,11 @@ class WebKey(NamedTuple):
 class NamedKey(NamedTuple):
     key: WebKey
     player_name: str
+    player_kind: str
 
 
 _SESSIONS = (
-    sa.select(players.c.name, web_keys)
+    sa.select(players.c.name, players.c.kind.label("player_kind"), web_keys)
     .select_from(web_keys.join(players))
     .where(web_keys.c.secret_hash.in_(sa.bindparam("hashes", expanding=True)), web_keys.c.kind == SESSION)
 )
@@ -37,7 +38,7 @@ _SESSIONS = (
 
 async def read_sessions(database: Database, hashes: Sequence[str]) -> list[NamedKey | None]:
     rows = await database.fetch(_SESSIONS, {"hashes": hashes})
-    found = {row.secret_hash: NamedKey(WebKey(*row[1:]), row.name) for row in rows}
+    found = {row.secret_hash: NamedKey(WebKey(*row[2:]), row.name, row.player_kind) for row in rows}
     return [found.get(secret_hash) for secret_hash in hashes]
 
 

@@ -16,7 +16,7 @@ class Job(NamedTuple):
     kind: str
     key: str
     due_at: int
-    guild_id: int | None = None  # The process that serves this server's shard runs it.
+    guild_id: int | None = None  # If it needs a way in, the process that serves this server's shard runs it.
     payload: Mapping[str, Any] = MappingProxyType({})  # Stored as JSON.
     player_id: int | None = None  # It is deleted with this player,
     game_id: int | None = None  # or with this game.
@@ -24,8 +24,17 @@ class Job(NamedTuple):
     attempts: int = 0
 
 
-class Shards(NamedTuple):
-    """Some of an installation's `total` shards."""
+PAGES = -1
+"""In place of a job's server: the job is for whichever process serves the web pages."""
 
-    ids: tuple[int, ...] = (0,)
+
+class WaysIn(NamedTuple):
+    """How players can reach a process: through some of Discord's `total` shards, and through web pages."""
+
+    shards: tuple[int, ...] = (0,)
     total: int = 1
+    pages: bool = False
+
+    def one_by_one(self) -> list["WaysIn"]:
+        shards = [WaysIn((shard,), self.total) for shard in self.shards]
+        return [*shards, WaysIn((), pages=True)] if self.pages else shards

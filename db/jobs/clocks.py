@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import Database, upsert, wait_for_turn
-from db.core.records import Shards
-from db.jobs.queue import delivered_by
+from db.core.records import WaysIn
+from db.jobs.queue import reached_by
 from db.jobs.tables import installation, jobs
 from db.play.tables import games
 
@@ -37,23 +37,23 @@ class RunningClock(NamedTuple):
     status: str
     turn_s: int
     deadline: int
-    board_guild_id: int | None
+    guild_id: int | None
 
 
-def clocks_of(shards: Shards, *columns: sa.ColumnElement[Any]) -> sa.Select[*tuple[Any, ...]]:
+def clocks_of(ways: WaysIn, *columns: sa.ColumnElement[Any]) -> sa.Select[*tuple[Any, ...]]:
     running = jobs.c.kind == CLOCK_JOB, games.c.due_at.is_not(None)
-    return sa.select(*columns).select_from(jobs.join(games)).where(*running, delivered_by(shards))
+    return sa.select(*columns).select_from(jobs.join(games)).where(*running, reached_by(ways))
 
 
-async def soonest_clock(database: Database, shards: Shards) -> int | None:
+async def soonest_clock(database: Database, ways: WaysIn) -> int | None:
     async with database.read() as connection:
-        due_at: int | None = await connection.scalar(clocks_of(shards, jobs.c.due_at).order_by(jobs.c.due_at).limit(1))
+        due_at: int | None = await connection.scalar(clocks_of(ways, jobs.c.due_at).order_by(jobs.c.due_at).limit(1))
     return due_at
 
 
-async def running_clocks(connection: AsyncConnection, shards: Shards) -> AsyncIterator[list[RunningClock]]:
+async def running_clocks(connection: AsyncConnection, ways: WaysIn) -> AsyncIterator[list[RunningClock]]:
     game, after = games.c, ""
-    query = clocks_of(shards, game.id, game.status, game.turn_s, game.deadline, game.message_guild_id)
+    query = clocks_of(ways, game.id, game.status, game.turn_s, game.deadline, game.guild_id)
     query = query.order_by(jobs.c.key).limit(ROWS_AT_ONCE)
     while batch := [RunningClock(*row) for row in await connection.execute(query.where(jobs.c.key > after))]:
         yield batch
@@ -70,9 +70,9 @@ async def extend_clocks(connection: AsyncConnection, gains: Mapping[RunningClock
         await connection.execute(_PUT_OFF, [{"game_key": str(clock.game_id)} for clock in gains])
 
 
-async def swap_heartbeat(connection: AsyncConnection, shard: Shards, now: int) -> int:
-    """Notes that the shard is up, and returns when that was last noted. One process at a time gets an answer."""
-    name = f"last tick of shard {shard.ids[0]}/{shard.total}"
+async def swap_heartbeat(connection: AsyncConnection, way: WaysIn, now: int) -> int:
+    """Notes that this one is up, and returns when that was last noted. One process at a time gets an answer."""
+    name = "last tick of the pages" if way.pages else f"last tick of shard {way.shards[0]}/{way.total}"
     await wait_for_turn(connection, name)
     before = await connection.scalar(sa.select(installation.c.value).where(installation.c.name == name))
     insert = upsert(connection.dialect.name, installation).values(name=name, value=str(now))

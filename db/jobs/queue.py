@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import Database, upsert
-from db.core.records import Job, Shards
+from db.core.records import PAGES, Job, WaysIn
 from db.jobs.tables import jobs
 
 _IS_THE_JOB = [jobs.c[name] == sa.bindparam(f"job_{name}") for name in ("kind", "key", "serial")]
@@ -16,10 +16,12 @@ _UPDATE, _DELETE = jobs.update().where(*_IS_THE_JOB), jobs.delete().where(*_IS_T
 _CLAIM = _UPDATE.where(jobs.c.attempts == sa.bindparam("tried"))
 
 
-def delivered_by(shards: Shards) -> sa.ColumnElement[bool]:
-    if len(shards.ids) == shards.total:
-        return sa.true()
-    return (jobs.c.guild_id // (1 << 22) % shards.total).in_(shards.ids)
+def reached_by(ways: WaysIn) -> sa.ColumnElement[bool]:
+    is_for_pages = jobs.c.guild_id == PAGES
+    on_a_shard = ~is_for_pages
+    if len(ways.shards) < ways.total:
+        on_a_shard &= (jobs.c.guild_id // (1 << 22) % ways.total).in_(ways.shards)
+    return on_a_shard | is_for_pages if ways.pages else on_a_shard
 
 
 async def store_jobs(connection: AsyncConnection, new: Sequence[Job]) -> None:
@@ -32,10 +34,14 @@ async def cancel_job(connection: AsyncConnection, kind: str, key: str) -> None:
     await connection.execute(jobs.delete().where(jobs.c.kind == kind, jobs.c.key == key))
 
 
-async def earliest_jobs(database: Database, kinds: Collection[str], shards: Shards, limit: int) -> list[Job]:
+async def earliest_jobs(
+    database: Database, kinds: Collection[str], ways: WaysIn, limit: int, host_kinds: Collection[str] = ()
+) -> list[Job]:
+    """Those of `kinds` that `ways` reach, and all those of `host_kinds`."""
     # Wrapping the column keeps the planner on the index by time, rather than sorting all jobs of these kinds.
-    of_these_kinds = (jobs.c.kind + "").in_(kinds)
-    query = sa.select(jobs).where(of_these_kinds, delivered_by(shards)).order_by(jobs.c.due_at).limit(limit)
+    kind = jobs.c.kind + ""
+    is_ours = (kind.in_(kinds) & reached_by(ways)) | kind.in_(host_kinds)
+    query = sa.select(jobs).where(is_ours).order_by(jobs.c.due_at).limit(limit)
     async with database.read() as connection:
         rows = await connection.execute(query)
         return [Job(**row._asdict())._replace(guild_id=row.guild_id or None) for row in rows]

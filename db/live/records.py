@@ -11,6 +11,7 @@ class Post(NamedTuple):
     seat: int | None = None  # Whom it notified.
     moment: str = ""  # Of the game, when it did.
     news: str = ""
+    guild_id: int | None = None
 
 
 class ReplyToken(NamedTuple):

@@ -15,6 +15,7 @@ posts = sa.Table(
     sa.Column("seat", sa.SmallInteger),  # Whom it notified.
     required("moment", sa.Text),
     required("news", sa.Text),
+    sa.Column("guild_id", sa.BigInteger),
     sqlite_with_rowid=False,
 )
 

@@ -13,7 +13,7 @@ from db.play.tables import games, players, seats, ships, shots
 _IDS = sa.bindparam("ids", expanding=True, type_=sa.BigInteger)
 _PARTS = (
     sa.select(games).where(games.c.id.in_(_IDS)),
-    sa.select(seats, players.c.name)
+    sa.select(seats, players.c.name, players.c.kind)
     .select_from(seats.outerjoin(players))
     .where(seats.c.game_id.in_(_IDS))
     .order_by(seats.c.seat),
@@ -27,9 +27,10 @@ async def read_games(database: Database, game_ids: Sequence[int]) -> list[Stored
         parts = [_as_dicts(await connection.execute(statement, {"ids": game_ids})) for statement in _PARTS]
     game_rows, seat_rows, ship_rows, shot_rows = parts
     found = {game["id"]: StoredGame(game, [], [], [], []) for game in game_rows}
-    for board in seat_rows:
-        found[board["game_id"]].names.append(board.pop("name") or "")
-        found[board["game_id"]].seats.append(board)
+    for seat in seat_rows:
+        player = seat["player_id"], seat.pop("name"), seat.pop("kind")
+        found[seat["game_id"]].players.append(player if seat["player_id"] is not None else None)
+        found[seat["game_id"]].seats.append(seat)
     for ship in ship_rows:
         found[ship["game_id"]].ships.append(ship)
     for shot in shot_rows:

@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.accounts.players import store_names
+from db.accounts.players import store_players
 from db.core.engine import Database
 from db.core.errors import Conflict, StorageError
 from db.jobs.queue import store_jobs
@@ -47,7 +47,7 @@ async def store_moves(database: Database, moves: Sequence[Move]) -> list[Excepti
 async def _store(connection: AsyncConnection, moves: Sequence[Move]) -> None:
     changes = [change for move in moves for change in move.changes]
     await _store_receipts(connection, moves)
-    await store_names(connection, {player: name for move in moves for player, name in move.names.items()})
+    await store_players(connection, [player for move in moves for player in move.players])
     # Old games go first: one that ends frees the channel and the slot that a new one takes.
     await _update_games(connection, [change for change in changes if change.version is not None])
     await _insert_games(connection, [change for change in changes if change.version is None])

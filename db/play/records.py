@@ -19,7 +19,7 @@ class GameRow(TypedDict):
     spacing: bool
     first_seat: int
     guild_id: int | None
-    public: bool
+    visibility: int
     salt: str
     status: str
     ending: str | None
@@ -29,10 +29,7 @@ class GameRow(TypedDict):
     deadline: int | None
     reminded: bool
     due_at: int | None
-    message_channel_id: int | None
-    message_id: int | None
     rematch_id: int | None
-    message_guild_id: int | None
     tournament_id: int | None
 
 
@@ -52,6 +49,8 @@ class SeatRow(TypedDict):
     arranged: bool
     called: bool
     holds_channel: bool
+    occupant: str
+    rank: int | None
 
 
 class ShipRow(TypedDict):
@@ -71,10 +70,14 @@ class ShotRow(TypedDict):
     position: int
 
 
+PlayerRow = tuple[int, str, str]
+"""An id, a name and a kind."""
+
+
 class StoredGame(NamedTuple):
     game: GameRow
     seats: list[SeatRow]
-    names: list[str]
+    players: list[PlayerRow | None]  # By seat.
     ships: list[ShipRow]
     shots: list[ShotRow]
 
@@ -114,7 +117,7 @@ class Move(NamedTuple):
     """Everything that one interaction stores: all of it or none."""
 
     changes: Sequence[Change]
-    names: dict[int, str]
+    players: Sequence[PlayerRow]  # Those who are new, or have a new name.
     interaction_id: int | None
     at: int
     jobs: Sequence[Job] = ()

@@ -16,6 +16,7 @@ players = sa.Table(
     sa.Column("notices", sa.Text),
     sa.Column("language", sa.Text),
     sa.Column("locale", sa.Text),  # As last seen, for notices, which answer no command.
+    sa.Column("kind", sa.Text, nullable=False, server_default="discord"),
 )
 
 games = sa.Table(
@@ -32,26 +33,24 @@ games = sa.Table(
     required("spacing", sa.Boolean),
     required("first_seat", sa.SmallInteger),
     sa.Column("guild_id", sa.BigInteger),
-    required("public", sa.Boolean),
     required("salt", sa.Text),
     required("status", sa.Text),
     sa.Column("ending", sa.Text),
-    sa.Column("winner", sa.SmallInteger),
+    sa.Column("winner", sa.SmallInteger),  # The seat ranked first, here for queries.
     required("created_at", sa.BigInteger),
     sa.Column("turn_s", sa.Integer),
     sa.Column("deadline", sa.BigInteger),
     required("reminded", sa.Boolean),
     sa.Column("due_at", sa.BigInteger),  # When the clock next has something to do here.
-    sa.Column("message_channel_id", sa.BigInteger),
-    sa.Column("message_id", sa.BigInteger),
     sa.Column("rematch_id", sa.BigInteger),
     flag("rated"),
-    sa.Column("message_guild_id", sa.BigInteger),
     sa.Column("tournament_id", sa.BigInteger),
+    sa.Column("visibility", sa.SmallInteger, nullable=False, server_default="0"),
     partial_index("games_on_the_clock", "due_at", where="due_at IS NOT NULL"),
     partial_index("duels_without_result", "created_at", where="status = 'void' AND opponent = 'duel'"),
 )
 
+# A row holds a seat, and where its player is playing it.
 seats = sa.Table(
     "boards",
     metadata,
@@ -70,6 +69,8 @@ seats = sa.Table(
     flag("arranged"),
     flag("called"),
     flag("holds_channel"),  # No other game of its kind can start there meanwhile.
+    sa.Column("occupant", sa.Text, nullable=False, server_default="person"),  # Without a player, a forgotten one.
+    sa.Column("rank", sa.SmallInteger),
     sa.CheckConstraint(f"slot BETWEEN 0 AND {DAILY_SLOT}", name="slot"),
     partial_index("one_live_game_per_slot", "player_id", "slot", where="slot IS NOT NULL", unique=True),
     partial_index("one_live_game_per_channel", "player_id", "channel_id", where="holds_channel", unique=True),

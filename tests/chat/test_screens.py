@@ -22,7 +22,7 @@ from bot.game.board.rules import Opponent, Turns, make_rules
 from bot.game.match import duel
 from bot.game.match.game import Game
 from bot.game.match.match import Match
-from bot.game.match.states import Seat
+from bot.game.match.states import Person, Seat
 from bot.game.match.view import view_of
 from bot.game.placing.placement import random_layout
 from bot.i18n.languages import speaking
@@ -32,7 +32,7 @@ from bot.service.play.fleets import Arranging
 from tests.loopback.limits import check_message
 
 LONGEST_ID = 2**63 - 1
-SEATS = Seat(LONGEST_ID, "_" * 32), Seat(LONGEST_ID - 1, "*" * 32)
+SEATS = Seat(Person(LONGEST_ID, "_" * 32)), Seat(Person(LONGEST_ID - 1, "*" * 32))
 
 
 class Longer(NullTranslations):
@@ -63,13 +63,15 @@ def payload(screen):
 
 
 def phases(rules, layouts):
-    challenge = duel.challenge(LONGEST_ID, Game.set_up(rules, layouts), SEATS, 600, None, 0)
-    placing = duel.accept(challenge, SEATS, 0)
+    challenge = duel.challenge(LONGEST_ID, Game.set_up(rules, layouts), SEATS, 600, 0)
+    placing = duel.accept(challenge, SEATS[1].person, 0)
     return [challenge, placing, duel.ready(duel.ready(placing, 0, 0), 1, 0)]
 
 
 def reminder(view):
-    return notice_screen(Notice(NoticeKind.REMINDER, view, view.seats[view.seat].player_id, [], False, "en", "", None))
+    return notice_screen(
+        Notice(NoticeKind.REMINDER, view, view.seats[view.seat].player_id, None, [], False, "en", "", None)
+    )
 
 
 def public_payloads(match):

@@ -4,13 +4,13 @@ import signal
 import pytest
 
 from bot.chat.client import connection
-from bot.chat.client.background import keep_tidy
 from bot.chat.client.client import BattleshipClient
 from bot.chat.core.delivery import Delivery
 from bot.exits import Exit, Fatal
 from bot.service.jobs.installation import Installation
 from bot.service.service import open_service
 from db.core.errors import StorageError
+from db.core.records import WaysIn
 
 
 @pytest.fixture
@@ -30,29 +30,16 @@ async def refused_client(sqlite_url, monkeypatch):
 async def test_a_chore_has_finished_cleaning_up_before_the_database_closes(refused_client, monkeypatch):
     cleaned_up = []
 
-    async def chore(_):
+    async def chore():
         try:
             await asyncio.Future()
         finally:
             await asyncio.sleep(0.05)
             cleaned_up.append(True)
 
-    monkeypatch.setattr(connection, "keep_time", chore)
     with pytest.raises(Fatal):
-        await connection.serve(refused_client, "token")
+        await connection.serve(refused_client, "token", chore)
     assert cleaned_up == [True]
-
-
-async def test_nothing_is_pruned_before_the_bot_is_connected(refused_client, monkeypatch):
-    pruned = []
-
-    async def prune(_):
-        pruned.append(True)
-
-    monkeypatch.setattr(Installation, "prune", prune)
-    with pytest.raises(Fatal):
-        await connection.serve(refused_client, "token")
-    assert pruned == []
 
 
 @pytest.mark.logs_errors
@@ -67,7 +54,7 @@ async def test_a_chore_stops_even_if_its_clean_up_fails(server, monkeypatch):
             raise StorageError("the rollback failed")
 
     monkeypatch.setattr(Installation, "prune", prune)
-    chore = asyncio.create_task(keep_tidy(server.env.bot))
+    chore = asyncio.create_task(server.service.run_jobs(WaysIn))
     await pruning.wait()
     chore.cancel()
     await asyncio.wait([chore], timeout=5)

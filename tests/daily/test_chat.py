@@ -7,7 +7,7 @@ from bot.game.board.grid import cells_of, union
 from bot.game.board.rules import Opponent
 from bot.game.match.game import Game
 from bot.game.match.match import Match
-from bot.game.match.states import Seat
+from bot.game.match.states import Computer, Person, Seat
 from bot.game.match.view import view_of
 from bot.game.placing.placement import random_layout
 from bot.render.daily import daily_summary
@@ -77,7 +77,9 @@ async def test_giving_up_leaks_no_ship(server, ann):
 @pytest.mark.parametrize(("par", "said"), [(17, "exactly par."), (16, "1 over par (16)."), (19, "2 under par (19).")])
 def test_par_is_put_in_plain_words(par, said):
     layout = random_layout(STANDARD, Random(1))
-    match = Match(1, Opponent.DAILY, Game.set_up(STANDARD, ((), layout)), (Seat(1), Seat()), 0, day=20_454)
+    match = Match(
+        1, Opponent.DAILY, Game.set_up(STANDARD, ((), layout)), (Seat(Person(1)), Seat(Computer())), 0, day=20_454
+    )
     for cell in cells_of(union(layout)):
         match = match.fire(0, (cell,), 0)
     assert f"17 guesses, {said}" in daily_summary(view_of(match, 0), DailyResult(par, 1, None, 0))

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from bot.game.match.states import Seat
 from bot.service.core.actor import Style
+from bot.service.core.hosted import Channel
 from tests.support.chat import Seen
 from tests.support.games import SMALL, run_clock, run_due
 
@@ -203,10 +203,27 @@ async def test_a_tournaments_board_is_posted_even_if_a_notice_overtakes_it(serve
     monkeypatch.setattr("bot.chat.play.present.with_tournament", no_standing)
     for person in (ann, bob):
         await person.slash("settings", style="text")
-    seats = tuple(Seat(each.actor.id, each.name, server.channel.id, guild_id=server.guild.id) for each in (ann, bob))
+    people, channel = (ann.actor.person, bob.actor.person), Channel(server.channel.id, server.guild.id)
     server.env.inject_error("POST", "/channels/*", status=503)
-    await server.service.pairing.duel(7, 1, SMALL, 600, seats, first=0)
+    await server.service.pairing.duel(7, 1, SMALL, 600, people, channel, first=0)
     for _ in range(2):
         await run_due(server.service)
         clock.advance(2)
-    assert (await server.service.boards.state(7)).view.message is not None
+    assert len((await server.service.boards.state(7)).boards) == 1
+
+
+async def test_one_duel_keeps_a_current_board_in_two_servers(server, ann, bob):
+    board, first, second = await start(ann, bob)
+    guild = server.env.create_guild("Another server")
+    away = type(second)(server, guild.add_member(second.member.user), guild.create_text_channel("games"), second.name)
+    await away.press(await away.slash("games"), "Move 1 here")
+    await first.tap(board, (await first.water())[0])
+    await away.fire((await away.water())[0])
+    await first.fire((await first.water())[0])
+    await run_due(server.service)
+    (here,), (there,) = public_boards(server), away.channel.history(viewer=guild.owner)
+    for message in (here, there):
+        assert (f"{first.name} fired" in message.content, f"<@{second.actor.id}>'s turn" in message.content) == (
+            True,
+            True,
+        )

@@ -130,7 +130,8 @@ async def test_the_end_reaches_only_the_player_who_did_not_cause_it(server, chan
     await first.fire("A1")
     (notice,) = await channel.after(60)
     assert notice.startswith(f"{to(second)}{first.name} has won")
-    assert (await server.service.boards.state((await server.service.coach.finished(ann.actor, 1))[0].id)).posts == []
+    posts = await server.service.boards.posts((await server.service.coach.finished(ann.actor, 1))[0].id)
+    assert [post.is_board for post in posts] == [True]
 
 
 async def test_a_notice_is_tried_again_after_discord_fails(server, channel, ann, bob):

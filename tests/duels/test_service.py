@@ -9,7 +9,7 @@ from bot.game.match.states import Ending, Status
 from bot.service.core.errors import TooManyGames
 from bot.service.jobs import scheduler, timekeeper
 from db.core.errors import StorageError
-from db.core.records import Shards
+from db.core.records import WaysIn
 from db.jobs import clocks
 from db.jobs.clocks import extend_clocks
 from tests.support.games import (
@@ -53,7 +53,7 @@ async def both_have_fired(service, turn_s=120):
 
 
 async def test_a_challenge_blocks_nothing_and_expires_without_a_result(service, clock):
-    game_id = (await service.duels.challenge(ANN, SMALL, invited=(BOB.id, BOB.name))).view.id
+    game_id = (await service.duels.challenge(ANN, SMALL, invited=BOB.person)).view.id
     await service.games.start(ANN, SMALL, Opponent.SOLO)
     await run_clock(service, clock, 15 * 60)
     match = await service.store.load(game_id)
@@ -114,7 +114,7 @@ async def test_time_when_the_bot_was_down_is_charged_to_nobody(service, second_s
 
 async def test_each_shard_minds_its_own_duels(service, clock):
     game_id, *_ = await both_have_fired(service)
-    own, other = (Shards((((GUILD >> 22) + offset) % 3,), 3) for offset in (0, 1))
+    own, other = (WaysIn((((GUILD >> 22) + offset) % 3,), 3) for offset in (0, 1))
     await tick(service, own)
     before = await service.store.load(game_id)
     for _ in range(10):
@@ -185,7 +185,7 @@ async def test_being_hit_before_firing_makes_leaving_a_loss(service):
 
 async def test_a_duel_that_moved_to_another_shard_gets_that_shards_outage_back(service, clock):
     game_id, *players = await both_have_fired(service)
-    old, new = (Shards((((GUILD >> 22) + offset) % 2,), 2) for offset in (0, 1))
+    old, new = (WaysIn((((GUILD >> 22) + offset) % 2,), 2) for offset in (0, 1))
     for actor in players:
         await service.games.move_here(actor._replace(channel_id=5, guild_id=GUILD + (1 << 22)), game_id)
     await tick(service, new)
@@ -234,12 +234,12 @@ async def test_time_when_the_database_was_down_is_given_back(service, clock, mon
 
 
 async def test_challenges_are_limited_to_one_per_person_and_five_in_all(service):
-    first = await service.duels.challenge(ANN, SMALL, invited=(BOB.id, BOB.name))
+    first = await service.duels.challenge(ANN, SMALL, invited=BOB.person)
     with pytest.raises(TooManyGames, match="still open"):
-        await service.duels.challenge(ANN, SMALL, invited=(BOB.id, BOB.name))
+        await service.duels.challenge(ANN, SMALL, invited=BOB.person)
     assert len(await successes(*(service.duels.challenge(ANN, SMALL) for _ in range(9)))) == 4
     await service.duels.decline(ANN, first.view.id)
-    await service.duels.challenge(ANN, SMALL, invited=(BOB.id, BOB.name))
+    await service.duels.challenge(ANN, SMALL, invited=BOB.person)
     assert len(await service.games.inbox(ANN)) == 5
 
 

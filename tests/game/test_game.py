@@ -10,7 +10,7 @@ from bot.game.board.rules import Opponent, Turns, make_rules
 from bot.game.errors import AlreadyTried, IncorrectInput, NotNow
 from bot.game.match.game import Game
 from bot.game.match.match import Match
-from bot.game.match.states import Ending, Seat, Status
+from bot.game.match.states import Computer, Ending, Person, Seat, Status
 from bot.game.match.view import view_of
 from bot.game.parsing.coordinates import parse_cells
 from bot.game.placing.placement import random_layout
@@ -27,7 +27,7 @@ BOARD = """
 def new_match(opponent=Opponent.NORMAL, **options):
     rules, layout = drawn(BOARD, **options)
     game = Game.set_up(rules, (() if opponent is Opponent.SOLO else layout, layout))
-    return Match(1, opponent, game, (Seat(1), Seat()), created_at=0)
+    return Match(1, opponent, game, (Seat(Person(1)), Seat(Computer())), created_at=0)
 
 
 def played(match, *volleys):

@@ -5,13 +5,13 @@ import pytest
 from bot.game.board.rules import Opponent
 from bot.game.errors import NotNow
 from bot.game.match import duel
-from bot.game.match.events import Changed
 from bot.game.match.game import Game
 from bot.game.match.match import Match
-from bot.game.match.states import Ending, Seat
+from bot.game.match.states import Computer, Ending, Person, Seat
 from bot.game.match.view import history_of, view_of
 from bot.game.parsing.coordinates import parse_cells
 from bot.game.training.achievements import Achievement, Win, earned_by_win
+from bot.service.core.match_events import Changed
 from tests.support.games import drawn
 
 RULES, LAYOUT = drawn("""
@@ -19,9 +19,9 @@ RULES, LAYOUT = drawn("""
     . . .
     b b .
 """)
-ANN, BOB, CAT = Seat(1), Seat(2), Seat(3)
-CHALLENGE = duel.challenge(1, Game.set_up(RULES, (LAYOUT, LAYOUT)), (ANN, BOB), 600, None, 0)
-PLACING = duel.accept(CHALLENGE, (ANN, BOB), 0)
+ANN, BOB, CAT = Seat(Person(1)), Seat(Person(2)), Seat(Person(3))
+CHALLENGE = duel.challenge(1, Game.set_up(RULES, (LAYOUT, LAYOUT)), (ANN, BOB), 600, 0)
+PLACING = duel.accept(CHALLENGE, BOB.person, 0)
 LIVE = duel.ready(duel.ready(PLACING, 0, 0), 1, 0)
 
 
@@ -40,7 +40,7 @@ def test_who_is_awaited_in_each_phase():
 
 def test_only_the_person_challenged_can_accept():
     with pytest.raises(NotNow, match="someone else"):
-        duel.accept(CHALLENGE, (ANN, CAT), 0)
+        duel.accept(CHALLENGE, CAT.person, 0)
 
 
 def test_leaving_a_challenge_withdraws_or_declines_it():
@@ -58,7 +58,7 @@ def test_only_the_last_hit_on_a_ship_sinks_it():
 
 
 def test_the_seal_is_shown_before_the_first_shot_and_its_proof_only_after_the_last():
-    fresh = Match(1, Opponent.EASY, LIVE.game, (ANN, Seat()), 0, salt="salt")
+    fresh = Match(1, Opponent.EASY, LIVE.game, (ANN, Seat(Computer())), 0, salt="salt")
     begun = after(fresh, "B1")
     views = [view_of(match, 0) for match in (fresh, begun, begun.concede(0, Ending.RESIGNED, 0))]
     assert [(bool(view.commitment), bool(view.proof)) for view in views] == [

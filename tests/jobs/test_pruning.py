@@ -1,6 +1,7 @@
 import pytest
 
 from bot.game.board.rules import Opponent
+from bot.game.match.states import Person
 from bot.service.accounts import account
 from bot.service.core.actor import NoticeMode, Style
 from bot.service.jobs import installation
@@ -14,7 +15,9 @@ async def test_receipts_and_expired_challenges_go_and_games_against_the_computer
     await win_duel(service, ANN, BOB)
     game = await service.games.start(ANN._replace(interaction_id=1), SMALL, Opponent.EASY)
     for number in (2, 3, 4):
-        await service.duels.challenge(ANN._replace(interaction_id=number), SMALL, invited=(CAT.id + number, "Cat"))
+        await service.duels.challenge(
+            ANN._replace(interaction_id=number), SMALL, invited=Person(CAT.id + number, "Cat")
+        )
     await run_clock(service, clock, 15 * 60)
     await service.installation.prune()
     assert await query(service, "SELECT (SELECT count(*) FROM receipts), count(*) FROM games") == [(4, 5)]
@@ -28,7 +31,7 @@ async def test_receipts_and_expired_challenges_go_and_games_against_the_computer
 @pytest.mark.parametrize("choice", [{"style": Style.TEXT}, {"notices": NoticeMode.OFF}, {"language": "en"}])
 async def test_every_preference_keeps_a_gameless_player(service, clock, choice):
     await service.account.preferences(CAT, **choice)
-    challenge = await service.duels.challenge(ANN, SMALL, invited=(CAT.id, CAT.name))
+    challenge = await service.duels.challenge(ANN, SMALL, invited=CAT.person)
     await service.duels.decline(CAT, challenge.view.id)
     clock.advance(days=2)
     await service.installation.prune()

@@ -7,7 +7,7 @@ from bot.game.board.rules import Opponent
 from bot.service.core.log_errors import TryLater
 from bot.service.jobs import scheduler
 from bot.service.jobs.scheduler import GiveUp
-from db.core.records import Job, Shards
+from db.core.records import Job, WaysIn
 from db.jobs.queue import earliest_jobs, finish_jobs
 from tests.support.games import ANN, SMALL, query, run_due, start_duel
 
@@ -24,7 +24,7 @@ def runs(service, second_service):
         return job.payload.get("again_at")
 
     for each in (service, second_service):
-        each.scheduler.handle("test", handle, after_reply=True)
+        each.scheduler.handle("test", handle, needs_way_in=True, after_reply=True)
     return keys
 
 
@@ -40,10 +40,10 @@ async def looping(service):
 async def test_jobs_that_end_together_are_each_deleted_or_put_off(service):
     now = service.store.now()
     await service.store.schedule(*(Job("test", key, now) for key in "abcd"))
-    stored = await earliest_jobs(service.store.database, ["test"], Shards(), 4)
+    stored = await earliest_jobs(service.store.database, ["test"], WaysIn(), 4)
     fates = {"a": None, "b": now + 5, "c": now + 9, "d": None}
     await finish_jobs(service.store.database, [(job, fates[job.key]) for job in stored])
-    left = await earliest_jobs(service.store.database, ["test"], Shards(), 4)
+    left = await earliest_jobs(service.store.database, ["test"], WaysIn(), 4)
     assert [(job.key, job.due_at) for job in left] == [("b", now + 5), ("c", now + 9)]
 
 
@@ -81,8 +81,18 @@ async def test_a_job_that_is_replaced_while_it_runs_is_not_lost(service):
 
 async def test_each_shard_runs_its_own_jobs(service, runs):
     await service.store.schedule(Job("test", "dm", 0), Job("test", "one", 0, 1 << 22), Job("test", "two", 0, 2 << 22))
-    await run_due(service, Shards((1,), 2))
+    await run_due(service, WaysIn((1,), 2))
     assert runs == ["one"]
+
+
+async def test_the_hosts_own_jobs_run_with_no_shard_connected(service, runs):
+    async def tidy(job):
+        runs.append(job.key)
+
+    service.scheduler.handle("tidy", tidy)
+    await service.store.schedule(Job("test", "speaks", 0), Job("tidy", "silent", 0, 1 << 22))
+    await run_due(service, WaysIn(shards=()))
+    assert runs == ["silent"]
 
 
 async def test_a_job_waits_for_the_reply_that_it_follows(service, second_service, runs):

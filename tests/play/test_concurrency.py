@@ -30,7 +30,7 @@ async def test_simultaneous_starts_make_one_game_per_channel_and_ten_in_all(serv
     actors = [ANN._replace(channel_id=channel) for channel in range(1, 14)]
     pairs = [(service, actors), (second_service, actors[:1] + actors[::-1])]
     started = await successes(*(each.games.start(a, SMALL, Opponent.SOLO) for each, order in pairs for a in order))
-    assert len(started) == len({snapshot.view.seats[0].channel_id for snapshot in started}) == 10
+    assert len(started) == len({snapshot.view.channel_id for snapshot in started}) == 10
 
 
 async def test_an_interaction_is_applied_once_even_to_a_later_game(service, second_service):

@@ -38,7 +38,7 @@ async def test_a_tap_on_a_finished_solo_game_is_refused_and_on_a_finished_duel_s
 async def test_a_board_mentions_the_player_who_is_waited_for_unless_they_posted_it(service):
     game_id, first, second = await start_duel(service)
     view = (await service.games.show(first, game_id)).view
-    assert [await service.notices.whom_to_mention(view, by.id) for by in (second, first)] == [first.id, None]
+    assert [await service.notices.whom_to_mention(view, by) for by in (second, first)] == [first.id, None]
 
 
 async def test_the_inbox_puts_your_turn_first_and_a_running_clock_before_none(service):
@@ -77,7 +77,7 @@ async def test_a_board_does_not_mention_a_player_who_is_watching(service, monkey
     game_id, first, second = await start_duel(service)
     view = (await service.games.show(first, game_id)).view
     monkeypatch.setattr(service.watchers, "is_watching", AsyncMock(return_value=True))
-    assert await service.notices.whom_to_mention(view, second.id) is None
+    assert await service.notices.whom_to_mention(view, second) is None
 
 
 async def test_a_private_game_against_the_computer_writes_no_job(service):

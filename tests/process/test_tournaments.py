@@ -64,7 +64,9 @@ def ship_of(url, game_id, seat):
 
 async def pairings(discord, url, players, how_many):
     """Once the round's boards are up: each game's id, its board, and its players by seat."""
-    query = "SELECT id, message_id FROM games WHERE ending IS NULL AND message_id IS NOT NULL"
+    query = (
+        "SELECT id, max(message_id) FROM games JOIN posts ON game_id = id WHERE ending IS NULL AND is_board GROUP BY id"
+    )
     await until(lambda: len(rows(url, query)) == how_many)
     by_id, found = {player.id: player for player in players}, []
     for game_id, message_id in rows(url, query):

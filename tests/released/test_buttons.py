@@ -65,7 +65,7 @@ async def test_shuffle_resume_move_and_the_ways_to_resign(server, ann):
     assert len(controls(await press(ann, f"resume:{game}"))) >= 10
     away = ann.elsewhere()
     await press(away, f"move:{game}")
-    assert (await load(game)).seats[0].channel_id == away.channel.id
+    assert (await load(game)).presences[0].channel_id == away.channel.id
 
     for asks_first in ("concede", "quit"):
         assert f"resign:{game}" in controls(await press(away, f"{asks_first}:{game}"))
@@ -130,7 +130,7 @@ async def test_a_duel_from_challenge_to_rematch(server, ann, bob):
 
     posted = await press(ann, f"post:{game}")
     assert not posted.private
-    assert (await load(game)).message == (ann.channel.id, posted.message.id)
+    assert (await server.service.boards.state(game)).boards[0].message_id == posted.message.id
 
     first, second = (bob, ann) if (await load(game)).game.turn else (ann, bob)
     await press(first, f"cell:{game}:0:7", on=posted)

@@ -9,7 +9,7 @@ from bot.game.board.rules import Opponent, make_rules
 from bot.game.errors import NotNow
 from bot.game.match import duel
 from bot.game.match.game import Game
-from bot.game.match.states import Seat, Status
+from bot.game.match.states import Person, Seat, Status
 from bot.game.match.view import stamp_of
 from bot.game.placing.placement import random_layout
 from tests.released.old_messages import press
@@ -20,8 +20,8 @@ from tests.support.games import ANN, BOB, GUILD, SMALL, STANDARD
 def live_duel(rules=SMALL):
     """With ten minutes a turn, begun at time 0."""
     game = Game.set_up(rules, tuple(random_layout(rules, Random(seed)) for seed in (1, 2)))
-    seats = Seat(1), Seat(2)
-    accepted = duel.accept(duel.challenge(1, game, seats, 600, None, 0), seats, 0)
+    seats = Seat(Person(1)), Seat(Person(2))
+    accepted = duel.accept(duel.challenge(1, game, seats, 600, 0), seats[1].person, 0)
     return duel.ready(duel.ready(accepted, 0, 0), 1, 0)
 
 
@@ -87,8 +87,8 @@ async def test_an_older_duel_board_never_replaces_a_newer_one(service):
     game, *_ = await support.start_duel(service, ANN, BOB)
     view = (await service.boards.state(game)).view
     for message_id in (20, 10):
-        await service.boards.note_board(view, (ANN.channel_id, message_id))
-    assert (await service.store.load(game)).message == (ANN.channel_id, 20)
+        await service.boards.note_board(view, ANN.channel, message_id)
+    assert [board.message_id for board in await service.boards.of(view)] == [20]
 
 
 async def test_only_the_asker_can_press_delete(server, ann, bob):

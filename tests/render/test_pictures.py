@@ -16,7 +16,7 @@ from bot.game.board.grid import cells_of, first_cell, mask_of
 from bot.game.board.rules import Opponent, make_rules
 from bot.game.match.game import Game, Volley
 from bot.game.match.match import Match
-from bot.game.match.states import Ending, Seat
+from bot.game.match.states import Computer, Ending, Person, Seat
 from bot.game.match.view import BoardView, history_of, view_of
 from bot.game.parsing.coordinates import parse_cells
 from bot.game.placing.placement import random_layout
@@ -51,7 +51,9 @@ SHAPES = [
 
 
 def match_of(game):
-    return Match(1, Opponent.NORMAL if game.layouts[0] else Opponent.SOLO, game, (Seat(1, "Ann"), Seat()), 0)
+    return Match(
+        1, Opponent.NORMAL if game.layouts[0] else Opponent.SOLO, game, (Seat(Person(1, "Ann")), Seat(Computer())), 0
+    )
 
 
 def played(rules, volleys=10_000, *, solo=False):
@@ -364,7 +366,7 @@ def test_aimed_cells_and_the_selected_ship_are_marked_and_told():
 def test_a_replay_shows_the_hits_on_a_fleet_that_is_still_hidden():
     history = history_of(played(SMALL, solo=True), 0)
     own, target = history.view.boards
-    hidden = history._replace(view=replace(history.view, boards=(own, target._replace(ships=()))))
+    hidden = replace(history, view=replace(history.view, boards=(own, target._replace(ships=()))))
     *_, last = ImageSequence.Iterator(opened(replay_picture(hidden)))
     assert pixels_of(colours.WRECK, last.convert("RGB"))
 

@@ -145,7 +145,7 @@ async def test_forgetting_erases_the_player_and_leaves_opponents_their_results(s
     await win(service, ANN)
     await win_duel(service, BOB, ANN)
     await service.daily.play(ANN._replace(channel_id=3))
-    await service.duels.challenge(CAT, SMALL, invited=(ANN.id, ANN.name))
+    await service.duels.challenge(CAT, SMALL, invited=ANN.person)
     for actor in (await start_duel(service, rules=STANDARD))[1:]:
         await second_service.games.fire(actor, "1,1")
     await service.account.forget(ANN)

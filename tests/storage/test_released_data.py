@@ -68,7 +68,7 @@ async def test_a_released_database_is_upgraded_copied_and_played_on(released, da
         for actor in (ANN, BOB, CAT):
             for view in await service.games.live(actor):
                 if view.status is Status.LIVE and view.turn == view.seat:
-                    there = actor._replace(channel_id=view.seats[view.seat].channel_id)
+                    there = actor._replace(channel_id=view.channel_id)
                     after = await service.games.fire(there, example_volley(view.target.chart, view.volley_size))
                     assert after.view.target.chart.fired > view.target.chart.fired
 
@@ -109,7 +109,8 @@ async def test_every_kind_of_data_opens_whole_and_carries_on(everything, clock):
     service, counts = everything
     for table, (rows,) in counts.items():
         assert rows > 0
-        assert await query(service, f"SELECT count(*) FROM {table}") == [(rows,)]
+        ((now,),) = await query(service, f"SELECT count(*) FROM {table}")
+        assert now >= rows if table == "posts" else now == rows  # The boards of ended duels have joined the posts.
     ann, bob, cat = await people_of(service)
     assert await service.account.preferences(bob) == (Style.EMOJI, NoticeMode.DM, "de")
     assert (await service.store.servers.settings(ann.guild_id)).language == "fr"

@@ -12,13 +12,13 @@ from bot.game.board.rules import Opponent, make_rules
 from bot.game.errors import Refusal
 from bot.game.parsing.coordinates import cell_name, parse_cells
 from bot.service.core.actor import Actor
-from db.core.records import Shards
+from db.core.records import WaysIn
 
 GUILD, CHANNEL = 500 << 22, 77
 ANN, BOB, CAT = (Actor(1000 + n, name, CHANNEL, GUILD) for n, name in enumerate(("Ann", "Bob", "Cat")))
 SMALL = make_rules(4, 4, fleet="2,2")
 STANDARD = make_rules()
-EVERY_SHARD = Shards()
+EVERY_SHARD = WaysIn()
 
 
 class Clock:

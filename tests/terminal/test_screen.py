@@ -10,7 +10,7 @@ from bot.game.board.grid import cells_of
 from bot.game.board.rules import Opponent, make_rules
 from bot.game.match.game import Game
 from bot.game.match.match import Match
-from bot.game.match.states import Seat
+from bot.game.match.states import Computer, Person, Seat
 from bot.game.match.view import view_of
 from bot.game.placing.placement import random_layout
 from bot.terminal.display import Display
@@ -33,7 +33,7 @@ def turns(rules):
     """Every view that the player gets of a game in which both sides fire at random."""
     rng = Random(1)
     game = Game.set_up(rules, (random_layout(rules, rng), random_layout(rules, rng)))
-    match = Match(1, Opponent.EASY, game, (Seat(1), Seat()), 0, salt="0" * 32)
+    match = Match(1, Opponent.EASY, game, (Seat(Person(1)), Seat(Computer())), 0, salt="0" * 32)
     while not match.status.is_over:
         seat = match.game.turn
         if seat == 0:

@@ -13,7 +13,17 @@ from bot.service.tournaments.jobs import ADVANCE_JOB
 from db.core.errors import StorageError
 from db.core.records import Job
 from tests.support.games import GUILD, STANDARD, query, run_clock, run_due, successes, win_duel
-from tests.tournaments.support import ADMIN, TINY, advanced, beat, begun, field_of, game_of, opened
+from tests.tournaments.support import (
+    ADMIN,
+    TINY,
+    advanced,
+    beat,
+    begun,
+    field_of,
+    game_of,
+    opened,
+    refereed,  # noqa: F401
+)
 
 
 async def games_played(service):

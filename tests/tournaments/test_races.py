@@ -5,7 +5,17 @@ from bot.game.parsing.time_text import When
 from bot.game.tournaments.plan import Format
 from bot.game.tournaments.tournament import Stage
 from tests.support.games import GUILD, STANDARD, query, successes
-from tests.tournaments.support import ADMIN, advanced, begun, field_of, game_of, opened, sink_a_board, targets
+from tests.tournaments.support import (
+    ADMIN,
+    advanced,
+    begun,
+    field_of,
+    game_of,
+    opened,
+    refereed,  # noqa: F401
+    sink_a_board,
+    targets,
+)
 
 DAY_S = 86_400
 

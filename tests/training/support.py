@@ -7,10 +7,10 @@ from bot.game.board.grid import cells_of, union
 from bot.game.board.rules import Opponent
 from bot.game.match.game import Game
 from bot.game.match.match import Match
-from bot.game.match.states import Ending, Seat
-from bot.game.match.view import view_of
+from bot.game.match.states import Computer, Ending, Person, Seat
 from bot.game.placing.layout import parse_layout
 from bot.game.placing.placement import random_layout
+from bot.service.core.hosted import hosted, hosted_view
 from tests.support.games import STANDARD
 
 FLEET = parse_layout(STANDARD, "A1h C1v C10v J3h J8h")  # All along the edges.
@@ -31,18 +31,19 @@ async def record_game(
     incoming = [cell for ship in own for cell in cells_of(ship)][:hits_taken] + cells_of(grid.everything & ~union(own))
     rival = facts.pop("rival", None)
     seats = (
-        Seat(actor.id, actor.name, hinted=facts.pop("hinted", False)),
-        Seat(rival.id, rival.name) if rival else Seat(),
+        Seat(Person(actor.id, actor.name), hinted=facts.pop("hinted", False)),
+        Seat(Person(rival.id, rival.name)) if rival else Seat(Computer()),
     )
+    guild_id = facts.pop("guild_id", None)
     begun = Match(store.new_id(), opponent, Game.set_up(rules, (own, hidden)), seats, store.now(), **facts)
-    match = begun = await store.save([(None, begun)], {who.id: who.name for who in (actor, rival) if who})
+    match = begun = await store.save([(None, hosted(begun, guild_id))], [who.person for who in (actor, rival) if who])
     for cell, answer in zip(cells, incoming, strict=False):
         match = match.fire(0, (cell,), store.now())
         if own and not match.status.is_over:
             match = match.fire(1, (answer,), store.now())
     if not match.status.is_over:
         match = match.end(Ending.RESIGNED, 1, store.now())
-    return view_of(await store.save([(begun, match)]), 0)
+    return hosted_view(await store.save([(begun, match)]), 0)
 
 
 def right_cell(chart):

@@ -24,7 +24,7 @@ async def screens(service, page):
     salvo = (await service.games.start(ANN, make_rules(turns="salvo"), Opponent.EXPERT)).view
     duel, first, _ = await start_duel(service, rules=STANDARD)
     await service.games.fire(first, "A1", duel)
-    challenge = (await service.duels.challenge(BOB, STANDARD, invited=(ANN.id, ANN.name))).view
+    challenge = (await service.duels.challenge(BOB, STANDARD, invited=ANN.person)).view
     for name, address, proof in (
         ("placing", f"game/{salvo.id}/place", ".fleet-editor"),
         ("salvo", f"game/{salvo.id}", ".fire"),

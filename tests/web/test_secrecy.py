@@ -54,7 +54,7 @@ async def test_every_route_refuses_another_players_game(service, sign_in):
         (await service.games.start(ANN, SMALL, Opponent.EASY)).view.id,
         (await start_duel(service))[0],
         (await service.duels.challenge(ANN, SMALL)).view.id,
-        (await service.duels.challenge(BOB, SMALL, invited=(ANN.id, ANN.name))).view.id,
+        (await service.duels.challenge(BOB, SMALL, invited=ANN.person)).view.id,
         (await service.puzzles.open(ANN)).id,
     ]
     cat, before = await sign_in(CAT), await query(service, "SELECT id, version FROM games ORDER BY id")

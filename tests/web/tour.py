@@ -89,7 +89,7 @@ async def _large_salvo(page, service):
 
 
 async def _duel(page, service):
-    duel_id = (await service.duels.challenge(BOB, STANDARD, invited=(ANN.id, ANN.name))).view.id
+    duel_id = (await service.duels.challenge(BOB, STANDARD, invited=ANN.person)).view.id
     await page.goto(f"{service.sign_in.web_url}#/game/{duel_id}")
     await expect(button(page, "Accept")).to_be_visible()
     yield "challenge"

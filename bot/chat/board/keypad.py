@@ -8,7 +8,8 @@ from bot.chat.board.keys import KEY_ROWS, MOST_ROWS, Keys
 from bot.chat.core.screen import BUTTONS_PER_ROW, Button, Row, Screen, custom_id, in_rows
 from bot.game.board.chart import untried_neighbours
 from bot.game.board.grid import Cell, Mask, first_cell, mask_of
-from bot.game.match.states import Status, other_seat
+from bot.game.match.actions import Action, allowed_actions
+from bot.game.match.states import other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.messages import _
 
@@ -74,13 +75,14 @@ def _controls(view: MatchView, more: Sequence[Button], spare_rows: int) -> list[
     if view.kind.two_players:
         # The question before resigning must not cover the other player's buttons.
         return [[*buttons, my_fleet_button(view), Button(_("Resign"), custom_id("quit", view.id))]]
-    if view.kind.hints:
+    allowed = allowed_actions(view)
+    if Action.HINT in allowed:
         buttons.append(Button(_("Hint"), custom_id("hint", view.id)))
     buttons.append(style_button(view))
     if not aiming:
         buttons += more
     buttons.append(Button(_("Resign"), custom_id("concede", view.id)))
-    if aiming or not view.can_place:
+    if aiming or Action.PLACE not in allowed:
         return [buttons]
     placing = [place_button(view), shuffle_button(view)]
     return [placing, buttons] if spare_rows else [[place_button(view), *buttons]]
@@ -90,25 +92,26 @@ def private_duel_buttons(view: MatchView, more: Sequence[Button] = ()) -> list[R
     if view.status.is_over:
         return after_game_buttons(view)
     controls = [style_button(view), *more, Button(_("Post the board"), custom_id("post", view.id))]
-    if not view.can_place:
+    allowed = allowed_actions(view)
+    if Action.PLACE not in allowed:
         return [controls]
-    ready = [ready_button(view)] if view.status is Status.PLACING else []
+    ready = [ready_button(view)] if Action.READY in allowed else []
     return [[place_button(view), shuffle_button(view), *ready], controls]
 
 
 def after_game_buttons(view: MatchView) -> list[Row]:
-    buttons = []
-    if view.kind.repeatable and not view.kind.two_players:
-        buttons.append(Button(_("Play again"), custom_id("again", view.id), ButtonStyle.primary))
-    elif view.kind.repeatable and view.winner is not None:
-        buttons.append(Button(_("Rematch"), custom_id("rematch", view.id), ButtonStyle.primary))
-    if view.winner is not None and view.recent:
-        buttons += [
-            Button(_("Review"), custom_id("review", view.id)),
-            Button(_("Replay"), custom_id("replay", view.id)),
-            Button(_("Share"), custom_id("share", view.id)),
-        ]
-    return in_rows(buttons)
+    if view.kind.two_players:
+        again = Button(_("Rematch"), custom_id("rematch", view.id), ButtonStyle.primary)
+    else:
+        again = Button(_("Play again"), custom_id("again", view.id), ButtonStyle.primary)
+    buttons = {
+        Action.AGAIN: again,
+        Action.REVIEW: Button(_("Review"), custom_id("review", view.id)),
+        Action.REPLAY: Button(_("Replay"), custom_id("replay", view.id)),
+        Action.SHARE: Button(_("Share"), custom_id("share", view.id)),
+    }
+    allowed = allowed_actions(view)
+    return in_rows([button for action, button in buttons.items() if action in allowed])
 
 
 def resign_buttons(view: MatchView) -> list[Row]:

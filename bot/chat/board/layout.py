@@ -9,11 +9,11 @@ from typing import NamedTuple
 from bot.chat.board.grids import bold, grid_block, news_lines, small, style_notes
 from bot.chat.core.screen import Button, Row, Screen
 from bot.game.board.grid import Mask
-from bot.game.match.view import MatchView
 from bot.render.core.news import News, NewsKind
 from bot.render.core.words import fleet_state, short_fleet_state
 from bot.render.play.report import Report, Section
 from bot.service.core.actor import Style
+from bot.service.core.hosted import HostedView
 
 
 class Extras(NamedTuple):
@@ -38,7 +38,7 @@ class Posting(NamedTuple):
     in_place: bool = True
     mention: int | None = None
     aside: Screen | None = None
-    board_of: MatchView | None = None
+    board_of: HostedView | None = None
     mention_role: int | None = None
 
 

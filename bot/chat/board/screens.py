@@ -9,7 +9,7 @@ from bot.chat.board.layout import NO_EXTRAS, PRIVATELY, Extras, Posting, laid_ou
 from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Attachment, Button, Row, Screen, code_block
 from bot.game.board.aiming import example_volley
-from bot.game.match.states import other_seat
+from bot.game.match.states import Outcome, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.messages import _, ngettext, translate
 from bot.render.core.emoji import emoji_legend, fits_in_emoji
@@ -95,7 +95,7 @@ def after_the_last_game() -> Extras:
 
 def shared_result(view: MatchView) -> Screen:
     player = bold(plain_name(view.seats[view.seat].name))
-    if view.winner == view.seat:
+    if view.outcome is Outcome.WON:
         outcome = _("{player} won in Battleship: {score}", player=player, score=score_line(view))
     else:
         outcome = _("{player} lost in Battleship: {score}", player=player, score=score_line(view))

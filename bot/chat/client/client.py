@@ -51,7 +51,7 @@ class BattleshipClient(ServingClient):
             for command in feature.commands:
                 self.tree.add_command(command)
             for kind, handler in feature.jobs.items():
-                service.scheduler.handle(kind, partial(self._run_job, handler), after_reply=True)
+                service.scheduler.handle(kind, partial(self._run_job, handler), needs_way_in=True, after_reply=True)
 
     async def login(self, token: str) -> None:
         await self.tree.set_translator(DescriptionTranslator())

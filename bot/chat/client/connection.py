@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 
@@ -12,7 +12,6 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
-from bot.chat.client.background import keep_tidy, keep_time
 from bot.chat.client.client import BattleshipClient
 from bot.chat.client.event_parsers import guard_parsers
 from bot.chat.client.registration import invite_links
@@ -107,15 +106,15 @@ async def check_gateway(client: discord.Client | None = None) -> None:
         pass
 
 
-async def serve(client: BattleshipClient, token: str) -> None:
-    """Returns after SIGTERM or Ctrl+C, once the moves in flight are answered."""
+async def serve(client: BattleshipClient, token: str, run_jobs: Callable[[], Coroutine[None, None, None]]) -> None:
+    """Returns after SIGTERM or Ctrl+C, once the moves in flight are answered. Jobs end before the client does."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
     guard_parsers(client)
     async with client:
         connected, stopping = asyncio.create_task(_connect(client, token)), asyncio.create_task(stop.wait())
-        chores = [asyncio.create_task(chore(client)) for chore in (keep_time, keep_tidy)]
+        jobs = asyncio.create_task(run_jobs())
         try:
             await asyncio.wait((connected, stopping), return_when=asyncio.FIRST_COMPLETED)
             if connected.done():
@@ -125,7 +124,7 @@ async def serve(client: BattleshipClient, token: str) -> None:
         except TimeoutError:
             log.warning("Gave up waiting for moves in flight. Each is stored whole or not at all.")
         finally:
-            tasks = (connected, stopping, *chores)
+            tasks = (connected, stopping, jobs)
             for task in tasks:
                 task.cancel()
             # The closing loop would cancel them again, and a query cancelled twice hangs in aiosqlite for ever.

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 TOKEN_LIFE_S = 14 * 60
 
 
-class Outcome(StrEnum):
+class Handled(StrEnum):
     OK = "ok"
     REFUSED = "refused"
     BUSY = "busy"
@@ -44,7 +44,7 @@ class ServingClient(discord.AutoShardedClient):
     admission: Admission
     board_keeper: "BoardKeeper"
     picture_queue: PictureQueue
-    observers: list[Callable[[str, Outcome, float], None]]  # Told each command's name, outcome and seconds.
+    observers: list[Callable[[str, Handled, float], None]]  # Told each command's name, outcome and seconds.
 
 
 Interaction = discord.Interaction[ServingClient]

@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.chat.core.context import Outcome
+from bot.chat.core.context import Handled
 from bot.chat.core.screen import Row, Screen
 from bot.chat.play.questions import play_now_button
 from bot.game.errors import NextStep, Refusal
@@ -50,7 +50,7 @@ def refusal_text(refusal: Refusal) -> str:
     return " ".join(map(translate, [refusal.message, *next_step]))
 
 
-def outcome_of(error: Exception) -> Outcome:
+def outcome_of(error: Exception) -> Handled:
     if isinstance(error, Busy):
-        return Outcome.BUSY
-    return Outcome.REFUSED if isinstance(error, Refusal) else Outcome.FAILED
+        return Handled.BUSY
+    return Handled.REFUSED if isinstance(error, Refusal) else Handled.FAILED

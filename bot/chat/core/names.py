@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from bot.game.match.states import PlayerKind, Seat
 from bot.i18n.messages import _
 
 ZERO_WIDTH_SPACE, ZERO_WIDTH_JOINER = "\u200b", "\u200d"
@@ -20,3 +21,10 @@ def plain_name(name: str) -> str:
     if any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in escaped):
         return f"{ISOLATE}{escaped}{END_ISOLATE}"  # Or it would swap places with the numbers beside it.
     return escaped or _("Anonymous")
+
+
+def mention_or_name(seat: Seat) -> str:
+    """Only somebody who is on Discord can be mentioned."""
+    if seat.person and seat.person.kind is PlayerKind.DISCORD:
+        return f"<@{seat.person.id}>"
+    return plain_name(seat.name)

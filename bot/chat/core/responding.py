@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
-from bot.chat.core.context import Call, Interaction, Outcome, actor_of
+from bot.chat.core.context import Call, Handled, Interaction, actor_of
 from bot.chat.core.delivery import UNDELIVERED, Delivery, describe_failure
 from bot.chat.core.failures import UNSENT, explain, failure_screen, outcome_of
 from bot.chat.core.forced_private import explain_forced_privacy
@@ -41,7 +41,7 @@ async def respond(interaction: Interaction, name: str, work: Callable[[Call], Aw
     if not client.admission.first_sight(interaction.id):
         return
     call = Call(interaction, client.service, actor_of(interaction), Delivery(interaction))
-    arrived, outcome = time.monotonic(), Outcome.OK
+    arrived, outcome = time.monotonic(), Handled.OK
     with ExitStack() as request:
         async with client.service.scheduler.replying():
             try:
@@ -55,7 +55,7 @@ async def respond(interaction: Interaction, name: str, work: Callable[[Call], Aw
             with speaking(_best_known_language(call)):
                 delivered = await _deliver(call, name, screen)
             for observe in client.observers:
-                observe(name, outcome if delivered else Outcome.UNDELIVERED, time.monotonic() - arrived)
+                observe(name, outcome if delivered else Handled.UNDELIVERED, time.monotonic() - arrived)
 
 
 async def _with_languages(call: Call) -> Call:

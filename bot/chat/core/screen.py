@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle
 
-from bot.game.match.view import MatchView
 from bot.i18n.messages import _
+from bot.service.core.hosted import HostedView
 
 CONTENT_LIMIT, EMBED_LIMIT = 2000, 4096
 BUTTONS_PER_ROW = 5
@@ -59,7 +59,7 @@ class Screen:
     mention: int | None = None  # The only person who may be notified.
     aside: "Screen | None" = None  # A second message.
     after: Callable[[int], Awaitable[None]] | None = None  # Is given the id of the message, once that is shown.
-    board_of: MatchView | None = None  # This is that game's public board, which replaces the one before it.
+    board_of: HostedView | None = None  # This is that game's public board, which replaces the one before it.
     mention_role: int | None = None
 
     @property

@@ -9,21 +9,23 @@ from bot.chat.core.autocomplete import suggests
 from bot.chat.core.context import Call, Feature, name_of
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Screen
-from bot.chat.play.inbox_screens import inbox_screen
 from bot.chat.play.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, TurnsOption, suggest_fleets
-from bot.chat.play.present import is_shown_in_public, present, present_privately
+from bot.chat.play.present import is_shown_in_public, present, present_inbox, present_privately
 from bot.chat.servers.setup_screens import role_ping
 from bot.game.board.rules import make_rules
 from bot.game.errors import IncorrectInput, Refusal
-from bot.game.match.view import MatchView
+from bot.game.match.states import Person
 from bot.game.parsing.clock_text import DEFAULT_TURN_S, parse_clock
 from bot.i18n.formats import duration
 from bot.i18n.messages import Message, translate
 from bot.service.core.actor import NO_CHANNEL, Actor
+from bot.service.core.hosted import (
+    HostedView,
+)
 from bot.service.service import Service
 
 USUAL_CLOCKS_S = (DEFAULT_TURN_S, 120, 300, 3600, 8 * 3600, 86_400, 3 * 86_400)
-BOARD_IS_ELSEWHERE = Message("The board comes here once you have both moved the duel here with `/games`.")
+BOARD_IS_ELSEWHERE = Message("The board comes here once you have moved the duel here with `/games`.")
 
 
 @suggests
@@ -60,7 +62,7 @@ async def duel(
     rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin, turns=turns, spacing=spacing)
     turn_s = DEFAULT_TURN_S if clock is None else parse_clock(clock)
     call.delivery.will_be_public = True
-    invited = (opponent.id, name_of(opponent)) if opponent else None
+    invited = Person(opponent.id, name_of(opponent)) if opponent else None
     challenge = await call.service.duels.challenge(call.actor, rules, turn_s, invited)
     return await present(call, challenge, notify=True, aside=await ping_for(call, challenge.view))
 
@@ -83,7 +85,7 @@ async def press_fleet(call: Call, game_id: str) -> Screen:
 
 async def press_post(call: Call, game_id: str) -> Screen:
     snapshot = await call.service.games.show(call.actor, int(game_id))
-    if is_shown_in_public(call, snapshot.view):
+    if await is_shown_in_public(call, snapshot.view):
         return await present(call, snapshot)
     return await present(call, snapshot, remark=translate(BOARD_IS_ELSEWHERE))
 
@@ -91,7 +93,7 @@ async def press_post(call: Call, game_id: str) -> Screen:
 async def press_rematch(call: Call, game_id: str) -> Screen:
     if call.interaction.context.dm_channel:  # The rival would never see it here, so it goes where they last played.
         await call.service.duels.rematch(call.actor._replace(channel_id=NO_CHANNEL), int(game_id))
-        return inbox_screen(await call.service.games.inbox(call.actor), call.actor.channel_id, page=1)
+        return await present_inbox(call)
     return await present(call, await call.service.duels.rematch(call.actor, int(game_id)), notify=True, anew=True)
 
 
@@ -108,9 +110,9 @@ FEATURE = Feature(
 )
 
 
-async def ping_for(call: Call, challenge: MatchView) -> Screen | None:
+async def ping_for(call: Call, challenge: HostedView) -> Screen | None:
     """A message to follow the challenge, if one is due."""
-    if challenge.seats[1].player_id is not None:
+    if not challenge.seats[1].is_open:
         return None
     if (role_id := await call.service.store.servers.role_to_ping(challenge.guild_id)) is None:
         return None

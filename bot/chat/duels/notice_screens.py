@@ -1,26 +1,29 @@
 """The new messages that call a player back to a duel. Each makes sense alone, as a phone's notification."""
 
-from bot.chat.core.names import plain_name
+from bot.chat.core.names import mention_or_name, plain_name
 from bot.chat.core.screen import Screen
-from bot.game.match.states import Ending, other_seat
+from bot.game.match.states import Ending, Outcome, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.messages import Message, _
 from bot.service.live.notices import Notice, NoticeKind
+from db.live.records import Post
 
 
 def notice_screen(notice: Notice) -> Screen:
     view = notice.view
-    names = {"player": f"<@{notice.player_id}>", "rival": plain_name(view.seats[other_seat(view.seat)].name)}
+    names = {
+        "player": mention_or_name(view.seats[view.seat]),
+        "rival": plain_name(view.seats[other_seat(view.seat)].name),
+    }
     sentence = _sentence(notice.news, view)
     text = Message(sentence.text, **names, when=f"<t:{view.deadline}:R>").translated()
-    return Screen([text, board_link(view) or _("`/games` shows it.")], private=False, mention=notice.player_id)
+    return Screen([text, board_link(notice.board) or _("`/games` shows it.")], private=False, mention=notice.player_id)
 
 
-def board_link(view: MatchView) -> str | None:
-    if view.message is None:
+def board_link(board: Post | None) -> str | None:
+    if board is None:
         return None
-    channel_id, message_id = view.message
-    return f"https://discord.com/channels/{view.message_guild_id or '@me'}/{channel_id}/{message_id}"
+    return f"https://discord.com/channels/{board.guild_id or '@me'}/{board.channel_id}/{board.message_id}"
 
 
 # Translators: {player} is a mention of the reader, {rival} a name, and {when} reads like "in 5 minutes".
@@ -51,7 +54,7 @@ def _sentence(news: NoticeKind, view: MatchView) -> Message:
 def _ending(view: MatchView) -> Message:
     if view.winner is None:
         return _without_result(view.ending)
-    if view.winner != view.seat:
+    if view.outcome is not Outcome.WON:
         return Message("{player}, {rival} has won your Battleship duel.")
     if view.ending is Ending.TIMED_OUT:
         return Message("{player}, {rival} ran out of time, so you win your Battleship duel!")

@@ -8,7 +8,7 @@ from bot.chat.board.grids import small
 from bot.chat.board.keypad import aimed_cells, my_fleet_button, place_button, ready_button
 from bot.chat.board.layout import NO_EXTRAS, Extras, Posting, laid_out
 from bot.chat.board.screens import board_buttons, how_to_fire
-from bot.chat.core.names import plain_name
+from bot.chat.core.names import mention_or_name, plain_name
 from bot.chat.core.screen import Attachment, Button, Row, Screen, custom_id
 from bot.chat.duels.notice_screens import board_link
 from bot.chat.play.questions import start_button
@@ -20,6 +20,7 @@ from bot.i18n.messages import _, ngettext
 from bot.render.duels import duel_heading, duel_report, shows_grids
 from bot.render.play.report import Report, aim_lines
 from bot.service.core.actor import Style
+from db.live.records import Post
 
 IN_PUBLIC = Posting(private=False, in_place=False)
 
@@ -32,7 +33,7 @@ def duel_screen(
     extras: Extras = NO_EXTRAS,
     posting: Posting = IN_PUBLIC,
 ) -> Screen:
-    view = seen.for_spectators()
+    view = seen.without_hidden_ships()
     blocks = list(extras.heading)
     if shows_grids(view):
         blocks.append(small(duel_heading(view, [plain_name(seat.name) for seat in view.seats])))
@@ -43,7 +44,7 @@ def duel_screen(
 
 def public_report(seen: MatchView, write_name: Callable[[str], str]) -> Report:
     """The grid under fire comes first, and at the end the loser's."""
-    view = seen.for_spectators()
+    view = seen.without_hidden_ships()
     news, sections, notes = duel_report(view, [write_name(seat.name) for seat in view.seats])
     shooter = view.turn if view.winner is None else view.winner
     if sections:
@@ -62,8 +63,8 @@ def _what_now(view: MatchView) -> list[str]:
         ]
     if view.status is not Status.CHALLENGE:
         return []
-    if invited := view.seats[1].player_id:
-        expiry = _("{player}, the challenge expires {when}.", player=f"<@{invited}>", when=_when(view))
+    if not view.seats[1].is_open:
+        expiry = _("{player}, the challenge expires {when}.", player=mention_or_name(view.seats[1]), when=_when(view))
     else:
         # Translators: {when} is such as "in 10 minutes".
         expiry = _("The challenge expires {when}.", when=_when(view))
@@ -78,21 +79,15 @@ def _buttons(view: MatchView) -> list[Row]:
         return board_buttons(view)
     accept = Button(_("Accept"), custom_id("accept", view.id), ButtonStyle.success)
     answers = [accept, Button(_("Decline"), custom_id("decline", view.id))]
-    if view.seats[1].player_id:
+    if not view.seats[1].is_open:
         return [answers]
     practice = SetUp(view.rules, Opponent.NORMAL, public=False)
     return [answers, [start_button(_("Play the computer meanwhile"), practice, ButtonStyle.secondary)]]
 
 
-def awaited_player(view: MatchView) -> int | None:
-    if view.status is Status.CHALLENGE:
-        return view.seats[1].player_id
-    return view.seats[view.turn].player_id if view.status is Status.LIVE else None
-
-
-def private_lines(view: MatchView) -> list[str]:
+def private_lines(view: MatchView, board: Post | None) -> list[str]:
     if view.status is Status.LIVE:
-        link = board_link(view) if view.awaits(view.seat) else None  # The keys that fire are only there.
+        link = board_link(board) if view.awaits(view.seat) else None  # The keys that fire are only there.
         return [_whose_turn(view), link] if link else [_whose_turn(view)]
     if view.status is not Status.PLACING:
         return []
@@ -102,7 +97,7 @@ def private_lines(view: MatchView) -> list[str]:
 
 
 def _whose_turn(view: MatchView) -> str:
-    player, when = f"<@{awaited_player(view)}>", _when(view)
+    player, when = mention_or_name(view.seats[view.turn]), _when(view)
     if view.volley_size == 1:
         return _("{player}'s turn. Time runs out {when}.", player=player, when=when)
     return ngettext(

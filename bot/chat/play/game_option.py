@@ -50,7 +50,7 @@ async def finished_game_id(service: Service, actor: Actor, picked: str | None) -
 
 async def _live_labels(service: Service, actor: Actor) -> Labels:
     views = await service.games.live(actor)
-    here = [view for view in views if view.seats[view.seat].channel_id == actor.channel_id]
+    here = [view for view in views if view.channel_id == actor.channel_id]
     return _distinct({view.id: game_title(view, view.seats[other_seat(view.seat)].name) for view in here})
 
 

@@ -5,8 +5,7 @@ from discord import app_commands
 from bot.chat.core.context import Call, Feature
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Screen, say
-from bot.chat.play.inbox_screens import inbox_screen
-from bot.chat.play.present import present, present_again
+from bot.chat.play.present import present, present_again, present_inbox
 from bot.chat.play.questions import resign_question
 from bot.i18n.messages import _
 from bot.service.core.errors import AlreadyPlaying
@@ -19,7 +18,7 @@ async def games(call: Call) -> Screen:
 
 
 async def press_page(call: Call, page: str) -> Screen:
-    return inbox_screen(await call.service.games.inbox(call.actor), call.actor.channel_id, int(page))
+    return await present_inbox(call, int(page))
 
 
 async def press_withdraw(call: Call, game_id: str) -> Screen:

@@ -1,5 +1,6 @@
 """Chooses the screen for a game, and who sees it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -12,6 +13,7 @@ from bot.chat.core.context import Call, ServingClient
 from bot.chat.core.screen import Attachment, Button, Screen, say
 from bot.chat.daily.screens import result_lines, result_rows
 from bot.chat.duels import screens as duel
+from bot.chat.play.inbox_screens import inbox_screen
 from bot.chat.standings.screens import rating_lines
 from bot.chat.tournaments.standing import with_tournament
 from bot.chat.training.achievements import winners_lines
@@ -22,6 +24,10 @@ from bot.render.pictures.board import board_picture
 from bot.render.pictures.drawing.picture import Picture
 from bot.render.play.report import player_sections
 from bot.service.core.actor import Snapshot, Style
+from bot.service.core.hosted import (
+    HostedView,
+)
+from bot.service.live.public_boards import board_for
 from bot.service.service import Service
 
 Draw = Callable[[Callable[[], Picture]], Awaitable[Attachment]]
@@ -43,14 +49,14 @@ async def present(
     is for the player alone, and an `aside` is a second message after a public board.
     """
     view = snapshot.view
-    if not is_shown_in_public(call, view):
+    if not await is_shown_in_public(call, view):
         extras = extras.with_lines(small(remark)) if remark else extras
         return await _own_board(call, snapshot, extras, Posting(in_place=not anew))
     notifies = notify and view.kind.two_players
     posting = Posting(
         private=False,
         in_place=call.pressed_in_public and not anew,
-        mention=await call.service.notices.whom_to_mention(view, call.actor.id) if notifies else None,
+        mention=await call.service.notices.whom_to_mention(view, call.actor) if notifies else None,
         aside=say(remark) if remark else aside,
         board_of=view,
     )
@@ -79,7 +85,7 @@ async def present_as_pressed(call: Call, snapshot: Snapshot) -> Screen:
     return await present_privately(call, snapshot)
 
 
-async def shared_board(client: ServingClient, view: MatchView) -> Screen:
+async def shared_board(client: ServingClient, view: HostedView) -> Screen:
     """A duel's public board, from outside an interaction."""
     return await _duel_board(client.service, client.picture_queue.draw, view, NO_EXTRAS, duel.IN_PUBLIC)
 
@@ -88,14 +94,22 @@ def private_controls(service: Service, view: MatchView) -> list[Button]:
     return [web_button(view.id)] if service.sign_in.web_url else []
 
 
-def is_shown_in_public(call: Call, view: MatchView) -> bool:
-    """A duel's board follows its players to another channel only once both have moved there."""
+async def present_inbox(call: Call, page: int = 1) -> Screen:
+    views = await call.service.games.inbox(call.actor)
+    boards = await asyncio.gather(*map(call.service.boards.of, views))
+    linked = {view.id: board_for(view, posts) for view, posts in zip(views, boards, strict=True)}
+    return inbox_screen(views, linked, call.actor.channel_id, page)
+
+
+async def is_shown_in_public(call: Call, view: HostedView) -> bool:
+    """A duel has a board wherever one of its players plays it."""
     if not view.kind.two_players:
         return view.public
     here = call.actor.channel_id
-    if call.pressed_in_public or view.message is None or view.message[0] == here:
+    if call.pressed_in_public or any(presence.channel_id == here for presence in view.presences):
         return True
-    return all(seat.channel_id == here for seat in view.seats)
+    boards = await call.service.boards.of(view)
+    return not boards or any(board.channel_id == here for board in boards)
 
 
 async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Posting) -> Screen:
@@ -105,14 +119,14 @@ async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Po
     elif posting.private:
         extras = extras._replace(controls=private_controls(call.service, view))
     if view.kind.two_players:
-        extras = extras.with_lines(*duel.private_lines(view))
+        extras = extras.with_lines(*duel.private_lines(view, board_for(view, await call.service.boards.of(view))))
     extras = await with_tournament(call.service, view, extras)
     if snapshot.style is Style.PICTURE:
         picture = await call.draw(partial(board_picture, player_sections(view), own_aim(view)))
     return board_screen(snapshot, picture, extras, posting)
 
 
-async def _with_results(service: Service, view: MatchView, extras: Extras) -> Extras:
+async def _with_results(service: Service, view: HostedView, extras: Extras) -> Extras:
     """What a game that is over has earned."""
     if view.kind is DAILY:
         result = await service.daily.result(view)
@@ -122,7 +136,7 @@ async def _with_results(service: Service, view: MatchView, extras: Extras) -> Ex
     return extras.with_lines(*winners_lines(view, await service.achievements.earned_in(view)))
 
 
-async def _duel_board(service: Service, draw: Draw, view: MatchView, extras: Extras, posting: Posting) -> Screen:
+async def _duel_board(service: Service, draw: Draw, view: HostedView, extras: Extras, posting: Posting) -> Screen:
     style, picture = await service.duels.board_style(view), None
     if view.status.is_over:
         extras = await _with_results(service, view, extras)

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Attachment, Button, Row, Screen, cancel_button, custom_id, in_rows, page_buttons, say
 from bot.chat.training.coach_screens import SHOTS_PER_PAGE, review_screen
-from bot.game.match.states import other_seat
+from bot.game.match.states import Outcome, other_seat
 from bot.i18n.formats import decimal, listed, signed
 from bot.i18n.messages import _, ngettext
 from bot.render.core.words import guesses, opponent_title, rules_summary
@@ -117,7 +117,7 @@ def _game_lines(number: int, game: MemberGame) -> str:
     if not view.rules.is_standard:
         what.append(rules_summary(view.rules))
     # Translators: the outcome of one game in a list, before "47 guesses".
-    how = [_("Won") if view.winner == view.seat else _("Lost"), guesses(view.target.chart.fired.bit_count())]
+    how = [_("Won") if view.outcome is Outcome.WON else _("Lost"), guesses(view.target.chart.fired.bit_count())]
     if view.seats[view.seat].hinted:
         how.append(_("with hints"))
     if summary := game.summary:

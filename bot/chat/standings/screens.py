@@ -7,11 +7,11 @@ from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Button, Row, Screen, custom_id, page_buttons
 from bot.chat.standings.stats_screens import record
 from bot.game.match.states import Status
-from bot.game.match.view import MatchView
 from bot.game.training.puzzles import TRIES_TO_BE_RANKED
 from bot.i18n.formats import decimal, listed
 from bot.i18n.messages import Message, _, ngettext, translate
 from bot.render.core.words import guesses, opponent_name
+from bot.service.core.hosted import HostedView
 from bot.service.core.periods import Period
 from bot.service.standings.leaderboards import PAGE_SIZE, Leaderboard, LeaderboardQuery, View
 from bot.service.standings.scoring import RATED_DUELS_PER_PAIR_AND_DAY, shown_rating
@@ -59,7 +59,7 @@ def posted_leaderboard(leaderboard: Leaderboard) -> Screen:
     return Screen([*_table(leaderboard), _small_print(leaderboard)], private=False)
 
 
-def rating_lines(view: MatchView, changes: Mapping[int, RatingChange]) -> list[str]:
+def rating_lines(view: HostedView, changes: Mapping[int, RatingChange]) -> list[str]:
     """For a duel's last screen."""
     moved = [(seat.name, change) for seat in view.seats if (change := changes.get(seat.player_id or 0))]
     if moved:

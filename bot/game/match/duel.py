@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.game.board.rules import Opponent
 from bot.game.errors import IncorrectInput, NextStep, NotNow
 from bot.game.match.game import Game
-from bot.game.match.match import Clock, Match
-from bot.game.match.states import Ending, Seat, SeatNumber, Status, other_seat
+from bot.game.match.match import INVITED_SEAT, AnyMatch, Clock, Match
+from bot.game.match.states import Ending, Person, Seat, SeatNumber, Status, Visibility, other_seat
 from bot.game.parsing.clock_text import DEFAULT_TURN_S
 from bot.i18n.messages import Message
 
@@ -14,22 +14,19 @@ SHORTEST_WAIT_S = 15 * 60  # For an answer to a challenge, and again for both to
 OPEN_CHALLENGE_S = 3600  # Long enough to be seen in a quiet server.
 
 
-def challenge(
-    match_id: int, game: Game, seats: tuple[Seat, Seat], turn_s: int, guild_id: int | None, now: int
-) -> Match:
-    """An open challenge has nobody in seat 1. Neither seat takes up a channel until it is accepted."""
+def challenge(match_id: int, game: Game, seats: tuple[Seat, Seat], turn_s: int, now: int) -> Match:
     if seats[0].player_id == seats[1].player_id:
         raise IncorrectInput(Message("you cannot duel yourself. Name someone else, or nobody for an open challenge."))
     wait_s = _allowance(Status.CHALLENGE, turn_s)
-    if seats[1].player_id is None:
+    if seats[INVITED_SEAT].is_open:
         wait_s = max(wait_s, OPEN_CHALLENGE_S)
     clock = Clock(turn_s, now + wait_s)
-    return Match(match_id, Opponent.DUEL, game, seats, now, guild_id, public=True, status=Status.CHALLENGE, clock=clock)
+    return Match(match_id, Opponent.DUEL, game, seats, now, Visibility.AUDIENCE, status=Status.CHALLENGE, clock=clock)
 
 
 def pair(match_id: int, game: Game, seats: tuple[Seat, Seat], turn_s: int, tournament_id: int, now: int) -> Match:
-    """A duel that needs no accepting. It counts in the server where its seats are."""
-    match = challenge(match_id, game, seats, turn_s, seats[0].guild_id, now)
+    """A duel that needs no accepting."""
+    match = challenge(match_id, game, seats, turn_s, now)
     return _entering(Status.PLACING, replace(match, tournament_id=tournament_id), now)
 
 
@@ -37,33 +34,33 @@ def check_may_accept(match: Match, player_id: int) -> None:
     _check_unanswered(match)
     if player_id == match.seats[0].player_id:
         raise NotNow(Message("This is your own challenge: it is waiting for someone else."))
-    if match.seats[1].player_id not in (None, player_id):
+    if not (match.seats[INVITED_SEAT].is_open or match.seats[INVITED_SEAT].player_id == player_id):
         raise NotNow(Message("This challenge is for someone else."), NextStep.START_DUEL)
 
 
-def accept(match: Match, seats: tuple[Seat, Seat], now: int) -> Match:
-    check_may_accept(match, seats[1].player_id or 0)
-    return _entering(Status.PLACING, replace(match, seats=seats), now)
+def accept(match: AnyMatch, person: Person, now: int) -> AnyMatch:
+    check_may_accept(match, person.id)
+    return _entering(Status.PLACING, match.with_seat(INVITED_SEAT, occupant=person), now)
 
 
-def decline(match: Match, player_id: int, now: int) -> Match:
+def decline(match: AnyMatch, player_id: int, now: int) -> AnyMatch:
     _check_unanswered(match)
     if player_id not in (seat.player_id for seat in match.seats):
         raise NotNow(Message("Only the challenger or the person challenged can call this off. You can just ignore it."))
     return match.end(Ending.DECLINED if match.seat_of(player_id) else Ending.WITHDRAWN, None, now)
 
 
-def ready(match: Match, seat: SeatNumber, now: int) -> Match:
+def ready(match: AnyMatch, seat: SeatNumber, now: int) -> AnyMatch:
     match.check_not_over()
     if match.status is not Status.PLACING:
         return match
     match = match.with_seat(seat, ready=True)
     if not match.seats[other_seat(seat)].ready:
         return match
-    return _entering(Status.LIVE, match, now).calling_next_player()
+    return _entering(Status.LIVE, match, now)
 
 
-def leave(match: Match, player_id: int, now: int) -> Match:
+def leave(match: AnyMatch, player_id: int, now: int) -> AnyMatch:
     """However far the duel has got."""
     if match.status.is_over:
         return match
@@ -72,13 +69,9 @@ def leave(match: Match, player_id: int, now: int) -> Match:
     return match.concede(match.seat_of(player_id), Ending.RESIGNED, now)
 
 
-def awaited_seat(match: Match) -> SeatNumber:
-    """Whose time is running. While neither is ready, the challenger's stands for both."""
-    if match.status is Status.LIVE:
-        return match.game.turn
-    if match.status is Status.CHALLENGE or match.seats[0].ready:
-        return 1
-    return 0
+def seat_on_the_clock(match: Match) -> SeatNumber:
+    """Of a duel that is not over. While neither is ready, the challenger's stands for both."""
+    return min(match.awaited)
 
 
 def due_at(match: Match) -> int | None:
@@ -89,7 +82,7 @@ def due_at(match: Match) -> int | None:
     return match.clock.deadline - (_warning_s(match.clock) if awaits_reminder else 0)
 
 
-def on_the_clock(match: Match, now: int) -> Match:
+def on_the_clock(match: AnyMatch, now: int) -> AnyMatch:
     """Expires, reminds or forfeits. However late a reminder comes, it leaves time to move."""
     clock, due = match.clock, due_at(match)
     if clock is None or due is None or now < due:
@@ -108,10 +101,10 @@ def time_given_back(status: Status, clock: Clock, outage_s: int, now: int) -> in
     return max(0, min(outage_s, up_to_a_whole_turn))
 
 
-def _never_began(match: Match, now: int) -> Match:
+def _never_began(match: AnyMatch, now: int) -> AnyMatch:
     one_is_ready = any(seat.ready for seat in match.seats)
     if match.kind.no_show_loses and one_is_ready:
-        return match.concede(awaited_seat(match), Ending.TIMED_OUT, now)
+        return match.concede(seat_on_the_clock(match), Ending.TIMED_OUT, now)
     return match.end(Ending.EXPIRED, None, now)
 
 
@@ -121,7 +114,7 @@ def _check_unanswered(match: Match) -> None:
         raise NotNow(Message("This challenge has already been accepted."))
 
 
-def _entering(status: Status, match: Match, now: int) -> Match:
+def _entering(status: Status, match: AnyMatch, now: int) -> AnyMatch:
     turn_s = match.clock.turn_s if match.clock else DEFAULT_TURN_S
     return replace(match, status=status, clock=Clock(turn_s, now + _allowance(status, turn_s)))
 

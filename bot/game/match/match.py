@@ -4,7 +4,7 @@ Times are seconds since the Unix epoch, always passed in.
 """
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self, TypeVar
 
 from bot.game.board.aiming import check_cells
 from bot.game.board.grid import Cell
@@ -12,8 +12,10 @@ from bot.game.board.rules import COMPUTERS, Layout, Opponent
 from bot.game.errors import NextStep, NotNow
 from bot.game.match.game import Game
 from bot.game.match.kinds import Kind, kind_of
-from bot.game.match.states import Ending, Seat, SeatNumber, Status, other_seat
+from bot.game.match.states import Ending, Seat, SeatNumber, Status, Visibility, other_seat, winner_among
 from bot.i18n.messages import Message
+
+INVITED_SEAT = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,26 +30,35 @@ class Match:
     id: int
     opponent: Opponent
     game: Game
-    seats: tuple[Seat, Seat]
+    seats: tuple[Seat, ...]
     created_at: int
-    guild_id: int | None = None  # Where it began, which is where its result counts.
-    public: bool = False
+    visibility: Visibility = Visibility.PLAYERS
     salt: str = ""
     status: Status = Status.LIVE
     version: int = 0
     ending: Ending | None = None
-    winner: SeatNumber | None = None
     ended_at: int | None = None
     day: int | None = None  # A daily puzzle's day, counted from the Unix epoch.
     clock: Clock | None = None
-    message: tuple[int, int] | None = None  # The channel and id of a duel's public board.
     rematch_id: int | None = None
     tournament_id: int | None = None
-    message_guild_id: int | None = None  # The server of `message`.
 
     @property
     def kind(self) -> Kind:
         return kind_of(self.opponent, self.tournament_id is not None)
+
+    @property
+    def winner(self) -> SeatNumber | None:
+        return winner_among(self.seats)
+
+    @property
+    def awaited(self) -> frozenset[SeatNumber]:
+        """The seats that have something to do: answer, get ready, or fire."""
+        if self.status is Status.LIVE:
+            return frozenset([self.game.turn])
+        if self.status is Status.PLACING:
+            return frozenset(number for number, seat in enumerate(self.seats) if not seat.ready)
+        return frozenset([INVITED_SEAT] if self.status is Status.CHALLENGE else [])
 
     def seat_of(self, player_id: int) -> SeatNumber:
         for index, seat in enumerate(self.seats):
@@ -55,16 +66,17 @@ class Match:
                 return index
         raise NotNow(Message("This is someone else's game."), NextStep.START_GAME)
 
-    def with_seat(self, index: SeatNumber, **changes: Any) -> "Match":
-        seat = replace(self.seats[index], **changes)
-        return replace(self, seats=(self.seats[0], seat) if index else (seat, self.seats[1]))
+    def with_seat(self, index: SeatNumber, **changes: Any) -> Self:
+        seats = list(self.seats)
+        seats[index] = replace(seats[index], **changes)
+        return replace(self, seats=tuple(seats))
 
     @property
     def computer_to_move(self) -> bool:
         return self.status is Status.LIVE and self.opponent in COMPUTERS and self.game.turn == 1
 
     def may_fire(self, seat: SeatNumber) -> bool:
-        return self.status is Status.LIVE and self.game.turn == seat
+        return self.status is Status.LIVE and seat in self.awaited
 
     def sets_record(self, seat: SeatNumber) -> bool:
         honest = self.kind.sets_records and not self.seats[seat].hinted
@@ -84,20 +96,15 @@ class Match:
             raise NotNow(Message("The duel begins when both players have pressed Ready."))
         self.game.check_turn(seat)
 
-    def fire(self, seat: SeatNumber, cells: tuple[Cell, ...], now: int) -> "Match":
+    def fire(self, seat: SeatNumber, cells: tuple[Cell, ...], now: int) -> Self:
         self.check_turn(seat)
         clock = self.clock and Clock(self.clock.turn_s, now + self.clock.turn_s)
         match = replace(self, game=self.game.fire(seat, cells), clock=clock)
         if match.game.winner is not None:
             return match.end(Ending.SUNK, seat, now)
-        if match.seats[seat].aim or match.seats[seat].called:
-            match = match.with_seat(seat, aim=(), called=False)
-        return match.calling_next_player() if self.kind.two_players else match
+        return match.with_seat(seat, aim=()) if match.seats[seat].aim else match
 
-    def calling_next_player(self) -> "Match":
-        return self.with_seat(self.game.turn, called=True)
-
-    def tap(self, seat: SeatNumber, cell: Cell, now: int) -> "Match":
+    def tap(self, seat: SeatNumber, cell: Cell, now: int) -> Self:
         """Adds a cell to the volley, or takes back one that is in it. Fires once the volley is whole."""
         self.check_turn(seat)
         aim = self.seats[seat].aim
@@ -109,25 +116,32 @@ class Match:
         check_cells(self.game.charts[seat], cells)
         return self.with_seat(seat, aim=cells)
 
-    def place(self, seat: SeatNumber, layout: Layout, arranged: bool = False) -> "Match":
+    def place(self, seat: SeatNumber, layout: Layout, arranged: bool = False) -> Self:
         """`arranged` says that the player chose this layout, rather than shuffling to it."""
         self.check_not_over()
         return replace(self, game=self.game.place(seat, layout)).with_seat(seat, arranged=arranged)
 
-    def take_hint(self, seat: SeatNumber) -> "Match":
+    def take_hint(self, seat: SeatNumber) -> Self:
         if self.kind.no_hints:
             raise NotNow(self.kind.no_hints, NextStep.REVIEW_LATER)
         self.check_turn(seat)
         return self.with_seat(seat, hinted=True)
 
-    def concede(self, seat: SeatNumber, ending: Ending, now: int) -> "Match":
+    def concede(self, seat: SeatNumber, ending: Ending, now: int) -> Self:
         self.check_not_over()
         rival, charts = other_seat(seat), self.game.charts
         return self.end(ending, rival if self.kind.leaving_loses(charts[seat], charts[rival]) else None, now)
 
-    def end(self, ending: Ending, winner: SeatNumber | None, now: int) -> "Match":
-        first, second = (
-            replace(seat, channel_id=None, guild_id=None, slot=None, aim=(), called=False) for seat in self.seats
-        )
+    def end(self, ending: Ending, winner: SeatNumber | None, now: int) -> Self:
+        def rank(number: SeatNumber) -> int | None:
+            if winner is None:
+                return None
+            return 1 if number == winner else 2
+
+        seats = tuple(replace(seat, aim=(), rank=rank(number)) for number, seat in enumerate(self.seats))
         status = Status.VOID if winner is None else Status.FINISHED
-        return replace(self, seats=(first, second), status=status, ending=ending, winner=winner, ended_at=now)
+        return replace(self, seats=seats, status=status, ending=ending, ended_at=now)
+
+
+AnyMatch = TypeVar("AnyMatch", bound=Match)
+"""A rule hands back whatever else its caller keeps with a match."""

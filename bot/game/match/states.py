@@ -1,8 +1,9 @@
 """The words for where a match stands and who sits at it, shared by matches and their views."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import TypeAlias
+from enum import Enum, IntEnum, StrEnum, auto
+from typing import NamedTuple, TypeAlias
 
 from bot.game.board.grid import Cell
 
@@ -35,18 +36,82 @@ class Ending(StrEnum):
     BY_ADMIN = "by_admin"
 
 
+class Visibility(IntEnum):
+    """Who may look at a match. Each level includes those below it."""
+
+    PLAYERS = 0
+    AUDIENCE = 1  # Whoever is where it is played.
+    WORLD = 2
+
+
+class Outcome(Enum):
+    """How a match stands for one seat."""
+
+    UNDECIDED = auto()
+    WON = auto()
+    LOST = auto()
+    NO_RESULT = auto()
+
+
+class PlayerKind(StrEnum):
+    DISCORD = "discord"
+    GUEST = "guest"
+    LOCAL = "local"  # Whoever sits at the host's own computer.
+
+
+class Person(NamedTuple):
+    id: int
+    name: str = ""
+    kind: PlayerKind = PlayerKind.DISCORD
+
+
+@dataclass(frozen=True, slots=True)
+class Computer:
+    """In a solo game it only hides a fleet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    """Anybody may take this seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Forgotten:
+    """The person who sat here has had their data erased."""
+
+
+Occupant = Person | Computer | Open | Forgotten
+
+
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """One side of a match. The computer, an open seat and a player who was forgotten have no `player_id`."""
+    """One side of a match."""
 
-    player_id: int | None = None
-    name: str = ""
-    channel_id: int | None = None  # Where this player's typed commands reach the match, while it lasts.
-    slot: int | None = None  # Which of the player's limited places for live games it takes up.
-    focused_at: int = 0  # Highest for the game that this player last played in that channel.
+    occupant: Occupant
     ready: bool = False
     hinted: bool = False
     aim: tuple[Cell, ...] = ()  # The cells tapped so far for a salvo.
-    guild_id: int | None = None  # The server of `channel_id`.
     arranged: bool = False  # The player placed this fleet, rather than taking a random one.
-    called: bool = False  # It has become this player's turn since they last chose a game in that channel.
+    rank: int | None = None  # From 1, once the match has a result.
+
+    @property
+    def person(self) -> Person | None:
+        return self.occupant if isinstance(self.occupant, Person) else None
+
+    @property
+    def player_id(self) -> int | None:
+        return self.occupant.id if isinstance(self.occupant, Person) else None
+
+    @property
+    def name(self) -> str:
+        return self.occupant.name if isinstance(self.occupant, Person) else ""
+
+    @property
+    def is_open(self) -> bool:
+        return isinstance(self.occupant, Open)
+
+
+def winner_among(seats: Sequence[Seat]) -> SeatNumber | None:
+    """The seat that has first place to itself."""
+    first = [number for number, seat in enumerate(seats) if seat.rank == 1]
+    return first[0] if len(first) == 1 else None

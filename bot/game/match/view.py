@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 from zlib import crc32
 
 from bot.game.board.chart import Chart
@@ -11,7 +11,7 @@ from bot.game.board.rules import COMPUTERS, Layout, Opponent, Rules
 from bot.game.match.game import Game
 from bot.game.match.kinds import Kind, kind_of
 from bot.game.match.match import Match
-from bot.game.match.states import Ending, Seat, SeatNumber, Status, other_seat
+from bot.game.match.states import Ending, Outcome, Seat, SeatNumber, Status, Visibility, other_seat
 from bot.game.placing import fairness
 
 
@@ -35,14 +35,14 @@ class MatchView:
     rules: Rules
     opponent: Opponent
     status: Status
-    seats: tuple[Seat, Seat]
+    seats: tuple[Seat, ...]
     boards: tuple[BoardView, BoardView]  # By owner.
     turn: SeatNumber
     volley_size: int  # For the seat whose turn it is.
     recent: tuple[ShotResult, ...]  # The last volley of a person, and the computer's answer to it.
     stamp: str
-    public: bool
-    guild_id: int | None
+    visibility: Visibility
+    awaited: frozenset[SeatNumber]
     ending: Ending | None
     winner: SeatNumber | None
     ended_at: int | None
@@ -51,11 +51,9 @@ class MatchView:
     day: int | None
     turn_s: int | None
     deadline: int | None
-    message: tuple[int, int] | None
     version: int = 0
     tournament_id: int | None = None
     hit_order: tuple[Cell, ...] = ()  # Of the seat whose turn it is, on ships still afloat, latest first.
-    message_guild_id: int | None = None
 
     @property
     def kind(self) -> Kind:
@@ -73,25 +71,34 @@ class MatchView:
     def can_place(self) -> bool:
         return self.has_fleet and not self.recent and not self.status.is_over
 
+    @property
+    def public(self) -> bool:
+        return self.visibility >= Visibility.AUDIENCE
+
+    @property
+    def outcome(self) -> Outcome:
+        if not self.status.is_over:
+            return Outcome.UNDECIDED
+        if (rank := self.seats[self.seat].rank) is None:
+            return Outcome.NO_RESULT
+        return Outcome.WON if rank == 1 else Outcome.LOST
+
     def awaits(self, seat: SeatNumber) -> bool:
-        """Whether that seat has something to do: answer, get ready, or fire."""
-        if self.status is Status.CHALLENGE:
-            return seat == 1
-        if self.status is Status.PLACING:
-            return not self.seats[seat].ready
-        return self.status is Status.LIVE and self.turn == seat
+        return seat in self.awaited
 
     def leaving_loses(self, seat: SeatNumber) -> bool:
         return self.kind.leaving_loses(self.boards[other_seat(seat)].chart, self.boards[seat].chart)
 
-    def for_spectators(self) -> "MatchView":
-        if self.status.is_over:
+    def without_hidden_ships(self) -> Self:
+        """For what others read too. A fleet that others have yet to hunt stays hidden after the end."""
+        if self.status.is_over and not self.kind.one_try:
             return self
         first, second = (board._replace(ships=()) for board in self.boards)
-        return replace(self, boards=(first, second))
+        return replace(self, boards=(first, second), proof=None)
 
 
-class History(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class History:
     """A match that is over, with every volley in order."""
 
     view: MatchView
@@ -133,8 +140,8 @@ def view_of(match: Match, seat: SeatNumber, now: int | None = None) -> MatchView
         volley_size=game.volley_size(game.turn),
         recent=tuple(shot for volley in _results(game, since) for shot in volley),
         stamp=stamp_of(match),
-        public=match.public,
-        guild_id=match.guild_id,
+        visibility=match.visibility,
+        awaited=match.awaited,
         ending=match.ending,
         winner=match.winner,
         ended_at=match.ended_at,
@@ -143,9 +150,7 @@ def view_of(match: Match, seat: SeatNumber, now: int | None = None) -> MatchView
         day=match.day,
         turn_s=match.clock.turn_s if match.clock else None,
         deadline=match.clock.deadline if match.clock else None,
-        message=match.message,
         version=match.version,
-        message_guild_id=match.message_guild_id,
         tournament_id=match.tournament_id,
         hit_order=_hit_order(game, game.turn),
     )

@@ -1,6 +1,7 @@
 """Checks, reads and writes layouts, such as `A1h C3v`: each ship's top or left cell and its direction."""
 
 import re
+from collections.abc import Sequence
 
 from bot.game.board.grid import Cell, Mask, ShipNumber, first_cell
 from bot.game.board.rules import Layout, Rules
@@ -39,6 +40,19 @@ def parse_layout(rules: Rules, text: str) -> Layout:
     layout = tuple(placed[ship] for ship in range(len(rules.fleet)))
     check_layout(rules, layout)
     return layout
+
+
+def layout_at(rules: Rules, ships: Sequence[tuple[Cell, bool]]) -> Layout:
+    """From each ship's top or left cell, and whether it is vertical."""
+    if len(ships) > len(rules.fleet):
+        raise _too_many(rules)
+    layout: list[Mask] = []
+    for ship, (start, vertical) in enumerate(ships):
+        if start >= rules.grid.size or not (cells := rules.grid.ship(start, rules.fleet.lengths[ship], vertical)):
+            raise IncorrectInput(Message("for {ship}, that is off the board.", ship=ship_name(rules.fleet, ship)))
+        layout.append(cells)
+    check_layout(rules, tuple(layout))
+    return tuple(layout)
 
 
 def check_layout(rules: Rules, layout: Layout) -> None:

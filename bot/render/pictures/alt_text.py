@@ -10,7 +10,7 @@ from bot.game.board.fleet import Fleet
 from bot.game.board.grid import Cell, Mask, ShipNumber, cells_of, first_cell
 from bot.game.board.rules import Rules
 from bot.game.board.ship_names import ship_name
-from bot.game.match.states import SeatNumber, other_seat
+from bot.game.match.states import Outcome, SeatNumber, other_seat
 from bot.game.match.view import History, MatchView
 from bot.game.parsing.coordinates import cell_name
 from bot.i18n import formats
@@ -41,7 +41,7 @@ def outcome(view: MatchView) -> str:
     if view.winner is None:
         return _("No result")
     fired = view.target.chart.fired.bit_count()
-    if view.winner == view.seat:
+    if view.outcome is Outcome.WON:
         return ngettext("Won in {count} guess", "Won in {count} guesses", fired)
     return ngettext("Lost after {count} guess", "Lost after {count} guesses", fired)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.game.board.aiming import example_volley
 from bot.game.match.kinds import RACE
-from bot.game.match.states import Ending
+from bot.game.match.states import Ending, Outcome
 from bot.game.match.view import BoardView, MatchView
 from bot.game.parsing.coordinates import cell_in_words, cell_name
 from bot.i18n.messages import _, ngettext
@@ -107,7 +107,7 @@ def _how_to_type(view: MatchView, fire_command: str) -> list[News]:
 
 
 def _verdict(view: MatchView, rival: str) -> list[News]:
-    if view.winner == view.seat:
+    if view.outcome is Outcome.WON:
         return [*forfeit_lines(view, rival), News(_("You have won!"), NewsKind.WON)]
     if view.kind is RACE:  # Neither a loss nor nothing: the race's standing says what it counts as.
         return [farewell()] if view.ending is Ending.RESIGNED else []

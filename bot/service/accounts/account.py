@@ -4,14 +4,14 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.game.match import duel
-from bot.game.match.events import Forgotten
-from bot.game.match.match import Match
 from bot.i18n.languages import closest_language
 from bot.service.core.actor import Actor, NoticeMode, Style
 from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.hosted import HostedMatch
+from bot.service.core.match_events import PlayerForgotten
 from bot.service.core.preferences import language_of, language_of_server
 from bot.service.jobs.installation import GAMES_ERASED_AT_ONCE, erasing_job
-from db.accounts.players import erase_player, store_names, update_player
+from db.accounts.players import erase_player, store_players, update_player
 from db.play.games import unfinished_games
 
 AUTOMATIC = "auto"  # As a language: follow the player's own app.
@@ -46,7 +46,7 @@ class Account(UseCases):
             changes["language"] = None if language == AUTOMATIC else language
         if changes:
             async with attempt.write() as connection:
-                await store_names(connection, {actor.id: actor.name})
+                await store_players(connection, [actor.person])
                 await update_player(connection, actor.id, **changes, locale=actor.locale or profile.locale)
             attempt = await Attempt.open(self.store, actor)
         stored = attempt.profile
@@ -71,13 +71,13 @@ class Account(UseCases):
         """Leaves every duel first, so that nobody escapes a loss this way. Returns the ids of those duels."""
         store, player_id, now = self.store, attempt.actor.id, self.store.now()
 
-        def leave(match: Match) -> Match:
+        def leave(match: HostedMatch) -> HostedMatch:
             return duel.leave(match, player_id, now) if match.kind.two_players else match
 
         unfinished = await unfinished_games(store.database, player_id)
         left = [game_id for game_id in unfinished if await store.revise(game_id, leave, by=player_id)]
         erase = partial(erase_player, player_id=player_id, at_once=GAMES_ERASED_AT_ONCE)
-        consequences = [*store.events.consequences([Forgotten(player_id, now)]), erase, erasing_job(now)]
+        consequences = [*store.events.consequences([PlayerForgotten(player_id, now)]), erase, erasing_job(now)]
         await store.save_consequences(consequences, attempt.actor.interaction_id)
         store.languages.pop(player_id, None)
         return left

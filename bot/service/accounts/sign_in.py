@@ -6,10 +6,11 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from bot.game.errors import Refusal
+from bot.game.match.states import PlayerKind
 from bot.i18n.messages import Message
 from bot.service.core.actor import NO_CHANNEL, Actor
 from bot.service.core.store import Store
-from db.accounts.players import store_names
+from db.accounts.players import store_players
 from db.accounts.web_keys import (
     LINK,
     SESSION,
@@ -48,7 +49,7 @@ class SignIn:
         link = WebKey(_hashed(secret), LINK, actor.id, actor.guild_id, actor.locale, game_id, now + LINK_LIFE_S)
         async with self._store.database.write() as connection:
             await delete_expired_keys(connection, now)
-            await store_names(connection, {actor.id: actor.name})
+            await store_players(connection, [actor.person])
             await store_key(connection, link, MAX_LINKS)
         return f"{self.web_url}#/enter/{secret}"
 
@@ -74,7 +75,8 @@ class SignIn:
         found = await self._sessions(_hashed(session_secret))
         if found is None or found.key.expires_at <= self._store.now():
             return None
-        return Actor(found.key.player_id, found.player_name, NO_CHANNEL, found.key.guild_id, locale=found.key.locale)
+        key, kind = found.key, PlayerKind(found.player_kind)
+        return Actor(key.player_id, found.player_name, NO_CHANNEL, key.guild_id, locale=key.locale, kind=kind)
 
     async def leave(self, session_secret: str) -> None:
         async with self._store.database.write() as connection:

@@ -8,9 +8,9 @@ from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.game.match.events import Event, Forgotten
 from bot.service.core.digests import digester
 from bot.service.core.events import Consequence
+from bot.service.core.match_events import Event, PlayerForgotten
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
 from db.accounts.usage_marks import add_usage_mark, delete_expired_marks, times_marked
@@ -24,7 +24,7 @@ EXPIRE_MARKS_JOB = "expire traces"
 
 
 def leave_usage_marks(event: Event) -> Iterator[Consequence]:
-    if isinstance(event, Forgotten):
+    if isinstance(event, PlayerForgotten):
         day = event.at // DAY_S
         yield partial(_mark_the_day, event.player_id, day)
         yield expiry_at((day + 1) * DAY_S)

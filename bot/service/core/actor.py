@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.game.match.view import MatchView
+from bot.game.match.states import Person, PlayerKind
+from bot.service.core.hosted import Channel, HostedView
 from db.live.records import ReplyToken
 
 LOCAL_PLAYER = 1  # Whoever plays without Discord. Far below any Discord id.
@@ -18,6 +19,15 @@ class Actor(NamedTuple):
     interaction_id: int | None = None  # A move that carries one is applied once, however often it arrives.
     locale: str | None = None
     token: ReplyToken | None = None  # Kept with a public game, for what has to be posted about it later.
+    kind: PlayerKind = PlayerKind.DISCORD
+
+    @property
+    def person(self) -> Person:
+        return Person(self.id, self.name, self.kind)
+
+    @property
+    def channel(self) -> Channel:
+        return Channel(self.channel_id, self.guild_id)
 
 
 class Style(StrEnum):
@@ -35,5 +45,5 @@ class NoticeMode(StrEnum):
 class Snapshot(NamedTuple):
     """A match as the actor may see it, and how they like to see it."""
 
-    view: MatchView
+    view: HostedView
     style: Style = Style.TEXT

@@ -11,15 +11,16 @@ from weakref import WeakValueDictionary
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.errors import NextStep
-from bot.game.match.match import Match
+from bot.game.match.states import Person, Visibility
 from bot.game.match.view import view_of
 from bot.i18n.messages import Message
 from bot.service.core.actor import NO_CHANNEL, Actor, Snapshot, Style
 from bot.service.core.errors import AlreadyApplied, Busy, NoGame, WhichGame
 from bot.service.core.events import Consequence
+from bot.service.core.hosted import HostedMatch, hosted_view
 from bot.service.core.preferences import style_of
 from bot.service.core.store import MAX_ATTEMPTS, Revision, Store
-from bot.service.play.choosing import LOOKING, Purpose, Seated, candidates, is_calling
+from bot.service.play.choosing import LOOKING, Purpose, Seated, awaits_attention, candidates
 from bot.service.play.computer import Computer
 from bot.service.play.seating import Seating
 from db.accounts.players import update_player
@@ -43,7 +44,7 @@ class Attempt(Seating):
         store.languages[actor.id] = profile.language
         return Attempt(store, actor, profile, style_of(profile, await store.servers.settings(actor.guild_id)))
 
-    async def find(self, game_id: int) -> Match:
+    async def find(self, game_id: int) -> HostedMatch:
         version = next((seat.version for seat in self.profile.live if seat.game_id == game_id), None)
         if match := await self.store.load(game_id, version):
             return match
@@ -66,28 +67,28 @@ class Attempt(Seating):
         """The last played comes first."""
         return [await self.own(seat.game_id) for seat in self.seats_here()]
 
-    async def passing_over_others(self, chosen: Match) -> list[Revision]:
+    async def passing_over_others(self, chosen: HostedMatch) -> list[Revision]:
         """Choosing a game by name answers the question for those that were calling, so it is asked only once."""
         if self.actor.channel_id == NO_CHANNEL or len(self.seats_here()) < 2:
             return []
-        calling = [game for game in await self.games_here() if is_calling(game) and game.match.id != chosen.id]
-        return [(match, match.with_seat(seat, called=False)) for match, seat in calling]
+        calling = [game for game in await self.games_here() if awaits_attention(game) and game.match.id != chosen.id]
+        return [(match, match.with_presence(seat, awaits_attention=False)) for match, seat in calling]
 
     async def save(
-        self, *revisions: Revision, others: dict[int, str] | None = None, also: Sequence[Consequence] = ()
+        self, *revisions: Revision, others: Sequence[Person] = (), also: Sequence[Consequence] = ()
     ) -> Snapshot:
-        """Returns the last match as the actor sees it. `others` are the names of more people who sit at it."""
+        """Returns the last match as the actor sees it. `others` are more people who sit at it."""
         actor = self.actor
-        names = (others or {}) | ({actor.id: actor.name} if actor.name != self.profile.name else {})
+        people = [*others, actor.person] if actor.name != self.profile.name else others
         also = [*self._for_later_messages(revisions), *also]
-        return self.snapshot(await self.store.save(revisions, names, actor.interaction_id, by=actor.id, also=also))
+        return self.snapshot(await self.store.save(revisions, people, actor.interaction_id, by=actor.id, also=also))
 
     def write(self, jobs: Sequence[Job] = ()) -> AbstractAsyncContextManager[AsyncConnection]:
         """For what is stored outside any match."""
         return self.store.writing(jobs, self.actor.interaction_id)
 
-    def snapshot(self, match: Match) -> Snapshot:
-        return Snapshot(view_of(match, match.seat_of(self.actor.id), self.store.now()), self.style)
+    def snapshot(self, match: HostedMatch) -> Snapshot:
+        return Snapshot(hosted_view(match, match.seat_of(self.actor.id), self.store.now()), self.style)
 
     def _for_later_messages(self, revisions: Sequence[Revision]) -> list[Consequence]:
         """A message that answers no request needs its reader's locale, and a token to be sent without permission."""
@@ -95,7 +96,8 @@ class Attempt(Seating):
         if actor.locale and actor.locale != self.profile.locale:
             writes.append(partial(update_player, player_id=actor.id, locale=actor.locale))
         if actor.token:
-            writes += [partial(store_token, game_id=new.id, token=actor.token) for _, new in revisions if new.public]
+            public = [new for _, new in revisions if new.visibility >= Visibility.AUDIENCE]
+            writes += [partial(store_token, game_id=new.id, token=actor.token) for new in public]
         return writes
 
 

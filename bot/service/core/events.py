@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable
 
-from bot.game.match.events import Event
+from bot.service.core.match_events import Event
 from db.core.records import Job, Write
 
 Consequence = Job | Write

@@ -7,12 +7,31 @@ from bot.game.board.grid import Grid, first_cell
 from bot.game.board.rules import STANDARD, Layout, Opponent, make_rules
 from bot.game.match.duel import due_at
 from bot.game.match.game import Game, shared_volley
-from bot.game.match.match import Clock, Match
-from bot.game.match.states import Ending, Seat, Status
-from db.play.records import Change, GameRow, SeatRow, ShipRow, ShotRow, StoredGame
+from bot.game.match.match import Clock
+from bot.game.match.states import (
+    Computer,
+    Ending,
+    Forgotten,
+    Occupant,
+    Open,
+    Person,
+    PlayerKind,
+    Seat,
+    Status,
+    Visibility,
+)
+from bot.service.core.hosted import (
+    Channel,
+    HostedMatch,
+    Presence,
+)
+from db.play.records import Change, GameRow, PlayerRow, SeatRow, ShipRow, ShotRow, StoredGame
+
+_WITHOUT_A_PLAYER: dict[str, Occupant] = {"person": Forgotten(), "computer": Computer(), "open": Open()}
+_OCCUPANTS = {Person: "person", Forgotten: "person", Computer: "computer", Open: "open"}
 
 
-def match_from(stored: StoredGame) -> Match:
+def match_from(stored: StoredGame) -> HostedMatch:
     row = stored.game
     rules = make_rules(
         row["rows"], row["cols"], fleet=row["fleet"], origin=row["origin"], turns=row["turns"], spacing=row["spacing"]
@@ -22,28 +41,24 @@ def match_from(stored: StoredGame) -> Match:
         shared_volley(seat, tuple(shot["cell"] for shot in shots))
         for (_, seat), shots in groupby(stored.shots, lambda shot: (shot["volley"], shot["seat"]))
     )
-    first, second = map(_seat_from, stored.seats, stored.names)
-    channel_id, message_id = row["message_channel_id"], row["message_id"]
-    return Match(
+    return HostedMatch(
         id=row["id"],
         opponent=Opponent(row["opponent"]),
         game=Game.set_up(rules, (own, other), row["first_seat"], volleys),
-        seats=(first, second),
+        seats=tuple(map(_seat_from, stored.seats, stored.players)),
+        presences=tuple(map(_presence_from, stored.seats)),
         created_at=row["created_at"],
         guild_id=row["guild_id"],
-        public=row["public"],
+        visibility=Visibility(row["visibility"]),
         salt=row["salt"],
         status=Status(row["status"]),
         version=row["version"],
         ending=Ending(row["ending"]) if row["ending"] else None,
-        winner=row["winner"],
         ended_at=stored.seats[0]["ended_at"],
         day=stored.seats[0]["day"],
         clock=Clock(row["turn_s"], row["deadline"], row["reminded"]) if row["turn_s"] and row["deadline"] else None,
-        message=(channel_id, message_id) if channel_id and message_id else None,
         rematch_id=row["rematch_id"],
         tournament_id=row["tournament_id"],
-        message_guild_id=row["message_guild_id"],
     )
 
 
@@ -51,7 +66,7 @@ def layout_from(grid: Grid, ships: Iterable[ShipRow]) -> Layout:
     return tuple(grid.ship(ship["cell"], ship["length"], ship["vertical"]) for ship in ships)
 
 
-def change_between(before: Match | None, after: Match) -> Change:
+def change_between(before: HostedMatch | None, after: HostedMatch) -> Change:
     """The rows that turn `before` into `after`, whose version is already the next."""
     if before is None:
         return Change(after.id, None, _game_row(after), _seat_rows(after), _ship_rows(after))
@@ -60,29 +75,35 @@ def change_between(before: Match | None, after: Match) -> Change:
         after.id,
         before.version,
         game=None if row | {"version": before.version} == _game_row(before) else row,
-        seats=() if (after.seats, after.ended_at) == (before.seats, before.ended_at) else _seat_rows(after),
+        seats=_changed_seat_rows(before, after),
         ships=() if after.game.layouts == before.game.layouts else _ship_rows(after),
         shots=_shot_rows(after, len(before.game.volleys)),
     )
 
 
-def _seat_from(board: SeatRow, name: str) -> Seat:
+def _changed_seat_rows(before: HostedMatch, after: HostedMatch) -> list[SeatRow]:
+    if (after.seats, after.presences, after.ended_at) == (before.seats, before.presences, before.ended_at):
+        return []
+    return _seat_rows(after)
+
+
+def _seat_from(row: SeatRow, player: PlayerRow | None) -> Seat:
     return Seat(
-        player_id=board["player_id"],
-        name=name,
-        channel_id=board["channel_id"],
-        slot=board["slot"],
-        focused_at=board["focused_at"],
-        ready=board["ready"],
-        hinted=board["hinted"],
-        aim=tuple(map(int, board["aim"].split())),
-        guild_id=board["channel_guild_id"],
-        arranged=board["arranged"],
-        called=board["called"],
+        occupant=Person(player[0], player[1], PlayerKind(player[2])) if player else _WITHOUT_A_PLAYER[row["occupant"]],
+        ready=row["ready"],
+        hinted=row["hinted"],
+        aim=tuple(map(int, row["aim"].split())),
+        arranged=row["arranged"],
+        rank=row["rank"],
     )
 
 
-def _game_row(match: Match) -> GameRow:
+def _presence_from(row: SeatRow) -> Presence:
+    channel = None if row["channel_id"] is None else Channel(row["channel_id"], row["channel_guild_id"])
+    return Presence(channel, row["slot"], row["focused_at"], row["called"])
+
+
+def _game_row(match: HostedMatch) -> GameRow:
     rules, clock = match.game.rules, match.clock
     return {
         "id": match.id,
@@ -96,7 +117,7 @@ def _game_row(match: Match) -> GameRow:
         "spacing": rules.spacing,
         "first_seat": match.game.first,
         "guild_id": match.guild_id,
-        "public": match.public,
+        "visibility": int(match.visibility),
         "salt": match.salt,
         "status": match.status,
         "ending": match.ending,
@@ -106,38 +127,37 @@ def _game_row(match: Match) -> GameRow:
         "deadline": clock.deadline if clock else None,
         "reminded": clock.reminded if clock else False,
         "due_at": due_at(match),
-        "message_channel_id": match.message[0] if match.message else None,
-        "message_id": match.message[1] if match.message else None,
         "rematch_id": match.rematch_id,
-        "message_guild_id": match.message_guild_id,
         "tournament_id": match.tournament_id,
     }
 
 
-def _seat_rows(match: Match) -> list[SeatRow]:
+def _seat_rows(match: HostedMatch) -> list[SeatRow]:
     return [
         {
             "game_id": match.id,
             "seat": index,
             "player_id": seat.player_id,
-            "channel_id": seat.channel_id,
-            "slot": seat.slot,
-            "focused_at": seat.focused_at,
+            "channel_id": presence.channel_id,
+            "slot": presence.slot,
+            "focused_at": presence.focused_at,
             "ready": seat.ready,
             "hinted": seat.hinted,
             "aim": " ".join(map(str, seat.aim)),
             "day": match.day,
             "ended_at": match.ended_at,
-            "channel_guild_id": seat.guild_id,
+            "channel_guild_id": presence.channel.guild_id if presence.channel else None,
             "arranged": seat.arranged,
-            "called": seat.called,
-            "holds_channel": match.kind.one_per_channel and bool(seat.channel_id),
+            "called": presence.awaits_attention,
+            "holds_channel": match.kind.one_per_channel and bool(presence.channel_id),
+            "occupant": _OCCUPANTS[type(seat.occupant)],
+            "rank": seat.rank,
         }
-        for index, seat in enumerate(match.seats)
+        for index, (seat, presence) in enumerate(zip(match.seats, match.presences, strict=True))
     ]
 
 
-def _ship_rows(match: Match) -> list[ShipRow]:
+def _ship_rows(match: HostedMatch) -> list[ShipRow]:
     return [
         {
             "game_id": match.id,
@@ -152,7 +172,7 @@ def _ship_rows(match: Match) -> list[ShipRow]:
     ]
 
 
-def _shot_rows(match: Match, since: int) -> list[ShotRow]:
+def _shot_rows(match: HostedMatch, since: int) -> list[ShotRow]:
     return [
         {"game_id": match.id, "seat": volley.seat, "cell": cell, "volley": number, "position": position}
         for number, volley in enumerate(match.game.volleys[since:], since)

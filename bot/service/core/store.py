@@ -9,11 +9,12 @@ from functools import partial
 from cachetools import LRUCache
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.game.match.events import events_between
-from bot.game.match.match import Match
+from bot.game.match.states import Person
 from bot.service.core.errors import Busy
 from bot.service.core.events import Consequence, Events
+from bot.service.core.hosted import HostedMatch, following_the_move
 from bot.service.core.mapping import change_between, match_from
+from bot.service.core.match_events import events_between
 from bot.service.jobs.scheduler import Scheduler
 from bot.service.servers.settings import Servers
 from db.accounts.players import read_profiles
@@ -32,12 +33,16 @@ SHIPS_REMEMBERED = 12_500  # A match takes about 500 bytes for each ship of its 
 LANGUAGES_REMEMBERED = 10_000
 GAMES_READ_AT_ONCE = 25  # The event loop waits while their rows are turned into matches.
 
-Revision = tuple[Match | None, Match]
+Revision = tuple[HostedMatch | None, HostedMatch]
 """A match as it was read (None if it is new) and as it shall be."""
 
 
-def _weight(match: Match) -> int:
+def _weight(match: HostedMatch) -> int:
     return max(5, len(match.game.rules.fleet))
+
+
+def _as_stored(old: HostedMatch | None, new: HostedMatch) -> HostedMatch:
+    return following_the_move(old, replace(new, version=old.version + 1) if old else new)
 
 
 class Store:
@@ -47,7 +52,7 @@ class Store:
         self._read = Batcher(partial(read_games, database), GAMES_READ_AT_ONCE)
         self._version = Batcher(partial(read_versions, database))
         self._write = Batcher(partial(store_moves, database))
-        self._remembered: LRUCache[int, Match] = LRUCache(SHIPS_REMEMBERED, _weight)
+        self._remembered: LRUCache[int, HostedMatch] = LRUCache(SHIPS_REMEMBERED, _weight)
         self._last_id = 0
         self.events, self.servers = Events(), Servers(database, clock)
         self.scheduler = Scheduler(database, clock, is_crowded)
@@ -62,7 +67,7 @@ class Store:
         self._last_id = max(self._last_id + 1, int(self._clock() * 1000) << 20 | secrets.randbits(20))
         return self._last_id
 
-    async def load(self, game_id: int, version: int | None = None) -> Match | None:
+    async def load(self, game_id: int, version: int | None = None) -> HostedMatch | None:
         """`version` is the stored one, if the caller has just read it."""
         match = self._remembered.get(game_id)
         if match and version is None:
@@ -81,28 +86,28 @@ class Store:
     async def save(
         self,
         revisions: Sequence[Revision],
-        names: dict[int, str] | None = None,
+        people: Sequence[Person] = (),
         interaction_id: int | None = None,
         *,
         by: int | None = None,
         also: Sequence[Consequence] = (),
-    ) -> Match:
+    ) -> HostedMatch:
         """Returns the last match once all are durable. Raises Conflict if any had changed meanwhile.
 
         The consequences of the move's events, and then `also`, are in the same transaction.
         """
-        stamped = [(old, replace(new, version=old.version + 1) if old else new) for old, new in revisions]
+        stamped = [(old, _as_stored(old, new)) for old, new in revisions]
         events = [event for pair in stamped for event in events_between(*pair, by, self.now())]
         changes = [change_between(*pair) for pair in stamped]
-        await self._commit(changes, names or {}, interaction_id, [*self.events.consequences(events), *also])
+        await self._commit(changes, people, interaction_id, [*self.events.consequences(events), *also])
         for _, match in stamped:
             self._remember(match.id, match)
             self.events.announce(match.id, match.version)
         return stamped[-1][1]
 
     async def revise(
-        self, game_id: int, rule: Callable[[Match], Match], by: int | None = None
-    ) -> tuple[Match, Match] | None:
+        self, game_id: int, rule: Callable[[HostedMatch], HostedMatch], by: int | None = None
+    ) -> tuple[HostedMatch, HostedMatch] | None:
         """Applies `rule` to the latest version. Returns the match before and after, or None if nothing changed."""
         for _ in range(MAX_ATTEMPTS):
             if (before := await self.load(game_id)) is None or (after := rule(before)) is before:
@@ -112,7 +117,7 @@ class Store:
         raise Busy
 
     async def save_consequences(self, consequences: Sequence[Consequence], interaction_id: int | None = None) -> None:
-        await self._commit([], {}, interaction_id, consequences)
+        await self._commit([], (), interaction_id, consequences)
 
     async def schedule(self, *jobs: Job) -> None:
         await self.save_consequences(jobs)
@@ -130,15 +135,15 @@ class Store:
     async def _commit(
         self,
         changes: Sequence[Change],
-        names: dict[int, str],
+        people: Sequence[Person],
         interaction_id: int | None,
         consequences: Sequence[Consequence],
     ) -> None:
         writes = [each for each in consequences if not isinstance(each, Job)]
         with self.scheduler.storing([each for each in consequences if isinstance(each, Job)]) as jobs:
-            await self._write(Move(changes, names, interaction_id, self.now(), jobs, writes))
+            await self._write(Move(changes, people, interaction_id, self.now(), jobs, writes))
 
-    def _remember(self, game_id: int, match: Match | None) -> None:
+    def _remember(self, game_id: int, match: HostedMatch | None) -> None:
         if match is None or match.status.is_over:
             self._remembered.pop(game_id, None)
         else:

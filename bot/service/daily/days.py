@@ -10,14 +10,14 @@ from bot.game.board.rules import STANDARD, Opponent
 from bot.game.errors import NotNow
 from bot.game.match.game import Game
 from bot.game.match.match import Match
-from bot.game.match.states import Ending, Seat
-from bot.game.match.view import MatchView
+from bot.game.match.states import Computer, Ending, Seat
 from bot.game.placing.fairness import new_salt
 from bot.game.placing.layout import parse_layout
 from bot.i18n.messages import Message
 from bot.service.accounts.usage_marks import tried_before_being_forgotten
 from bot.service.core.actor import Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.hosted import HostedView, hosted
 from bot.service.core.periods import DAY_S, Period
 from bot.service.core.store import Revision
 from bot.service.daily.fleet import make_puzzle
@@ -59,12 +59,12 @@ class Daily(UseCases):
             raise NotNow(Message("You have had your try at today's puzzle. The next one comes at midnight UTC."))
         written, _ = await self._puzzle(today)
         layout = parse_layout(STANDARD, written)
-        game, seats = Game.set_up(STANDARD, ((), layout)), (attempt.new_seat(DAILY_SLOT), Seat())
+        game, seats = Game.set_up(STANDARD, ((), layout)), (Seat(actor.person), Seat(Computer()))
         salt = new_salt(self.computer.rng)
-        match = Match(self.store.new_id(), Opponent.DAILY, game, seats, now, actor.guild_id, salt=salt, day=today)
-        return await attempt.save(*given_up, (None, match))
+        begun = Match(self.store.new_id(), Opponent.DAILY, game, seats, now, salt=salt, day=today)
+        return await attempt.save(*given_up, (None, hosted(begun, actor.guild_id, attempt.new_presence(DAILY_SLOT))))
 
-    async def result(self, view: MatchView) -> DailyResult:
+    async def result(self, view: HostedView) -> DailyResult:
         database, day, player_id = self.store.database, view.day or 0, view.seats[0].player_id or 0
         own = None
         if view.guild_id:

@@ -6,16 +6,23 @@ from bot.game.board.rules import Opponent, Rules
 from bot.game.errors import NextStep, NotNow, Refusal
 from bot.game.match import duel
 from bot.game.match.game import Game
-from bot.game.match.match import Match
-from bot.game.match.states import Seat, Status, other_seat
-from bot.game.match.view import MatchView
+from bot.game.match.states import Open, Person, Seat, Status, other_seat
 from bot.game.parsing.clock_text import DEFAULT_TURN_S
 from bot.i18n.messages import Message
 from bot.service.core.actor import NO_CHANNEL, Snapshot, Style
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.errors import TooManyGames
+from bot.service.core.hosted import (
+    Channel,
+    HostedMatch,
+    HostedView,
+    Presence,
+    hosted,
+)
 from bot.service.core.preferences import style_of
-from bot.service.live.public_boards import board_job
+from bot.service.live.public_boards import board_job, current_boards
+from bot.service.play.seating import free_slot, presence_in
+from db.live.posts import read_posts
 from db.play.games import challenged_by
 
 MAX_OPEN_CHALLENGES = 5
@@ -24,11 +31,11 @@ MAX_OPEN_CHALLENGES = 5
 class Duels(UseCases):
     @use_case
     async def challenge(
-        self, attempt: Attempt, rules: Rules, turn_s: int = DEFAULT_TURN_S, invited: tuple[int, str] | None = None
+        self, attempt: Attempt, rules: Rules, turn_s: int = DEFAULT_TURN_S, invited: Person | None = None
     ) -> Snapshot:
-        """`invited` is an id and a name; without it, anybody may accept."""
-        match = await self._new_challenge(attempt, rules, turn_s, Seat(*invited) if invited else Seat())
-        return await attempt.save((None, match), others=dict([invited]) if invited else None)
+        """Without `invited`, anybody may accept."""
+        match = await self._new_challenge(attempt, rules, turn_s, Seat(invited or Open()))
+        return await attempt.save((None, match), others=[invited] if invited else [])
 
     @use_case
     async def accept(self, attempt: Attempt, game_id: int) -> Snapshot:
@@ -52,42 +59,45 @@ class Duels(UseCases):
             return await self._accept(attempt, offered)
         rival = match.seats[other_seat(seat)]
         can_repeat = match.kind.repeatable and match.status is Status.FINISHED
-        if rival.player_id is None or match.clock is None or not can_repeat:
+        if rival.person is None or match.clock is None or not can_repeat:
             raise NotNow(Message("There is nobody to ask for a rematch."), NextStep.START_DUEL)
-        invited = Seat(rival.player_id, rival.name)
+        invited = Seat(rival.person)
         again = await self._new_challenge(attempt, match.game.rules, match.clock.turn_s, invited)
         posting = []
-        if attempt.actor.channel_id == NO_CHANNEL and match.message:  # No reply will show it to the rival.
+        if attempt.actor.channel_id == NO_CHANNEL and (channel := await self._posted_in(match)):
+            # No reply will show it to the rival.
             again = replace(again, guild_id=match.guild_id)
-            posting = [board_job(again.id, match.message_guild_id, self.store.now(), post_in=match.message[0])]
+            posting = [board_job(again.id, channel.guild_id, self.store.now(), post_in=channel.id)]
         return await attempt.save((match, replace(match, rematch_id=again.id)), (None, again), also=posting)
 
-    async def board_style(self, view: MatchView) -> Style:
+    async def board_style(self, view: HostedView) -> Style:
         """A duel's public board takes the challenger's style."""
         challenger = await self.store.profile(view.seats[0].player_id or 0)
         return style_of(challenger, await self.store.servers.settings(view.guild_id))
 
-    async def _new_challenge(self, attempt: Attempt, rules: Rules, turn_s: int, invited: Seat) -> Match:
+    async def _new_challenge(self, attempt: Attempt, rules: Rules, turn_s: int, invited: Seat) -> HostedMatch:
         actor = attempt.actor
         _check_room_for_challenge(await challenged_by(self.store.database, actor.id), invited)
         game = Game.set_up(rules, await self.computer.deal(rules, Opponent.DUEL), first=self.computer.rng.randrange(2))
-        seats = Seat(actor.id, actor.name), invited
-        return duel.challenge(self.store.new_id(), game, seats, turn_s, actor.guild_id, self.store.now())
+        seats = Seat(actor.person), invited
+        return hosted(duel.challenge(self.store.new_id(), game, seats, turn_s, self.store.now()), actor.guild_id)
 
-    async def _accept(self, attempt: Attempt, match: Match) -> Snapshot:
-        duel.check_may_accept(match, attempt.actor.id)
-        if match.message:  # It is played where it was posted, from wherever it is accepted.
-            guild_id = match.message_guild_id or match.guild_id
-            there = attempt.actor._replace(channel_id=match.message[0], guild_id=guild_id)
-            attempt = replace(attempt, actor=there)
-        first = match.seats[0]
-        challenger = await Attempt.open(self.store, attempt.actor._replace(id=first.player_id or 0, name=first.name))
+    async def _accept(self, attempt: Attempt, match: HostedMatch) -> Snapshot:
+        """It is played where it was posted, from wherever it is accepted."""
+        accepted = duel.accept(match, attempt.actor.person, self.store.now())
+        channel = await self._posted_in(match) or attempt.actor.channel
         try:
             # The challenger has not played it yet, so their typed shots stay with the game that they are in.
-            challengers_seat = replace(challenger.new_seat(), focused_at=0)
+            challengers = Presence(channel, free_slot(await self.store.profile(match.seats[0].player_id or 0)))
         except TooManyGames:
             raise Refusal(Message("The challenger has too many live games. The challenge stays open.")) from None
-        return await attempt.save((match, duel.accept(match, (challengers_seat, attempt.new_seat()), self.store.now())))
+        own = presence_in(channel, attempt.profile, free_slot(attempt.profile))
+        return await attempt.save((match, replace(accepted, presences=(challengers, own))))
+
+    async def _posted_in(self, match: HostedMatch) -> Channel | None:
+        (posts,) = await read_posts(self.store.database, [match.id])
+        boards = current_boards(posts, match)
+        return Channel(boards[-1].channel_id, boards[-1].guild_id) if boards else None
 
 
 def _check_room_for_challenge(challenged: list[int | None], invited: Seat) -> None:

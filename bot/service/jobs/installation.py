@@ -42,7 +42,7 @@ class Installation(UseCases):
         await prune_tokens(self.store.database, self.store.now())
 
     async def start_pruning(self) -> None:
-        await self.store.schedule(Job(PRUNE_JOB, "", await self.prune_and_plan()))
+        await self.store.schedule(Job(PRUNE_JOB, "", self.store.now()))
 
     async def prune_and_plan(self, job: Job | None = None) -> int:
         """Returns when to prune again."""

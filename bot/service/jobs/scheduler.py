@@ -15,7 +15,7 @@ from bot.service.core.errors import Busy
 from bot.service.core.log_errors import log_errors
 from db.core.batching import Batcher
 from db.core.engine import Database
-from db.core.records import Job, Shards
+from db.core.records import Job, WaysIn
 from db.jobs.queue import claim_jobs, earliest_jobs, finish_jobs
 
 TICK_S = 5
@@ -41,25 +41,26 @@ class Scheduler:
         self._claim_one = Batcher(partial(claim_jobs, database))
         self._finish = Batcher(partial(finish_jobs, database))
         self._handlers: dict[str, Handler] = {}
+        self._host_kinds: set[str] = set()
         self._kinds_after_reply: set[str] = set()
         self._one_at_a_time: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         self._running: set[asyncio.Task[None]] = set()
         self._next_due = -math.inf
         self._wake = asyncio.Event()
-        self.on_tick: list[Callable[[Shards], Awaitable[object]]] = []
-        """Called for the connected shards before any of their jobs run, and at least every TICK_S."""
+        self.on_tick: list[Callable[[WaysIn], Awaitable[object]]] = []
+        """Called for the ways in that are up, before any of their jobs run, and at least every TICK_S."""
 
-    def handle(self, kind: str, handler: Handler, *, after_reply: bool = False) -> None:
-        """`after_reply` is for a job that speaks, and must not speak before the request that caused it is answered."""
+    def handle(self, kind: str, handler: Handler, *, needs_way_in: bool = False, after_reply: bool = False) -> None:
+        """A job that `needs_way_in` runs only where its shard, or the pages, are being served. Any other is the host's.
+
+        `after_reply` is for a job that speaks, and must not speak before the request that caused it is answered.
+        """
         self._handlers[kind] = handler
+        if not needs_way_in:
+            self._host_kinds.add(kind)
         if after_reply:
             self._kinds_after_reply.add(kind)
         self.look_again()
-
-    def keep_only(self, *kinds: str) -> None:
-        """For a process that Discord's players cannot reach: its being up must not count against their clocks."""
-        self._handlers = {kind: self._handlers[kind] for kind in kinds}
-        self.on_tick.clear()
 
     def look_again(self) -> None:
         """For jobs that were stored without `storing`."""
@@ -95,7 +96,7 @@ class Scheduler:
                 for job in await self._claim(list(latest.values())):
                     await self._run(job)
 
-    async def run(self, connected: Callable[[], Shards] = Shards, *, alone: bool = True) -> None:
+    async def run(self, ways_in: Callable[[], WaysIn] = WaysIn, *, alone: bool = True) -> None:
         """Until cancelled. Unless it is `alone`, it also looks every TICK_S for jobs that other processes wrote."""
         served = None
         try:
@@ -103,11 +104,10 @@ class Scheduler:
                 self._wake.clear()
                 wait_s: float = TICK_S
                 with log_errors("The scheduler"):
-                    shards = connected()
-                    if shards != served or not alone:
-                        served, self._next_due = shards, -math.inf
-                    if shards.ids:
-                        wait_s = await self._tick(shards)
+                    ways = ways_in()
+                    if ways != served or not alone:
+                        served, self._next_due = ways, -math.inf
+                    wait_s = await self._tick(ways)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(wait_s):
                         await self._wake.wait()
@@ -116,31 +116,31 @@ class Scheduler:
                 task.cancel()
             await asyncio.gather(*self._running, return_exceptions=True)
 
-    async def start_due_jobs(self, shards: Shards) -> list[asyncio.Task[None]]:
+    async def start_due_jobs(self, ways: WaysIn) -> list[asyncio.Task[None]]:
         """As many as there is room for."""
         if self._room() <= 0 or self._next_due > self._clock():
             return []
-        started = [asyncio.create_task(self._run(job)) for job in await self._claim_due(shards, self._room())]
+        started = [asyncio.create_task(self._run(job)) for job in await self._claim_due(ways, self._room())]
         for task in started:
             self._running.add(task)
             task.add_done_callback(self._make_room)
         return started
 
-    async def _tick(self, shards: Shards) -> float:
+    async def _tick(self, ways: WaysIn) -> float:
         """Returns how long to sleep. A job that ends, or an earlier one that is stored, cuts that short."""
         for hook in self.on_tick:
-            await hook(shards)
-        if await self.start_due_jobs(shards):
+            await hook(ways)
+        if await self.start_due_jobs(ways):
             await asyncio.sleep(min(BETWEEN_BATCHES_S, TICK_S))
         return TICK_S if self._room() <= 0 else max(0, min(TICK_S, self._next_due - self._clock()))
 
     def _room(self) -> int:
         return (JOBS_AT_ONCE_IN_A_CROWD if self._is_crowded() else JOBS_AT_ONCE) - len(self._running)
 
-    async def _claim_due(self, shards: Shards, most: int) -> list[Job]:
+    async def _claim_due(self, ways: WaysIn, most: int) -> list[Job]:
         self._next_due = math.inf  # Set first, so that a job stored during the query can lower it.
         try:
-            earliest = await earliest_jobs(self._database, list(self._handlers), shards, most + 1)
+            earliest = await earliest_jobs(self._database, list(self._handlers), ways, most + 1, self._host_kinds)
             due = [job for job in earliest[:most] if job.due_at <= self._clock()]
             self._next_due = min([self._next_due, *(job.due_at for job in earliest[len(due) :])])
             return await self._claim(due)

@@ -5,14 +5,25 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
 
-from bot.game.match import duel, events
-from bot.game.match.match import Match
-from bot.game.match.states import Ending, SeatNumber, Status, other_seat
+from bot.game.match import duel
+from bot.game.match.states import (
+    Ending,
+    PlayerKind,
+    SeatNumber,
+    Status,
+    other_seat,
+)
 from bot.game.match.view import MatchView, view_of
-from bot.service.core.actor import NoticeMode
+from bot.service.core import match_events as events
+from bot.service.core.actor import NO_CHANNEL, Actor, NoticeMode
+from bot.service.core.hosted import (
+    HostedMatch,
+    HostedView,
+    hosted_view,
+)
 from bot.service.core.preferences import language_of
 from bot.service.core.store import Store
-from bot.service.live.public_boards import PublicBoards, has_acted, moment_of
+from bot.service.live.public_boards import PublicBoards, board_for, has_acted, moment_of
 from bot.service.live.watchers import Watchers
 from db.core.records import Job
 from db.live.records import Post, ReplyToken
@@ -35,8 +46,9 @@ class NoticeKind(StrEnum):
 
 class Notice(NamedTuple):
     news: NoticeKind
-    view: MatchView  # From its reader's seat, with no ships.
+    view: HostedView  # From its reader's seat, with no ships.
     player_id: int
+    board: Post | None  # The one to link to.
     channel_ids: list[int]  # Where to try, in order.
     by_dm: bool
     language: str
@@ -53,13 +65,19 @@ class Notices:
         self._store, self._boards, self._watchers = store, boards, watchers
         store.events.subscribe(_plan)
 
-    async def whom_to_mention(self, view: MatchView, by: int) -> int | None:
-        """The player whom a board that `by` is posting should notify, if they want that."""
-        awaited = {Status.CHALLENGE: 1, Status.LIVE: view.turn}.get(view.status)
-        player_id = None if awaited is None else view.seats[awaited].player_id
-        if player_id is None or player_id == by or await self._watchers.is_watching(player_id, view.id):
+    async def whom_to_mention(self, view: HostedView, by: Actor) -> int | None:
+        """The player whom a board that `by` is posting should notify, if they play there and want that."""
+        if len(view.awaited) != 1 or view.status is Status.PLACING:
             return None
-        return player_id if (await self._store.profile(player_id)).notices in (None, NoticeMode.MENTION) else None
+        (seat,) = view.awaited
+        person = view.seats[seat].person
+        if person is None or person.kind is not PlayerKind.DISCORD or person.id == by.id:
+            return None
+        if view.presences[seat].channel_id not in (None, NO_CHANNEL, by.channel_id):
+            return None
+        if await self._watchers.is_watching(person.id, view.id):
+            return None
+        return person.id if (await self._store.profile(person.id)).notices in (None, NoticeMode.MENTION) else None
 
     async def deliver(self, job: Job, send: Callable[[Notice], Awaitable[Delivered | None]]) -> int | None:
         """A notice's job. Somebody who is looking at the game is told only once they have looked away."""
@@ -76,29 +94,28 @@ class Notices:
         news, seat = NoticeKind(job.payload["news"]), job.payload["seat"]
         if (match := await self._store.load(job.game_id or 0)) is None:
             return None
-        view, player_id = view_of(match, seat).for_spectators(), match.seats[seat].player_id
+        view, player_id = hosted_view(match, seat).without_hidden_ships(), match.seats[seat].player_id
         if player_id is None or moment_of(view) != job.payload["moment"] or has_acted(view, seat):
             return None
         profile = await self._store.profile(player_id)
         if profile.notices == NoticeMode.OFF or await self._was_told(view, news):
             return None
-        places = match.seats[seat].channel_id or job.payload["channel_id"], match.message and match.message[0]
-        channel_ids = [channel_id for channel_id in dict.fromkeys(places) if channel_id]
+        board = board_for(view, await self._boards.of(view))
+        channel_ids = channels_to_try(view.channel_id or job.payload["channel_id"], board)
         nonce = sha256(f"{job.key} {news} {moment_of(view)}".encode()).hexdigest()[:24]
         by_dm, maybe_sent_since = profile.notices == NoticeMode.DM, job.payload["at"] if job.attempts > 1 else None
-        return Notice(news, view, player_id, channel_ids, by_dm, language_of(profile), nonce, maybe_sent_since)
+        return Notice(news, view, player_id, board, channel_ids, by_dm, language_of(profile), nonce, maybe_sent_since)
 
     async def _note(self, notice: Notice, job: Job, channel_id: int, message_id: int, token: ReplyToken | None) -> None:
         view = notice.view
         post = Post(view.id, message_id, channel_id, False, view.seat, moment_of(view), notice.news)
-        await self._boards.note_posts([post], view.message_guild_id or view.guild_id, token, done=job)
+        await self._boards.note_posts([post], view.guild_id, token, done=job)
 
-        def call(match: Match) -> Match:
+        def call(match: HostedMatch) -> HostedMatch:
             """The answer to a notice must not land in another game."""
-            is_uncalled = match.may_fire(view.seat) and not match.seats[view.seat].called
-            return match.calling_next_player() if is_uncalled else match
+            return match.with_presence(view.seat, awaits_attention=True) if match.may_fire(view.seat) else match
 
-        if view.status is Status.LIVE and not view.seats[view.seat].called:
+        if view.status is Status.LIVE and not view.presences[view.seat].awaits_attention:
             await self._store.revise(view.id, call)
 
     async def _was_told(self, view: MatchView, news: NoticeKind) -> bool:
@@ -107,26 +124,35 @@ class Notices:
         return news in told if news is NoticeKind.REMINDER else bool(told)
 
 
+def channels_to_try(own_channel_id: int | None, board: Post | None) -> list[int]:
+    """The player's own channel first, then the one that shows the game."""
+    channel_ids = [own_channel_id] if own_channel_id else []
+    if board and board.channel_id != own_channel_id:
+        channel_ids.append(board.channel_id)
+    return channel_ids
+
+
 def _plan(event: events.Event) -> Iterator[Job]:
     if not isinstance(event, events.MatchEvent) or not event.match.kind.two_players:
         return
     match = event.match
     for news, seat, wait_s in _who_hears(event):
-        if (player_id := match.seats[seat].player_id) is None:
+        person = match.seats[seat].person
+        if person is None or person.kind is not PlayerKind.DISCORD:
             continue
-        place = (event.before or match).seats[seat] if match.status.is_over else match.seats[seat]
+        place = (event.before or match).presences[seat] if match.status.is_over else match.presences[seat]
         moment = moment_of(view_of(match, seat))
         due_at = event.at + wait_s
         payload = {"news": news, "seat": seat, "moment": moment, "channel_id": place.channel_id, "at": due_at}
         # One key for both players' turns, so that each shot replaces the notice that it has made needless.
         key = f"{match.id}:{'turn' if match.status is Status.LIVE else seat}"
-        guild_id = place.guild_id if place.channel_id else match.guild_id
-        yield Job(NOTICE_JOB, key, due_at, guild_id, payload, player_id, match.id)
+        guild_id = place.channel.guild_id if place.channel and place.channel.id else match.guild_id
+        yield Job(NOTICE_JOB, key, due_at, guild_id, payload, person.id, match.id)
 
 
 def _who_hears(event: events.MatchEvent) -> list[tuple[NoticeKind, SeatNumber, int]]:
     """What, which seat, and after how many seconds."""
-    awaited = duel.awaited_seat(event.match)
+    awaited = event.match.awaited
     match event:
         case events.Challenged():
             return [(NoticeKind.CHALLENGED, 1, PATIENCE_S)]
@@ -135,13 +161,13 @@ def _who_hears(event: events.MatchEvent) -> list[tuple[NoticeKind, SeatNumber, i
         case events.Paired():
             return [(NoticeKind.PAIRED, seat, BOARD_FIRST_S) for seat in (0, 1)]
         case events.Readied():
-            return [(NoticeKind.RIVAL_READY, awaited, PATIENCE_S)]
+            return [(NoticeKind.RIVAL_READY, seat, PATIENCE_S) for seat in awaited]
         case events.Started():
-            return [(NoticeKind.STARTED, awaited, PATIENCE_S if event.caused_by(awaited) else 0)]
+            return [(NoticeKind.STARTED, seat, PATIENCE_S if event.caused_by(seat) else 0) for seat in awaited]
         case events.TurnPassed():
-            return [(NoticeKind.YOUR_TURN, awaited, PATIENCE_S)]
+            return [(NoticeKind.YOUR_TURN, seat, PATIENCE_S) for seat in awaited]
         case events.Reminded():
-            return [(NoticeKind.REMINDER, awaited, 0)]
+            return [(NoticeKind.REMINDER, seat, 0) for seat in awaited]
         case events.Ended():
             return [(NoticeKind.ENDED, seat, 0) for seat in _surprised_by_the_end(event)]
     return []
@@ -152,7 +178,7 @@ def _surprised_by_the_end(event: events.Ended) -> list[SeatNumber]:
     if before.status is Status.CHALLENGE:
         return [0] if match.ending is Ending.DECLINED else []
     if match.ending is Ending.TIMED_OUT:
-        return [other_seat(duel.awaited_seat(before))]
+        return [other_seat(duel.seat_on_the_clock(before))]
     if match.ending is Ending.EXPIRED:
         return [seat for seat in (0, 1) if match.seats[seat].ready]
     return [seat for seat in (0, 1) if not event.caused_by(seat)]

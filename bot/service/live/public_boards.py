@@ -1,15 +1,20 @@
-"""Keeps track of a game's public messages: which is its board, which are stale, and which tokens reach them."""
+"""Keeps track of a game's public messages: which are its boards, which are stale, and which tokens reach them."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.game.match.events import Changed, Event
-from bot.game.match.match import Match
-from bot.game.match.states import SeatNumber, Status
+from bot.game.match.states import SeatNumber, Status, Visibility
 from bot.game.match.view import MatchView, view_of
+from bot.game.match.viewers import AUDIENCE, view_for
 from bot.service.core.events import Consequence
+from bot.service.core.hosted import (
+    Channel,
+    HostedMatch,
+    HostedView,
+    with_hosting,
+)
+from bot.service.core.match_events import Changed, Event
 from bot.service.core.store import Store
 from db.core.batching import Batcher
 from db.core.records import Job
@@ -21,9 +26,10 @@ BOARD_JOB = "board"
 
 
 class BoardState(NamedTuple):
-    view: MatchView  # For spectators.
-    posts: list[Post]
-    stale: list[Post]
+    view: HostedView  # For its audience.
+    boards: list[Post]  # One for each channel that shows it.
+    to_remove: list[Post]
+    to_forget: list[Post]
 
 
 def moment_of(view: MatchView) -> str:
@@ -54,8 +60,17 @@ class PublicBoards:
         posts = await self.posts(game_id)
         if (match := await self._store.load(game_id)) is None:
             return None
-        view = view_of(match, 0).for_spectators()
-        return BoardState(view, posts, [post for post in posts if _is_stale(post, posts, view)])
+        view = with_hosting(view_for(match, AUDIENCE, self._store.now()), match)
+        boards = current_boards(posts, match)
+        stale = [post for post in posts if (post not in boards if post.is_board else _is_old_news(post, posts, view))]
+        if not view.status.is_over:
+            return BoardState(view, boards, stale, stale)
+        kept = boards if view.kind.two_players else []  # A rematch goes where the duel was.
+        return BoardState(view, boards, stale, [post for post in posts if post not in kept])
+
+    async def of(self, view: HostedView) -> list[Post]:
+        """The boards of a duel, oldest first. Any other game's board is its player's own screen."""
+        return current_boards(await self.posts(view.id), view) if view.kind.two_players else []
 
     async def tokens(self, game_id: int) -> list[ReplyToken]:
         """Those that still work, newest first."""
@@ -64,22 +79,19 @@ class PublicBoards:
     async def note_board(
         self,
         view: MatchView,
-        place: tuple[int, int],
-        guild_id: int | None = None,
+        channel: Channel,
+        message_id: int,
         token: ReplyToken | None = None,
         notified: SeatNumber | None = None,
     ) -> None:
-        """Records a new public message, by its channel and id."""
-        channel_id, message_id = place
-        posts = [Post(view.id, message_id, channel_id, True, notified, moment_of(view))]
-        if view.kind.two_players and (previous := await note_on_match(self._store, view.id, place, guild_id)):
-            posts.append(Post(view.id, previous[1], previous[0], True))  # One from an earlier release has no post.
-        await self.note_posts(posts, guild_id, token)
+        """Records a new public message."""
+        post = Post(view.id, message_id, channel.id, True, notified, moment_of(view), guild_id=channel.guild_id)
+        await self.note_posts([post], channel.guild_id, token)
 
-    async def note_press(self, view: MatchView, token: ReplyToken | None, *, redraw: bool) -> None:
+    async def note_press(self, view: HostedView, token: ReplyToken | None, *, redraw: bool) -> None:
         """Keeps the token of a press that has edited a board, since it can edit that again."""
         writes = [partial(store_token, game_id=view.id, token=token)] if token else []
-        jobs = [board_job(view.id, view.message_guild_id, self._store.now())] if redraw else []
+        jobs = [board_job(view.id, view.guild_id, self._store.now())] if redraw else []
         await self._store.save_consequences([*writes, *jobs])
 
     async def note_posts(
@@ -102,34 +114,34 @@ class PublicBoards:
             await delete_posts(self._store.database, game_id, [post.message_id for post in posts])
 
 
-async def note_on_match(
-    store: Store, game_id: int, place: tuple[int, int], guild_id: int | None
-) -> tuple[int, int] | None:
-    """Makes a message the duel's board, unless a newer one is. Returns the one that it supersedes."""
-
-    def note(match: Match) -> Match:
-        is_older = match.message is not None and match.message[1] >= place[1]
-        return match if is_older else replace(match, message=place, message_guild_id=guild_id)
-
-    revised = await store.revise(game_id, note)
-    return revised[0].message if revised else None
+def current_boards(posts: Sequence[Post], game: HostedMatch | HostedView) -> list[Post]:
+    """The newest in each channel, oldest first. Where nobody plays any more, only until there is a newer one."""
+    by_channel = {post.channel_id: post for post in posts if post.is_board}
+    boards = sorted(by_channel.values(), key=lambda post: post.message_id)
+    if game.kind.two_players and game.status.is_over:
+        return boards
+    played_in = {presence.channel_id for presence in game.presences}
+    return [board for board in boards if board.channel_id in played_in or board is boards[-1]]
 
 
-def _is_stale(post: Post, posts: list[Post], view: MatchView) -> bool:
-    later = [other for other in posts if other.message_id > post.message_id]
-    if post.is_board:
-        superseded = view.message is not None and view.message[1] > post.message_id
-        return superseded or any(other.is_board for other in later)
-    is_answered = post.seat is not None and has_acted(view, post.seat)
-    is_repeated = any(other.seat == post.seat and not other.is_board for other in later)
-    return post.moment != moment_of(view) or is_answered or is_repeated
+def board_for(view: HostedView, boards: Sequence[Post]) -> Post | None:
+    """The one in the viewer's own channel, or else the newest."""
+    own = [board for board in boards if board.channel_id == view.channel_id]
+    return (own or boards)[-1] if boards else None
+
+
+def _is_old_news(notice: Post, posts: list[Post], view: MatchView) -> bool:
+    later = [other for other in posts if other.message_id > notice.message_id]
+    is_answered = notice.seat is not None and has_acted(view, notice.seat)
+    is_repeated = any(other.seat == notice.seat and not other.is_board for other in later)
+    return notice.moment != moment_of(view) or is_answered or is_repeated
 
 
 def _redraw_when_changed(event: Event) -> Iterator[Consequence]:
-    if not isinstance(event, Changed) or not event.match.public:
+    if not isinstance(event, Changed) or event.match.visibility < Visibility.AUDIENCE:
         return
     match, before = event.match, event.before
-    job = partial(board_job, match.id, match.message_guild_id or match.guild_id, event.at)
+    job = partial(board_job, match.id, match.guild_id, event.at)
     if not match.kind.two_players:
         if match.status.is_over:
             yield job()
@@ -137,9 +149,9 @@ def _redraw_when_changed(event: Event) -> Iterator[Consequence]:
         yield job()
 
 
-def tournament_channel(view: MatchView) -> int | None:
+def tournament_channel(view: HostedView) -> int | None:
     """No interaction posts a tournament's duel, so whichever job finds it without a board posts it there."""
-    return view.seats[0].channel_id if view.tournament_id is not None else None
+    return view.presences[0].channel_id if view.tournament_id is not None else None
 
 
 def on_show(view: MatchView) -> object:

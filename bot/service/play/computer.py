@@ -12,8 +12,8 @@ from bot.ai.coach.analysis import advise
 from bot.ai.learning.player_model import BYTES_PER_SHIP, PlayerModel, model_player
 from bot.game.board.chart import Chart
 from bot.game.board.rules import Layout, Opponent, Rules
-from bot.game.match.match import Match
 from bot.game.placing.placement import another_layout
+from bot.service.core.hosted import HostedMatch
 from bot.service.core.mapping import layout_from
 from bot.service.core.store import Store
 from bot.service.play.computer_play import deal_fleets, play_turn
@@ -45,7 +45,7 @@ class Computer:
     async def advise(self, chart: Chart, size: int) -> Advice:
         return await self._with_chance(sizes.lane_for_hint(chart.rules), partial(advise, chart, size))
 
-    async def answer(self, match: Match) -> Match:
+    async def answer(self, match: HostedMatch) -> HostedMatch:
         """Plays for as long as it is the computer's turn."""
         if not match.computer_to_move:
             return match
@@ -69,7 +69,7 @@ class Computer:
         # The system's random source cannot be sent to a process, and a copy of a seeded one would repeat itself.
         return await self.workers.run(lane, partial(work, Random(self.rng.getrandbits(256))))
 
-    async def _model_of_player(self, match: Match) -> PlayerModel:
+    async def _model_of_player(self, match: HostedMatch) -> PlayerModel:
         """Worked out once for each game, at the computer's first shot, after which the fleet cannot move."""
         if (model := self._models.get(match.id)) is None:
             rules, seat = match.game.rules, match.seats[0]

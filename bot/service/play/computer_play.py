@@ -5,7 +5,7 @@ from random import Random
 from bot.ai.learning.player_model import PlayerModel
 from bot.ai.opponents.levels import choose_volley, hide_fleet
 from bot.game.board.rules import Layout, Opponent, Rules
-from bot.game.match.match import Match
+from bot.game.match.match import AnyMatch
 from bot.game.placing.placement import another_layout, random_layout
 
 COMPUTER_SEAT = 1
@@ -17,7 +17,7 @@ def deal_fleets(rules: Rules, opponent: Opponent, rng: Random) -> tuple[Layout, 
     return own, hide_fleet(opponent, rules, known, rng)
 
 
-def play_turn(match: Match, player: PlayerModel | None, now: int, rng: Random) -> Match:
+def play_turn(match: AnyMatch, player: PlayerModel | None, now: int, rng: Random) -> AnyMatch:
     while match.computer_to_move:
         chart, size = match.game.charts[COMPUTER_SEAT], match.game.volley_size(COMPUTER_SEAT)
         match = match.fire(COMPUTER_SEAT, choose_volley(match.opponent, chart, size, rng, player=player), now)

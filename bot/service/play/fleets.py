@@ -1,18 +1,18 @@
 """Arranging one's own fleet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.game.board.grid import Mask, ShipNumber
+from bot.game.board.grid import Cell, Mask, ShipNumber
 from bot.game.board.rules import Layout, Rules
 from bot.game.errors import Refusal
-from bot.game.match.match import Match
 from bot.game.match.states import SeatNumber
 from bot.game.placing.arranging import ShipMoves
-from bot.game.placing.layout import parse_layout
+from bot.game.placing.layout import layout_at, parse_layout
 from bot.i18n.messages import Message
 from bot.service.core.actor import Actor, Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.hosted import HostedMatch
 from bot.service.core.mapping import layout_from
 from bot.service.play.choosing import PLACING
 from db.play.layouts import last_fleet
@@ -33,6 +33,12 @@ class Fleets(UseCases):
         if text is None:
             return attempt.snapshot(match)
         return await _save_arranged(attempt, match, seat, parse_layout(match.game.rules, text))
+
+    @use_case
+    async def arrange(self, attempt: Attempt, game_id: int, ships: Sequence[tuple[Cell, bool]]) -> Snapshot:
+        """`ships` are in fleet order: each one's top or left cell, and whether it is vertical."""
+        match, seat = await _placeable(attempt, game_id)
+        return await _save_arranged(attempt, match, seat, layout_at(match.game.rules, ships))
 
     @use_case
     async def shuffle(self, attempt: Attempt, game_id: int | None = None) -> Snapshot:
@@ -64,12 +70,12 @@ class Fleets(UseCases):
         return layout_from(rules.grid, await last_fleet(self.store.database, actor.id, like))
 
 
-async def _placeable(attempt: Attempt, game_id: int | None) -> tuple[Match, SeatNumber]:
+async def _placeable(attempt: Attempt, game_id: int | None) -> tuple[HostedMatch, SeatNumber]:
     match, seat = await attempt.own(game_id, PLACING)
     match.check_not_over()
     match.game.check_placeable(seat)
     return match, seat
 
 
-async def _save_arranged(attempt: Attempt, match: Match, seat: SeatNumber, layout: Layout) -> Snapshot:
+async def _save_arranged(attempt: Attempt, match: HostedMatch, seat: SeatNumber, layout: Layout) -> Snapshot:
     return await attempt.save((match, attempt.focused(match.place(seat, layout, arranged=True))))

@@ -8,12 +8,13 @@ from bot.game.board.grid import Cell
 from bot.game.board.rules import Opponent, Rules
 from bot.game.match.game import Game
 from bot.game.match.match import Match
-from bot.game.match.states import Ending, Seat, SeatNumber
-from bot.game.match.view import MatchView, stamp_of, view_of
+from bot.game.match.states import Computer, Ending, Seat, SeatNumber, Visibility
+from bot.game.match.view import MatchView, stamp_of
 from bot.game.placing.fairness import new_salt
 from bot.service.core.actor import Actor, Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.errors import AlreadyPlaying, StaleBoard
+from bot.service.core.hosted import HostedMatch, HostedView, hosted, hosted_view
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Revision
 from bot.service.play.choosing import FIRING, LOOKING, RESIGNING, Purpose, candidates
@@ -37,13 +38,13 @@ class Games(UseCases):
             id=self.store.new_id(),
             opponent=opponent,
             game=Game.set_up(rules, layouts),
-            seats=(attempt.new_seat(freed=blocking), Seat()),
+            seats=(Seat(attempt.actor.person), Seat(Computer())),
             created_at=now,
-            guild_id=attempt.actor.guild_id,
-            public=public,
+            visibility=Visibility.AUDIENCE if public else Visibility.PLAYERS,
             salt=new_salt(self.computer.rng),
         )
-        return await attempt.save(*resigned, (None, match))
+        presence = attempt.new_presence(freed=blocking)
+        return await attempt.save(*resigned, (None, hosted(match, attempt.actor.guild_id, presence)))
 
     @use_case
     async def fire(self, attempt: Attempt, target: str, game_id: int | None = None) -> Snapshot:
@@ -111,13 +112,13 @@ class Games(UseCases):
         return await attempt.save(*await attempt.passing_over_others(match), (match, attempt.brought_here(match)))
 
     @use_case
-    async def live(self, attempt: Attempt) -> list[MatchView]:
+    async def live(self, attempt: Attempt) -> list[HostedView]:
         """Oldest first."""
         matches = await asyncio.gather(*(attempt.find(seat.game_id) for seat in sorted(attempt.profile.live)))
         return [attempt.snapshot(match).view for match in matches]
 
     @use_case
-    async def inbox(self, attempt: Attempt) -> list[MatchView]:
+    async def inbox(self, attempt: Attempt) -> list[HostedView]:
         """Live games, and challenges to and from the actor. Those that wait for them come first, by deadline."""
         game_ids = await unfinished_games(self.store.database, attempt.actor.id)
         matches = await asyncio.gather(*map(attempt.find, game_ids))
@@ -130,18 +131,18 @@ class Games(UseCases):
             return attempt.snapshot(await attempt.find(latest[0].id))
         return None
 
-    async def likeliest_here(self, actor: Actor, purpose: Purpose = LOOKING) -> MatchView | None:
+    async def likeliest_here(self, actor: Actor, purpose: Purpose = LOOKING) -> HostedView | None:
         """The game that a typed command most likely reaches, without waiting behind the actor's other requests."""
         attempt = await Attempt.open(self.store, actor)
         here = await attempt.games_here()
-        return view_of(*candidates(here, purpose)[0]) if here else None
+        return hosted_view(*candidates(here, purpose)[0]) if here else None
 
 
 def _urgency(view: MatchView) -> tuple[bool, float, int]:
     return not view.awaits(view.seat), view.deadline or math.inf, view.id
 
 
-async def _to_fire(attempt: Attempt, game_id: int, stamp: str) -> tuple[Match, SeatNumber]:
+async def _to_fire(attempt: Attempt, game_id: int, stamp: str) -> tuple[HostedMatch, SeatNumber]:
     match, seat = await attempt.own(game_id)
     over = match.status.is_over
     # A duel that the clock ended may never have shown its last board.

@@ -1,11 +1,10 @@
 """Where a player's live games are: their slots, their channels, and which was played last."""
 
 from bot.game.errors import NextStep
-from bot.game.match.match import Match
-from bot.game.match.states import Seat
 from bot.i18n.messages import Message
 from bot.service.core.actor import NO_CHANNEL, Actor
 from bot.service.core.errors import TooManyGames
+from bot.service.core.hosted import Channel, HostedMatch, Presence
 from db.play.records import LiveSeat, Profile
 from db.play.tables import DAILY_SLOT
 
@@ -26,36 +25,35 @@ class Seating:
         """The live game that keeps another solo or computer game from starting in this channel."""
         return next((seat for seat in self.seats_here() if seat.holds_channel), None)
 
-    def new_seat(self, slot: int | None = None, *, freed: LiveSeat | None = None) -> Seat:
-        if slot is None:
-            taken = {seat.slot for seat in self.profile.live if seat != freed}
-            slot = next((slot for slot in range(MAX_LIVE_GAMES) if slot not in taken), None)
-        if slot is None:
-            limit = Message("You have as many live games as are allowed: {limit}.", limit=MAX_LIVE_GAMES)
-            raise TooManyGames(limit, NextStep.LIST_GAMES)
-        return self._seat(slot)
+    def new_presence(self, slot: int | None = None, *, freed: LiveSeat | None = None) -> Presence:
+        return self.presence_here(free_slot(self.profile, freed) if slot is None else slot)
 
-    def seat_without_slot(self) -> Seat:
-        return self._seat(None)
+    def presence_here(self, slot: int | None = None) -> Presence:
+        return presence_in(self.actor.channel, self.profile, slot)
 
-    def focused(self, match: Match) -> Match:
+    def focused(self, match: HostedMatch) -> HostedMatch:
         """Makes `match` the last played, if it shares this channel with another."""
         if not match.status.is_over and any(seat.game_id == match.id for seat in self.seats_here()[1:]):
             return self.brought_here(match)
         return match
 
-    def brought_here(self, match: Match) -> Match:
-        actor = self.actor
-        seat = match.seat_of(actor.id)
-        if actor.channel_id == NO_CHANNEL and match.seats[seat].channel_id != NO_CHANNEL:
+    def brought_here(self, match: HostedMatch) -> HostedMatch:
+        seat, here = match.seat_of(self.actor.id), self.presence_here()
+        if here.channel_id == NO_CHANNEL and match.presences[seat].channel_id != NO_CHANNEL:
             return match
-        return match.with_seat(
-            seat, channel_id=actor.channel_id, guild_id=actor.guild_id, focused_at=self._next_focus()
-        )
+        return match.with_presence(seat, channel=here.channel, focused_at=here.focused_at)
 
-    def _seat(self, slot: int | None) -> Seat:
-        actor = self.actor
-        return Seat(actor.id, actor.name, actor.channel_id, slot, self._next_focus(), guild_id=actor.guild_id)
 
-    def _next_focus(self) -> int:
-        return 1 + max((seat.focused_at for seat in self.seats_here()), default=0)
+def presence_in(channel: Channel, profile: Profile, slot: int | None) -> Presence:
+    """As the game that the player last played there."""
+    latest = max((seat.focused_at for seat in profile.live if seat.channel_id == channel.id), default=0)
+    return Presence(channel, slot, latest + 1)
+
+
+def free_slot(profile: Profile, freed: LiveSeat | None = None) -> int:
+    taken = {seat.slot for seat in profile.live if seat != freed}
+    for slot in range(MAX_LIVE_GAMES):
+        if slot not in taken:
+            return slot
+    limit = Message("You have as many live games as are allowed: {limit}.", limit=MAX_LIVE_GAMES)
+    raise TooManyGames(limit, NextStep.LIST_GAMES)

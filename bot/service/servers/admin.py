@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.game.errors import NotNow
-from bot.game.match.match import Match
 from bot.game.match.states import Ending, Status
 from bot.i18n.messages import Message
 from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.hosted import HostedMatch
 from bot.service.daily.recap_times import latest_day_due, next_recap_at
 from bot.service.daily.recaps import RECAP
 from bot.service.servers import bans
@@ -79,7 +79,7 @@ def _recap_jobs(guild_id: int, before: ServerSettings, after: ServerSettings, no
     return [Job(RECAP, str(guild_id), now if skips_a_day else due_at, guild_id)]
 
 
-def _has_a_stake(admin_id: int, match: Match) -> bool:
+def _has_a_stake(admin_id: int, match: HostedMatch) -> bool:
     """Whether ending the match could spare the admin a loss to another person."""
     is_contest = match.tournament_id is not None or (match.kind.two_players and match.status is Status.LIVE)
     return is_contest and any(seat.player_id == admin_id for seat in match.seats)

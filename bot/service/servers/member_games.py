@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from bot.game.errors import NotNow
-from bot.game.match.states import Status
-from bot.game.match.view import MatchView, history_of, view_of
+from bot.game.match.states import Outcome, Status
+from bot.game.match.view import MatchView, view_of
 from bot.i18n.messages import Message
 from bot.service.core.actor import Snapshot, Style
 from bot.service.core.attempt import UseCases
 from bot.service.core.errors import NoGame
+from bot.service.core.hosted import hosted_history
 from bot.service.core.periods import DAY_S
 from bot.service.daily.days import is_too_lucky
 from bot.service.training.coach import Reviewed
@@ -27,7 +28,7 @@ class MemberGame(NamedTuple):
 
     @property
     def too_lucky(self) -> bool:
-        solved = self.view.day is not None and self.view.winner == self.view.seat
+        solved = self.view.day is not None and self.view.outcome is Outcome.WON
         return solved and is_too_lucky(self.view.target.chart.fired.bit_count())
 
 
@@ -57,7 +58,7 @@ class MemberGames(UseCases):
             raise NoGame(Message("That game is no longer among this member's games here."))
         if match.day in await self._sealed_days(admin_id):
             raise NotNow(Message("This puzzle is still being played, so its review is closed."))
-        history = history_of(match, match.seat_of(player_id))
+        history = hosted_history(match, match.seat_of(player_id))
         review = await Reviews(self.store, self.computer).of_history(history, admin_id)
         return Reviewed(Snapshot(history.view, Style.TEXT), review)
 

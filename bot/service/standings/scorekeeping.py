@@ -5,8 +5,6 @@ from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.game.match.events import Ended, Event
-from bot.game.match.match import Match
 from bot.service.accounts.usage_marks import (
     EXPIRE_MARKS_JOB,
     expire_usage_marks,
@@ -14,6 +12,8 @@ from bot.service.accounts.usage_marks import (
     rated_before_being_forgotten,
 )
 from bot.service.core.events import Consequence
+from bot.service.core.hosted import HostedMatch
+from bot.service.core.match_events import Ended, Event
 from bot.service.core.store import Store
 from bot.service.servers.bans import banned_among
 from bot.service.standings.scoring import additions_of, counts_in_standings, rated_duel, rating_of
@@ -33,7 +33,7 @@ def _keep_score(event: Event) -> Iterator[Consequence]:
         yield partial(_count, event.match)
 
 
-async def _count(match: Match, connection: AsyncConnection) -> None:
+async def _count(match: HostedMatch, connection: AsyncConnection) -> None:
     if match.guild_id is None:
         await add_to_totals(connection, additions_of(match, None, set()))
         return

@@ -3,8 +3,8 @@
 from openskill.models import PlackettLuce
 
 from bot.game.match.kinds import RACE
-from bot.game.match.match import Match
 from bot.game.match.states import Status, other_seat
+from bot.service.core.hosted import HostedMatch
 from bot.service.core.periods import DAY_S, Period
 from db.standings.records import RatedDuel, Result, Skill, Totals
 from db.standings.results import Addition
@@ -13,12 +13,12 @@ RATED_DUELS_PER_PAIR_AND_DAY = 3
 CAUTION = 3  # A rating is the estimated skill less this many standard deviations.
 
 
-def counts_in_standings(match: Match) -> bool:
+def counts_in_standings(match: HostedMatch) -> bool:
     """A race has a table of its own, and its boards are no contest against anyone."""
     return match.status is Status.FINISHED and match.kind is not RACE
 
 
-def additions_of(match: Match, season: int | None, banned: set[int]) -> list[Addition]:
+def additions_of(match: HostedMatch, season: int | None, banned: set[int]) -> list[Addition]:
     """A banned player's games still count in their own record."""
     return [
         Addition(
@@ -31,7 +31,7 @@ def additions_of(match: Match, season: int | None, banned: set[int]) -> list[Add
     ]
 
 
-def results_of(match: Match) -> list[Result]:
+def results_of(match: HostedMatch) -> list[Result]:
     at = match.ended_at or 0
     periods: tuple[str, ...] = (Period.MONTH.key(at), Period.WEEK.key(at))
     if match.day is not None:  # The puzzle's own day, even when it is finished after midnight.
@@ -53,7 +53,7 @@ def results_of(match: Match) -> list[Result]:
     ]
 
 
-def rated_duel(match: Match) -> RatedDuel | None:
+def rated_duel(match: HostedMatch) -> RatedDuel | None:
     if not (match.kind.rated and match.game.rules.is_standard) or match.winner is None or match.guild_id is None:
         return None
     winner_id, loser_id = match.seats[match.winner].player_id, match.seats[other_seat(match.winner)].player_id

@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.game.errors import Refusal
-from bot.game.match.events import Ended, Event
 from bot.game.match.kinds import KNOCKOUT
-from bot.game.match.match import Match
-from bot.game.match.states import Ending, Seat
+from bot.game.match.states import Ending, Person
 from bot.game.tournaments.knockout import Bracket
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.service.core.attempt import UseCases
 from bot.service.core.errors import Busy
+from bot.service.core.hosted import Channel, HostedMatch
+from bot.service.core.match_events import Ended, Event
 from bot.service.core.store import MAX_ATTEMPTS
 from bot.service.tournaments.jobs import advance_job
 from bot.service.tournaments.pairing import Pairing
@@ -81,7 +81,7 @@ class Referee(UseCases):
         """Those of players who are out, and all that are left once it is over. They count for nobody."""
         ending = Ending.TIMED_OUT if tournament.stage is Stage.FINISHED else Ending.BY_ADMIN
 
-        def end(match: Match) -> Match:
+        def end(match: HostedMatch) -> HostedMatch:
             return match if match.status.is_over else match.end(ending, None, self.store.now())
 
         for game_id in _needless_games(tournament):
@@ -101,12 +101,12 @@ class Referee(UseCases):
         """The game and the bracket that names it are stored together, so neither exists without the other."""
         after, plan, channel_id = replace(before, bracket=bracket), before.plan, bracket.series[number].channel_id
         upper, lower = (
-            Seat(entrant.player_id, entrant.name, channel_id, guild_id=before.guild_id)
-            for entrant in map(before.seeded, bracket.rivals(number))
+            Person(entrant.player_id or 0, entrant.name) for entrant in map(before.seeded, bracket.rivals(number))
         )
         first, also = bracket.first_to_fire(number), saving(before, after, self.store.now())
+        channel = Channel(channel_id or before.channel_id, before.guild_id)
         pairing = Pairing(self.store, self.computer)
-        await pairing.duel(game_id, before.id, plan.rules, plan.turn_s, (upper, lower), first, also)
+        await pairing.duel(game_id, before.id, plan.rules, plan.turn_s, (upper, lower), channel, first, also)
         return replace(after, version=before.version + 1)
 
 

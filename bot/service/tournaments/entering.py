@@ -7,9 +7,7 @@ from functools import partial
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.errors import NotNow
-from bot.game.match.events import Ended, Event, Forgotten
 from bot.game.match.kinds import RACE
-from bot.game.match.match import Match
 from bot.game.match.states import Ending
 from bot.game.tournaments.plan import MOST_PLAYERS
 from bot.game.tournaments.tournament import YOU_ARE_OUT, Entrant, Stage, Tournament
@@ -19,12 +17,14 @@ from bot.service.core.actor import Actor, Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.digests import digester
 from bot.service.core.events import Consequence
+from bot.service.core.hosted import HostedMatch
+from bot.service.core.match_events import Ended, Event, PlayerForgotten
 from bot.service.servers.bans import banned_among
 from bot.service.tournaments.jobs import advance_job, standing_job
 from bot.service.tournaments.pairing import Pairing
 from bot.service.tournaments.rows import tournament_from
 from bot.service.tournaments.storing import load, lock
-from db.accounts.players import store_names
+from db.accounts.players import store_players
 from db.accounts.usage_marks import add_usage_mark, times_marked
 from db.jobs.queue import store_jobs
 from db.tournaments import entrants
@@ -88,7 +88,7 @@ class Entries(UseCases):
     async def _enter(self, actor: Actor, tournament_id: int) -> None:
         now = self.store.now()
         async with self.store.writing([standing_job(tournament_id, actor.guild_id, now)]) as connection:
-            await store_names(connection, {actor.id: actor.name})
+            await store_players(connection, [actor.person])
             tournament = await lock(connection, tournament_id, actor.id)
             tournament.check_may_join(now)
             if await banned_among(connection, tournament.guild_id, [actor.id]):
@@ -105,14 +105,14 @@ class Entries(UseCases):
 
 
 def _follow(event: Event) -> Iterator[Consequence]:
-    if isinstance(event, Forgotten):
+    if isinstance(event, PlayerForgotten):
         yield partial(_withdraw_everywhere, event.player_id, event.at)
     elif isinstance(event, Ended) and event.match.kind is RACE and event.match.tournament_id:
         yield partial(_score, event.match, event.match.tournament_id, event.at)
         yield standing_job(event.match.tournament_id, event.match.guild_id, event.at)
 
 
-async def _score(board: Match, tournament_id: int, at: int, connection: AsyncConnection) -> None:
+async def _score(board: HostedMatch, tournament_id: int, at: int, connection: AsyncConnection) -> None:
     race = await lock(connection, tournament_id, board.seats[0].player_id or 0)
     counts = board.ending is Ending.SUNK and race.stage is Stage.RUNNING and not race.is_past_deadline(at)
     guesses = board.game.charts[0].fired.bit_count() if counts else None

@@ -6,11 +6,12 @@ from bot.game.board.rules import Opponent, Rules
 from bot.game.match import duel
 from bot.game.match.game import Game
 from bot.game.match.match import Match
-from bot.game.match.states import Seat, SeatNumber
+from bot.game.match.states import Computer, Person, Seat, SeatNumber
 from bot.game.placing.fairness import new_salt
 from bot.service.core.actor import Snapshot
 from bot.service.core.attempt import Attempt, UseCases
 from bot.service.core.events import Consequence
+from bot.service.core.hosted import Channel, Presence, hosted
 
 
 class Pairing(UseCases):
@@ -20,18 +21,20 @@ class Pairing(UseCases):
         tournament_id: int,
         rules: Rules,
         turn_s: int,
-        seats: tuple[Seat, Seat],
+        people: tuple[Person, Person],
+        channel: Channel,
         first: SeatNumber,
         also: Sequence[Consequence] = (),
     ) -> None:
-        """Each seat names a stored player, a channel and its server. Safe to repeat with the same `game_id`.
+        """Between stored players. It counts in the channel's server. Safe to repeat with the same `game_id`.
 
         Raises Conflict, with nothing stored, if a player has been forgotten or one of `also` conflicts.
         """
         if await self.store.load(game_id) is None:
             game = Game.set_up(rules, await self.computer.deal(rules, Opponent.DUEL), first)
+            seats, presence = (Seat(people[0]), Seat(people[1])), Presence(channel)
             match = duel.pair(game_id, game, seats, turn_s, tournament_id, self.store.now())
-            await self.store.save([(None, match)], also=also)
+            await self.store.save([(None, hosted(match, channel.guild_id, presence, presence))], also=also)
 
     async def solo(
         self, attempt: Attempt, game_id: int, tournament_id: int, rules: Rules, also: Sequence[Consequence] = ()
@@ -41,10 +44,9 @@ class Pairing(UseCases):
             id=game_id,
             opponent=Opponent.SOLO,
             game=Game.set_up(rules, await self.computer.deal(rules, Opponent.SOLO)),
-            seats=(attempt.seat_without_slot(), Seat()),
+            seats=(Seat(attempt.actor.person), Seat(Computer())),
             created_at=self.store.now(),
-            guild_id=attempt.actor.guild_id,
             salt=new_salt(self.computer.rng),
             tournament_id=tournament_id,
         )
-        return await attempt.save((None, match), also=also)
+        return await attempt.save((None, hosted(match, attempt.actor.guild_id, attempt.presence_here())), also=also)

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.board.rules import Opponent, Rules
-from bot.game.match.events import Ended, Event
-from bot.game.match.match import Match
 from bot.game.match.states import Ending, SeatNumber, other_seat
 from bot.game.match.view import MatchView
 from bot.game.training.achievements import DAYS_IN_A_ROW, Achievement, Win, earned_by_win
 from bot.game.training.puzzles import Solver
 from bot.service.core.attempt import UseCases
+from bot.service.core.hosted import HostedMatch
 from bot.service.core.mapping import STANDARD_GAMES
+from bot.service.core.match_events import Ended, Event
 from bot.service.training.puzzles import load_solver
 from db.core.errors import Conflict
 from db.core.records import Write
@@ -89,7 +89,7 @@ def award_title(player_id: int, rules: Rules, at: int, game_id: int | None = Non
     return [partial(stored.award, player_id=player_id, earned=title)] if rules.is_standard else []
 
 
-async def _award_win(match: Match, seat: SeatNumber, player_id: int, connection: AsyncConnection) -> None:
+async def _award_win(match: HostedMatch, seat: SeatNumber, player_id: int, connection: AsyncConnection) -> None:
     at_own_fleet = match.game.charts[other_seat(seat)]
     win = Win(
         opponent=match.opponent,

@@ -7,11 +7,12 @@ from bot.game.board.chart import Chart
 from bot.game.board.grid import mask_of
 from bot.game.errors import NextStep, NotNow
 from bot.game.match.states import Status
-from bot.game.match.view import History, history_of
+from bot.game.match.view import History
 from bot.i18n.messages import Message
 from bot.service.core.actor import Actor, Snapshot, Style
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.errors import NoGame
+from bot.service.core.hosted import HostedHistory, hosted_history
 from bot.service.play.choosing import HINTING
 from bot.service.play.computer import Computer
 from bot.service.training.reviews import Reviews
@@ -43,7 +44,7 @@ class Coach(UseCases):
         return await finished_games(self.store.database, actor.id, limit)
 
     @use_case
-    async def history(self, attempt: Attempt, game_id: int | None) -> tuple[History, Style]:
+    async def history(self, attempt: Attempt, game_id: int | None) -> tuple[HostedHistory, Style]:
         """Of the game named, or else of the actor's last finished one."""
         if game_id is None:
             if not (latest := await self.finished(attempt.actor, 1)):
@@ -53,7 +54,7 @@ class Coach(UseCases):
         match, seat = await attempt.own(game_id)
         if match.status is not Status.FINISHED:
             raise NotNow(Message("That game has no result to look back on."))
-        return history_of(match, seat, self.store.now()), attempt.style
+        return hosted_history(match, seat, self.store.now()), attempt.style
 
     async def review(self, actor: Actor, game_id: int | None = None) -> Reviewed:
         history, style = await self.history(actor, game_id)

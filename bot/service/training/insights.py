@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from bot.ai.learning.insights import Knowledge, knowledge_of
 from bot.game.board.rules import STANDARD
-from bot.game.match.match import Match
 from bot.game.match.states import SeatNumber
 from bot.service.core.actor import Actor, Style
 from bot.service.core.attempt import Attempt, UseCases
+from bot.service.core.hosted import HostedMatch
 from bot.service.core.mapping import STANDARD_BOARD, STANDARD_GAMES, layout_from
 from bot.service.play.computer import FLEETS_LEARNT_FROM
 from bot.service.training.estimates import added_up, estimate_summaries
@@ -87,7 +87,7 @@ def efficiency(phase: Phase) -> float:
     return phase.expected_hits / phase.possible_hits if phase.shots else 1.0
 
 
-def _newest_that_fit(played: Sequence[tuple[Match, SeatNumber]]) -> list[tuple[Match, SeatNumber]]:
+def _newest_that_fit(played: Sequence[tuple[HostedMatch, SeatNumber]]) -> list[tuple[HostedMatch, SeatNumber]]:
     totals = accumulate(match.game.charts[seat].fired.bit_count() for match, seat in played)
     return [game for game, shots in zip(played, totals, strict=True) if shots <= MOST_SHOTS_ESTIMATED]
 
@@ -120,12 +120,14 @@ class Insights(UseCases):
         attempt = await Attempt.open(self.store, actor)
         return Hiding(len(fleets), knowledge, attempt.style)
 
-    async def _recent(self, player_id: int, limit: int) -> list[tuple[Match, SeatNumber]]:
+    async def _recent(self, player_id: int, limit: int) -> list[tuple[HostedMatch, SeatNumber]]:
         found = await recent_unhinted_games(self.store.database, player_id, STANDARD_GAMES, FEWEST_SHOTS, limit)
         matches = await asyncio.gather(*(self.store.load(game_id) for game_id, _ in found))
         return [(match, seat) for match, (_, seat) in zip(matches, found, strict=True) if match]
 
-    async def _estimate(self, player_id: int, played: Sequence[tuple[Match, SeatNumber]]) -> dict[int, ReviewSummary]:
+    async def _estimate(
+        self, player_id: int, played: Sequence[tuple[HostedMatch, SeatNumber]]
+    ) -> dict[int, ReviewSummary]:
         if not played:
             return {}
         games = [

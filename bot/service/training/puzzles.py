@@ -18,7 +18,7 @@ from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.servers.bans import banned_among
 from bot.service.training.stock import RESTOCK_JOB, Stock
 from bot.service.workers.lanes import Lane
-from db.accounts.players import store_names
+from db.accounts.players import store_players
 from db.standings.puzzle_standings import enter_standings, update_standings
 from db.training import solvers
 from db.training.achievements import AchievementRow, award, read_achievements
@@ -110,7 +110,7 @@ class Puzzles(UseCases):
         actor = attempt.actor
         row, jobs = await self.stock.next_for(actor, solver.rating.points)
         async with attempt.write(jobs) as connection:
-            await store_names(connection, {actor.id: actor.name})
+            await store_players(connection, [actor.person])
             await add_puzzles(connection, [row])
             await solvers.open_try(connection, actor.id, row.id)
             await solvers.close_retry(connection, actor.id)
@@ -147,7 +147,7 @@ async def _rate(
     connection: AsyncConnection, actor: Actor, puzzle_id: int, solved: bool, now: int
 ) -> tuple[Solver, Solver, Rating]:
     """Returns the player before and after, and the puzzle's new rating."""
-    await store_names(connection, {actor.id: actor.name})
+    await store_players(connection, [actor.person])
     before, row = await load_solver(connection, actor.id), await lock_puzzle(connection, puzzle_id)
     solver, rating = after_try(before, Rating(row.points, row.deviation), solved)
     await store_puzzle_rating(connection, puzzle_id, *rating)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.game.board.rules import Rules
-from bot.game.match.states import Ending
+from bot.game.match.states import Ending, Outcome
 from bot.game.match.view import MatchView, ShotResult
 from bot.game.parsing.coordinates import cell_name
 from bot.i18n.formats import listed
@@ -27,7 +27,7 @@ def news_json(view: MatchView, rival: str) -> list[Json]:
 
 
 def result_json(view: MatchView, rival: str, closing_lines: Sequence[str]) -> Json:
-    won = view.winner == view.seat
+    won = view.outcome is Outcome.WON
     if view.winner is None:
         headline = _("This game ended without a result.")
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.game.match.actions import allowed_actions
 from bot.game.match.states import Status, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.messages import _
@@ -29,7 +30,7 @@ def card_json(view: MatchView, now: int) -> Json:
 
 def game_json(view: MatchView, now: int, closing_lines: Sequence[str] = ()) -> Json:
     """`closing_lines` follow the verdict of a game that is over."""
-    your_turn = view.status is Status.LIVE and view.turn == view.seat
+    your_turn = view.status is Status.LIVE and view.awaits(view.seat)
     return card_json(view, now) | {
         "version": view.version,
         "stamp": view.stamp,
@@ -39,7 +40,7 @@ def game_json(view: MatchView, now: int, closing_lines: Sequence[str] = ()) -> J
         "own": waters_json(view.boards[view.seat]) if view.has_fleet else None,
         "news": news_json(view, _rival(view)),
         "result": result_json(view, _rival(view), closing_lines) if view.status.is_over else None,
-        "actions": _actions(view),
+        "actions": sorted(allowed_actions(view)),
         "resignWarning": None if view.status.is_over else resigning_costs(view),
         "commitment": view.commitment,
         "proof": view.proof,
@@ -59,24 +60,8 @@ def _state(view: MatchView) -> str:
     if view.status.is_over:
         return ""
     if not view.awaits(view.seat):
-        is_open = view.seats[other_seat(view.seat)].player_id is None
+        is_open = view.seats[other_seat(view.seat)].is_open
         return _("Waiting for an opponent") if is_open else _("Waiting for {player}", player=_rival(view))
     if view.status is Status.CHALLENGE:
         return _("{player} challenges you", player=_rival(view))
     return _("Place your fleet") if view.status is Status.PLACING else _("Your turn")
-
-
-def _actions(view: MatchView) -> list[str]:
-    """Which buttons to show. The service decides again when one is pressed."""
-    kind, status, awaited = view.kind, view.status, view.awaits(view.seat)
-    finished = status is Status.FINISHED
-    offered = {
-        "accept": status is Status.CHALLENGE and awaited,
-        "place": view.can_place and status is not Status.CHALLENGE,
-        "ready": status is Status.PLACING and awaited,
-        "hint": status is Status.LIVE and kind.hints,
-        "resign": status in (Status.PLACING, Status.LIVE),
-        "again": kind.repeatable and (finished if kind.two_players else status.is_over),
-        "review": finished and bool(view.target.chart.fired),
-    }
-    return [action for action, is_offered in offered.items() if is_offered]

@@ -11,12 +11,12 @@ from bot.game.board.fleet import MAX_SHIPS
 from bot.game.board.rules import MAX_SIDE, Opponent, make_rules
 from bot.game.errors import NotNow
 from bot.game.match.kinds import DAILY
-from bot.game.match.view import MatchView
-from bot.game.parsing.coordinates import cell_name
+from bot.game.match.states import Outcome
 from bot.i18n.messages import Message, _
 from bot.render.daily import daily_summary
 from bot.render.training.achievements import earned_line
 from bot.service.core.actor import Snapshot
+from bot.service.core.hosted import HostedView
 from bot.web.core.guard import Handler
 from bot.web.core.replies import Json
 from bot.web.core.request import ID, Body, Request, for_players, read_body
@@ -63,19 +63,19 @@ def shows_game(handler: Callable[[Request], Awaitable[Snapshot]]) -> Handler:
     return shown
 
 
-async def describe_game(request: Request, view: MatchView) -> Json:
+async def describe_game(request: Request, view: HostedView) -> Json:
     closing_lines = await _closing_lines(request, view) if view.status.is_over else []
     return game_json(view, request.service.store.now(), closing_lines)
 
 
-async def _closing_lines(request: Request, view: MatchView) -> list[str]:
+async def _closing_lines(request: Request, view: HostedView) -> list[str]:
     service, lines = request.service, []
     if view.kind is DAILY:
         lines.append(daily_summary(view, await service.daily.result(view)))
     if view.kind.rated and (change := (await service.standings.rating_changes(view.id)).get(request.actor.id)):
         gained = f"{change.after - change.before:+}"
         lines.append(_("Your rating: {rating} ({change})", rating=change.after, change=gained))
-    if view.winner == view.seat and (earned := await service.achievements.earned_in(view)):
+    if view.outcome is Outcome.WON and (earned := await service.achievements.earned_in(view)):
         lines.append(earned_line(earned))
     return lines
 
@@ -111,9 +111,8 @@ async def fire(request: Request) -> Snapshot:
 @shows_game
 async def place(request: Request) -> Snapshot:
     ships = (await read_body(request.http, Arrangement)).ships
-    rules = (await _own_game(request)).rules
-    typed = " ".join(cell_name(rules, ship.cell) + ("v" if ship.vertical else "h") for ship in ships)
-    return await request.service.fleets.place(request.actor, typed, request.id)
+    positions = [(ship.cell, ship.vertical) for ship in ships]
+    return await request.service.fleets.arrange(request.actor, request.id, positions)
 
 
 @routes.post(f"{GAME}/shuffle")
@@ -158,5 +157,5 @@ async def again(request: Request) -> Snapshot:
     return await request.service.games.start(request.actor, view.rules, view.opponent)
 
 
-async def _own_game(request: Request) -> MatchView:
+async def _own_game(request: Request) -> HostedView:
     return (await request.service.games.read(request.actor, request.id)).view

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.game.match.match import Match
 from bot.game.match.states import SeatNumber, Status
+from bot.service.core.hosted import HostedMatch
 
 
 @dataclass(frozen=True, slots=True)
 class MatchEvent:
-    match: Match
-    before: Match | None  # None for a match that is new.
+    match: HostedMatch
+    before: HostedMatch | None  # None for a match that is new.
     by: int | None  # The player who moved. None for the clock, or for the service itself.
     at: int
 
@@ -55,24 +55,24 @@ class Changed(MatchEvent):
 
 
 @dataclass(frozen=True, slots=True)
-class Forgotten:
+class PlayerForgotten:
     """The player is being erased. What is written for this event is written while they still exist."""
 
     player_id: int
     at: int
 
 
-Event = MatchEvent | Forgotten
+Event = MatchEvent | PlayerForgotten
 
 _ON_ARRIVAL = {Status.CHALLENGE: Challenged, Status.PLACING: Paired, Status.LIVE: Started}
 _ON_ENTERING = {Status.PLACING: Accepted, Status.LIVE: Started, Status.FINISHED: Ended, Status.VOID: Ended}
 
 
-def events_between(before: Match | None, after: Match, by: int | None, at: int) -> list[MatchEvent]:
+def events_between(before: HostedMatch | None, after: HostedMatch, by: int | None, at: int) -> list[MatchEvent]:
     return [event(after, before, by, at) for event in (*_what_happened(before, after), Changed)]
 
 
-def _what_happened(before: Match | None, after: Match) -> Iterator[type[MatchEvent]]:
+def _what_happened(before: HostedMatch | None, after: HostedMatch) -> Iterator[type[MatchEvent]]:
     if before is None:
         yield _ON_ARRIVAL.get(after.status, Ended)
     elif after.status is not before.status:
@@ -85,9 +85,9 @@ def _what_happened(before: Match | None, after: Match) -> Iterator[type[MatchEve
         yield Reminded
 
 
-def _players_ready(match: Match) -> int:
+def _players_ready(match: HostedMatch) -> int:
     return sum(seat.ready for seat in match.seats)
 
 
-def _was_reminded(match: Match) -> bool:
+def _was_reminded(match: HostedMatch) -> bool:
     return match.clock is not None and match.clock.reminded

@@ -1,0 +1,97 @@
+"""What the service keeps with a match, and the rules know nothing of: where it counts, and where each seat plays."""
+
+from dataclasses import dataclass, fields, replace
+from operator import attrgetter
+from typing import Any, NamedTuple, Self
+
+from bot.game.match.match import Match
+from bot.game.match.states import SeatNumber, Status
+from bot.game.match.view import History, MatchView, history_of, view_of
+
+
+class Channel(NamedTuple):
+    id: int
+    guild_id: int | None = None
+
+
+class Presence(NamedTuple):
+    """Where one seat is played. The computer's has no channel, nor has any before acceptance or after the end."""
+
+    channel: Channel | None = None  # Where this player's typed commands reach the match.
+    slot: int | None = None  # Which of the player's limited places for live games it takes up.
+    focused_at: int = 0  # Highest for the game that this player last played in that channel.
+    awaits_attention: bool = False  # It has become this player's turn since they last chose a game in that channel.
+
+    @property
+    def channel_id(self) -> int | None:
+        return self.channel.id if self.channel else None
+
+
+NOWHERE = Presence()
+
+
+@dataclass(frozen=True, slots=True)
+class HostedMatch(Match):
+    """The rules take it for a plain match, and hand these fields back untouched."""
+
+    guild_id: int | None = None  # Where it began, which is where its result counts.
+    presences: tuple[Presence, ...] = ()  # By seat.
+
+    def with_presence(self, seat: SeatNumber, **changes: Any) -> Self:
+        presences = list(self.presences)
+        presences[seat] = presences[seat]._replace(**changes)
+        return replace(self, presences=tuple(presences))
+
+
+@dataclass(frozen=True, slots=True)
+class HostedView(MatchView):
+    guild_id: int | None = None
+    presences: tuple[Presence, ...] = ()
+
+    @property
+    def channel_id(self) -> int | None:
+        """Where the viewer plays."""
+        return self.presences[self.seat].channel_id
+
+
+@dataclass(frozen=True, slots=True)
+class HostedHistory(History):
+    view: HostedView
+
+
+_MATCH_VALUES = attrgetter(*(field.name for field in fields(Match)))
+_VIEW_VALUES = attrgetter(*(field.name for field in fields(MatchView)))
+
+
+def hosted(match: Match, guild_id: int | None = None, *presences: Presence) -> HostedMatch:
+    """Seats after the last of `presences` are played nowhere."""
+    nowhere = (NOWHERE,) * (len(match.seats) - len(presences))
+    values: tuple[Any, ...] = *_MATCH_VALUES(match), guild_id, presences + nowhere
+    return HostedMatch(*values)
+
+
+def with_hosting(view: MatchView, match: HostedMatch) -> HostedView:
+    values: tuple[Any, ...] = *_VIEW_VALUES(view), match.guild_id, match.presences
+    return HostedView(*values)
+
+
+def hosted_view(match: HostedMatch, seat: SeatNumber, now: int | None = None) -> HostedView:
+    return with_hosting(view_of(match, seat, now), match)
+
+
+def hosted_history(match: HostedMatch, seat: SeatNumber, now: int | None = None) -> HostedHistory:
+    history = history_of(match, seat, now)
+    return HostedHistory(with_hosting(history.view, match), history.volleys)
+
+
+def following_the_move(before: HostedMatch | None, after: HostedMatch) -> HostedMatch:
+    """An ended match frees its channels and slots. A new turn in a duel asks for its player's attention."""
+    if after.status.is_over:
+        return replace(after, presences=tuple(Presence(focused_at=each.focused_at) for each in after.presences))
+    if not after.kind.two_players or after.status is not Status.LIVE:
+        return after
+    if before and before.status is Status.LIVE and len(before.game.volleys) == len(after.game.volleys):
+        return after
+    awaited = after.awaited
+    presences = (each._replace(awaits_attention=seat in awaited) for seat, each in enumerate(after.presences))
+    return replace(after, presences=tuple(presences))
