@@ -1,0 +1,8 @@
+"""What a player last had on screen."""
+
+revision = "0011"
+down_revision = "0010"
+
+
+def upgrade() -> None:
+    pass
