@@ -135,9 +135,10 @@ async def expert(scale: float = 1) -> None:
 
 
 async def paced(scale: float = 1) -> None:
+    """Five minutes of players who fire every 10 s."""
     crowd = round(2000 * scale)
     async with running() as bot:
-        run = await drive(bot, newcomers(bot.discord, crowd), 2 * crowd, at_once=crowd, pause_s=10)
+        run = await drive(bot, newcomers(bot.discord, crowd), 30 * crowd, at_once=crowd, pause_s=10)
         report(f"{crowd:,} players, every 10 s", run)
 
 
@@ -161,7 +162,7 @@ async def flood(scale: float = 1) -> None:
 
 
 async def memory(scale: float = 1) -> None:
-    shots = round(200_000 * scale)
+    shots = round(400_000 * scale)
     async with running() as bot:
         run = await flat_out(f"{shots:,} shots", bot, shots=shots)
     print(f"MB after each {shots // 10:,} shots:", " ".join(f"{mb:.1f}" for mb in run.rss_mb))
