@@ -14,7 +14,7 @@ from bot.game.board.chart import Chart
 from bot.game.board.rules import STANDARD, Opponent
 from bot.game.placing.placement import random_layout
 
-MOST_GUESSES = 21  # A game is dropped as soon as it must take more, which is what makes so many affordable.
+MOST_GUESSES = 23  # A game is dropped as soon as it must take more, which is what makes so many affordable.
 SHOOTERS = {"likeliest cell": DENSITY, "expert": level_shooter(Opponent.EXPERT), "hard": level_shooter(Opponent.HARD)}
 
 

@@ -77,16 +77,16 @@ class Benchmark:
         return table
 
     def people(self) -> Table:
-        table = Table("Fleet", "The expert expects", "Games", "Shots", title="People: shots")
+        table = Table("Fleet", "Taken to be", "Games", "Shots", title="People: shots")
         for fleet, hider, arranged, games in (
-            ("people's", people_layout, True, self.games),
+            ("uniform", random_layout, True, self.games // 2),
+            ("people's", people_layout, True, self.games // 2),
             ("people's", people_layout, False, self.side_games),
-            ("uniform", random_layout, True, self.side_games),
         ):
-            expects = "people's" if arranged else "uniform"
+            origin = "placed" if arranged else "dealt"
             shooter = level_shooter(Opponent.EXPERT, arranged=arranged)
-            series = self.series(f"expecting {expects} fleets on {fleet} ones", shooter, hider, games)
-            table.add_row(fleet, expects, f"{games:,}", mean_and_error(series.shots))
+            series = self.series(f"{fleet} fleets taken to be {origin}", shooter, hider, games)
+            table.add_row(fleet, origin, f"{games:,}", mean_and_error(series.shots))
         return table
 
     def learning(self) -> Table:

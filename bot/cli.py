@@ -18,6 +18,7 @@ from bot.exits import Exit, Fatal
 from bot.game.board.rules import Opponent, Rules, Turns, make_rules
 from bot.game.errors import Refusal
 from bot.hosting import database
+from bot.hosting.certificates import borrow_system_certificates
 from bot.hosting.findings import warned_settings
 from bot.service.service import open_service
 from bot.settings.settings import TOKEN_STEPS, load_settings, save_token
@@ -42,7 +43,7 @@ def first_run(
         print(
             TOKEN_STEPS.rpartition("\n")[0], "  3. Paste it below. It stays hidden, and is saved to .env.\n", sep="\n"
         )
-        typed = getpass.getpass("Token, or w to play in your browser, or just Enter to play right here: ").strip()
+        typed = _ask_for_token()
         if typed.lower() in ("w", "web"):
             web()
             return
@@ -51,6 +52,18 @@ def first_run(
             return
         save_token(load_settings(discord_token=typed).token())
     run()
+
+
+def _ask_for_token() -> str:
+    """Asks again after a paste that went wrong."""
+    while True:
+        typed = getpass.getpass("Token, or w to play in your browser, or just Enter to play right here: ").strip()
+        try:
+            load_settings(discord_token=typed)
+        except Fatal as error:
+            print(error, file=sys.stderr)
+        else:
+            return typed
 
 
 @app.command()
@@ -127,6 +140,7 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    borrow_system_certificates()
     try:
         app()
     except Fatal as error:

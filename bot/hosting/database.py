@@ -12,6 +12,7 @@ from bot.hosting.findings import warned_settings
 from db.admin import backup as backups
 from db.admin import migrate
 from db.admin.copy import copy_database
+from db.admin.in_use import check_not_in_use
 from db.core.engine import Database
 from db.core.errors import StorageError
 
@@ -65,6 +66,9 @@ def copy(url: str, force: Force = False, rest: Annotated[list[str] | None, typer
 
     async def work() -> None:
         async with aclosing(_configured()) as source, aclosing(Database(url)) as target:
+            await check_not_in_use(source)
+            if str(target) != str(source):  # That has a refusal of its own.
+                await check_not_in_use(target)
             with bar:
                 counts = await copy_database(source, target, show, force=force)
         print(f"Verified {sum(counts.values())} rows: " + ", ".join(f"{rows} {name}" for name, rows in counts.items()))

@@ -10,21 +10,24 @@ from bot.render.core.news import News, NewsKind
 from bot.render.core.words import cell_in_full, rules_summary, score
 from bot.render.play.report import Report, Section, farewell, forfeit_lines
 from bot.render.play.shots import shot_news
+from bot.render.standings.practice import practice_notes
 
 
 def duel_report(view: MatchView, names: Sequence[str]) -> Report:
     """Its sections are in the order of the seats."""
     if not shows_grids(view):
-        return Report(_before_the_battle(view, names), [], [])
+        return Report(_before_the_battle(view, names), [], practice_notes(view))
     news = []
     if view.recent and view.ending in (None, Ending.SUNK):
         news = shot_news(view.rules, view.recent, names[view.recent[0].seat], name_cell=cell_in_full, brief=True)
+    elif view.tournament_id and not view.ending:
+        news = [News(_("{player} starts.", player=names[view.turn]))]
     elif not view.ending:
         news = [News(_("The coin says that {player} starts.", player=names[view.turn]))]
     if view.ending:
         news += _verdict(view, names)
     titles = [_("{player}'s grid", player=name) for name in names]
-    return Report(news, list(map(Section, titles, view.boards)), [])
+    return Report(news, list(map(Section, titles, view.boards)), practice_notes(view) if view.ending else [])
 
 
 def shows_grids(view: MatchView) -> bool:

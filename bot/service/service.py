@@ -15,7 +15,9 @@ from bot.service.core.store import Store
 from bot.service.daily.days import Daily
 from bot.service.daily.recaps import Recaps
 from bot.service.duels.challenges import Duels
+from bot.service.jobs.holds import Holds
 from bot.service.jobs.installation import ERASE_JOB, PRUNE_JOB, Installation
+from bot.service.jobs.match_clocks import MatchClocks
 from bot.service.jobs.timekeeper import Timekeeper
 from bot.service.live.notices import Notices
 from bot.service.live.public_boards import PublicBoards
@@ -29,9 +31,11 @@ from bot.service.servers.member_games import MemberGames
 from bot.service.standings.leaderboards import Standings
 from bot.service.standings.scorekeeping import start_keeping_score
 from bot.service.tournaments.advancing import Referee
+from bot.service.tournaments.deadlines import TournamentDeadlines
 from bot.service.tournaments.entering import Entries
 from bot.service.tournaments.organising import Tournaments
 from bot.service.tournaments.pairing import Pairing
+from bot.service.tournaments.relocating import Relocating
 from bot.service.training.achievements import Achievements
 from bot.service.training.coach import Coach
 from bot.service.training.insights import Insights
@@ -58,7 +62,8 @@ class Service:
         self.daily = Daily(*shared)
         self.account = Account(*shared)
         self.admin = Admin(*shared)
-        self.timekeeper = Timekeeper(self.store)
+        self.timekeeper, self.holds = Timekeeper(self.store), Holds(self.store)
+        MatchClocks(self.store, self.timekeeper, self.holds)
         self.standings = Standings(*shared)
         self.recaps = Recaps(*shared)
         self.member_games = MemberGames(*shared)
@@ -72,6 +77,8 @@ class Service:
         self.tournaments = Tournaments(*shared)
         self.entries = Entries(*shared)
         self.referee = Referee(*shared)
+        self.relocating = Relocating(self.store)
+        TournamentDeadlines(self.store, self.timekeeper)
         self.boards = PublicBoards(self.store)
         self.sign_in = SignIn(self.store)
         self.watchers = Watchers(self.store)

@@ -33,6 +33,8 @@ To play in Discord, the bot needs a token:
 Port = Annotated[int, Field(ge=1, le=65535)]
 Host = Annotated[str, Field(pattern=r"^[\w.:%-]+$")]
 
+_CTRL_V = "\x16"  # What the old console of Windows types in place of the clipboard.
+_AROUND_A_PASTE = re.compile(r"\x1b\[20[01]~")
 _USELESS_WITHOUT = {"METRICS_HOST": "METRICS_PORT", "WEB_HOST": "WEB_URL", "WEB_PORT": "WEB_URL"}
 
 
@@ -67,7 +69,9 @@ class Settings(BaseModel):
     @field_validator("discord_token", mode="before")
     @classmethod
     def _bare_token(cls, token: str | None) -> str | None:
-        bare = token and token.strip().strip("\"'").removeprefix("Bot ")
+        if token and _CTRL_V in token:
+            raise ValueError("Ctrl+V does not paste in this window. Right-click to paste")
+        bare = token and _AROUND_A_PASTE.sub("", token).strip().strip("\"'").removeprefix("Bot ")
         if bare and not re.fullmatch(r"[!-~]+", bare):
             raise ValueError("a token has no spaces or special letters. Copy it again from the Bot page")
         return bare or None
@@ -93,11 +97,24 @@ class Settings(BaseModel):
             raise ValueError("it takes no user name or password")
         return url
 
+    @field_validator("web_url", mode="before")
+    @classmethod
+    def _one_whole_address(cls, url: object) -> object:
+        if not isinstance(url, str):
+            return url
+        if re.search(r"[,;\s]", url) or len(re.findall("https?:?//", url, re.IGNORECASE)) > 1:
+            raise ValueError("give one address only, as in https://games.example.org")
+        if "://" not in url:
+            raise ValueError("add https:// in front of it, as in https://games.example.org")
+        return url
+
     @field_validator("web_url")
     @classmethod
     def _only_an_address(cls, url: AnyHttpUrl | None) -> AnyHttpUrl | None:
         if url and (url.query is not None or url.fragment is not None):
             raise ValueError("write it without ? or #, as in https://games.example.org/battleship")
+        if url and url.host in ("0.0.0.0", "[::]"):
+            raise ValueError("give the address that players open. The one to listen on goes in WEB_HOST")
         return url
 
     @field_validator("shard_ids", mode="before")

@@ -8,8 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.core.engine import Database, upsert
 from db.core.errors import Conflict
 from db.jobs.tables import erasures
-from db.play.records import LiveSeat, PlayerRow, Profile
-from db.play.tables import games, players, seats
+from db.play.records import LiveSeat, OnScreen, PlayerRow, Profile, Thing
+from db.play.tables import games, on_screen, players, seats
 
 _AT_A_LIVE_GAME = sa.and_(
     seats.c.player_id == players.c.id, seats.c.ended_at.is_(None), seats.c.channel_id.is_not(None)
@@ -23,11 +23,13 @@ _LIVE_SEAT = (
     seats.c.holds_channel,
 )
 _SETTINGS = players.c["id", "name", "style", "style_chosen", "notices", "language", "locale"]
+_ON_SCREEN = on_screen.c["channel_id", "kind", "thing_id", "number", "shown_at", "interrupted"]
 _PROFILES = (
-    sa.select(*_SETTINGS, *_LIVE_SEAT)
+    sa.select(*_SETTINGS, *_ON_SCREEN, *_LIVE_SEAT)
     .select_from(players)
     .outerjoin(seats, _AT_A_LIVE_GAME)
     .outerjoin(games, games.c.id == seats.c.game_id)
+    .outerjoin(on_screen, on_screen.c.player_id == players.c.id)
     .where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
 )
 HAS_NO_PREFERENCE = sa.and_(~players.c.style_chosen, players.c.notices.is_(None), players.c.language.is_(None))
@@ -36,11 +38,14 @@ HAS_NO_PREFERENCE = sa.and_(~players.c.style_chosen, players.c.notices.is_(None)
 async def read_profiles(database: Database, player_ids: Sequence[int]) -> list[Profile]:
     rows = await database.fetch(_PROFILES, {"ids": player_ids})
     found: dict[int, Profile] = {}
-    for player_id, name, style, style_chosen, notices, language, locale, *seat in rows:
-        profile = found.setdefault(player_id, Profile(name, style, [], style_chosen, notices, language, locale))
-        if seat[0] is not None:
-            profile.live.append(LiveSeat(*seat))
-    return [found.get(player_id) or Profile(None, "text", []) for player_id in player_ids]
+    for player_id, name, style, style_chosen, notices, language, locale, *joined in rows:
+        profile = found.setdefault(player_id, Profile(name, style, [], {}, style_chosen, notices, language, locale))
+        channel_id, kind, thing_id, number, shown_at, interrupted, *seat = joined
+        if channel_id is not None:
+            profile.on_screen[channel_id] = OnScreen(Thing(kind, thing_id, number), shown_at, interrupted)
+        if seat[0] is not None and (live := LiveSeat(*seat)) not in profile.live:  # It recurs for each channel.
+            profile.live.append(live)
+    return [found.get(player_id) or Profile(None, "text", [], {}) for player_id in player_ids]
 
 
 async def store_players(connection: AsyncConnection, people: Iterable[PlayerRow]) -> None:

@@ -7,7 +7,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from db.admin.in_use import check_file_not_in_use
 from db.admin.migrate import known_revisions
+from db.admin.ownership import hand_over
 from db.core.errors import StorageError
 from db.core.schema import DATA_TABLES
 
@@ -16,19 +18,27 @@ _FORCE = "Add --force to replace it."
 
 def back_up(source: Path, destination: Path, *, force: bool) -> None:
     """Consistent even while the bot is writing."""
+    destination = _behind_links(destination)
     if destination.exists() and not force:
         raise StorageError(f"{destination} already exists. {_FORCE}")
     with _copy_beside(source, destination) as copy:
-        _check_not_in_use(destination)
+        check_file_not_in_use(destination)
         _replace(destination, copy)
 
 
 def restore(backup: Path, destination: Path, *, force: bool) -> None:
+    destination = _behind_links(destination)
     with _copy_beside(backup, destination) as copy:
-        _check_not_in_use(destination)
+        check_file_not_in_use(destination)
         if not force and _may_hold_data(destination):
             raise StorageError(f"The database at {destination} is not empty. {_FORCE}")
+        hand_over(copy, destination)
         _replace(destination, copy)
+
+
+def _behind_links(file: Path) -> Path:
+    """A link stays, and the file that it leads to is replaced."""
+    return Path(os.path.realpath(file))
 
 
 @contextmanager
@@ -58,16 +68,6 @@ def _check_sound(connection: sqlite3.Connection, source: Path) -> None:
         raise StorageError(f"{source} is not a Battleship database.")
     if not {revision for (revision,) in connection.execute("SELECT * FROM alembic_version")} & {*known_revisions()}:
         raise StorageError(f"{source} was written by a newer release, or by another program.")
-
-
-def _check_not_in_use(file: Path) -> None:
-    if file.is_file():
-        try:
-            with closing(sqlite3.connect(file, timeout=0, isolation_level=None)) as connection:
-                connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
-        except sqlite3.DatabaseError as error:  # Any other error is damage, which is a reason to restore.
-            if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                raise StorageError(f"{file} is in use. Stop the bot first.") from None
 
 
 def _may_hold_data(file: Path) -> bool:

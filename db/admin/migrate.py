@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from db.admin.ownership import hand_over
 from db.core.engine import Database, wait_for_turn
 from db.core.errors import StorageError
 
@@ -59,6 +60,7 @@ async def migrating(database: Database) -> AsyncIterator[AsyncConnection]:
             database.file.parent.mkdir(parents=True, exist_ok=True)
             if not database.file.exists():
                 database.file.touch(mode=0o600)
+                hand_over(database.file, database.file.resolve())
     async with database.read() as connection:
         try:
             if database.file:

@@ -64,6 +64,8 @@ def _connect_arguments(url: sa.URL) -> dict[str, Any]:
     options = {name: str(value) for name, value in url.query.items()}
     timeout = int(options.get("connect_timeout", 0)) or CONNECT_TIMEOUT_S
     arguments: dict[str, Any] = {"dsn": libpq_dsn(url), "timeout": timeout, "command_timeout": 120}
+    if "application_name" not in options:  # By its name, `db copy` knows a running bot from other clients.
+        arguments["server_settings"] = {"application_name": "battleship"}
     if options.get("sslrootcert") == SYSTEM_CERTIFICATES:  # asyncpg would look for a file of that name.
         arguments["ssl"] = context = ssl.create_default_context()
         if "sslcert" in options:

@@ -8,7 +8,14 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 LOCK_TIMEOUT_S = 5
 BEGIN_WRITING = "BEGIN IMMEDIATE"  # A plain BEGIN that reads and then writes fails as "locked" without waiting.
 
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "cache_size=-512")
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "fullfsync=ON",  # On macOS, a plain fsync leaves the data in the drive's cache.
+    "foreign_keys=ON",
+    "secure_delete=ON",
+    "cache_size=-512",
+)
 
 
 def sqlite_engine(url: sa.URL) -> AsyncEngine:

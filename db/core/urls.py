@@ -14,6 +14,7 @@ from db.core.url_options import IGNORED_OPTIONS, OUR_OPTIONS, postgres_options, 
 
 # An @ after one of these belongs to the option, as in ?user=me@server.
 _OPTION = re.compile(r"[?&](user|password|host|dbname|options|application_name|passfile|ssl\w*)=")
+_VARIABLE = re.compile(r"\$[A-Za-z_]\w*|\$\{\w+\}|%[A-Za-z_]\w+%")
 
 
 def escape_credentials(url: str) -> str:
@@ -80,7 +81,19 @@ def _sqlite_url(url: URL) -> URL:
     except UnicodeError:
         raise StorageError("This locale cannot spell the database file's name. Set PYTHONUTF8=1.") from None
     refuse_sqlite_options(url)
-    return URL.create("sqlite+aiosqlite", database=str(Path(os.path.expanduser(url.database)).absolute()))
+    return URL.create("sqlite+aiosqlite", database=str(_expanded(url.database).absolute()))
+
+
+def _expanded(typed: str) -> Path:
+    """Neither `.env` nor systemd expands `~`, `$HOME` or `%APPDATA%`. A file that has such a name is still used."""
+
+    def value_of(variable: re.Match[str]) -> str:
+        if not (value := os.environ.get(variable[0].strip("${}%"))):
+            raise StorageError(f"The database URL uses {variable[0]}, which is not set. Write the path in full.")
+        return value
+
+    path = os.path.expanduser(typed)
+    return Path(path if os.path.exists(path) else _VARIABLE.sub(value_of, path))
 
 
 def _postgres_url(url: URL) -> URL:

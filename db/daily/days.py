@@ -5,7 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import Database, upsert
 from db.play.tables import games, seats
-from db.standings.tables import dailies
+from db.standings.tables import dailies, standings
 
 
 async def read_daily(database: Database, day: int) -> tuple[str, int] | None:
@@ -29,11 +29,17 @@ async def game_of_the_day(database: Database, player_id: int, day: int) -> int |
     return game_id
 
 
-async def days_solved(database: Database, player_id: int) -> set[int]:
-    query = sa.select(seats.c.day).select_from(seats.join(games))
+async def read_solves(connection: AsyncConnection, player_id: int) -> dict[int, int]:
+    """When the player solved each day's board."""
+    query = sa.select(seats.c.day, seats.c.ended_at).select_from(seats.join(games))
     query = query.where(seats.c.player_id == player_id, seats.c.day.is_not(None), games.c.winner == seats.c.seat)
-    async with database.read() as connection:
-        return set(await connection.scalars(query))
+    return dict((await connection.execute(query)).all())
+
+
+async def has_result_in(connection: AsyncConnection, guild_id: int, player_id: int, period: str) -> bool:
+    row = standings.c
+    own = row.player_id == player_id, row.guild_id == guild_id, row.period == period, row.opponent == "daily"
+    return bool(await connection.scalar(sa.select(1).where(*own).limit(1)))
 
 
 async def has_tried(connection: AsyncConnection, player_id: int, day: int) -> bool:

@@ -27,7 +27,8 @@ class PuzzleInServer(NamedTuple):
 
 
 async def read_turnout(database: Database, puzzle: PuzzleInServer) -> Turnout:
-    query = sa.select(sa.func.count(), sa.func.coalesce(sa.func.sum(standings.c.wins), 0)).where(*_results_of(puzzle))
+    ranked, too_lucky = (sa.func.coalesce(sa.func.sum(each), 0) for each in standings.c["wins", "practice_wins"])
+    query = sa.select(sa.func.count(), ranked + too_lucky, too_lucky).where(*_results_of(puzzle))
     async with database.read() as connection:
         return Turnout(*(await connection.execute(query)).one())
 

@@ -11,3 +11,4 @@ class Solver(NamedTuple):
 class Turnout(NamedTuple):
     played: int
     solved: int
+    too_lucky: int = 0  # Of those who solved it.

@@ -26,7 +26,7 @@ _EXTEND = (
 )
 _PUT_OFF = (
     jobs.update()
-    .where(jobs.c.kind == CLOCK_JOB, jobs.c.key == sa.bindparam("game_key"))
+    .where(jobs.c.kind == CLOCK_JOB, jobs.c.game_id == sa.bindparam("game"))
     .values(due_at=sa.select(games.c.due_at).where(games.c.id == jobs.c.game_id).scalar_subquery())
     .where(sa.exists().where(games.c.id == jobs.c.game_id, games.c.due_at.is_not(None)))
 )
@@ -52,12 +52,19 @@ async def soonest_clock(database: Database, ways: WaysIn) -> int | None:
 
 
 async def running_clocks(connection: AsyncConnection, ways: WaysIn) -> AsyncIterator[list[RunningClock]]:
-    game, after = games.c, ""
+    """Each once, however many alarms it has."""
+    game, after = games.c, 0
     query = clocks_of(ways, game.id, game.status, game.turn_s, game.deadline, game.guild_id)
-    query = query.order_by(jobs.c.key).limit(ROWS_AT_ONCE)
-    while batch := [RunningClock(*row) for row in await connection.execute(query.where(jobs.c.key > after))]:
+    query = query.distinct().order_by(game.id).limit(ROWS_AT_ONCE)
+    while batch := [RunningClock(*row) for row in await connection.execute(query.where(game.id > after))]:
         yield batch
-        after = str(batch[-1].game_id)
+        after = batch[-1].game_id
+
+
+async def count_alarms(database: Database, game_id: int) -> int:
+    query = sa.select(sa.func.count()).where(jobs.c.kind == CLOCK_JOB, jobs.c.game_id == game_id)
+    async with database.read() as connection:
+        return await connection.scalar(query) or 0
 
 
 async def extend_clocks(connection: AsyncConnection, gains: Mapping[RunningClock, int]) -> None:
@@ -67,7 +74,7 @@ async def extend_clocks(connection: AsyncConnection, gains: Mapping[RunningClock
     ]
     if rows:
         await connection.execute(_EXTEND, rows)
-        await connection.execute(_PUT_OFF, [{"game_key": str(clock.game_id)} for clock in gains])
+        await connection.execute(_PUT_OFF, [{"game": clock.game_id} for clock in gains])
 
 
 async def swap_heartbeat(connection: AsyncConnection, way: WaysIn, now: int) -> int:

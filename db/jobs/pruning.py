@@ -7,7 +7,7 @@ from db.core.engine import Database
 from db.core.schema import DATA_TABLES
 from db.jobs.tables import receipts
 from db.live.tables import reply_tokens
-from db.play.tables import games, players, seats
+from db.play.tables import games, on_screen, players, seats
 
 ROWS_AT_ONCE = 2_000
 
@@ -34,6 +34,10 @@ async def prune_duels_without_result(database: Database, before: int) -> None:
             involved = players.c.id.in_({row.player_id for row in rows if row.player_id})
             # Locked first, so that the test below sees a game that one of them is starting right now.
             await connection.execute(sa.select(players.c.id).where(involved).order_by(players.c.id).with_for_update())
+            has_a_seat = sa.exists().where(seats.c.player_id == on_screen.c.player_id)
+            gone = on_screen.c.thing_id.in_({row.game_id for row in rows})
+            whose = on_screen.c.player_id.in_({row.player_id for row in rows if row.player_id})
+            await connection.execute(on_screen.delete().where(whose, gone, ~has_a_seat))
             await connection.execute(players.delete().where(involved, HAS_NO_PREFERENCE, *_nothing_refers_to_them()))
 
 

@@ -34,6 +34,10 @@ async def cancel_job(connection: AsyncConnection, kind: str, key: str) -> None:
     await connection.execute(jobs.delete().where(jobs.c.kind == kind, jobs.c.key == key))
 
 
+async def bring_jobs_forward(connection: AsyncConnection, due_after: int, now: int) -> None:
+    await connection.execute(jobs.update().where(jobs.c.due_at > due_after).values(due_at=now))
+
+
 async def earliest_jobs(
     database: Database, kinds: Collection[str], ways: WaysIn, limit: int, host_kinds: Collection[str] = ()
 ) -> list[Job]:

@@ -37,5 +37,18 @@ jobs = sa.Table(
 )
 
 
+# While a player cannot be shown their game, their clock stands still.
+holds = sa.Table(
+    "holds",
+    metadata,
+    key("game_id", sa.BigInteger, of_a_game()),
+    key("seat", sa.SmallInteger),
+    key("cause", sa.Text),
+    required("turn", sa.Text),
+    required("since", sa.BigInteger),
+    required("until", sa.BigInteger),
+    required("spent_s", sa.Integer),
+)
+
 # Games that belong to nobody any more, and wait to be deleted in batches.
 erasures = sa.Table("erasures", metadata, key("game_id", Id, of_a_game()))

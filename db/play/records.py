@@ -91,10 +91,25 @@ class LiveSeat(NamedTuple):
     holds_channel: bool = False
 
 
+class Thing(NamedTuple):
+    """A game, a puzzle, or whatever else can be on a player's screen."""
+
+    kind: str
+    id: int
+    number: int = 0  # Which part of it, where it has several.
+
+
+class OnScreen(NamedTuple):
+    thing: Thing
+    at: int
+    interrupted: bool = False  # News of something else has arrived in that channel since.
+
+
 class Profile(NamedTuple):
     name: str | None  # None for someone who is not stored.
     style: str
     live: list[LiveSeat]
+    on_screen: dict[int, OnScreen]  # By channel.
     style_chosen: bool = False
     notices: str | None = None
     language: str | None = None

@@ -79,6 +79,20 @@ seats = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# What a player's typed commands in a channel go to. It outlasts a game, which can then say that it is over.
+on_screen = sa.Table(
+    "on_screen",
+    metadata,
+    key("player_id", sa.BigInteger, sa.ForeignKey("players.id", ondelete="CASCADE")),
+    key("channel_id", sa.BigInteger),
+    required("kind", sa.Text),
+    required("thing_id", sa.BigInteger),
+    required("number", sa.SmallInteger),
+    required("shown_at", sa.BigInteger),
+    flag("interrupted"),
+    sqlite_with_rowid=False,
+)
+
 ships = sa.Table(
     "ships",
     metadata,

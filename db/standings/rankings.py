@@ -22,14 +22,15 @@ class Ranking(NamedTuple):
 
 
 _TOTALS: list[sa.ColumnElement[Any]] = [
-    standings.c[name] for name in ("wins", "losses", "guesses", "hits", "winning_guesses", "streak", "best")
+    standings.c[name]
+    for name in ("wins", "losses", "guesses", "hits", "winning_guesses", "streak", "best", "practice_wins")
 ]
 
 
 def by_wins(guild_id: int, season: int, period: str, opponent: str, standard: bool = False) -> Ranking:
     table = standard_standings if standard else standings
     row, totals = table.c, [table.c[total.name] for total in _TOTALS if total.name in table.c]
-    order = [-row.wins, row.losses, row.won_at, row.player_id]
+    order = [-row.wins, -row.practice_wins, row.losses, row.won_at, row.player_id]
     return Ranking(_scope(guild_id, season, period, opponent, table), order, list(totals))
 
 
@@ -45,13 +46,13 @@ def by_wins_then_guesses(guild_id: int, season: int, period: str, opponent: str)
     return Ranking(conditions, [-row.wins, row.winning_guesses, row.won_at, row.player_id], _TOTALS)
 
 
-def by_rating(guild_id: int, season: int, active_since: int, caution: float) -> Ranking:
-    """By the estimated skill less `caution` standard deviations."""
+def by_rating(guild_id: int, season: int, active_since: int) -> Ranking:
+    """Those that are sure come first."""
     row = ratings.c
-    ordinal = row.mu - caution * row.sigma
     conditions = [row.guild_id == guild_id, row.season == season, row.duels > 0, row.rated_at >= active_since]
     conditions.append(is_not_banned(guild_id, row.player_id))
-    return Ranking(conditions, [-ordinal, row.rated_at, row.player_id], [ordinal.label("ordinal"), row.duels])
+    keys = [sa.case((row.sure, 0), else_=1), -row.mu, row.rated_at, row.player_id]
+    return Ranking(conditions, keys, [row.mu, row.sure, row.duels])
 
 
 async def current_season(database: Database, guild_id: int) -> int:

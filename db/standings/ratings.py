@@ -1,57 +1,77 @@
 """Reads and stores ratings. Whether a duel is rated, and by how much, is for the service to say."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import Database, upsert
 from db.play.tables import games, seats
-from db.standings.records import RatedDuel, RatingChange, Skill
+from db.standings.records import HOST, RatedDuel, RatingChange, Skill
+from db.standings.results import current_seasons
 from db.standings.tables import rating_changes, ratings, seasons
 
 
-async def read_skills(database: Database, guild_id: int, player_ids: Collection[int]) -> dict[int, Skill]:
+async def read_skills(connection: AsyncConnection, guild_id: int, player_ids: Collection[int]) -> dict[int, Skill]:
     """In the current season, of those who have had a rated duel."""
-    season = sa.select(sa.func.coalesce(sa.func.max(seasons.c.number), 1)).where(seasons.c.guild_id == guild_id)
-    query = _skills(guild_id, season.scalar_subquery(), player_ids).where(ratings.c.duels > 0)
-    async with database.read() as connection:
-        return {player_id: Skill(mu, sigma) for player_id, mu, sigma in await connection.execute(query)}
+    season = (await current_seasons(connection, {guild_id}))[guild_id]
+    query = _skills(guild_id, season, player_ids).where(ratings.c.duels > 0)
+    return {player_id: Skill(*skill) for player_id, *skill in await connection.execute(query)}
 
 
-async def lock_skills(connection: AsyncConnection, duel: RatedDuel, season: int) -> tuple[Skill, Skill]:
+async def rated_in_this_season(connection: AsyncConnection, guild_id: int, player_id: int) -> sa.Select[int]:
+    """The ids of the player's rated duels."""
+    began_at = await connection.scalar(sa.select(sa.func.max(seasons.c.started_at)).filter_by(guild_id=guild_id))
+    theirs = seats.c.player_id == player_id, seats.c.ended_at >= (began_at or 0), games.c.rated
+    return sa.select(games.c.id).join(seats).where(*theirs, sa.func.coalesce(games.c.guild_id, HOST) == guild_id)
+
+
+async def take_back_gains(connection: AsyncConnection, guild_id: int, giver_id: int, *, undo: bool = False) -> None:
+    """What others gained this season from duels against one player."""
+    change, season = rating_changes.c, (await current_seasons(connection, {guild_id}))[guild_id]
+    gains = rating_changes.update().where(
+        change.game_id.in_(await rated_in_this_season(connection, guild_id, giver_id))
+    )
+    gains = gains.where(change.player_id != giver_id, change.after > change.before, change.taken_back == undo)
+    marked = gains.values(taken_back=not undo).returning(change.player_id, change.after - change.before)
+    for player_id, gain in sorted((await connection.execute(marked)).tuples()):
+        own = ratings.c.guild_id == guild_id, ratings.c.season == season, ratings.c.player_id == player_id
+        await connection.execute(ratings.update().where(*own).values(mu=ratings.c.mu + (gain if undo else -gain)))
+
+
+async def lock_skills(connection: AsyncConnection, duel: RatedDuel, season: int, first: Skill) -> tuple[Skill, Skill]:
     """The winner's and the loser's. The lock orders two duels of one player that end at once."""
     pair = sorted((duel.winner_id, duel.loser_id))
-    unrated = {"guild_id": duel.guild_id, "season": season, "duels": 0, "rated_at": duel.at} | duel.initial._asdict()
+    unrated = {"guild_id": duel.guild_id, "season": season, "rated_at": duel.at} | first._asdict()
     # Only a row that exists can be locked.
     await connection.execute(
         upsert(connection.dialect.name, ratings).on_conflict_do_nothing(),
         [unrated | {"player_id": player_id} for player_id in pair],
     )
     query = _skills(duel.guild_id, season, pair).order_by(ratings.c.player_id).with_for_update()
-    skills = {player_id: Skill(mu, sigma) for player_id, mu, sigma in await connection.execute(query)}
+    skills = {player_id: Skill(*skill) for player_id, *skill in await connection.execute(query)}
     return skills[duel.winner_id], skills[duel.loser_id]
 
 
-async def store_skills(connection: AsyncConnection, duel: RatedDuel, season: int, skills: tuple[Skill, Skill]) -> None:
+async def store_skills(connection: AsyncConnection, duel: RatedDuel, season: int, skills: Sequence[Skill]) -> None:
     """The winner's and the loser's after `duel`, which is marked as rated."""
     for player_id, skill in zip((duel.winner_id, duel.loser_id), skills, strict=True):
         own = ratings.c.guild_id == duel.guild_id, ratings.c.season == season, ratings.c.player_id == player_id
-        update = ratings.update().where(*own).values(**skill._asdict(), duels=ratings.c.duels + 1, rated_at=duel.at)
-        await connection.execute(update)
+        await connection.execute(ratings.update().where(*own).values(**skill._asdict(), rated_at=duel.at))
     await connection.execute(games.update().where(games.c.id == duel.game_id).values(rated=True))
 
 
-async def rated_rivals(connection: AsyncConnection, player_id: int, since: int) -> list[tuple[int, int]]:
-    """The server and the opponent of each of the player's rated duels since then."""
+async def rated_rivals(connection: AsyncConnection, player_id: int, since: int) -> list[int]:
+    """The opponent of each of the player's rated duels since then, wherever it was."""
     rival = seats.alias()
     query = (
-        sa.select(games.c.guild_id, rival.c.player_id)
+        sa.select(rival.c.player_id)
         .select_from(seats.join(games).join(rival, rival.c.game_id == games.c.id))
         .where(seats.c.player_id == player_id, seats.c.ended_at >= since)
         .where(games.c.rated, rival.c.player_id != player_id)
     )
-    return [(guild_id, rival_id) for guild_id, rival_id in await connection.execute(query)]
+    return list(await connection.scalars(query))
 
 
 async def store_rating_changes(connection: AsyncConnection, game_id: int, changes: Mapping[int, RatingChange]) -> None:
@@ -65,10 +85,7 @@ async def read_rating_changes(database: Database, game_id: int) -> dict[int, Rat
         return {row.player_id: RatingChange(row.before, row.after) for row in rows}
 
 
-def _skills(
-    guild_id: int, season: int | sa.ScalarSelect[int], player_ids: Collection[int]
-) -> sa.Select[int, float, float]:
+def _skills(guild_id: int, season: int, player_ids: Collection[int]) -> sa.Select[*tuple[Any, ...]]:
     row = ratings.c
-    return sa.select(row.player_id, row.mu, row.sigma).where(
-        row.guild_id == guild_id, row.season == season, row.player_id.in_(player_ids)
-    )
+    own = row.guild_id == guild_id, row.season == season, row.player_id.in_(player_ids)
+    return sa.select(*row["player_id", *Skill._fields]).where(*own)

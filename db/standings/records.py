@@ -1,6 +1,5 @@
 """What the standings are made of, as plain records."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,11 +16,16 @@ class Result(NamedTuple):
     hits: int
     sets_record: bool
     at: int
+    is_practice: bool = False
 
 
 class Skill(NamedTuple):
+    """A stored duel rating."""
+
     mu: float
     sigma: float
+    duels: int = 0
+    sure: bool = False
 
 
 class RatedDuel(NamedTuple):
@@ -30,10 +34,6 @@ class RatedDuel(NamedTuple):
     winner_id: int
     loser_id: int
     at: int
-    day_started_at: int
-    daily_limit: int
-    initial: Skill
-    rate: Callable[[Skill, Skill], tuple[Skill, Skill]]  # Winner and loser, before and after.
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,9 @@ class Totals:
     winning_guesses: int = 0
     streak: int = 0
     best: int | None = None
-    ordinal: float | None = None
+    practice_wins: int = 0
+    mu: float | None = None  # The duel rating.
+    sure: bool = False
     duels: int = 0
     points: int = 0  # The puzzle rating.
     tries: int = 0
@@ -67,6 +69,9 @@ class Page(NamedTuple):
 
 # Keys of the totals that span every server, season, period or opponent.
 EVERYWHERE, LIFETIME, ALL_TIME, ANYONE = 0, 0, "all", "any"
+
+
+HOST = 0  # In place of a server, for the rating that the lobby's games move.
 
 
 class RatingChange(NamedTuple):

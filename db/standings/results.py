@@ -11,7 +11,7 @@ from db.core.engine import upsert
 from db.standings.records import ALL_TIME, ANYONE, EVERYWHERE, LIFETIME, Result
 from db.standings.tables import seasons, standard_standings, standings
 
-_SUMS = ("wins", "losses", "guesses", "hits", "winning_guesses")
+_SUMS = ("wins", "practice_wins", "losses", "guesses", "hits", "winning_guesses")
 
 
 class Addition(NamedTuple):
@@ -21,6 +21,7 @@ class Addition(NamedTuple):
     season: int | None  # None keeps it out of the server's rankings.
     standard: bool
     extends_streak: bool  # Otherwise it ends the streak.
+    again: bool = False  # It has been counted in another server.
 
 
 async def current_seasons(connection: AsyncConnection, guild_ids: set[int]) -> dict[int, int]:
@@ -43,12 +44,13 @@ async def add_to_totals(connection: AsyncConnection, additions: Sequence[Additio
 
 def _totals_touched(addition: Addition) -> Iterator[dict[str, Any]]:
     result = addition.result
-    scopes = [(EVERYWHERE, LIFETIME, ALL_TIME)]
+    scopes = [] if addition.again else [(EVERYWHERE, LIFETIME, ALL_TIME)]
     if result.guild_id:
         scopes.append((result.guild_id, LIFETIME, ALL_TIME))
     if result.guild_id and addition.season:
         scopes += [(result.guild_id, addition.season, period) for period in (ALL_TIME, *result.periods)]
     for guild_id, season, period in scopes:
+        counts = result.won and (season == LIFETIME or not result.is_practice)  # A player's own record has every win.
         for opponent in (ANYONE, result.opponent):
             yield {
                 "guild_id": guild_id,
@@ -56,11 +58,12 @@ def _totals_touched(addition: Addition) -> Iterator[dict[str, Any]]:
                 "period": period,
                 "opponent": opponent,
                 "player_id": result.player_id,
-                "wins": int(result.won),
+                "wins": int(counts),
+                "practice_wins": int(result.won and not counts),
                 "losses": int(not result.won),
                 "guesses": result.guesses,
                 "hits": result.hits,
-                "winning_guesses": result.guesses if result.won else 0,
+                "winning_guesses": result.guesses if counts else 0,
                 "streak": int(addition.extends_streak),
                 "won_at": result.at if result.won else 0,
                 "best": result.guesses if result.sets_record else None,
@@ -73,7 +76,7 @@ def _adding_to(table: sa.Table, dialect: str) -> sa.Executable:
     insert = upsert(dialect, table)
     old, new = table.c, insert.excluded
     merged: dict[str, Any] = {name: old[name] + new[name] for name in _SUMS if name in old}
-    merged["won_at"] = sa.case((new.wins > 0, new.won_at), else_=old.won_at)
+    merged["won_at"] = sa.case((new.wins + new.practice_wins > 0, new.won_at), else_=old.won_at)
     if table is standings:
         is_record = sa.or_(old.best.is_(None), new.best < old.best)
         merged["streak"] = sa.case((new.streak > 0, old.streak + 1), else_=0)

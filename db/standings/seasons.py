@@ -4,8 +4,9 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import Database
+from db.standings.ratings import rated_in_this_season
 from db.standings.results import current_seasons
-from db.standings.tables import ratings, seasons, standard_standings, standings
+from db.standings.tables import rating_changes, ratings, seasons, standard_standings, standings
 from db.training.tables import puzzle_standings
 
 
@@ -19,6 +20,9 @@ async def remove_from_season(connection: AsyncConnection, guild_id: int, player_
     for table in (standings, standard_standings, ratings, puzzle_standings):
         own = table.c.guild_id == guild_id, table.c.season == season, table.c.player_id == player_id
         removed += (await connection.execute(table.delete().where(*own))).rowcount
+    # A later ban must not take these from a rating that has begun afresh.
+    changes = rating_changes.c.game_id.in_(await rated_in_this_season(connection, guild_id, player_id))
+    await connection.execute(rating_changes.delete().where(changes, rating_changes.c.player_id == player_id))
     return removed > 0
 
 

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from db.core.columns import key, metadata, required
+from db.core.columns import flag, key, metadata, required
 
 standings = sa.Table(
     "standings",
@@ -13,6 +13,7 @@ standings = sa.Table(
     key("opponent", sa.Text),
     key("player_id", sa.BigInteger, sa.ForeignKey("players.id", ondelete="CASCADE")),
     required("wins", sa.Integer),
+    sa.Column("practice_wins", sa.Integer, nullable=False, server_default="0"),
     required("losses", sa.Integer),
     required("guesses", sa.Integer),
     required("hits", sa.Integer),
@@ -35,6 +36,7 @@ standard_standings = sa.Table(
     key("opponent", sa.Text),
     key("player_id", sa.BigInteger, sa.ForeignKey("players.id", ondelete="CASCADE")),
     required("wins", sa.Integer),
+    sa.Column("practice_wins", sa.Integer, nullable=False, server_default="0"),
     required("losses", sa.Integer),
     required("guesses", sa.Integer),
     required("hits", sa.Integer),
@@ -60,6 +62,7 @@ ratings = sa.Table(
     required("mu", sa.Double),
     required("sigma", sa.Double),
     required("duels", sa.Integer),
+    flag("sure"),
     required("rated_at", sa.BigInteger),
     sa.Index("ratings_by_player", "player_id"),
     sqlite_with_rowid=False,
@@ -72,6 +75,7 @@ rating_changes = sa.Table(
     key("player_id", sa.BigInteger, sa.ForeignKey("players.id", ondelete="CASCADE")),
     required("before", sa.Integer),
     required("after", sa.Integer),
+    flag("taken_back"),  # While the rival is banned.
     sa.Index("rating_changes_by_player", "player_id"),
     sqlite_with_rowid=False,
 )

@@ -21,7 +21,8 @@ async def read_entrants(
 
 
 async def count_players(connection: AsyncConnection, tournament_id: int) -> int:
-    query = sa.select(sa.func.count()).where(entrants.c.tournament_id == tournament_id, ~entrants.c.is_out)
+    query = sa.select(sa.func.count(entrants.c.player_id))
+    query = query.where(entrants.c.tournament_id == tournament_id, ~entrants.c.is_out)
     return await connection.scalar(query) or 0
 
 
@@ -45,6 +46,12 @@ async def claim_board(connection: AsyncConnection, entrant_id: int, played: int,
     claim = entrants.update().where(entrants.c.id == entrant_id, *is_free).values(game_id=game_id)
     if not (await connection.execute(claim)).rowcount:
         raise Conflict("a race board has already been begun")
+
+
+async def release_board(connection: AsyncConnection, tournament_id: int, game_id: int) -> None:
+    """Its player gets another in its place."""
+    own = entrants.c.tournament_id == tournament_id, entrants.c.game_id == game_id
+    await connection.execute(entrants.update().where(*own).values(game_id=None))
 
 
 async def close_board(

@@ -61,7 +61,9 @@ async def lock_tournament(connection: AsyncConnection, tournament_id: int) -> Ro
     return (await connection.execute(raised.returning(tournaments))).mappings().first()
 
 
-async def store_message(connection: AsyncConnection, tournament_id: int, message_id: int) -> None:
+async def store_message(connection: AsyncConnection, tournament_id: int, channel_id: int, message_id: int) -> None:
     await connection.execute(
-        tournaments.update().where(tournaments.c.id == tournament_id).values(message_id=message_id)
+        tournaments.update()
+        .where(tournaments.c.id == tournament_id)
+        .values(channel_id=channel_id, message_id=message_id)
     )

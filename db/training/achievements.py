@@ -83,11 +83,6 @@ async def read_par(connection: AsyncConnection, day: int) -> int | None:
     return par
 
 
-async def days_solved_since(connection: AsyncConnection, player_id: int, first_day: int) -> set[int]:
-    query = sa.select(seats.c.day).select_from(seats.join(games)).where(games.c.winner == seats.c.seat)
-    return set(await connection.scalars(query.where(seats.c.player_id == player_id, seats.c.day >= first_day)))
-
-
 def _count(*conditions: sa.ColumnElement[bool]) -> sa.ScalarSelect[Any]:
     return sa.select(sa.func.count()).where(*conditions).scalar_subquery()
 

@@ -59,14 +59,17 @@ def test_synthetic_fleets_cover_the_cells_as_peoples_do():
 
 def test_only_an_arranged_fleet_is_expected_on_the_edges():
     assert border_share(knowledge_of(STANDARD, ()).chances) == pytest.approx(0.285, abs=0.01)
-    assert border_share(knowledge_of(STANDARD, (), arranged=True).chances) == pytest.approx(0.385, abs=0.01)
+    assert border_share(knowledge_of(STANDARD, (), arranged=True).chances) == pytest.approx(0.335, abs=0.01)
 
 
 def test_one_ordinary_game_does_not_undo_what_is_expected_of_people():
-    dealt, arranged = (model_player(STANDARD, fleets(people_layout, 1), arranged=each) for each in (False, True))
-    corner, middle = 0, 44
-    assert arranged.leanings[2][corner] / arranged.leanings[2][middle] > 2
-    assert dealt.leanings[2][corner] / dealt.leanings[2][middle] < 1.3
+    def corner_against_middle(arranged):
+        guesses = model_player(STANDARD, fleets(people_layout, 1), arranged=arranged).guesses
+        destroyer = guesses.chances @ guesses.positions[2]
+        return destroyer[0] / destroyer[44]
+
+    assert corner_against_middle(arranged=True) > 1.5
+    assert corner_against_middle(arranged=False) < 1.3
 
 
 def test_the_expert_looks_along_the_edges_sooner_for_an_arranged_fleet():

@@ -3,9 +3,10 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.game.errors import IncorrectInput
+from bot.game.parsing.zone_text import parse_timezone
+from bot.game.standings.ranked import TOO_LUCKY_GUESSES
 from bot.service.core.periods import DAY_S
-from bot.service.daily.days import TOO_LUCKY_GUESSES
-from bot.service.daily.recap_times import parse_timezone, recap_due_at
+from bot.service.daily.recap_times import recap_due_at
 from bot.service.daily.recaps import RECAP
 from bot.service.servers.settings import ServerSettings
 from tests.support.games import ANN, BOB, CAT, GUILD, STANDARD, run_due, solve, water_cells, win

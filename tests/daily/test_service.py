@@ -58,13 +58,13 @@ async def test_it_starts_even_at_the_limit_of_live_games(service):
 
 
 async def test_finishing_after_midnight_counts_for_its_own_day(service, clock):
-    await solve(service, BOB, misses=1)
+    await solve(service, BOB, misses=7)
     started = (await service.daily.play(ANN)).view
     clock.advance(days=1)
     assert (await service.daily.play(ANN)).view.id == started.id
     late = await service.daily.result(await finish(service, ANN))
     assert (late.place, late.streak, 17 <= late.par <= 100) == (1, 1, True)
-    assert (await service.daily.result(await solve(service, ANN))).streak == 2
+    assert (await service.daily.result(await solve(service, ANN), GUILD)).streak == 2
     streaks = []
     for _ in range(2):
         clock.advance(days=1)

@@ -7,7 +7,7 @@ from bot.game.board.rules import Opponent, make_rules
 from bot.game.errors import NotNow
 from bot.game.match.states import Ending, Status
 from bot.service.core.errors import TooManyGames
-from bot.service.jobs import scheduler, timekeeper
+from bot.service.jobs import match_clocks, scheduler, timekeeper
 from db.core.errors import StorageError
 from db.core.records import WaysIn
 from db.jobs import clocks
@@ -209,28 +209,28 @@ async def test_an_outage_is_made_good_once_however_slow_that_is(service, second_
     await service.timekeeper.sign_off()
     deadlines = [(await service.store.load(game_id)).clock.deadline for game_id in games]
     clock.advance(60)
-    monkeypatch.setattr(timekeeper, "extend_clocks", slowly)
+    monkeypatch.setattr(match_clocks, "extend_clocks", slowly)
     for _ in range(2):
         await tick(second_service)
     extended = [(await service.store.load(game_id)).clock.deadline for game_id in games]
     assert extended == [deadline + 60 for deadline in deadlines]
 
 
-@pytest.mark.parametrize("failing", ["soonest_clock", "swap_heartbeat"])
-async def test_time_when_the_database_was_down_is_given_back(service, clock, monkeypatch, failing):
+@pytest.mark.parametrize(("module", "failing"), [(match_clocks, "soonest_clock"), (timekeeper, "swap_heartbeat")])
+async def test_time_when_the_database_was_down_is_given_back(service, clock, monkeypatch, module, failing):
     async def fail(*_):
         raise StorageError("down")
 
     game_id, *_ = await both_have_fired(service, turn_s=600)
     await run_clock(service, clock, 300)
     with monkeypatch.context() as outage:
-        outage.setattr(timekeeper, failing, fail)
+        outage.setattr(module, failing, fail)
         for _ in range(80):
             clock.advance(5)
             with suppress(StorageError):
                 await tick(service)
     await tick(service)
-    assert 270 <= await seconds_left(service, game_id) <= 300
+    assert 300 <= await seconds_left(service, game_id) <= 330
 
 
 async def test_challenges_are_limited_to_one_per_person_and_five_in_all(service):

@@ -9,8 +9,6 @@ from bot.game.board.rules import Opponent
 from bot.game.errors import NotNow
 from bot.service.core.admission import Admission
 from bot.service.core.errors import StaleBoard, WhichGame
-from bot.service.daily.days import run_ending_on
-from bot.service.standings.scoring import rated_duel
 from tests.support.games import ANN, BOB, CAT, SMALL, STANDARD, query, start_duel, win, win_duel
 
 
@@ -19,14 +17,10 @@ def database_url(sqlite_url):
     return sqlite_url
 
 
-def test_a_run_of_puzzles_counts_backwards_to_the_first_gap():
-    assert [run_ending_on(day, {3, 5, 6, 7}) for day in (4, 5, 7)] == [0, 1, 3]
-
-
 @pytest.mark.parametrize(("rules", "rated"), [(STANDARD, True), (SMALL, False)])
 async def test_only_a_standard_duel_is_rated(service, rules, rated):
     ended = await win_duel(service, ANN, BOB, rules)
-    assert (rated_duel(await service.store.load(ended.id)) is not None) == rated
+    assert bool(await service.standings.rating_changes(ended.id)) == rated
 
 
 async def test_a_tap_on_a_finished_solo_game_is_refused_and_on_a_finished_duel_shows_its_end(service):

@@ -17,6 +17,7 @@ from tests.process.support import open_sqlite, until
 pytestmark = pytest.mark.slow
 
 TINY = {"rows": 2, "cols": 2, "fleet": "1"}
+START_NOW = "UPDATE tournaments SET starts_at = strftime('%s')"
 CELLS = ("A1", "A2", "B1", "B2")
 
 
@@ -93,9 +94,7 @@ async def test_sixteen_players_reach_a_champion_through_kills_and_no_shows(disco
         await player.press(message, "Join")
 
     kill_on(discord, bot, "Round of 16")
-    await kill_and(
-        bot, url, "UPDATE tournaments SET starts_at = 1", "UPDATE jobs SET due_at = 1 WHERE kind = 'tournament'"
-    )
+    await kill_and(bot, url, START_NOW, "UPDATE jobs SET due_at = 1 WHERE kind = 'tournament'")
     await revive(bot, url)
     games = await pairings(discord, url, players, 8)
     await until(lambda: all(discord.heard_by(player.id) for player in players))
@@ -151,9 +150,7 @@ async def test_two_hundred_players_race_to_a_champion_through_kills_and_no_shows
     await in_waves(lambda player: player.press(message, "Join"), players)
 
     kill_on(discord, bot, "has begun")
-    await kill_and(
-        bot, url, "UPDATE tournaments SET starts_at = 1", "UPDATE jobs SET due_at = 1 WHERE kind = 'tournament'"
-    )
+    await kill_and(bot, url, START_NOW, "UPDATE jobs SET due_at = 1 WHERE kind = 'tournament'")
     await revive(bot, url)
     await until(lambda: "Play" in labels(message))
     best, racers, dawdlers = players[123], players[:170], players[170:185]  # The rest never come.

@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from bot.render.standings import standings_csv
+from bot.render.standings.export import standings_csv
 from db.standings.records import Ranked, Totals
 
 

@@ -28,7 +28,7 @@ async def news(server, admin, ann, clock):
     """A channel whose first recap is due."""
     channel = server.guild.create_text_channel("news")
     await admin.slash("admin setup", channel=channel)
-    await solve(server.service, ann.actor._replace(name="@everyone"), misses=3)
+    await solve(server.service, ann.actor._replace(name="@everyone"), misses=9)
     clock.advance(days=1)
     return channel
 

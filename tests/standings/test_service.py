@@ -69,8 +69,8 @@ async def test_only_unhinted_standard_wins_set_records(service):
 async def test_the_daily_view_is_today_unless_a_period_is_given(service, clock):
     await solve(service, ANN)
     clock.advance(days=1)
-    await solve(service, ANN, misses=2)
-    await solve(service, BOB, misses=1)
+    await solve(service, ANN, misses=8)
+    await solve(service, BOB, misses=7)
     assert await order(service, View.DAILY) == ["Bob", "Ann"]
     assert await order(service, View.DAILY, period=Period.WEEK) == ["Ann", "Bob"]
 

@@ -105,11 +105,13 @@ async def start_duel(service, challenger=ANN, rival=BOB, rules=SMALL, turn_s=600
     return (game_id, rival, challenger) if view.turn else (game_id, challenger, rival)
 
 
-async def win_duel(service, winner, loser, rules=STANDARD):
-    """Each fires once, and the loser resigns."""
+async def win_duel(service, winner, loser, rules=STANDARD, shots=None):
+    """Each misses as often as the fleet has cells, unless `shots` says otherwise, and the loser resigns."""
     _, *order = await start_duel(service, winner, loser, rules)
-    for actor in order:
-        await service.games.fire(actor, "1,1")
+    water = [(await water_cells(service, actor))[: shots or rules.fleet.cells] for actor in order]
+    for cells in zip(*water, strict=True):
+        for actor, cell in zip(order, cells, strict=True):
+            await service.games.fire(actor, cell)
     return (await service.games.resign(loser)).view
 
 
@@ -143,6 +145,7 @@ async def successes(*requests):
     return [outcome for outcome in outcomes if not isinstance(outcome, Refusal)]
 
 
-async def solve(service, actor, misses=0):
+async def solve(service, actor, misses=6):
+    """Fewer misses would be too lucky to count."""
     await service.daily.play(actor)
     return await finish(service, actor, misses)

@@ -148,7 +148,7 @@ def test_a_deadlines_time_of_day_follows_the_start():
 
 @pytest.mark.parametrize(
     "typed",
-    ["", "18", "soon", "25:00", "13pm", "3/4 18:00", "2026-02-30 18:00", "EST 18:00", "sat sun 18:00", "18:00 EST"],
+    ["", "18", "soon", "25:00", "13pm", "2026-02-30 18:00", "sat sun 18:00", "sat foo 18:00", "tonight 1:00", "18:75"],
 )
 def test_what_is_no_time_is_refused(typed):
     with pytest.raises(IncorrectInput, match="give a delay"):

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from bot.game.board.grid import Cell
 
+FEWEST_SHOTS_TO_GRADE = 5
+
 
 class Advice(NamedTuple):
     cells: tuple[Cell, ...]  # The best volley.
@@ -28,3 +30,7 @@ class Review(NamedTuple):
     skill: float  # From 0 to 100.
     luck: float  # Hits above expectation, or below it when negative.
     costliest: tuple[ReviewedShot, ...]  # At most three, worst first, and only shots that cost something.
+
+    @property
+    def shows_skill(self) -> bool:
+        return len(self.shots) >= FEWEST_SHOTS_TO_GRADE or self.skill > 0

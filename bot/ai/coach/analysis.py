@@ -57,8 +57,6 @@ def _best_instead(chart: Chart, volley: Sequence[Cell], chances: Sequence[float]
 
 def _skill(shots: Sequence[ReviewedShot], blind_hits: float) -> float:
     """0 is firing at random, and 100 is always taking the best chance."""
-    if not shots:
-        return 0.0
     lost = sum(shot.cost for shot in shots)
     on_offer = sum(shot.best_chance for shot in shots) - blind_hits
-    return 100 * max(0.0, 1 - lost / max(on_offer, NEGLIGIBLE))
+    return 100 * max(0.0, 1 - lost / max(on_offer, NEGLIGIBLE)) if shots else 0.0

@@ -10,6 +10,7 @@ import numpy as np
 from bot.ai.chances.beliefs import find_beliefs, hit_chances
 from bot.ai.chances.crowding import propagate_beliefs
 from bot.ai.chances.positions import Flags, flags_of
+from bot.ai.learning.guesses import hedge_beliefs
 from bot.ai.learning.habits import ZONES_PER_SIDE, Sightings, Trait, learn_tastes
 from bot.ai.learning.player_model import model_player
 from bot.game.board.chart import Chart
@@ -48,7 +49,8 @@ class Knowledge(NamedTuple):
 def knowledge_of(rules: Rules, past_layouts: Sequence[Layout], *, arranged: bool = False) -> Knowledge:
     """With `arranged`, the chances are for a fleet that the player will place themselves."""
     player, blank = model_player(rules, past_layouts, arranged=arranged), Chart.blank(rules)
-    chances = hit_chances(blank, propagate_beliefs(rules, find_beliefs(blank, player.leanings), ROUNDS))
+    beliefs = hedge_beliefs(blank, find_beliefs(blank), player.guesses)
+    chances = hit_chances(blank, propagate_beliefs(rules, beliefs, ROUNDS))
     for fleet, odds in player.repeats.items():
         chances += odds * flags_of(rules.grid, union(fleet))
     chances /= 1 + sum(player.repeats.values())

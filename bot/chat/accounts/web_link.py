@@ -1,5 +1,7 @@
 """The way from Discord to the web board."""
 
+from urllib.parse import urlsplit
+
 from discord import ButtonStyle, app_commands
 
 from bot.chat.core.context import Call, Feature
@@ -21,6 +23,8 @@ def link_screen(link: str) -> Screen:
         _("Play the same games in your browser, with one tap a shot."),
         _("This link signs you in, so keep it to yourself. It works once, within {time}.", time=duration(LINK_LIFE_S)),
     ]
+    if "." not in (urlsplit(link).hostname or ""):  # Discord refuses a button that leads to the likes of localhost.
+        return Screen([*lines, f"<{link}>"])
     return Screen(lines, [[Button(_("Open the web board"), link, ButtonStyle.link)]])
 
 

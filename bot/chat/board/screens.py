@@ -17,7 +17,7 @@ from bot.render.core.grid import MARKS_MEAN, board_grid
 from bot.render.core.news import News, NewsKind
 from bot.render.core.titles import game_title
 from bot.render.core.words import cell_in_full, score_line
-from bot.render.play.report import Report, aim_lines, fairness_notes, latest_news, player_sections
+from bot.render.play.report import Report, aim_lines, latest_news, own_notes, player_sections
 from bot.service.core.actor import Snapshot, Style
 
 FIRE_COMMAND = "/fire target:"
@@ -48,7 +48,7 @@ def own_report(view: MatchView) -> Report:
     news = aiming or latest_news(view, rival_name(view), name_cell=cell_in_full, brief=True)
     if not (aiming or view.kind.two_players or view.status.is_over):
         news += how_to_fire(view)
-    return Report(news, player_sections(view), fairness_notes(view))
+    return Report(news, player_sections(view), own_notes(view))
 
 
 def how_to_fire(view: MatchView) -> list[News]:

@@ -24,6 +24,11 @@ BAD_TOKEN = (
     "Discord refused the token. Open https://discord.com/developers/applications, choose your application, "
     "then Bot and Reset Token, and put the new one in DISCORD_TOKEN (in .env or the environment)."
 )
+UNTRUSTED_CERTIFICATE = (
+    "Discord answers, but Python cannot check its certificate. On macOS, run Install Certificates.command in Python's "
+    "folder under Applications. Elsewhere, check this machine's date and install ca-certificates. If your network "
+    "inspects traffic, set SSL_CERT_FILE in the environment to its certificate."
+)
 ENDPOINT_IS_SET = (
     "An Interactions Endpoint URL is set, so Discord sends commands there and not to this bot. "
     "Clear it on the application's General Information page."
@@ -84,6 +89,8 @@ def plain_connection_errors() -> Iterator[None]:
         # Not the error's own text, whose "host" may be part of a mistyped password.
         cause = f"it answered {error.status}" if isinstance(error, aiohttp.ClientHttpProxyError) else "no connection"
         raise Fatal(f"Cannot get through the proxy: {cause}. Check DISCORD_PROXY.", Exit.UNREACHABLE) from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise Fatal(UNTRUSTED_CERTIFICATE, Exit.UNREACHABLE) from None
     except (discord.HTTPException, discord.GatewayNotFound) as error:
         if getattr(error, "status", None) == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
             raise Fatal("The proxy refused the user or password in DISCORD_PROXY.", Exit.UNREACHABLE) from None

@@ -1,13 +1,15 @@
 """Posts, edits and removes a game's messages from outside an interaction: by a token while one lives, else as the bot.
 
-Each method gives up quietly where Discord refuses for good, and raises where another attempt may work.
+Where Discord refuses, a method says so and `refused` tells why. Where Discord fails, it raises.
 """
 
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime
+from enum import Enum, auto
 from functools import partial
+from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
 
 import discord
@@ -21,7 +23,8 @@ from db.live.records import ReplyToken
 Answer = TypeVar("Answer")
 
 TOKENS_TRIED = 2
-UNKNOWN_MESSAGE = 10008
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, THREAD_IS_ARCHIVED = 10003, 10008, 50083
+REFUSALS_OUTWAITED = 4  # Attempts, which take over two minutes, before a job turns to its next place.
 NO_MENTIONS = discord.AllowedMentions.none()
 
 log = logging.getLogger(__name__)
@@ -33,6 +36,24 @@ class Sent(NamedTuple):
     token: ReplyToken | None = None  # The one that can change it.
 
 
+class Refused(Enum):
+    CHANNEL_GONE = auto()
+    MESSAGE_GONE = auto()  # Or in an archived thread, which a new message opens again.
+    FORBIDDEN = auto()  # Perhaps only for as long as an admin is changing permissions.
+
+
+_REFUSED = {
+    UNKNOWN_CHANNEL: Refused.CHANNEL_GONE,
+    UNKNOWN_MESSAGE: Refused.MESSAGE_GONE,
+    THREAD_IS_ARCHIVED: Refused.MESSAGE_GONE,
+}
+
+
+def nonce_of(*parts: object) -> str:
+    """The same for every attempt at one message."""
+    return sha256(repr(parts).encode()).hexdigest()[:24]
+
+
 def is_refusal(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and 400 <= error.status < 500 and error.status != 429
 
@@ -40,14 +61,15 @@ def is_refusal(error: Exception) -> bool:
 class Messenger:
     def __init__(self, client: discord.Client, tokens: Sequence[ReplyToken] = ()) -> None:
         self._client, self._tokens = client, tokens
+        self.refused: Refused | None = None  # The latest reason.
 
     async def send(self, channel_id: int, screen: Screen, nonce: str | None = None) -> Sent | None:
         nonce = nonce or secrets.token_hex(12)
         here = [token for token in self._tokens if token.channel_id == channel_id]
         for token in list({token.token: token for token in here}.values())[:TOKENS_TRIED]:
-            if sent := await _unless_refused(partial(self._follow_up, token, screen)):
+            if sent := await self._unless_refused(partial(self._follow_up, token, screen)):
                 return sent
-        return await _unless_refused(partial(self._post, channel_id, screen, nonce))
+        return await self._unless_refused(partial(self._post, channel_id, screen, nonce))
 
     async def find(self, channel_id: int, since: int, mention: int, ending: str) -> Sent | None:
         """A message that was sent just before a crash. A follow-up takes no nonce, so only looking tells."""
@@ -60,14 +82,14 @@ class Messenger:
                     return Sent(channel_id, message.id)
             return None
 
-        return await _unless_refused(search)
+        return await self._unless_refused(search)
 
     async def open_dm(self, player_id: int) -> int | None:
         """Returns its channel."""
-        channel = await _unless_refused(partial(self._client.create_dm, discord.Object(player_id)))
+        channel = await self._unless_refused(partial(self._client.create_dm, discord.Object(player_id)))
         return channel.id if channel else None
 
-    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
+    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> bool:
         async def by_token(token: ReplyToken) -> None:
             if not token.pressed:
                 await self._webhook(token).edit_message(message_id, **screen.to_edit())
@@ -77,7 +99,7 @@ class Messenger:
                     "PATCH", token, payload=body.payload, multipart=body.multipart, files=body.files
                 )
 
-        await self._change(channel_id, message_id, by_token, lambda message: message.edit(**screen.to_edit()))
+        return await self._change(channel_id, message_id, by_token, lambda message: message.edit(**screen.to_edit()))
 
     async def remove(self, channel_id: int, message_id: int) -> None:
         async def by_token(token: ReplyToken) -> None:
@@ -94,18 +116,18 @@ class Messenger:
         message_id: int,
         by_token: Callable[[ReplyToken], Awaitable[object]],
         as_bot: Callable[[discord.PartialMessage], Awaitable[object]],
-    ) -> None:
+    ) -> bool:
+        async def change(attempt: Callable[[], Awaitable[object]]) -> bool:
+            await attempt()
+            return True
+
         if token := next((token for token in self._tokens if token.message_id == message_id), None):
-            try:
-                await by_token(token)
-                return
-            except discord.HTTPException as error:
-                if not is_refusal(error):
-                    raise
-                if error.code == UNKNOWN_MESSAGE:
-                    return
+            if await self._unless_refused(partial(change, partial(by_token, token))):
+                return True
+            if self.refused is Refused.MESSAGE_GONE:
+                return False
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await _unless_refused(partial(as_bot, message))
+        return bool(await self._unless_refused(partial(change, partial(as_bot, message))))
 
     async def _follow_up(self, token: ReplyToken, screen: Screen) -> Sent | None:
         message: discord.WebhookMessage = await self._webhook(token).send(**screen.to_send(), wait=True)
@@ -132,12 +154,12 @@ class Messenger:
         webhook.proxy, webhook.proxy_auth = self._client.http.proxy, self._client.http.proxy_auth
         return webhook
 
-
-async def _unless_refused(attempt: Callable[[], Awaitable[Answer]]) -> Answer | None:
-    try:
-        return await attempt()
-    except discord.HTTPException as error:
-        if not is_refusal(error):
-            raise
-        log.info("A message is out of reach, which stops no game: %s", describe_failure(error))
-        return None
+    async def _unless_refused(self, attempt: Callable[[], Awaitable[Answer]]) -> Answer | None:
+        try:
+            return await attempt()
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
+            self.refused = _REFUSED.get(error.code, Refused.FORBIDDEN)
+            log.info("A message is out of reach, which stops no game: %s", describe_failure(error))
+            return None

@@ -13,9 +13,13 @@ _MARK_AT_LINE_START = re.compile(r"^(\d*)([#>+-]|(?<=\d)[.)])")
 _STARTS_A_MENTION_OR_LINK = re.compile(r"<|@|:(?=//)|\.(?=\w+/)")
 
 
+def printable(name: str) -> str:
+    """Without the marks that change the direction of writing."""
+    return "".join(each for each in name if each.isprintable() or each == ZERO_WIDTH_JOINER).strip()
+
+
 def plain_name(name: str) -> str:
-    printable = "".join(each for each in name if each.isprintable() or each == ZERO_WIDTH_JOINER).strip()
-    escaped = _MARKS_ANYWHERE.sub(r"\\\g<0>", printable)
+    escaped = _MARKS_ANYWHERE.sub(r"\\\g<0>", printable(name))
     escaped = _MARK_AT_LINE_START.sub(r"\1\\\2", escaped)
     escaped = _STARTS_A_MENTION_OR_LINK.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", escaped)
     if any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in escaped):

@@ -11,6 +11,7 @@ from bot.chat.core.context import Call, Handled, Interaction, actor_of
 from bot.chat.core.delivery import UNDELIVERED, Delivery, describe_failure
 from bot.chat.core.failures import UNSENT, explain, failure_screen, outcome_of
 from bot.chat.core.forced_private import explain_forced_privacy
+from bot.chat.core.messenger import is_refusal
 from bot.chat.core.screen import Screen, say
 from bot.i18n.languages import closest_language, speaking
 from bot.i18n.messages import translate
@@ -74,7 +75,8 @@ def _best_known_language(call: Call) -> str:
 
 async def _deliver(call: Call, name: str, screen: Screen, *, last_try: bool = False) -> bool:
     try:
-        message_id = await call.delivery.show(screen)
+        async with call.service.holds.replying(call.actor, is_refusal):
+            message_id = await call.delivery.show(screen)
     except Exception as error:
         _log_undelivered(call, f"The reply to {name}", error)
         if not last_try and getattr(error, "code", None) not in (UNKNOWN_INTERACTION, ALREADY_ACKNOWLEDGED):

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.chat.board.grids import small
 from bot.chat.core.names import plain_name
 from bot.chat.core.screen import CONTENT_LIMIT, Screen
 from bot.chat.daily.screens import play_today_button
 from bot.chat.standings.screens import ranked_line, standard_board_note
 from bot.chat.standings.stats_screens import wins
+from bot.game.standings.ranked import Unranked
 from bot.i18n.formats import listed
 from bot.i18n.messages import _, ngettext
 from bot.render.core.words import guesses
 from bot.render.daily import public_puzzle_name
-from bot.service.daily.days import TOO_LUCKY_GUESSES, is_too_lucky
+from bot.render.standings.practice import practice_note
 from bot.service.daily.recaps import Recap
 from db.daily.records import Solver
 
@@ -33,26 +35,26 @@ def _blocks(recap: Recap, named: Sequence[Solver]) -> list[str]:
 
 
 def _puzzle_lines(recap: Recap, named: Sequence[Solver]) -> list[str]:
-    played, solved = recap.turnout
+    played, solved, too_lucky = recap.turnout
     lines = ["### " + _("{puzzle}: yesterday's results", puzzle=public_puzzle_name(recap.day))]
     for score, solvers in groupby(named, lambda solver: solver.guesses):
-        crown = "👑 " if score == recap.crowned_guesses else ""
+        crown = "👑 " if score == named[0].guesses else ""
         lines.append(f"{crown}**{guesses(score)}**: {listed(plain_name(solver.name) for solver in solvers)}")
-    if unnamed := solved - len(named):
+    if unnamed := solved - too_lucky - len(named):
         lines.append(ngettext("…and {count} more solver", "…and {count} more solvers", unnamed))
     lines.append(_("Solved by {solved} of {played}. Par was {par}.", solved=solved, played=played, par=recap.par))
     if recap.streak:
         streak = ngettext("This server's streak: {count} day.", "This server's streak: {count} days.", recap.streak)
         lines.append(f"🔥 {streak}")
-    if named and is_too_lucky(named[0].guesses):
-        lines.append("-# " + _("{guesses} or fewer is too lucky for the crown.", guesses=guesses(TOO_LUCKY_GUESSES)))
+    if too_lucky:
+        lines.append(small(practice_note(Unranked.TOO_LUCKY)))
     return lines
 
 
 def _week_lines(recap: Recap) -> list[str]:
     if not recap.week:
         return []
-    lines = ["### " + _("Last week's top ten"), *(ranked_line(row, wins(row.totals.wins)) for row in recap.week)]
+    lines = ["### " + _("Last week's top ten"), *(ranked_line(row, wins(row.totals)) for row in recap.week)]
     return [*lines, f"-# {standard_board_note()}"] if recap.standard_only else lines
 
 

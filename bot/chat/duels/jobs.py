@@ -3,29 +3,51 @@
 from functools import partial
 
 from bot.chat.core.context import Feature, ServingClient
-from bot.chat.core.messenger import Messenger, Sent
+from bot.chat.core.messenger import REFUSALS_OUTWAITED, Messenger, Refused, Sent
 from bot.chat.duels.notice_screens import notice_screen
+from bot.game.match.states import Status
 from bot.i18n.languages import speaking
+from bot.service.core.log_errors import TryLater
 from bot.service.live.notices import NOTICE_JOB, Notice
 from bot.service.live.public_boards import BOARD_JOB
 from db.core.records import Job
 
+_DM = None  # In place of a channel, since it is opened only if it is needed.
+
 
 async def deliver_notice(client: ServingClient, job: Job) -> int | None:
-    return await client.service.notices.deliver(job, partial(_send, client))
+    return await client.service.notices.deliver(job, partial(_send, client, job))
 
 
-async def _send(client: ServingClient, notice: Notice) -> Sent | None:
+async def _send(client: ServingClient, job: Job, notice: Notice) -> Sent | None:
+    """A refusal stops no clock, since playing needs no permission. A failure shows that Discord is in trouble."""
+    view, may_wait = notice.view, job.attempts <= REFUSALS_OUTWAITED
+    awaits_board = view.tournament_id is not None and notice.board is None and not view.status.is_over
+    if awaits_board and may_wait:
+        raise TryLater("a notice has no board to link to yet")
+    async with client.service.holds.showing(job, view.id, [view.seat]):
+        sent = await _send_somewhere(client, notice)
+    if sent is None and (may_wait or awaits_board):
+        raise TryLater("a notice was refused")
+    return sent
+
+
+async def _send_somewhere(client: ServingClient, notice: Notice) -> Sent | None:
     with speaking(notice.language):
         screen = notice_screen(notice)
     messenger = Messenger(client, await client.service.boards.tokens(notice.view.id))
-    dm = await messenger.open_dm(notice.player_id) if notice.by_dm else None
-    for channel_id in [dm, *notice.channel_ids] if dm else notice.channel_ids:
+    for place in [_DM, *notice.channel_ids] if notice.by_dm else [*notice.channel_ids, _DM]:
+        if place is _DM and not notice.by_dm and notice.view.status is Status.CHALLENGE:
+            continue  # Somebody who has not accepted has asked for nothing.
+        if (channel_id := place or await messenger.open_dm(notice.player_id)) is None:
+            continue
         since = notice.maybe_sent_since
         if since and (sent := await messenger.find(channel_id, since, notice.player_id, screen.blocks[-1])):
             return sent
         if sent := await messenger.send(channel_id, screen, notice.nonce):
             return sent
+        if messenger.refused is Refused.CHANNEL_GONE and notice.board and notice.board.channel_id == channel_id:
+            await client.board_keeper.check(notice.view, notice.board)
     return None
 
 

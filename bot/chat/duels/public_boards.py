@@ -1,23 +1,29 @@
-"""Keeps one current board in each channel where a public game is played, as far as Discord allows.
+"""Keeps one current board in each channel where a public game is played.
 
-All of this is a courtesy. When it fails, the next command or press shows the right board.
+While a duel's board cannot be shown, the clocks of those who play on it stand still.
 """
 
+import asyncio
 from typing import cast
 
 import discord
 from cachetools import LRUCache
 
 from bot.chat.core.context import Interaction, ServingClient, actor_of
-from bot.chat.core.messenger import Messenger
+from bot.chat.core.messenger import REFUSALS_OUTWAITED, Messenger, Refused, nonce_of
 from bot.chat.core.screen import Screen
+from bot.chat.duels.notice_screens import notice_screen
 from bot.chat.play.present import shared_board
+from bot.chat.tournaments.places import next_places
+from bot.game.match.states import Status
 from bot.i18n.languages import speaking
 from bot.service.core.hosted import (
     Channel,
     HostedView,
 )
-from bot.service.live.public_boards import on_show, tournament_channel
+from bot.service.core.log_errors import TryLater
+from bot.service.jobs.holds import OutOfReach
+from bot.service.live.public_boards import BoardState, board_job, on_show, tournament_channel
 from db.core.records import Job
 from db.live.records import Post
 
@@ -55,28 +61,92 @@ class BoardKeeper:
         if (state := await self._boards.state(int(job.key))) is None:
             return
         view = state.view
-        post_in = job.payload.get("post_in") or tournament_channel(view)
-        if not state.boards and post_in and not view.status.is_over:
-            await self._post(view, Channel(post_in, job.guild_id))
-        for board in state.boards:
-            if view.kind.two_players and self._on_show.get(board.message_id, (0, None))[1] != on_show(view):
-                await self._refresh(view, board)
+        # Side by side, so that one channel's trouble does not keep the board from another.
+        showings = [self._show(job, view, channel, board) for channel, board in self._out_of_date(job, state)]
+        for failure in await asyncio.gather(*showings, return_exceptions=True):
+            if failure:
+                raise failure
+        await self._tidy(state)
+
+    async def check(self, view: HostedView, board: Post) -> None:
+        """Has a board drawn again that seems current, when there is reason to think that it has gone."""
+        self._on_show.pop(board.message_id, None)
+        store = self._client.service.store
+        await store.schedule(board_job(view.id, view.guild_id, store.now()))
+
+    def _out_of_date(self, job: Job, state: BoardState) -> list[tuple[Channel, Post | None]]:
+        view = state.view
+        if not state.boards:
+            post_in = job.payload.get("post_in") or tournament_channel(view)
+            return [(Channel(post_in, job.guild_id), None)] if post_in and not view.status.is_over else []
+        return [
+            (Channel(board.channel_id, board.guild_id), board)
+            for board in state.boards
+            if view.kind.two_players and self._on_show.get(board.message_id, (0, None))[1] != on_show(view)
+        ]
+
+    async def _show(self, job: Job, view: HostedView, channel: Channel, board: Post | None) -> None:
+        """Redraws a board or posts one. It raises for as long as another attempt is worth making."""
+        seats = [seat for seat, presence in enumerate(view.presences) if presence.channel_id in (channel.id, None)]
+        async with self._client.service.holds.showing(job, view.id, seats):
+            screen, messenger = await self._screen(view, channel.guild_id), await self._messenger(view)
+            if board and await messenger.edit(channel.id, board.message_id, screen):
+                self._note_on_show(view, board.message_id)
+                return
+            if board is None or messenger.refused is Refused.MESSAGE_GONE:
+                if board and view.status in (Status.CHALLENGE, Status.VOID):
+                    return  # Whoever deleted it has the last word, since no result depends on it.
+                if await self._post(messenger, view, channel, screen, board):
+                    return
+            is_patient = messenger.refused is not Refused.CHANNEL_GONE and job.attempts <= REFUSALS_OUTWAITED
+            if not is_patient and await self._move(view, channel, screen, board):
+                return
+            if view.tournament_id and (board is None or messenger.refused is Refused.CHANNEL_GONE):
+                # Its players did not choose this place, and have no board to play on.
+                raise TryLater("a tournament's game has nowhere to be shown")
+            if is_patient:
+                raise OutOfReach("a board was refused")
+
+    async def _move(self, view: HostedView, old: Channel, screen: Screen, board: Post | None) -> bool:
+        """A tournament's game goes on in the next place that takes its board."""
+        service = self._client.service
+        if view.tournament_id is None:
+            return False
+        tournament = await service.tournaments.read(view.tournament_id, only_player=0)
+        for channel_id in await next_places(service, tournament, old.id):
+            new = Channel(channel_id, tournament.guild_id)
+            if sent := await Messenger(self._client).send(channel_id, screen, _nonce(view, new, board)):
+                await service.relocating.move_game(view.id, old, new)
+                self._note_on_show(view, sent.message_id)
+                await self._boards.note_board(view, new, sent.message_id)
+                await self._boards.forget_posts(view.id, [board] if board and view.status.is_over else [])
+                return True
+        return False
+
+    async def _post(
+        self, messenger: Messenger, view: HostedView, channel: Channel, screen: Screen, replaced: Post | None
+    ) -> bool:
+        if sent := await messenger.send(channel.id, screen, _nonce(view, channel, replaced)):
+            self._note_on_show(view, sent.message_id)
+            await self._boards.note_board(view, channel, sent.message_id, sent.token)
+        return sent is not None
+
+    async def _tidy(self, state: BoardState) -> None:
+        view = state.view
         if state.to_remove:
             messenger = await self._messenger(view)
+            if any(post.is_board for post in state.to_remove):
+                await self._mend_links(messenger, state)
             for post in state.to_remove:
                 await messenger.remove(post.channel_id, post.message_id)
         await self._boards.forget_posts(view.id, state.to_forget)
 
-    async def _refresh(self, view: HostedView, board: Post) -> None:
-        screen = await self._screen(view, board.guild_id)
-        await (await self._messenger(view)).edit(board.channel_id, board.message_id, screen)
-        self._note_on_show(view, board.message_id)
-
-    async def _post(self, view: HostedView, channel: Channel) -> None:
-        screen = await self._screen(view, channel.guild_id)
-        if sent := await Messenger(self._client).send(channel.id, screen, nonce=f"b{view.id}"):
-            self._note_on_show(view, sent.message_id)
-            await self._boards.note_board(view, channel, sent.message_id)
+    async def _mend_links(self, messenger: Messenger, state: BoardState) -> None:
+        """The notices that stay must not link to the board that goes."""
+        for post in await self._boards.posts(state.view.id):
+            if post.news and post not in state.to_remove and (notice := await self._client.service.notices.of(post)):
+                with speaking(notice.language):
+                    await messenger.edit(post.channel_id, post.message_id, notice_screen(notice))
 
     async def _screen(self, view: HostedView, guild_id: int | None) -> Screen:
         with speaking(await self._client.service.account.shared_language(guild_id, view.seats[0].player_id)):
@@ -92,3 +162,7 @@ class BoardKeeper:
         version_before, _ = self._on_show.get(message_id, (0, None))
         self._on_show[message_id] = view.version, on_show(view)
         return version_before > view.version
+
+
+def _nonce(view: HostedView, channel: Channel, replaced: Post | None) -> str:
+    return nonce_of("board", view.id, channel.id, replaced and replaced.message_id)

@@ -9,14 +9,17 @@ from bot.chat.core.context import Call, Feature
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Screen
 from bot.chat.placing.screens import editor_row_screen, editor_screen, typed_placing
-from bot.chat.play.game_option import LIVE_GAME_DESCRIPTION, live_game_id, suggest_live_games
+from bot.chat.play.game_option import LIVE_GAME_DESCRIPTION, suggest_live_games
 from bot.chat.play.options import Text
 from bot.chat.play.present import present_as_pressed, present_privately
+from bot.chat.play.typed import carry_out
+from bot.chat.play.which_game import Typed
 from bot.game.board.grid import Mask
 from bot.game.placing.arranging import Direction, ShipMoves
 from bot.render.pictures.board import board_picture
 from bot.render.play.report import Section, own_title
 from bot.service.core.actor import Snapshot, Style
+from bot.service.play.choosing import PLACING
 
 
 @app_commands.command(description="Place your own fleet, before the first shot")
@@ -27,7 +30,15 @@ from bot.service.core.actor import Snapshot, Style
 @app_commands.autocomplete(game=suggest_live_games)
 @answers
 async def place(call: Call, layout: Text | None = None, game: Text | None = None) -> Screen:
-    snapshot = await call.service.fleets.place(call.actor, layout, await live_game_id(call.service, call.actor, game))
+    return await carry_out(call, Typed(PLACING, layout or ""), game, partial(_place, call, layout))
+
+
+async def press_typed_layout(call: Call, game_id: str, layout: str) -> Screen:
+    return await _place(call, layout, int(game_id))
+
+
+async def _place(call: Call, layout: str | None, game_id: int | None) -> Screen:
+    snapshot = await call.service.fleets.place(call.actor, layout, game_id)
     return await present_privately(call, snapshot, extras=typed_placing(snapshot.view, placed=layout is not None))
 
 
@@ -83,6 +94,7 @@ FEATURE = Feature(
     {
         "shuffle": press_shuffle,
         "place": press_place,
+        "place-typed": press_typed_layout,
         "place-row": press_place_row,
         "place-cell": press_place_cell,
         "place-shuffle": press_place_shuffle,

@@ -8,11 +8,12 @@ from bot.chat.board.layout import Extras
 from bot.chat.board.screens import title_line
 from bot.chat.core.screen import Attachment, Button, Menu, Row, Screen, custom_id
 from bot.game.board.grid import ShipNumber
+from bot.game.board.rules import Opponent
 from bot.game.match.view import MatchView
 from bot.game.placing.arranging import Direction, ShipMoves
-from bot.i18n.messages import _
+from bot.i18n.messages import _, translate
 from bot.render.core.words import ship_with_length
-from bot.render.play.report import own_title
+from bot.render.play.report import EXPERT_REMEMBERS, own_title
 from bot.render.training.coaching import layout_line, placing_help
 from bot.service.core.actor import Style
 from bot.service.play.fleets import Arranging
@@ -32,6 +33,8 @@ def editor_screen(arranging: Arranging, ship: ShipNumber, picture: Attachment | 
         blocks += [bold(own_title()), grid_block(with_brackets, Style.TEXT)]
     chosen = bold(ship_with_length(view.rules.fleet, ship))
     blocks.append(_("Moving {ship}. Tap where it should start, or use the arrows.", ship=chosen))
+    if arranging.has_last_layout and view.opponent is Opponent.EXPERT:
+        blocks.append(small(translate(EXPERT_REMEMBERS)))
     moves = _moves(view, ship)
     rows = [
         [_ship_menu(view, ship)],

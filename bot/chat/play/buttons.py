@@ -91,7 +91,10 @@ async def press_again(call: Call, game_id: str) -> Screen:
 async def press_share(call: Call, game_id: str) -> Screen:
     history, _style = await call.service.coach.history(call.actor, int(game_id))
     view = history.view
-    result = await call.service.daily.result(view) if view.kind is DAILY else None
+    result = None
+    if view.kind is DAILY:
+        await call.service.daily.enter_here(call.actor, view.id)
+        result = await call.service.daily.result(view, call.actor.guild_id)
     await call.service.sharing.claim(call.actor, "share", view.id)
     with call.in_public():
         return shared_puzzle(history, result) if result else shared_result(view)

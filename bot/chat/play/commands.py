@@ -1,20 +1,24 @@
 """/start, /fire, /board and /exit."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from discord import app_commands
 
+from bot.chat.board.layout import NO_EXTRAS
 from bot.chat.board.screens import after_the_last_game
 from bot.chat.core.autocomplete import MAX_CHOICES, suggests
 from bot.chat.core.context import Call, Feature
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Screen
-from bot.chat.play.game_option import LIVE_GAME_DESCRIPTION, live_game_id, suggest_live_games
+from bot.chat.play.game_option import LIVE_GAME_DESCRIPTION, suggest_live_games
 from bot.chat.play.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, TurnsOption, suggest_fleets
 from bot.chat.play.present import present, present_again, present_privately
 from bot.chat.play.questions import resign_question, resume_or_restart, smaller_fleet_offer
 from bot.chat.play.set_up import SetUp
-from bot.chat.play.which_game import which_game_to_fire_in, which_game_to_resign
+from bot.chat.play.typed import carry_out, offer_others, press_thing
+from bot.chat.play.which_game import Typed
 from bot.game.board.aiming import suggest_volleys
 from bot.game.board.rules import Opponent, make_rules
 from bot.game.errors import FleetDoesNotFit
@@ -22,8 +26,8 @@ from bot.game.match.states import Status
 from bot.game.parsing.coordinates import cell_name
 from bot.game.placing.fitting import fleet_that_fits
 from bot.service.core.actor import Actor
-from bot.service.core.errors import AlreadyPlaying, NoGame, WhichGame
-from bot.service.play.choosing import FIRING, RESIGNING
+from bot.service.core.errors import AlreadyPlaying, NoGame
+from bot.service.play.choosing import FIRING, LOOKING, RESIGNING
 from bot.service.service import Service
 
 
@@ -101,16 +105,15 @@ async def suggest_targets(service: Service, actor: Actor, typed: str) -> list[tu
 @answers
 async def fire(call: Call, target: Text, game: Text | None = None) -> Screen:
     call.expect_visibility_of_current_game(purpose=FIRING)
-    return await press_fire(call, game, target)
+    return await carry_out(call, Typed(FIRING, target), game, partial(_fire, call, target))
 
 
-async def press_fire(call: Call, game: str | None, target: str) -> Screen:
-    game_id = await live_game_id(call.service, call.actor, game)
-    try:
-        fired = await call.service.games.fire(call.actor, target, game_id)
-    except WhichGame as question:
-        return which_game_to_fire_in(question.candidates, target)
-    return await present(call, fired, notify=True)
+async def press_fire(call: Call, game_id: str, target: str) -> Screen:
+    return await _fire(call, target, int(game_id))
+
+
+async def _fire(call: Call, target: str, game_id: int | None) -> Screen:
+    return await present(call, await call.service.games.fire(call.actor, target, game_id), notify=True)
 
 
 @app_commands.command(description="Show your game in this channel again")
@@ -119,14 +122,22 @@ async def press_fire(call: Call, game: str | None, target: str) -> Screen:
 @answers
 async def board(call: Call, game: Text | None = None) -> Screen:
     call.expect_visibility_of_current_game(duel_is_public=False)
-    game_id = await live_game_id(call.service, call.actor, game)
     try:
-        return await present_again(call, await call.service.games.show(call.actor, game_id))
+        return await carry_out(call, Typed(LOOKING), game, partial(_show, call))
     except NoGame:
         # The message that ended it may never have arrived.
-        if game_id or (ended := await call.service.games.just_finished(call.actor)) is None:
+        if game or (ended := await call.service.games.just_finished(call.actor)) is None:
             raise
         return await present_privately(call, ended, extras=after_the_last_game())
+
+
+async def _show(call: Call, game_id: int | None) -> Screen:
+    snapshot = await call.service.games.show(call.actor, game_id)
+    if game_id or not snapshot.view.status.is_over:
+        return await present_again(call, snapshot)
+    others = await offer_others(call, Typed(LOOKING))
+    ended = await present_privately(call, snapshot, extras=NO_EXTRAS if others else after_the_last_game())
+    return replace(ended, aside=others)
 
 
 @app_commands.command(name="exit", description="End your game in this channel and reveal the fleet")
@@ -135,21 +146,30 @@ async def board(call: Call, game: Text | None = None) -> Screen:
 @answers
 async def exit_game(call: Call, game: Text | None = None) -> Screen:
     call.expect_visibility_of_current_game()
-    return await press_exit(call, game)
+    return await carry_out(call, Typed(RESIGNING), game, partial(_exit, call))
 
 
-async def press_exit(call: Call, game: str | None) -> Screen:
-    game_id = await live_game_id(call.service, call.actor, game)
-    try:
-        view = (await call.service.games.read_live(call.actor, game_id, RESIGNING)).view
-    except WhichGame as question:
-        return which_game_to_resign(question.candidates)
-    if view.kind.one_try:
+async def press_exit(call: Call, game_id: str) -> Screen:
+    return await _exit(call, int(game_id))
+
+
+async def _exit(call: Call, game_id: int | None) -> Screen:
+    view = (await call.service.games.read_live(call.actor, game_id, RESIGNING)).view
+    if view.status is Status.CHALLENGE:
+        return await present_privately(call, await call.service.duels.decline(call.actor, view.id))
+    if view.kind.one_try or view.kind.two_players:
         return resign_question(view, in_place=True)
     return await present(call, await call.service.games.resign(call.actor, view.id))
 
 
 FEATURE = Feature(
     [start, fire, board, exit_game],
-    {"start": press_start, "resume": press_resume, "restart": press_restart, "fire": press_fire, "exit": press_exit},
+    {
+        "start": press_start,
+        "resume": press_resume,
+        "restart": press_restart,
+        "fire": press_fire,
+        "exit": press_exit,
+        "thing": press_thing,
+    },
 )

@@ -18,7 +18,7 @@ from bot.service.core.actor import Actor
 from bot.service.service import Service
 from db.play.records import FinishedGame
 
-LIVE_GAME_DESCRIPTION = "Which of your games here (default: the one you last played)"
+LIVE_GAME_DESCRIPTION = "Which of your games here (default: the one you last had on screen)"
 GAME_DESCRIPTION = "Which finished game (default: your last)"
 GAMES_SEARCHED = 200
 LARGEST_ID = (1 << 63) - 1

@@ -1,21 +1,27 @@
 """/help: one short page, and buttons to the rest."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from discord import app_commands
+import discord
+from discord import ButtonStyle, app_commands
 
 from bot.chat.board.grids import bold, small
 from bot.chat.board.screens import FIRE_COMMAND
 from bot.chat.core.context import Call, Feature
+from bot.chat.core.names import plain_name
 from bot.chat.core.responding import answers
-from bot.chat.core.screen import Button, Screen, custom_id, in_rows
+from bot.chat.core.screen import Attachment, Button, Screen, custom_id, in_rows
 from bot.chat.play.questions import play_now_button
 from bot.game.board.aiming import example_volley
 from bot.game.match.view import MatchView
 from bot.i18n.messages import Message, _, translate
 from bot.render.core.grid import MARKS_MEAN
+from bot.render.privacy import privacy_policy
 from bot.service.play.choosing import FIRING
+from db.core.errors import StorageError
 
 INTRODUCTION = Message("Find and sink the hidden fleet before yours is sunk. `/start` begins a game that only you see.")
 TOPICS_PER_ROW = 2
@@ -71,11 +77,19 @@ def _servers() -> list[str]:
     ]
 
 
+def _privacy() -> list[str]:
+    return [
+        _("I store your id, your name and your games. The attached policy has the details."),
+        _("`/forget-me` deletes your data."),
+    ]
+
+
 TOPICS = {
     "games": Topic(Message("More games"), _games),
     "better": Topic(Message("Get better"), _getting_better),
     "settings": Topic(Message("Settings"), _settings),
     "servers": Topic(Message("For servers"), _servers),
+    "privacy": Topic(Message("Privacy and problems"), _privacy),
 }
 
 
@@ -101,6 +115,18 @@ def topic_screen(name: str) -> Screen:
     return Screen([bold(translate(topic.title)), *topic.lines()], rows, in_place=True)
 
 
+def privacy_screen(application: discord.AppInfo | None) -> Screen:
+    screen = replace(topic_screen("privacy"), attachment=Attachment("privacy.md", privacy_policy().encode()))
+    if application is None:
+        return screen
+    host = (application.team and application.team.owner) or application.owner
+    contact = f"<@{host.id}> ({plain_name(host.name)})"
+    screen.blocks.append(_("To report a problem, write to this bot's host, {host}.", host=contact))
+    if application.privacy_policy_url:
+        screen.rows.insert(0, [Button(_("Privacy policy"), application.privacy_policy_url, ButtonStyle.link)])
+    return screen
+
+
 def _topic_buttons(shown: str = "") -> list[Button]:
     return [
         Button(translate(topic.title), custom_id("help", name), disabled=name == shown)
@@ -115,9 +141,13 @@ async def show_help(call: Call) -> Screen:
 
 
 async def press_help(call: Call, topic: str = "") -> Screen:
+    if topic == "privacy":
+        return privacy_screen(call.interaction.client.application)
     if topic in TOPICS:
         return topic_screen(topic)
-    return help_screen(await call.service.games.likeliest_here(call.actor, FIRING))
+    with suppress(StorageError):
+        return help_screen(await call.service.games.likeliest_here(call.actor, FIRING))
+    return help_screen(None)
 
 
 FEATURE = Feature([show_help], {"help": press_help})

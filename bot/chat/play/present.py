@@ -10,19 +10,21 @@ from bot.chat.board.keypad import aimed_cells, own_aim
 from bot.chat.board.layout import NO_EXTRAS, PRIVATELY, Extras, Posting
 from bot.chat.board.screens import board_screen
 from bot.chat.core.context import Call, ServingClient
+from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Attachment, Button, Screen, say
 from bot.chat.daily.screens import result_lines, result_rows
 from bot.chat.duels import screens as duel
 from bot.chat.play.inbox_screens import inbox_screen
-from bot.chat.standings.screens import rating_lines
 from bot.chat.tournaments.standing import with_tournament
 from bot.chat.training.achievements import winners_lines
 from bot.game.match.kinds import DAILY
+from bot.game.match.states import Status
 from bot.game.match.view import MatchView
 from bot.render.duels import shows_grids
 from bot.render.pictures.board import board_picture
 from bot.render.pictures.drawing.picture import Picture
 from bot.render.play.report import player_sections
+from bot.render.standings.ratings import rating_lines, stakes_line
 from bot.service.core.actor import Snapshot, Style
 from bot.service.core.hosted import (
     HostedView,
@@ -114,6 +116,9 @@ async def is_shown_in_public(call: Call, view: HostedView) -> bool:
 
 async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Posting) -> Screen:
     view, picture = snapshot.view, None
+    if view.kind is DAILY and view.status.is_over:
+        result = await call.service.daily.result(view, call.actor.guild_id)
+        extras = extras.with_lines(*result_lines(view, result)).with_rows(*result_rows(result))
     if view.status.is_over:
         extras = await _with_results(call.service, view, extras)
     elif posting.private:
@@ -128,11 +133,8 @@ async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Po
 
 async def _with_results(service: Service, view: HostedView, extras: Extras) -> Extras:
     """What a game that is over has earned."""
-    if view.kind is DAILY:
-        result = await service.daily.result(view)
-        extras = extras.with_lines(*result_lines(view, result)).with_rows(*result_rows(result))
     if view.kind.rated:
-        extras = extras.with_lines(*rating_lines(view, await service.standings.rating_changes(view.id)))
+        extras = extras.with_lines(*rating_lines(view, await service.standings.rating_changes(view.id), plain_name))
     return extras.with_lines(*winners_lines(view, await service.achievements.earned_in(view)))
 
 
@@ -140,6 +142,8 @@ async def _duel_board(service: Service, draw: Draw, view: HostedView, extras: Ex
     style, picture = await service.duels.board_style(view), None
     if view.status.is_over:
         extras = await _with_results(service, view, extras)
+    elif view.status in (Status.CHALLENGE, Status.PLACING):
+        extras = extras.with_lines(small(stakes_line(view, await service.standings.stakes(view), plain_name)))
     extras = await with_tournament(service, view, extras)
     if style is Style.PICTURE and shows_grids(view):
         sections = duel.public_report(view, write_name=str).sections

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.chat.board.grids import bold
 from bot.chat.board.keypad import resign_buttons
 from bot.chat.board.screens import title_line
-from bot.chat.core.screen import Button, Screen, custom_id
+from bot.chat.core.screen import Button, Screen, cancel_button, custom_id
 from bot.chat.play.set_up import SetUp
 from bot.game.board.fleet import Fleet
 from bot.game.board.rules import STANDARD, Opponent
@@ -46,3 +46,10 @@ def smaller_fleet_offer(wanted: SetUp, fleet: Fleet) -> Screen:
 def resign_question(view: MatchView, *, in_place: bool = False) -> Screen:
     lines = [title_line(view), bold(_("Resign this game?")), resigning_costs(view)]
     return Screen(lines, resign_buttons(view), in_place=in_place)
+
+
+def hint_question(view: MatchView, *, in_place: bool) -> Screen:
+    lines = [title_line(view), bold(_("Take a hint?")), _("A hinted game sets no records and is not ranked.")]
+    take = Button(_("Show the hint"), custom_id("take-hint", view.id), ButtonStyle.primary)
+    go_back = Button(_("Keep playing"), custom_id("resume", view.id)) if in_place else cancel_button()
+    return Screen(lines, [[go_back, take]], in_place=in_place)

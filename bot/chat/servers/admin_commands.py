@@ -12,7 +12,7 @@ from bot.chat.core.screen import Attachment, Screen
 from bot.chat.play.options import SEASON_DESCRIPTION, Season
 from bot.chat.servers import admin_screens as screens
 from bot.chat.servers.setup_commands import set_up
-from bot.render.standings import standings_csv, zipped
+from bot.render.standings.export import standings_csv, zipped
 
 admin = for_server_admins(app_commands.Group(name="admin", description="Manage Battleship in this server"))
 admin.add_command(set_up)

@@ -124,7 +124,7 @@ def _game_lines(number: int, game: MemberGame) -> str:
         how.append(_("skill {skill}, luck {luck}", skill=decimal(summary.skill, places=0), luck=signed(summary.luck)))
     lines = [f"`{number:2}` **{listed(what)}** <t:{view.ended_at}:R>", listed(how)]
     if game.too_lucky:
-        lines.append("⚠️ " + _("Too lucky: honest play does this less than once in 10,000 games."))
+        lines.append("⚠️ " + _("Too lucky: honest play does this less than once in 1,000 games."))
     if game.sealed:
         lines.append("-# " + _("This puzzle is still being played, so its review is closed."))
     return "\n".join(lines)

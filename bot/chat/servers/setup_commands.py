@@ -14,12 +14,12 @@ from bot.chat.core.screen import Screen
 from bot.chat.play.options import Text
 from bot.chat.servers.setup_screens import setup_screen
 from bot.game.errors import IncorrectInput
+from bot.game.parsing.zone_text import parse_timezone, timezones_like
 from bot.i18n.formats import language_name
 from bot.i18n.languages import languages
 from bot.i18n.messages import Message
 from bot.service.accounts.account import AUTOMATIC
 from bot.service.core.actor import Actor
-from bot.service.daily.recap_times import parse_timezone, timezones_like
 from bot.service.servers.settings import DEFAULTS
 from bot.service.service import Service
 

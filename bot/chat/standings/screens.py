@@ -1,21 +1,19 @@
 """Leaderboards and rating changes as messages. Lists, not tables: names do not belong in code blocks."""
 
-from collections.abc import Mapping
 from math import ceil
 
 from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Button, Row, Screen, custom_id, page_buttons
 from bot.chat.standings.stats_screens import record
-from bot.game.match.states import Status
 from bot.game.training.puzzles import TRIES_TO_BE_RANKED
 from bot.i18n.formats import decimal, listed
 from bot.i18n.messages import Message, _, ngettext, translate
 from bot.render.core.words import guesses, opponent_name
-from bot.service.core.hosted import HostedView
+from bot.render.standings.ratings import rating_text
 from bot.service.core.periods import Period
 from bot.service.standings.leaderboards import PAGE_SIZE, Leaderboard, LeaderboardQuery, View
-from bot.service.standings.scoring import RATED_DUELS_PER_PAIR_AND_DAY, shown_rating
-from db.standings.records import ANYONE, Ranked, RatingChange, Totals
+from bot.service.standings.ratings import RATED_DUELS_PER_PAIR_AND_DAY
+from db.standings.records import ANYONE, Ranked, Totals
 
 _TITLES = {
     View.WINS: Message("Leaderboard: wins"),
@@ -31,12 +29,12 @@ _PERIODS = {
     Period.DAY: Message("today"),
 }
 _SMALL_PRINT = {
-    View.WINS: Message("Ties go to fewer losses, then to whoever got there first."),
+    View.WINS: Message("Wins with hints, on tiny or crowded boards, or given away are practice, and only break ties."),
     View.SHOTS: Message(
         "Unhinted wins on the standard board, alone or against the computer. Ties go to whoever was first."
     ),
     View.RATING: Message(
-        "From duels on the standard board, up to {limit} a day for each pair. Ties go to whoever got there first.",
+        "From duels on the standard board, up to {limit} a day for each pair. A rating with ? is still unsure.",
         limit=RATED_DUELS_PER_PAIR_AND_DAY,
     ),
     View.DAILY: Message("Most puzzles solved, then fewest guesses. Ties go to whoever got there first."),
@@ -57,19 +55,6 @@ def leaderboard_screen(leaderboard: Leaderboard) -> Screen:
 
 def posted_leaderboard(leaderboard: Leaderboard) -> Screen:
     return Screen([*_table(leaderboard), _small_print(leaderboard)], private=False)
-
-
-def rating_lines(view: HostedView, changes: Mapping[int, RatingChange]) -> list[str]:
-    """For a duel's last screen."""
-    moved = [(seat.name, change) for seat in view.seats if (change := changes.get(seat.player_id or 0))]
-    if moved:
-        ratings = (f"{plain_name(name)} {after} ({after - before:+})" for name, (before, after) in moved)
-        # Translators: {ratings} is such as "Ann 1042 (+42), Bob 980 (-20)".
-        return [_("Ratings: {ratings}", ratings=listed(ratings))]
-    if view.status is Status.FINISHED and view.kind.rated and view.rules.is_standard and view.guild_id:
-        limit = RATED_DUELS_PER_PAIR_AND_DAY
-        return ["-# " + _("This duel is unrated. A pair has at most {limit} rated duels a day.", limit=limit)]
-    return []
 
 
 def ranked_line(row: Ranked, result: str) -> str:
@@ -120,10 +105,10 @@ def _result(query: LeaderboardQuery, totals: Totals) -> str:
         case View.SHOTS:
             return guesses(totals.best or 0)
         case View.RATING:
-            rating = shown_rating(totals)
+            rating = rating_text(totals)
             return ngettext("{rating} after {count} duel", "{rating} after {count} duels", totals.duels, rating=rating)
         case View.PUZZLES:
-            rating, tries = totals.points, totals.tries
+            rating, tries = str(totals.points), totals.tries
             return ngettext("{rating} after {count} puzzle", "{rating} after {count} puzzles", tries, rating=rating)
         case View.DAILY if query.period is Period.DAY:
             return guesses(totals.winning_guesses)

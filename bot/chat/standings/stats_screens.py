@@ -8,8 +8,8 @@ from bot.game.board.rules import Opponent
 from bot.i18n.formats import listed
 from bot.i18n.messages import _, ngettext
 from bot.render.core.words import accuracy, guesses, opponent_title
+from bot.render.standings.ratings import rating_text
 from bot.service.standings.leaderboards import Stats
-from bot.service.standings.scoring import shown_rating
 from db.standings.records import Totals
 
 
@@ -26,13 +26,17 @@ def stats_screen(
     return Screen([title, *_overall(stats), *places, *by_opponent, *below_the_list], list(rows))
 
 
-def wins(number: int) -> str:
-    return ngettext("{count} win", "{count} wins", number)
+def wins(totals: Totals) -> str:
+    ranked = ngettext("{count} win", "{count} wins", totals.wins)
+    if not totals.practice_wins:
+        return ranked
+    # Translators: {wins} is such as "3 wins", and {number} counts wins in practice games.
+    return _("{wins} (+{number} practice)", wins=ranked, number=totals.practice_wins)
 
 
 def record(totals: Totals) -> str:
     losses = ngettext("{count} loss", "{count} losses", totals.losses)
-    return listed([wins(totals.wins), losses, accuracy(totals.hits, totals.guesses)])
+    return listed([wins(totals), losses, accuracy(totals.hits, totals.guesses)])
 
 
 def _overall(stats: Stats) -> list[str]:
@@ -53,8 +57,8 @@ def _overall(stats: Stats) -> list[str]:
 
 def _places(stats: Stats) -> list[str]:
     rank, rating = _("Rank this season: none yet"), _("Rating: no rated duel yet")
-    if stats.by_wins:
+    if stats.by_wins and (stats.by_wins.totals.wins or stats.by_wins.totals.practice_wins):
         rank = _("Rank this season: {place} by wins", place=stats.by_wins.place)
     if rated := stats.by_rating:
-        rating = _("Rating: {rating}, rank {place}", rating=shown_rating(rated.totals), place=rated.place)
+        rating = _("Rating: {rating}, rank {place}", rating=rating_text(rated.totals), place=rated.place)
     return [rank, rating]

@@ -15,7 +15,7 @@ from bot.chat.play.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, Turn
 from bot.chat.play.present import present
 from bot.chat.tournaments import news_screens as news
 from bot.chat.tournaments import options
-from bot.chat.tournaments.entry_screens import joined_screen, left_screen
+from bot.chat.tournaments.entry_screens import joined_screen, left_screen, quit_question
 from bot.chat.tournaments.jobs import JOBS, show_standing
 from bot.chat.tournaments.screen_parts import OWN_PAGE, standing_button
 from bot.chat.tournaments.standing import standing
@@ -166,6 +166,12 @@ async def press_leave(call: Call, tournament_id: str) -> Screen:
     return left_screen(await call.service.entries.leave(call.actor, int(tournament_id)))
 
 
+async def press_quit(call: Call, tournament_id: str, confirmed: str = "") -> Screen:
+    if not confirmed:
+        return quit_question(await call.service.tournaments.read(int(tournament_id), call.actor.id))
+    return replace(left_screen(await call.service.entries.quit(call.actor, int(tournament_id))), in_place=True)
+
+
 async def press_play(call: Call, tournament_id: str) -> Screen:
     board = await call.service.entries.play(call.actor, int(tournament_id))
     return await present(call, board) if board else await press_standing(call, tournament_id)
@@ -177,6 +183,7 @@ FEATURE = Feature(
         "tournament": press_standing,
         "tournament-join": press_join,
         "tournament-leave": press_leave,
+        "tournament-quit": press_quit,
         "tournament-cancel": press_cancel,
         "race": press_play,
     },

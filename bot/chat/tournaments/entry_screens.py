@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.board.grids import bold
-from bot.chat.core.screen import Button, Row, Screen, custom_id, say
+from bot.chat.core.screen import Button, Row, Screen, cancel_button, custom_id, say
 from bot.chat.tournaments.race_screens import race_rule
 from bot.chat.tournaments.screen_parts import deadline_line, heading, moment, play_button, player_name, title
 from bot.game.match.duel import SHORTEST_WAIT_S
@@ -50,6 +50,12 @@ def joined_screen(tournament: Tournament) -> Screen:
 
 def left_screen(tournament: Tournament) -> Screen:
     return say(_("You have left {tournament}.", tournament=title(tournament)))
+
+
+def quit_question(tournament: Tournament) -> Screen:
+    question = _("Leave {tournament}? You cannot come back into it.", tournament=title(tournament))
+    confirm = Button(_("Leave the tournament"), custom_id("tournament-quit", tournament.id, "yes"), ButtonStyle.danger)
+    return Screen([question], [[cancel_button(), confirm]])
 
 
 def _has_joined(tournament: Tournament) -> str:

@@ -9,13 +9,17 @@ from discord.http import Route
 
 from bot.chat.core.context import JobHandler, ServingClient
 from bot.chat.core.delivery import describe_failure
-from bot.chat.core.messenger import Messenger, is_refusal
+from bot.chat.core.messenger import REFUSALS_OUTWAITED, Messenger, Refused, Sent, is_refusal, nonce_of
+from bot.chat.core.screen import Screen
+from bot.chat.tournaments.delay_screens import put_off_screen
 from bot.chat.tournaments.knockout_screens import thread_name, thread_starter, thread_welcome
 from bot.chat.tournaments.news_screens import announcement
+from bot.chat.tournaments.places import next_places, places_to_try
 from bot.chat.tournaments.standing import standing
-from bot.game.tournaments.tournament import Tournament
+from bot.game.tournaments.tournament import Stage, Tournament
 from bot.i18n.languages import speaking
-from bot.service.tournaments.jobs import ADVANCE_JOB, ANNOUNCE_JOB, STANDING_JOB
+from bot.service.core.log_errors import TryLater
+from bot.service.tournaments.jobs import ADVANCE_JOB, ANNOUNCE_JOB, COPY, STANDING_JOB, copy_job
 from db.core.records import Job
 
 HAS_A_THREAD = 160004
@@ -26,37 +30,57 @@ log = logging.getLogger(__name__)
 
 
 async def show_standing(client: ServingClient, tournament: Tournament) -> int | None:
-    """Posts or redraws the public message, and returns its id. None if Discord refuses to post it."""
+    """Posts or redraws the public message, and returns its id. None if Discord refuses."""
+    return await _show_in(client, Messenger(client), tournament, tournament.channel_id)
+
+
+async def _show_in(client: ServingClient, messenger: Messenger, tournament: Tournament, channel_id: int) -> int | None:
     with speaking(await client.service.account.shared_language(tournament.guild_id)):
         screen = await standing(client, tournament)
-    if tournament.message_id:
-        await Messenger(client).edit(tournament.channel_id, tournament.message_id, screen)
-        return tournament.message_id
-    if (sent := await Messenger(client).send(tournament.channel_id, screen, f"t{tournament.id:x}")) is None:
+    if tournament.message_id and channel_id == tournament.channel_id:
+        if await messenger.edit(channel_id, tournament.message_id, screen):
+            return tournament.message_id
+        if messenger.refused is not Refused.MESSAGE_GONE:
+            return None
+    nonce = nonce_of("standing", tournament.id, channel_id, tournament.message_id)
+    if (sent := await messenger.send(channel_id, screen, nonce)) is None:
         return None
-    await client.service.tournaments.note_message(tournament.id, sent.message_id)
+    await client.service.relocating.move_standing(tournament.id, channel_id, sent.message_id)
     return sent.message_id
 
 
 async def _redraw(client: ServingClient, job: Job) -> int | None:
-    tournament = await client.service.tournaments.read(int(job.key))
-    was_posted_now = await show_standing(client, tournament) and tournament.message_id is None
-    # A nonce may have brought back an older message from before a kill.
-    return client.service.store.now() if was_posted_now else None
+    tournament, messenger = await client.service.tournaments.read(int(job.key)), Messenger(client)
+    async for channel_id in places_to_try(client.service, tournament, job, messenger):
+        if message_id := await _show_in(client, messenger, tournament, channel_id):
+            # A nonce may have brought back an older message from before a kill.
+            return None if message_id == tournament.message_id else client.service.store.now()
+    raise TryLater("a tournament's standing was refused")
 
 
 async def _announce(client: ServingClient, job: Job) -> None:
     service, messenger = client.service, Messenger(client)
-    tournament = await service.tournaments.read(int(job.key))
+    tournament = await service.tournaments.read(int(job.key.removesuffix(COPY)))
     if tournament.stage != job.payload["stage"]:
         return
     with speaking(await service.account.shared_language(tournament.guild_id)):
-        screen = announcement(tournament)
-    nonce = f"a{tournament.id:x}{tournament.stage[0]}"
-    await messenger.send(tournament.channel_id, screen, nonce)
-    announcements = (await service.store.servers.settings(tournament.guild_id)).channel_id
-    if tournament.champion and announcements and announcements != tournament.channel_id:
-        await messenger.send(announcements, replace(screen, mention=None), nonce + "2")
+        screen = put_off_screen(tournament) if tournament.stage is Stage.OPEN else announcement(tournament)
+
+    async def post(channel_id: int, what: Screen) -> Sent | None:
+        nonce = nonce_of("news", tournament.id, tournament.stage, tournament.plan.starts_at, channel_id)
+        return await messenger.send(channel_id, what, nonce)
+
+    others = await next_places(service, tournament, tournament.channel_id)
+    if job.key.endswith(COPY):
+        if others and not await post(others[0], replace(screen, mention=None)) and job.attempts <= REFUSALS_OUTWAITED:
+            raise TryLater("the copy of an announcement was refused")
+        return
+    async for channel_id in places_to_try(service, tournament, job, messenger):
+        if await post(channel_id, screen):
+            if tournament.champion and others and channel_id not in others:
+                await service.store.schedule(copy_job(tournament, service.store.now()))
+            return
+    raise TryLater("a tournament's announcement was refused")
 
 
 async def _advance(client: ServingClient, job: Job) -> int | None:
@@ -67,7 +91,7 @@ async def _advance(client: ServingClient, job: Job) -> int | None:
 
 async def _open_thread(client: ServingClient, tournament: Tournament, number: int) -> int | None:
     """A thread that begins at a message has that message's id, so it too is made only once."""
-    if tournament.bracket is None:
+    if tournament.bracket is None or not await _can_have_threads(client, tournament.channel_id):
         return None
     with speaking(await client.service.account.shared_language(tournament.guild_id)):
         name = thread_name(tournament, tournament.bracket, number)
@@ -81,6 +105,17 @@ async def _open_thread(client: ServingClient, tournament: Tournament, number: in
         return sent.message_id
     await messenger.remove(tournament.channel_id, sent.message_id)
     return None
+
+
+async def _can_have_threads(client: ServingClient, channel_id: int) -> bool:
+    """A thread, a forum's post and a voice channel's chat cannot."""
+    try:
+        channel = await client.http.request(Route("GET", "/channels/{channel_id}", channel_id=channel_id))
+    except discord.HTTPException as error:
+        if not is_refusal(error):
+            raise
+        return False
+    return channel["type"] in (discord.ChannelType.text.value, discord.ChannelType.news.value)
 
 
 async def _make_thread(client: ServingClient, channel_id: int, message_id: int, name: str) -> bool:

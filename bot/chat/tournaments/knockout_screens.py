@@ -7,7 +7,15 @@ from discord import ButtonStyle
 from bot.chat.board.grids import bold, small
 from bot.chat.board.layout import Extras
 from bot.chat.core.screen import Button, Row, Screen, custom_id
-from bot.chat.tournaments.screen_parts import heading, outcome, player_name, short_name, standing_button, title
+from bot.chat.tournaments.screen_parts import (
+    heading,
+    outcome,
+    player_name,
+    quit_button,
+    short_name,
+    standing_button,
+    title,
+)
 from bot.game.match.view import MatchView
 from bot.game.tournaments.knockout import FINAL, Bracket, Series
 from bot.game.tournaments.tournament import YOU_ARE_OUT, Entrant, Stage, Tournament
@@ -44,6 +52,8 @@ def knockout_standing(
     elif reader := tournament.entrant_of(reader_id):
         blocks += map(bold, _own_lines(tournament, bracket, reader))
         rows += _own_game(tournament, bracket, reader)
+        if tournament.is_still_in(reader):
+            rows.append([quit_button(tournament)])
     else:
         blocks.append(_("You are not in this tournament."))
     if len(parts := parts_of(bracket)) > 1:
@@ -80,7 +90,7 @@ def knockout_extras(tournament: Tournament, view: MatchView, extras: Extras) -> 
 
 def _series_so_far(bracket: Bracket, number: int) -> str:
     return _(
-        "Best of {games}, at {score}. Resigning or running out of time loses them all.",
+        "Best of {games}, at {score}. Running out of time loses them all.",
         games=bracket.best_of,
         score=series_score(bracket, number),
     )

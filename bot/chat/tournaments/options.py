@@ -5,6 +5,7 @@ from bot.chat.core.autocomplete import suggests
 from bot.chat.core.context import Call
 from bot.chat.core.names import plain_name
 from bot.game.errors import Refusal
+from bot.game.parsing.time_text import readings_of, when_in_words
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.i18n.formats import Listed, duration
 from bot.i18n.messages import Message
@@ -16,9 +17,13 @@ USUAL_DELAYS_S = (900, 3600, 3 * 3600, 86_400, 3 * 86_400, 7 * 86_400)
 
 
 @suggests
-async def suggest_times(_service: Service, _actor: Actor, typed: str) -> list[tuple[str, str]]:
-    labels = [typed.strip()] if typed.strip() else [*map(duration, USUAL_DELAYS_S), "18:00", "20:00"]
-    return [(label, label) for label in labels]
+async def suggest_times(service: Service, actor: Actor, typed: str) -> list[tuple[str, str]]:
+    """Shows how the text will be read, and both ways if there are two."""
+    if not typed.strip():
+        return [(label, label) for label in (*map(duration, USUAL_DELAYS_S), "18:00", "20:00")]
+    zone = await service.tournaments.zone(actor.guild_id or 0)
+    whens = readings_of(typed, zone, service.store.now()).whens
+    return [(label, label) for label in (when_in_words(when, zone) for when in whens)]
 
 
 async def _names(service: Service, actor: Actor, typed: str, *, with_past: bool) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.board.grids import bold, small
-from bot.chat.core.names import plain_name
+from bot.chat.core.names import plain_name, printable
 from bot.chat.core.screen import Button, custom_id
 from bot.game.tournaments.tournament import Entrant, Stage, Tournament
 from bot.i18n.formats import duration
@@ -15,7 +15,7 @@ OWN_PAGE = 0  # The page on which the reader is.
 
 
 def short_name(entrant: Entrant) -> str:
-    name = entrant.name or _("Anonymous")
+    name = printable(entrant.name) or _("Anonymous")
     return name if len(name) <= LONGEST_SHOWN_NAME else name[: LONGEST_SHOWN_NAME - 1] + "…"
 
 
@@ -78,3 +78,7 @@ def standing_button(tournament: Tournament, label: str = "", page: int = OWN_PAG
 
 def play_button(tournament: Tournament, label: str = "") -> Button:
     return Button(label or _("Play"), custom_id("race", tournament.id), ButtonStyle.primary)
+
+
+def quit_button(tournament: Tournament) -> Button:
+    return Button(_("Leave the tournament"), custom_id("tournament-quit", tournament.id))

@@ -12,16 +12,19 @@ from bot.chat.play.game_option import (
     GAME_DESCRIPTION,
     LIVE_GAME_DESCRIPTION,
     finished_game_id,
-    live_game_id,
     suggest_games,
     suggest_live_games,
 )
 from bot.chat.play.options import Text
+from bot.chat.play.questions import hint_question
+from bot.chat.play.typed import carry_out
+from bot.chat.play.which_game import Typed
 from bot.chat.training.coach_screens import hint_screen, replay_screen, review_screen
 from bot.render.pictures.heat import heat_picture
 from bot.render.pictures.replay import replay_picture
 from bot.render.pictures.review import review_picture
 from bot.service.core.actor import Style
+from bot.service.play.choosing import HINTING
 from bot.service.workers.lanes import Lane
 
 
@@ -30,11 +33,23 @@ from bot.service.workers.lanes import Lane
 @app_commands.autocomplete(game=suggest_live_games)
 @answers
 async def hint(call: Call, game: Text | None = None) -> Screen:
-    return await press_hint(call, game)
+    return await carry_out(call, Typed(HINTING), game, partial(_hint, call))
 
 
-async def press_hint(call: Call, game: str | None) -> Screen:
-    given = await call.service.coach.hint(call.actor, await live_game_id(call.service, call.actor, game))
+async def press_hint(call: Call, game_id: str) -> Screen:
+    """The button sits under the row keys, where a stray tap is easy, so a game's first hint asks."""
+    view = (await call.service.games.read_live(call.actor, int(game_id))).view
+    if view.kind.hints and not view.seats[view.seat].hinted:
+        return hint_question(view, in_place=not call.pressed_in_public)
+    return await _hint(call, view.id)
+
+
+async def press_take_hint(call: Call, game_id: str) -> Screen:
+    return await _hint(call, int(game_id))
+
+
+async def _hint(call: Call, game_id: int | None) -> Screen:
+    given = await call.service.coach.hint(call.actor, game_id)
     picture = None
     if given.snapshot.style is Style.PICTURE:
         paint = partial(heat_picture, given.snapshot.view.target.chart, given.advice)
@@ -75,4 +90,7 @@ async def press_replay(call: Call, game: str | None) -> Screen:
     return replay_screen(history.view, attach(animation))
 
 
-FEATURE = Feature([hint, review, replay], {"hint": press_hint, "review": press_review, "replay": press_replay})
+FEATURE = Feature(
+    [hint, review, replay],
+    {"hint": press_hint, "take-hint": press_take_hint, "review": press_review, "replay": press_replay},
+)

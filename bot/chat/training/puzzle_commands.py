@@ -10,16 +10,20 @@ from bot.chat.core.context import Call, Feature
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Attachment, Screen
 from bot.chat.play.options import Text
+from bot.chat.play.thing_kind import ThingKind
 from bot.chat.training import puzzle_screens as screens
 from bot.game.board.chart import Chart
+from bot.game.errors import NotNow
 from bot.game.match.view import BoardView
-from bot.i18n.messages import translate
+from bot.i18n.messages import Message, translate
 from bot.render.pictures.board import board_picture
 from bot.render.pictures.heat import heat_picture
 from bot.render.play.report import Section, target_title
 from bot.service.core.actor import Style
+from bot.service.play.choosing import FIRING, LOOKING
 from bot.service.training.puzzles import NoPuzzle, Puzzle, Verdict
 from bot.service.training.retries import RetryVerdict
+from db.play.records import Thing
 
 
 @app_commands.command(description="A rated puzzle: where is the best shot?")
@@ -51,11 +55,13 @@ async def press_cell(call: Call, puzzle_id: str, cell: str | None = None) -> Scr
 async def press_retry(call: Call, game_id: str, number: str | None = None) -> Screen:
     """The first comes as a new message, so that the review stays."""
     retry = await call.service.retries.open(call.actor, int(game_id), int(number or 1))
+    await RETRY.show(call, retry.game_id, retry.number)
     return screens.retry_screen(retry, await _board(call, retry.chart, retry.style), in_place=number is not None)
 
 
 async def press_retry_row(call: Call, game_id: str, number: str, row: str | None = None) -> Screen:
     retry = await call.service.retries.show(call.actor, int(game_id), int(number))
+    await RETRY.show(call, retry.game_id, retry.number)
     return screens.retry_screen(retry, await _board(call, retry.chart, retry.style), _number(row))
 
 
@@ -65,12 +71,14 @@ async def press_retry_cell(call: Call, game_id: str, number: str, cell: str | No
 
 
 async def _present(call: Call, shown: Puzzle | Verdict, row: int | None = None) -> Screen:
+    await PUZZLE.show(call, (shown if isinstance(shown, Puzzle) else shown.puzzle).id)
     if isinstance(shown, Puzzle):
         return screens.puzzle_screen(shown, await _board(call, shown.chart, shown.style), row)
     return screens.verdict_screen(shown, await _heat_map(call, shown.puzzle.chart, shown.solution, shown.puzzle.style))
 
 
 async def _present_retried(call: Call, verdict: RetryVerdict) -> Screen:
+    await RETRY.show(call, verdict.retry.game_id, verdict.retry.number)
     heat_map = await _heat_map(call, verdict.retry.chart, verdict.solution, verdict.retry.style)
     return screens.retry_verdict_screen(verdict, heat_map)
 
@@ -90,6 +98,29 @@ async def _heat_map(call: Call, chart: Chart, solution: Solution, style: Style) 
 def _number(text: str | None) -> int | None:
     return None if text is None else int(text)
 
+
+async def _fire_in_puzzle(call: Call, thing: Thing, target: str) -> Screen:
+    verdict = await call.service.puzzles.answer(call.actor, target, thing.id)
+    if verdict.repeated:
+        raise NotNow(Message("You have already answered that puzzle. `/puzzle` gives you the next."))
+    return await _present(call, verdict)
+
+
+async def _show_puzzle(call: Call, thing: Thing, _text: str) -> Screen:
+    return await _present(call, await call.service.puzzles.show(call.actor, thing.id))
+
+
+async def _fire_in_retry(call: Call, thing: Thing, target: str) -> Screen:
+    return await _present_retried(call, await call.service.retries.answer(call.actor, thing.id, thing.number, target))
+
+
+async def _show_retry(call: Call, thing: Thing, _text: str) -> Screen:
+    return await press_retry_row(call, str(thing.id), str(thing.number))
+
+
+ONLY_A_SHOT = Message("You have a puzzle on screen, and it only takes a shot.")
+PUZZLE = ThingKind("puzzle", Message("Puzzle"), {FIRING: _fire_in_puzzle, LOOKING: _show_puzzle}, ONLY_A_SHOT)
+RETRY = ThingKind("retry", Message("Retry"), {FIRING: _fire_in_retry, LOOKING: _show_retry}, ONLY_A_SHOT)
 
 FEATURE = Feature(
     [puzzle],

@@ -64,8 +64,8 @@ class Game:
     def volley_size(self, seat: SeatNumber) -> int:
         if self.rules.turns is not Turns.SALVO:
             return 1
-        log_errors = len(self.charts[other_seat(seat)].afloat) if self.layouts[seat] else len(self.rules.fleet)
-        return min(log_errors, self.charts[seat].untried.bit_count())
+        ships = len(self.charts[other_seat(seat)].afloat) if self.layouts[seat] else len(self.rules.fleet)
+        return min(ships, self.charts[seat].untried.bit_count())
 
     def check_turn(self, seat: SeatNumber) -> None:
         if self.winner is not None:

@@ -13,7 +13,7 @@ from bot.i18n.messages import Message, pgettext
 
 SHORTEST_TURN_S, DEFAULT_TURN_S, LONGEST_TURN_S = 120, 600, 3 * 86_400
 
-_UNITS_S = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+_UNITS_S = {"week": 7 * 86_400, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 _NEXT_SMALLER = {"day": "hour", "hour": "minute", "minute": "second"}
 _UNIT = "|".join(_UNITS_S)
 _AMOUNT = rf"(\d{{1,9}}(?:[.,]\d+)?)[ -]*({_UNIT})[ ,]*"
@@ -66,12 +66,13 @@ def _glossary() -> Glossary:
 
 def _units_in_the_catalogue() -> dict[str, str]:
     spellings = {
-        # Translators: this and the next three need only list what people type beyond the standard words and
+        # Translators: this and the next four need only list what people type beyond the standard words and
         # abbreviations for the unit, which are understood already.
         "second": pgettext("typed words", "seconds|secs"),
         "minute": pgettext("typed words", "minutes|mins"),
         "hour": pgettext("typed words", "hours|hrs"),
         "day": pgettext("typed words", "days"),
+        "week": pgettext("typed words", "weeks|wks"),
     }
     return {word: unit for unit, words in spellings.items() for word in words.split("|")}
 

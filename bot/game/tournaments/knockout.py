@@ -19,7 +19,8 @@ FINAL = 1
 class Series:
     """The games of one pairing. Its upper side has seat 0 in each of them."""
 
-    wins: tuple[int, int] = (0, 0)  # Only games that were played to the last ship.
+    wins: tuple[int, int] = (0, 0)
+    earned: tuple[int, int] = (0, 0)  # The wins in which shots were fired.
     winner: Seed | None = None
     game_id: int | None = None  # The one being played.
     channel_id: int | None = None  # Its thread, or the tournament's channel.
@@ -71,7 +72,7 @@ class Bracket:
 
     def is_walkover(self, number: int) -> bool:
         series = self.series[number]
-        return series.winner is not None and not self.is_bye(number) and 2 * max(series.wins) < self.best_of
+        return series.winner is not None and not self.is_bye(number) and not any(series.earned)
 
     def is_under_way(self, number: int) -> bool:
         return self.series[number].winner is None and None not in self.sides(number)
@@ -83,11 +84,11 @@ class Bracket:
     def latest_pairing_of(self, seed: Seed) -> int:
         return min(number for number in self.series if seed in self.sides(number))
 
-    def has_sunk_a_fleet(self, seed: Seed) -> bool:
+    def has_won_a_game(self, seed: Seed) -> bool:
         return any(
             side == seed and wins
             for number, series in self.series.items()
-            for side, wins in zip(self.sides(number), series.wins, strict=True)
+            for side, wins in zip(self.sides(number), series.earned, strict=True)
         )
 
     def first_to_fire(self, number: int) -> SeatNumber:
@@ -99,18 +100,19 @@ class Bracket:
     def with_series(self, number: int, **changes: object) -> "Bracket":
         return replace(self, series={**self.series, number: replace(self.series[number], **changes)})  # type: ignore[arg-type]
 
-    def after_game(self, number: int, ending: Ending, winner: SeatNumber | None) -> "Bracket":
-        """Staying away, resigning or running out of time loses the whole pairing. What an admin ends is replayed."""
-        bracket, rivals = self.with_series(number, game_id=None), self.rivals(number)
+    def after_game(self, number: int, ending: Ending, winner: SeatNumber | None, was_played: bool = True) -> "Bracket":
+        """Resigning loses one game, and staying away the whole pairing. What an admin ends is played again."""
+        bracket, rivals, series = self.with_series(number, game_id=None), self.rivals(number), self.series[number]
         if ending is Ending.BY_ADMIN:
             return bracket
         if winner is None:
             return bracket.with_series(number, winner=self._ahead(number))
-        if ending is not Ending.SUNK:
+        if ending is Ending.TIMED_OUT and not was_played:
             return bracket.with_series(number, winner=rivals[winner])
-        wins = tuple(count + (seat == winner) for seat, count in enumerate(self.series[number].wins))
-        has_won = 2 * wins[winner] > self.best_of
-        return bracket.with_series(number, wins=wins, winner=rivals[winner] if has_won else None)
+        wins = tuple(count + (seat == winner) for seat, count in enumerate(series.wins))
+        earned = tuple(count + (seat == winner and was_played) for seat, count in enumerate(series.earned))
+        has_won = 2 * wins[winner] > self.best_of or ending is Ending.TIMED_OUT
+        return bracket.with_series(number, wins=wins, earned=earned, winner=rivals[winner] if has_won else None)
 
     def without(self, gone: Collection[Seed]) -> "Bracket":
         """Gives a walkover to everybody who meets a player who has gone."""

@@ -77,6 +77,13 @@ class Tournament:
     def seeded(self, seed: Seed) -> Entrant:
         return next(entrant for entrant in self.entrants if entrant.seed == seed)
 
+    def is_still_in(self, entrant: Entrant) -> bool:
+        if self.stage is not Stage.RUNNING or entrant.is_out:
+            return False
+        if self.bracket is None or entrant.seed is None:
+            return self.bracket is None
+        return self.bracket.series[self.bracket.latest_pairing_of(entrant.seed)].winner in (None, entrant.seed)
+
     def total_of(self, entrant: Entrant) -> int:
         return entrant.card.total(self.plan.rules, self.plan.boards)
 
@@ -140,7 +147,9 @@ class Tournament:
             return self._won_by(next(scorers, None)) if self.is_past_deadline(now) else self
         bracket = self.bracket.without({entrant.seed for entrant in self.entrants if entrant.seed and entrant.is_out})
         tournament = replace(self, bracket=bracket)
-        return tournament._won_by(self.seeded(bracket.champion)) if bracket.champion else tournament
+        if bracket.champion is None:
+            return tournament
+        return tournament._won_by(self.seeded(bracket.champion) if bracket.has_won_a_game(bracket.champion) else None)
 
     def _won_by(self, entrant: Entrant | None) -> "Tournament":
         return replace(self, stage=Stage.FINISHED, champion_id=entrant.id if entrant and not entrant.is_out else None)

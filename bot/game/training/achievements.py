@@ -1,11 +1,12 @@
 """The feats that earn an achievement. Only games under the standard rules count, and only without hints."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.game.board.rules import COMPUTERS, STANDARD, Opponent
 from bot.game.match.kinds import kind_of
+from bot.game.standings.ranked import is_too_lucky
 from bot.game.training.puzzles import Solver
 
 PUZZLES_SOLVED, PUZZLES_IN_A_ROW = 25, 10
@@ -55,9 +56,9 @@ class Win(NamedTuple):
     par: int | None = None
 
 
-def earned_by_win(win: Win, days_solved: Container[int] = ()) -> Iterator[Achievement]:
-    """`days_solved` are the player's other daily puzzles."""
-    if win.hinted:
+def earned_by_win(win: Win, streak: int = 0) -> Iterator[Achievement]:
+    """`streak` is of dailies, ending with this one."""
+    if win.hinted or (win.day is not None and is_too_lucky(win.guesses)):
         return
     kind = kind_of(win.opponent)
     yield Achievement.FIRST_WIN
@@ -73,7 +74,7 @@ def earned_by_win(win: Win, days_solved: Container[int] = ()) -> Iterator[Achiev
     if win.par is not None and win.guesses < win.par:
         yield Achievement.UNDER_PAR
     for achievement, days in DAYS_IN_A_ROW.items():
-        if win.day is not None and all(win.day - back in days_solved for back in range(1, days)):
+        if streak >= days:
             yield achievement
 
 

@@ -169,7 +169,7 @@ def resigning_costs(view: MatchView) -> str:
     if view.kind is RACE:
         return _("If you resign, this board counts as {guesses}.", guesses=guesses(view.rules.grid.size))
     if view.kind.no_show_loses:
-        return _("If you resign, you are out of the tournament.")
+        return _("Resigning loses this game of the tournament.")
     if view.kind.one_try:
         return _("Resigning uses up your one try.")
     if view.leaving_loses(view.seat):

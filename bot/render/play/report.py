@@ -4,14 +4,18 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.game.board.aiming import example_volley
+from bot.game.board.rules import Opponent
 from bot.game.match.kinds import RACE
 from bot.game.match.states import Ending, Outcome
 from bot.game.match.view import BoardView, MatchView
 from bot.game.parsing.coordinates import cell_in_words, cell_name
-from bot.i18n.messages import _, ngettext
+from bot.i18n.messages import Message, _, ngettext, translate
 from bot.render.core.news import News, NewsKind
 from bot.render.core.words import CellNamer, opponent_title, rules_summary, score_line
 from bot.render.play.shots import shot_news
+from bot.render.standings.practice import practice_notes
+
+EXPERT_REMEMBERS = Message("The expert remembers your past fleets, and looks first where they were.")
 
 
 class Section(NamedTuple):
@@ -44,7 +48,7 @@ def player_report(view: MatchView, fire_command: str, *, name_cell: CellNamer = 
         news = [News(_("{game}: {rules}.", game=opponent_title(view.opponent), rules=rules_summary(view.rules)))]
     if not view.kind.two_players and not view.status.is_over and (view.volley_size > 1 or not view.recent):
         news += _how_to_type(view, fire_command)
-    return Report(news + aim_lines(view), player_sections(view), fairness_notes(view))
+    return Report(news + aim_lines(view), player_sections(view), own_notes(view))
 
 
 def player_sections(view: MatchView) -> list[Section]:
@@ -85,6 +89,19 @@ def forfeit_lines(view: MatchView, loser: str) -> list[News]:
         return [News(_("{player} resigned.", player=loser))]
     if view.ending is Ending.TIMED_OUT:
         return [News(_("{player} ran out of time.", player=loser))]
+    return []
+
+
+def own_notes(view: MatchView) -> list[str]:
+    return [*practice_notes(view), *memory_notes(view), *fairness_notes(view)]
+
+
+def memory_notes(view: MatchView) -> list[str]:
+    """Or a reused fleet that falls in 17 shots would look like cheating."""
+    hunt = view.boards[view.seat].chart
+    was_found_at_once = hunt.misses.bit_count() < hunt.struck.bit_count() // 2
+    if view.opponent is Opponent.EXPERT and view.ending is Ending.SUNK and view.winner != view.seat:
+        return [translate(EXPERT_REMEMBERS)] * was_found_at_once
     return []
 
 

@@ -49,7 +49,9 @@ def review_lines(view: MatchView, review: Review, *, name_cell: CellNamer = cell
     game = listed([opponent_name(view.opponent), str(view.rules.grid), guesses(len(review.shots))])
     lines = [
         _("Review: {game}", game=game),
-        _("Skill: {skill} out of 100", skill=decimal(review.skill, places=0)),
+        _("Skill: {skill} out of 100", skill=decimal(review.skill, places=0))
+        if review.shows_skill
+        else _("Too few shots to grade your skill."),
         _("Luck: {luck} hits against expectation", luck=signed(review.luck)),
         _("Costliest shots:") if review.costliest else _("No shot had a better alternative."),
     ]

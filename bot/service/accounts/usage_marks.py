@@ -18,7 +18,6 @@ from db.core.engine import Database
 from db.core.records import Job
 from db.daily.days import has_tried
 from db.standings.ratings import rated_rivals
-from db.standings.records import RatedDuel
 
 EXPIRE_MARKS_JOB = "expire traces"
 
@@ -44,16 +43,15 @@ async def tried_before_being_forgotten(database: Database, player_id: int, day: 
         return await times_marked(connection, digest(*_daily_try(player_id, day))) > 0
 
 
-async def rated_before_being_forgotten(connection: AsyncConnection, duel: RatedDuel) -> int:
+async def rated_before_being_forgotten(connection: AsyncConnection, one_id: int, other_id: int, day: int) -> int:
     """The pair's rated duels that day which no longer name both of them."""
     digest = await digester(connection)
-    facts = _rated_duel(duel.guild_id, duel.winner_id, duel.loser_id, duel.at // DAY_S)
-    return await times_marked(connection, digest(*facts))
+    return await times_marked(connection, digest(*_rated_duel(one_id, other_id, day)))
 
 
 async def _mark_the_day(player_id: int, day: int, connection: AsyncConnection) -> None:
     rivals = await rated_rivals(connection, player_id, day * DAY_S)
-    used_up = [_rated_duel(guild_id, player_id, rival_id, day) for guild_id, rival_id in rivals]
+    used_up = [_rated_duel(player_id, rival_id, day) for rival_id in rivals]
     if await has_tried(connection, player_id, day):
         used_up.append(_daily_try(player_id, day))
     if used_up:
@@ -66,5 +64,5 @@ def _daily_try(player_id: int, day: int) -> tuple[object, ...]:
     return "daily", player_id, day
 
 
-def _rated_duel(guild_id: int, one_id: int, other_id: int, day: int) -> tuple[object, ...]:
-    return "rated", guild_id, *sorted((one_id, other_id)), day
+def _rated_duel(one_id: int, other_id: int, day: int) -> tuple[object, ...]:
+    return "rated", *sorted((one_id, other_id)), day

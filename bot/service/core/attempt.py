@@ -1,7 +1,7 @@
 """One attempt at one player's request: read, decide, save, and start over if someone else wrote first."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from functools import partial, wraps
@@ -12,15 +12,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.errors import NextStep
 from bot.game.match.states import Person, Visibility
-from bot.game.match.view import view_of
 from bot.i18n.messages import Message
 from bot.service.core.actor import NO_CHANNEL, Actor, Snapshot, Style
-from bot.service.core.errors import AlreadyApplied, Busy, NoGame, WhichGame
+from bot.service.core.errors import AlreadyApplied, Busy, NoGame, NotAGame, WhichGame
 from bot.service.core.events import Consequence
 from bot.service.core.hosted import HostedMatch, hosted_view
 from bot.service.core.preferences import style_of
 from bot.service.core.store import MAX_ATTEMPTS, Revision, Store
-from bot.service.play.choosing import LOOKING, Purpose, Seated, awaits_attention, candidates
+from bot.service.play.choosing import GAME, LOOKING, Purpose, Seated, calling, check_still_playable
 from bot.service.play.computer import Computer
 from bot.service.play.seating import Seating
 from db.accounts.players import update_player
@@ -28,7 +27,7 @@ from db.core.errors import Conflict
 from db.core.receipts import has_receipt
 from db.core.records import Job
 from db.live.posts import store_token
-from db.play.records import Profile
+from db.play.records import Profile, Thing
 
 
 @dataclass(slots=True)
@@ -37,6 +36,7 @@ class Attempt(Seating):
     actor: Actor
     profile: Profile
     style: Style = Style.TEXT
+    _games_here: list[Seated] | None = None
 
     @staticmethod
     async def open(store: Store, actor: Actor) -> "Attempt":
@@ -51,37 +51,59 @@ class Attempt(Seating):
         raise NoGame(Message("That game no longer exists."), NextStep.START_GAME)
 
     async def own(self, game_id: int | None = None, purpose: Purpose = LOOKING) -> Seated:
-        """The actor's match and seat: the one named, or else the live one in this channel that suits `purpose`."""
+        """The actor's match and seat: the one named, or else the one on screen, whether it suits `purpose` or not."""
         if game_id is not None:
             match = await self.find(game_id)
             return Seated(match, match.seat_of(self.actor.id))
-        if not (here := await self.games_here()):
-            next_step = NextStep.START_OR_FETCH_GAME if self.profile.live else NextStep.START_GAME
-            raise NoGame(Message("You have no live game in this channel."), next_step)
-        meant = candidates(here, purpose)
-        if len(meant) > 1:
-            raise WhichGame([view_of(*game) for game in meant])
-        return meant[0]
+        if self.on_screen is None:
+            return await self._only_game_here()
+        thing, here = self.on_screen.thing, await self.games_here()
+        is_certain = not (self.on_screen.interrupted or calling(here, besides=thing))
+        if thing.kind != GAME:
+            raise NotAGame(thing, is_certain=is_certain)
+        game = next((game for game in here if game.match.id == thing.id), None) or await self._no_longer_here(thing)
+        check_still_playable(game.match, purpose)
+        could_mean_another = len(here) > 1 or purpose is not LOOKING  # Looking at the only game risks nothing.
+        if purpose.fits(*game) and not is_certain and could_mean_another:
+            raise WhichGame
+        return game
 
     async def games_here(self) -> list[Seated]:
-        """The last played comes first."""
-        return [await self.own(seat.game_id) for seat in self.seats_here()]
-
-    async def passing_over_others(self, chosen: HostedMatch) -> list[Revision]:
-        """Choosing a game by name answers the question for those that were calling, so it is asked only once."""
-        if self.actor.channel_id == NO_CHANNEL or len(self.seats_here()) < 2:
-            return []
-        calling = [game for game in await self.games_here() if awaits_attention(game) and game.match.id != chosen.id]
-        return [(match, match.with_presence(seat, awaits_attention=False)) for match, seat in calling]
+        """The live ones, as they were when this attempt first looked. The last played comes first."""
+        if self._games_here is None:
+            self._games_here = [await self.own(seat.game_id) for seat in self.seats_here()]
+        return self._games_here
 
     async def save(
-        self, *revisions: Revision, others: Sequence[Person] = (), also: Sequence[Consequence] = ()
+        self,
+        *revisions: Revision,
+        others: Sequence[Person] = (),
+        also: Sequence[Consequence] = (),
+        keeps_calls: bool = False,
     ) -> Snapshot:
-        """Returns the last match as the actor sees it. `others` are more people who sit at it."""
-        actor = self.actor
+        """Returns the last match as the actor sees it, which is then on screen. `others` are more people who sit at it.
+
+        With `keeps_calls`, games that have called for the actor go on doing so.
+        """
+        actor, thing = self.actor, Thing(GAME, revisions[-1][1].id)
         people = [*others, actor.person] if actor.name != self.profile.name else others
-        also = [*self._for_later_messages(revisions), *also]
-        return self.snapshot(await self.store.save(revisions, people, actor.interaction_id, by=actor.id, also=also))
+        passed_over = [] if keeps_calls else await self._passing_over(thing, {new.id for _, new in revisions})
+        also = [*self._for_later_messages(revisions), *self.noting(thing, self.store.now(), keeps_calls), *also]
+        saved = await self.store.save([*passed_over, *revisions], people, actor.interaction_id, by=actor.id, also=also)
+        return self.snapshot(saved)
+
+    async def show(self, thing: Thing, *, keeps_calls: bool = False) -> None:
+        """Puts on screen what this request does not change. Stores nothing if it is there already."""
+        passed_over = [] if keeps_calls else await self._passing_over(thing)
+        noting = self.noting(thing, self.store.now(), keeps_calls)
+        if passed_over:
+            await self.store.save(passed_over, by=self.actor.id, also=noting)
+        elif noting and self.profile.name is not None:
+            await self.store.save_consequences(noting)
+
+    async def shown(self, match: HostedMatch) -> Snapshot:
+        await self.show(Thing(GAME, match.id))
+        return self.snapshot(match)
 
     def write(self, jobs: Sequence[Job] = ()) -> AbstractAsyncContextManager[AsyncConnection]:
         """For what is stored outside any match."""
@@ -89,6 +111,30 @@ class Attempt(Seating):
 
     def snapshot(self, match: HostedMatch) -> Snapshot:
         return Snapshot(hosted_view(match, match.seat_of(self.actor.id), self.store.now()), self.style)
+
+    async def _only_game_here(self) -> Seated:
+        """Where nothing has been on screen, as when a tournament has just seated the actor."""
+        if len(here := await self.games_here()) > 1:
+            raise WhichGame
+        if not here:
+            raise self.no_game_here()
+        return here[0]
+
+    async def _no_longer_here(self, thing: Thing) -> Seated:
+        """A game that is over, or a challenge. One that is now played in another channel is refused."""
+        is_elsewhere = any(seat.game_id == thing.id for seat in self.profile.live)
+        if is_elsewhere and self.seats_here():
+            raise NoGame(Message("That game is now played in another channel."), NextStep.START_OR_FETCH_GAME)
+        if is_elsewhere:
+            raise self.no_game_here()
+        return await self.own(thing.id)
+
+    async def _passing_over(self, chosen: Thing, revised: Collection[int] = ()) -> list[Revision]:
+        """Choosing what to look at answers the games that were calling, so the actor is asked only once."""
+        if self.actor.channel_id == NO_CHANNEL or all(seat.game_id == chosen.id for seat in self.seats_here()):
+            return []
+        games = [game for game in calling(await self.games_here(), besides=chosen) if game.match.id not in revised]
+        return [(match, match.with_presence(seat, awaits_attention=False)) for match, seat in games]
 
     def _for_later_messages(self, revisions: Sequence[Revision]) -> list[Consequence]:
         """A message that answers no request needs its reader's locale, and a token to be sent without permission."""

@@ -1,9 +1,9 @@
 """Refusals that depend on what is stored rather than on the rules."""
 
 from bot.game.errors import NextStep, Refusal
-from bot.game.match.view import MatchView
 from bot.i18n.messages import Message
 from bot.service.core.actor import Snapshot
+from db.play.records import Thing
 
 
 class NoGame(Refusal):
@@ -37,8 +37,15 @@ class StaleBoard(Refusal):
 
 
 class WhichGame(Refusal):
-    """Asking again with one of the `candidates`' ids settles it."""
+    """Asking again with a game's id settles it."""
 
-    def __init__(self, candidates: list[MatchView]) -> None:
+    def __init__(self) -> None:
         super().__init__(Message("Which game is that for? More than one is waiting for you here."))
-        self.candidates = candidates  # The last played comes first.
+
+
+class NotAGame(Refusal):
+    """A typed command is for something else on screen, which the front end knows how to reach."""
+
+    def __init__(self, thing: Thing, *, is_certain: bool) -> None:
+        super().__init__(Message("You have no live game in this channel."))
+        self.thing, self.is_certain = thing, is_certain

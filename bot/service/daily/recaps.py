@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.service.core.attempt import UseCases
 from bot.service.core.periods import DAY_S, Period
-from bot.service.daily.days import is_too_lucky
 from bot.service.daily.recap_times import latest_day_due, next_recap_at
 from bot.service.servers.settings import ServerSettings
 from bot.service.standings.leaderboards import PAGE_SIZE
@@ -28,10 +27,6 @@ class Recap(NamedTuple):
     streak: int  # Days in a row on which somebody here solved it.
     week: list[Ranked]  # The top ten by wins, if the day ended a week.
     standard_only: bool = False
-
-    @property
-    def crowned_guesses(self) -> int | None:
-        return next((solver.guesses for solver in self.solvers if not is_too_lucky(solver.guesses)), None)
 
 
 Poster = Callable[[ServerSettings, Recap, int | None], Awaitable[None]]
@@ -91,7 +86,7 @@ class Recaps(UseCases):
         season = await season_before(database, guild_id, ended_at)
         ranking = standings.by_wins(guild_id, season, Period.WEEK.key(day * DAY_S), ANYONE, standard_only)
         page = await standings.read_page(database, ranking, 1, PAGE_SIZE, player_id=0)
-        return [row for row in page.rows if row.totals.wins]
+        return [row for row in page.rows if row.totals.wins or row.totals.practice_wins]
 
 
 def _period(day: int) -> str:

@@ -15,13 +15,16 @@ from bot.service.core.errors import Busy
 from bot.service.core.log_errors import log_errors
 from db.core.batching import Batcher
 from db.core.engine import Database
+from db.core.errors import StorageError
 from db.core.records import Job, WaysIn
 from db.jobs.queue import claim_jobs, earliest_jobs, finish_jobs
 
 TICK_S = 5
 JOBS_AT_ONCE, JOBS_AT_ONCE_IN_A_CROWD = 32, 8
 BETWEEN_BATCHES_S = 0.2  # Jobs that start together share their trips to the database.
-FIRST_RETRY_S, LONGEST_RETRY_S, MOST_ATTEMPTS = 10, 3600, 30  # About a day in all.
+LONGEST_STAY_S = 1  # A job that speaks then gives up its place, since it may be asleep in one channel's rate limit.
+FIRST_RETRY_S, USUAL_RETRY_S, LATE_RETRY_S = 10, 60, 600
+PROMPT_ATTEMPTS, MOST_ATTEMPTS = 60, 200  # About an hour, and about a day.
 REPLY_GRACE_S = 5
 
 Handler = Callable[[Job], Awaitable[int | None]]
@@ -35,6 +38,11 @@ class GiveUp(Exception):
     """Another attempt would fail the same way."""
 
 
+def retry_after_s(attempts: int) -> int:
+    """From the start of that attempt, counted from 1."""
+    return min(FIRST_RETRY_S << max(0, attempts - 1), USUAL_RETRY_S) if attempts <= PROMPT_ATTEMPTS else LATE_RETRY_S
+
+
 class Scheduler:
     def __init__(self, database: Database, clock: Callable[[], float], is_crowded: Callable[[], bool]) -> None:
         self._database, self._clock, self._is_crowded = database, clock, is_crowded
@@ -45,10 +53,13 @@ class Scheduler:
         self._kinds_after_reply: set[str] = set()
         self._one_at_a_time: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         self._running: set[asyncio.Task[None]] = set()
+        self._in_places: set[asyncio.Task[None]] = set()
         self._next_due = -math.inf
         self._wake = asyncio.Event()
         self.on_tick: list[Callable[[WaysIn], Awaitable[object]]] = []
         """Called for the ways in that are up, before any of their jobs run, and at least every TICK_S."""
+        self.on_failure_to_store: list[Callable[[int], None]] = []
+        """Is given the time at which a move, or anything else that can store jobs, began to fail."""
 
     def handle(self, kind: str, handler: Handler, *, needs_way_in: bool = False, after_reply: bool = False) -> None:
         """A job that `needs_way_in` runs only where its shard, or the pages, are being served. Any other is the host's.
@@ -76,7 +87,12 @@ class Scheduler:
                 # Stored as due a little later, so that it still runs if this process dies first.
                 ready[-1] = ready[-1]._replace(due_at=now + REPLY_GRACE_S)
                 held.append(ready[-1])
-        yield ready
+        try:
+            yield ready
+        except StorageError:
+            for hook in self.on_failure_to_store:
+                hook(now)
+            raise
         if request is not None:
             request += held
         self._expect(min((job.due_at for job in ready), default=math.inf))
@@ -94,7 +110,7 @@ class Scheduler:
             with log_errors("The jobs that follow a reply"):
                 latest = {(job.kind, job.key): job for job in held}
                 for job in await self._claim(list(latest.values())):
-                    await self._run(job)
+                    await asyncio.wait([self._start(job)], timeout=LONGEST_STAY_S)
 
     async def run(self, ways_in: Callable[[], WaysIn] = WaysIn, *, alone: bool = True) -> None:
         """Until cancelled. Unless it is `alone`, it also looks every TICK_S for jobs that other processes wrote."""
@@ -120,11 +136,22 @@ class Scheduler:
         """As many as there is room for."""
         if self._room() <= 0 or self._next_due > self._clock():
             return []
-        started = [asyncio.create_task(self._run(job)) for job in await self._claim_due(ways, self._room())]
-        for task in started:
-            self._running.add(task)
-            task.add_done_callback(self._make_room)
-        return started
+        return [self._start_in_a_place(job) for job in await self._claim_due(ways, self._room())]
+
+    def _start(self, job: Job) -> asyncio.Task[None]:
+        task = asyncio.create_task(self._run(job))
+        self._running.add(task)
+        task.add_done_callback(self._running.remove)
+        return task
+
+    def _start_in_a_place(self, job: Job) -> asyncio.Task[None]:
+        task = self._start(job)
+        self._in_places.add(task)
+        task.add_done_callback(self._make_room)
+        if job.kind in self._kinds_after_reply:
+            stay = asyncio.get_running_loop().call_later(LONGEST_STAY_S, self._make_room, task)
+            task.add_done_callback(lambda _: stay.cancel())
+        return task
 
     async def _tick(self, ways: WaysIn) -> float:
         """Returns how long to sleep. A job that ends, or an earlier one that is stored, cuts that short."""
@@ -135,7 +162,7 @@ class Scheduler:
         return TICK_S if self._room() <= 0 else max(0, min(TICK_S, self._next_due - self._clock()))
 
     def _room(self) -> int:
-        return (JOBS_AT_ONCE_IN_A_CROWD if self._is_crowded() else JOBS_AT_ONCE) - len(self._running)
+        return (JOBS_AT_ONCE_IN_A_CROWD if self._is_crowded() else JOBS_AT_ONCE) - len(self._in_places)
 
     async def _claim_due(self, ways: WaysIn, most: int) -> list[Job]:
         self._next_due = math.inf  # Set first, so that a job stored during the query can lower it.
@@ -150,7 +177,7 @@ class Scheduler:
 
     async def _claim(self, jobs: Sequence[Job]) -> list[Job]:
         now = int(self._clock())
-        wanted = [(job, now + min(FIRST_RETRY_S << job.attempts, LONGEST_RETRY_S)) for job in jobs]
+        wanted = [(job, now + retry_after_s(job.attempts + 1)) for job in jobs]
         claimed = await asyncio.gather(*map(self._claim_one, wanted))
         self._expect(min((retry_at for _, retry_at in wanted), default=math.inf))
         return [job for job in claimed if job]
@@ -182,6 +209,6 @@ class Scheduler:
             self._wake.set()
 
     def _make_room(self, task: asyncio.Task[None]) -> None:
-        self._running.remove(task)
+        self._in_places.discard(task)
         if self._next_due <= self._clock():
             self._wake.set()

@@ -1,144 +1,114 @@
-"""Runs the duel clocks, as a job for each duel, and gives back the time for which a player's way in was down."""
+"""Notices when players could not store a move, and has that time given back to every kind of deadline.
+
+Each way in notes that it is up while a deadline depends on it. A gap in those heartbeats is an outage, and so is a
+write that fails or has to wait.
+"""
 
 import math
-from collections.abc import Iterator
-from functools import partial
+from typing import Protocol
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.game.match import duel
-from bot.game.match.match import Clock
-from bot.game.match.states import PlayerKind, SeatNumber, Status
-from bot.service.core.actor import NO_CHANNEL
-from bot.service.core.events import Consequence
-from bot.service.core.hosted import (
-    HostedMatch,
-)
-from bot.service.core.match_events import Changed, Event
 from bot.service.core.store import Store
 from bot.service.jobs.scheduler import TICK_S
-from bot.service.live.public_boards import BOARD_JOB
-from db.core.records import PAGES, Job, WaysIn
-from db.jobs.clocks import CLOCK_JOB, RunningClock, extend_clocks, running_clocks, soonest_clock, swap_heartbeat
-from db.jobs.queue import cancel_job, store_jobs
+from db.core.records import Job, WaysIn
+from db.jobs.clocks import swap_heartbeat
+from db.jobs.queue import bring_jobs_forward
 
 OUTAGE_S = 3 * TICK_S
+STALL_S = 3  # A move that waits much longer for the database is refused.
+SET_BACK_S = 60  # Machines that share a database may differ by less.
 HEARTBEATS_PER_WAIT = 10  # So a crash gives back at most a tenth of the shortest wait more than it took.
-BOARDS_REDRAWN_PER_S = 10  # Well inside Discord's 50 requests a second.
-GAIN_WORTH_SHOWING = 0.2  # Of a turn.
+
+
+class Deadlines(Protocol):
+    """One kind of deadline. Each change is made in the heartbeat's transaction, and returns the jobs that show it."""
+
+    async def next_heartbeat(self, way: WaysIn, now: int) -> int | None:
+        """None while no deadline depends on this way in."""
+
+    async def give_back(self, connection: AsyncConnection, way: WaysIn, down_since: int, now: int) -> list[Job]: ...
+
+    async def rewind(self, connection: AsyncConnection, way: WaysIn, by_s: int, now: int) -> list[Job]:
+        """The system's clock has been set back."""
+
+
+def heartbeat_before(due_at: int, now: int) -> int:
+    return now + max(TICK_S, (due_at - now) // HEARTBEATS_PER_WAIT)
 
 
 class Timekeeper:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._protected: list[Deadlines] = []
         self._seen_at: dict[WaysIn, int] = {}
         self._next_heartbeat: dict[WaysIn, float] = {}
-        store.events.subscribe(self._set_alarm)
-        store.scheduler.handle(CLOCK_JOB, self.run_clock_job, needs_way_in=True)
+        self._failing_since: dict[WaysIn, int] = {}
         store.scheduler.on_tick.append(self._note_each)
+        store.scheduler.on_failure_to_store.append(self._note_failure)
+
+    def protect(self, deadlines: Deadlines) -> None:
+        self._protected.append(deadlines)
+
+    def beat_by(self, at: int) -> None:
+        """For a deadline that has just been set."""
+        for way, planned in self._next_heartbeat.items():
+            self._next_heartbeat[way] = min(planned, at)
 
     async def sign_off(self) -> None:
         """At a clean stop, so that the next start gives back exactly the time between."""
         now = self._store.now()
         for way, seen_at in self._seen_at.items():
-            if now - seen_at <= OUTAGE_S and self._next_heartbeat.get(way, math.inf) < math.inf:
+            if 0 <= now - seen_at <= OUTAGE_S and way not in self._failing_since:
                 async with self._store.database.write() as connection:
                     await swap_heartbeat(connection, way, now)
 
-    def _set_alarm(self, event: Event) -> Iterator[Consequence]:
-        if not isinstance(event, Changed) or event.match.clock is None:
-            return
-        alarm = _alarm(event.match)
-        if event.before is not None and alarm == _alarm(event.before):
-            return
-        if alarm is None:
-            yield partial(cancel_job, kind=CLOCK_JOB, key=str(event.match.id))
-            return
-        for way, planned in self._next_heartbeat.items():
-            self._next_heartbeat[way] = min(planned, _heartbeat_before(alarm.due_at, event.at))
-        yield alarm
-
-    async def run_clock_job(self, job: Job) -> int | None:
-        if await self._run_clock(int(job.key)):
-            return None  # That move has set the next alarm.
-        match = await self._store.load(int(job.key))
-        return duel.due_at(match) if match else None
-
-    async def _run_clock(self, game_id: int) -> HostedMatch | None:
-        revised = await self._store.revise(game_id, lambda match: duel.on_the_clock(match, self._store.now()))
-        return revised[1] if revised else None
+    def _note_failure(self, since: int) -> None:
+        for way in self._seen_at:
+            self._failing_since.setdefault(way, since)
 
     async def _note_each(self, ways: WaysIn) -> None:
         for way in ways.one_by_one():
-            await self.note_uptime(way)
+            await self._note_uptime(way)
 
-    async def note_uptime(self, way: WaysIn) -> None:
-        """Notes that this one is up."""
+    async def _note_uptime(self, way: WaysIn) -> None:
         now, seen_at = self._store.now(), self._seen_at.get(way)
-        was_away = seen_at is None or now - seen_at > OUTAGE_S
-        if was_away or now >= self._next_heartbeat.get(way, 0):
+        if seen_at is None or abs(now - seen_at) > OUTAGE_S:
+            self._failing_since.setdefault(way, seen_at or 0)
+        if way in self._failing_since or now >= self._next_heartbeat.get(way, 0):
             try:
-                await self._write_heartbeat_if_clocks_run(way, was_away, now)
+                await self._beat_if_needed(way, now)
             except Exception:
-                # Nobody can move without the database, so this one counts as away until a heartbeat gets through.
-                self._next_heartbeat[way] = now
+                self._failing_since[way] = 0  # For all that is known, ever since the last heartbeat.
                 raise
         self._seen_at[way] = self._store.now()  # Not `now`, or slow work here would pass for a second outage.
 
-    async def _write_heartbeat_if_clocks_run(self, way: WaysIn, was_away: bool, now: int) -> None:
-        """Without a running clock there is nothing to protect, and an idle bot writes nothing."""
+    async def _beat_if_needed(self, way: WaysIn, now: int) -> None:
+        """Without a deadline there is nothing to protect, and an idle bot writes nothing."""
         self._next_heartbeat[way] = math.inf  # Set first, so that a clock that starts meanwhile can lower it.
-        if (due_at := await soonest_clock(self._store.database, way)) is None:
-            return
-        self._next_heartbeat[way] = min(self._next_heartbeat[way], _heartbeat_before(due_at, now))
-        await self.write_heartbeat(way, was_away, now)
+        wanted = [at for deadlines in self._protected if (at := await deadlines.next_heartbeat(way, now))]
+        self._next_heartbeat[way] = min([self._next_heartbeat[way], *wanted])
+        if wanted or way in self._failing_since:
+            await self._beat(way, now)
 
-    async def write_heartbeat(self, way: WaysIn, was_away: bool, now: int) -> None:
+    async def _beat(self, way: WaysIn, asked_at: int) -> None:
         """One transaction, so that an outage is made good exactly once, whatever is killed when."""
-        async with self._store.writing() as connection:
-            last_up = max(await swap_heartbeat(connection, way, now), self._seen_at.get(way, 0))
-            extended = await _give_back(connection, way, now - last_up, now) if was_away else []
-        if extended:
-            self._store.scheduler.look_again()
-
-
-async def _give_back(connection: AsyncConnection, way: WaysIn, outage_s: int, now: int) -> list[int]:
-    extended: list[int] = []
-    redrawn = 0
-    async for clocks in running_clocks(connection, way):
-        gains = {clock: gain for clock in clocks if (gain := _gain(clock, outage_s, now))}
-        await extend_clocks(connection, gains)
-        extended += (clock.game_id for clock in gains)
-        outdated = [clock for clock, gain in gains.items() if gain >= GAIN_WORTH_SHOWING * clock.turn_s]
-        await store_jobs(connection, [_redraw(clock, now, place) for place, clock in enumerate(outdated, redrawn)])
-        redrawn += len(outdated)
-    return extended
-
-
-def _gain(running: RunningClock, outage_s: int, now: int) -> int:
-    return duel.time_given_back(Status(running.status), Clock(running.turn_s, running.deadline), outage_s, now)
-
-
-def _redraw(clock: RunningClock, now: int, place_in_queue: int) -> Job:
-    due_at = now + place_in_queue // BOARDS_REDRAWN_PER_S
-    return Job(BOARD_JOB, str(clock.game_id), due_at, clock.guild_id, game_id=clock.game_id)
-
-
-def _alarm(match: HostedMatch) -> Job | None:
-    """It belongs to the awaited player's way in, so it cannot ring while that is down."""
-    if (due_at := duel.due_at(match)) is None:
-        return None
-    return Job(CLOCK_JOB, str(match.id), due_at, _way_in(match, duel.seat_on_the_clock(match)), game_id=match.id)
-
-
-def _way_in(match: HostedMatch, seat: SeatNumber) -> int | None:
-    """The pages, or the server whose shard the player moves on."""
-    person = match.seats[seat].person or match.seats[0].person  # Whoever asked stands in for an open seat.
-    channel = match.presences[seat].channel
-    if (person and person.kind is not PlayerKind.DISCORD) or (channel and channel.id == NO_CHANNEL):
-        return PAGES
-    return channel.guild_id if channel else match.guild_id
-
-
-def _heartbeat_before(due_at: int, now: int) -> int:
-    return now + max(TICK_S, (due_at - now) // HEARTBEATS_PER_WAIT)
+        jobs: list[Job] = []
+        async with self._store.writing(jobs) as connection:
+            now = self._store.now()
+            noted_at = await swap_heartbeat(connection, way, now)
+            failing_since = self._failing_since.pop(way, None)
+            if failing_since is None and now - asked_at >= STALL_S:
+                failing_since = 0
+            if noted_at - now > SET_BACK_S:
+                # Each job looks at how things stand, and so finds its right time again.
+                await bring_jobs_forward(connection, max(now, noted_at - SET_BACK_S), now)
+                for deadlines in self._protected:
+                    jobs += await deadlines.rewind(connection, way, noted_at - now, now)
+            elif failing_since is not None:
+                for deadlines in self._protected:
+                    jobs += await deadlines.give_back(connection, way, max(noted_at, failing_since), now)
+            else:
+                return
+        self._next_heartbeat[way] = min(self._next_heartbeat[way], now + TICK_S)  # The deadlines have moved.
+        self._store.scheduler.look_again()

@@ -89,6 +89,19 @@ class Notices:
             await self._note(notice, job, *delivered)
         return None
 
+    async def of(self, post: Post) -> Notice | None:
+        """One that has been sent, as it would be now."""
+        if (match := await self._store.load(post.game_id)) is None or post.seat is None:
+            return None
+        view, player_id = hosted_view(match, post.seat).without_hidden_ships(), match.seats[post.seat].player_id
+        if player_id is None or moment_of(view) != post.moment:
+            return None
+        board, language = (
+            board_for(view, await self._boards.of(view)),
+            language_of(await self._store.profile(player_id)),
+        )
+        return Notice(NoticeKind(post.news), view, player_id, board, [post.channel_id], False, language, "", None)
+
     async def _due(self, job: Job) -> Notice | None:
         """None if it is no longer news, or its reader has been told or wants no notices."""
         news, seat = NoticeKind(job.payload["news"]), job.payload["seat"]

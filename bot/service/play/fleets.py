@@ -31,7 +31,7 @@ class Fleets(UseCases):
         """Without `text`, only checks that the fleet can still be moved."""
         match, seat = await _placeable(attempt, game_id)
         if text is None:
-            return attempt.snapshot(match)
+            return await attempt.shown(match)
         return await _save_arranged(attempt, match, seat, parse_layout(match.game.rules, text))
 
     @use_case

@@ -6,6 +6,7 @@ import math
 from bot.game.board.aiming import read_volley
 from bot.game.board.grid import Cell
 from bot.game.board.rules import Opponent, Rules
+from bot.game.errors import Refusal
 from bot.game.match.game import Game
 from bot.game.match.match import Match
 from bot.game.match.states import Computer, Ending, Seat, SeatNumber, Visibility
@@ -17,11 +18,15 @@ from bot.service.core.errors import AlreadyPlaying, StaleBoard
 from bot.service.core.hosted import HostedMatch, HostedView, hosted, hosted_view
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Revision
-from bot.service.play.choosing import FIRING, LOOKING, RESIGNING, Purpose, candidates
+from bot.service.play.choosing import FIRING, GAME, LOOKING, RESIGNING, Purpose, interrupt_on_news
 from db.play.games import finished_games, unfinished_games
+from db.play.records import Thing
 
 
 class Games(UseCases):
+    def __post_init__(self) -> None:
+        self.store.events.subscribe(interrupt_on_news)
+
     @use_case
     async def start(
         self, attempt: Attempt, rules: Rules, opponent: Opponent, *, public: bool = False, resigning: int | None = None
@@ -32,7 +37,7 @@ class Games(UseCases):
         if blocking := attempt.blocking_seat():
             current, seat = await attempt.own(blocking.game_id)
             if current.id != resigning:
-                raise AlreadyPlaying(attempt.snapshot(current))
+                raise AlreadyPlaying(await attempt.shown(current))
             resigned.append((current, current.concede(seat, Ending.RESIGNED, now)))
         match = Match(
             id=self.store.new_id(),
@@ -49,11 +54,15 @@ class Games(UseCases):
     @use_case
     async def fire(self, attempt: Attempt, target: str, game_id: int | None = None) -> Snapshot:
         match, seat = await attempt.own(game_id, FIRING)
-        match.check_turn(seat)
-        cells = read_volley(match.game.charts[seat], match.game.volley_size(seat), target)
-        passed_over = await attempt.passing_over_others(match) if game_id else []
+        try:
+            match.check_turn(seat)
+            cells = read_volley(match.game.charts[seat], match.game.volley_size(seat), target)
+        except Refusal:
+            if game_id:  # The corrected shot is for the game that this one named.
+                await attempt.show(Thing(GAME, game_id))
+            raise
         fired = attempt.focused(match).fire(seat, cells, self.store.now())
-        return await attempt.save(*passed_over, (match, await self.computer.answer(fired)))
+        return await attempt.save((match, await self.computer.answer(fired)))
 
     @use_case
     async def fire_cells(self, attempt: Attempt, game_id: int, stamp: str, cells: tuple[Cell, ...]) -> Snapshot:
@@ -63,14 +72,17 @@ class Games(UseCases):
 
     @use_case
     async def aim(self, attempt: Attempt, game_id: int, stamp: str) -> Snapshot:
-        """Checks that the actor may fire on the board that bears `stamp`, and stores nothing."""
-        return attempt.snapshot((await _to_fire(attempt, game_id, stamp))[0])
+        """Checks that the actor may fire on the board that bears `stamp`, and fires nothing."""
+        match, _ = await _to_fire(attempt, game_id, stamp)
+        await attempt.show(Thing(GAME, game_id), keeps_calls=True)
+        return attempt.snapshot(match)
 
     @use_case
     async def tap(self, attempt: Attempt, game_id: int, stamp: str, cell: Cell) -> Snapshot:
         match, seat = await _to_fire(attempt, game_id, stamp)
         fired = attempt.focused(match).tap(seat, cell, self.store.now())
-        return await attempt.save((match, await self.computer.answer(fired)))
+        # A tap says nothing of whether the next typed shot answers another game's call.
+        return await attempt.save((match, await self.computer.answer(fired)), keeps_calls=True)
 
     @use_case
     async def clear_aim(self, attempt: Attempt, game_id: int, stamp: str) -> Snapshot:
@@ -84,10 +96,10 @@ class Games(UseCases):
 
     @use_case
     async def show(self, attempt: Attempt, game_id: int | None = None) -> Snapshot:
-        """Opens a game, live or over: it becomes the one last played in this channel."""
+        """Opens a game, live or over: typed commands in this channel then go to it."""
         match, _ = await attempt.own(game_id)
         shown = attempt.focused(match)
-        return attempt.snapshot(match) if shown is match else await attempt.save((match, shown))
+        return await attempt.shown(match) if shown is match else await attempt.save((match, shown))
 
     @use_case
     async def read(self, attempt: Attempt, game_id: int) -> Snapshot:
@@ -97,10 +109,10 @@ class Games(UseCases):
 
     @use_case
     async def read_live(self, attempt: Attempt, game_id: int | None, purpose: Purpose = LOOKING) -> Snapshot:
-        """Like `read`, but refuses one that is over. Without an id, the one that a command for `purpose` reaches."""
+        """Like `show`, but refuses one that is over. Without an id, the one that a command for `purpose` reaches."""
         match, _ = await attempt.own(game_id, purpose)
         match.check_not_over()
-        return attempt.snapshot(match)
+        return await attempt.shown(match)
 
     @use_case
     async def move_here(self, attempt: Attempt, game_id: int) -> Snapshot:
@@ -109,7 +121,7 @@ class Games(UseCases):
         blocking = attempt.blocking_seat()
         if blocking and blocking.game_id != game_id and match.kind.one_per_channel:
             raise AlreadyPlaying(attempt.snapshot(await attempt.find(blocking.game_id)))
-        return await attempt.save(*await attempt.passing_over_others(match), (match, attempt.brought_here(match)))
+        return await attempt.save((match, attempt.brought_here(match)))
 
     @use_case
     async def live(self, attempt: Attempt) -> list[HostedView]:
@@ -134,8 +146,20 @@ class Games(UseCases):
     async def likeliest_here(self, actor: Actor, purpose: Purpose = LOOKING) -> HostedView | None:
         """The game that a typed command most likely reaches, without waiting behind the actor's other requests."""
         attempt = await Attempt.open(self.store, actor)
-        here = await attempt.games_here()
-        return hosted_view(*candidates(here, purpose)[0]) if here else None
+        here, shown = await attempt.games_here(), attempt.on_screen
+        on_screen = [game for game in here if shown is None or shown.thing == Thing(GAME, game.match.id)]
+        games = on_screen or (here if purpose is LOOKING else [])
+        return hosted_view(*games[0]) if games else None
+
+    @use_case
+    async def able_here(self, attempt: Attempt, purpose: Purpose) -> list[HostedView]:
+        """The live games in this channel that could take a command for `purpose`."""
+        return [hosted_view(*game) for game in await attempt.games_here() if purpose.fits(*game)]
+
+    @use_case
+    async def note_on_screen(self, attempt: Attempt, thing: Thing) -> None:
+        """For what is not a match, such as a puzzle."""
+        await attempt.show(thing)
 
 
 def _urgency(view: MatchView) -> tuple[bool, float, int]:
@@ -144,9 +168,17 @@ def _urgency(view: MatchView) -> tuple[bool, float, int]:
 
 async def _to_fire(attempt: Attempt, game_id: int, stamp: str) -> tuple[HostedMatch, SeatNumber]:
     match, seat = await attempt.own(game_id)
+    try:
+        _check_board_is_current(attempt, match, stamp)
+        match.check_turn(seat)
+    except Refusal:
+        await attempt.show(Thing(GAME, game_id), keeps_calls=True)  # It is the one that they are looking at.
+        raise
+    return match, seat
+
+
+def _check_board_is_current(attempt: Attempt, match: HostedMatch, stamp: str) -> None:
     over = match.status.is_over
     # A duel that the clock ended may never have shown its last board.
     if (over and match.kind.two_players) or (not over and stamp != stamp_of(match)):
         raise StaleBoard(attempt.snapshot(match))
-    match.check_turn(seat)
-    return match, seat

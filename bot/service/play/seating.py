@@ -1,20 +1,54 @@
-"""Where a player's live games are: their slots, their channels, and which was played last."""
+"""Where a player's live games are: their slots, their channels, and what is on screen in each."""
+
+from functools import partial
+from typing import Any
 
 from bot.game.errors import NextStep
 from bot.i18n.messages import Message
 from bot.service.core.actor import NO_CHANNEL, Actor
-from bot.service.core.errors import TooManyGames
+from bot.service.core.errors import NoGame, TooManyGames
+from bot.service.core.events import Consequence
 from bot.service.core.hosted import Channel, HostedMatch, Presence
-from db.play.records import LiveSeat, Profile
+from bot.service.core.periods import DAY_S
+from bot.service.play.choosing import GAME
+from db.play.on_screen import store_on_screen
+from db.play.records import LiveSeat, OnScreen, Profile, Thing
 from db.play.tables import DAILY_SLOT
 
 MAX_LIVE_GAMES = DAILY_SLOT
+OTHER_THINGS_KEPT_S = 7 * DAY_S
 
 
 class Seating:
     __slots__ = ()
     actor: Actor
     profile: Profile
+
+    @property
+    def on_screen(self) -> OnScreen | None:
+        return self.profile.on_screen.get(self.actor.channel_id)
+
+    def noting(self, thing: Thing, now: int, keeps_calls: bool) -> list[Consequence]:
+        """The write that puts `thing` on screen in this channel, if one is needed."""
+        before, actor = self.on_screen, self.actor
+        is_there = before is not None and before.thing == thing and (keeps_calls or not before.interrupted)
+        if is_there or actor.channel_id == NO_CHANNEL:
+            return []
+        place: dict[str, Any] = {"player_id": actor.id, "channel_id": actor.channel_id}
+        return [partial(store_on_screen, **place, shown=OnScreen(thing, now), stale_channel_ids=self._left(now))]
+
+    def _left(self, now: int) -> list[int]:
+        """Channels with no game for a command to stray into, and nothing else that may still want one."""
+        in_use = {self.actor.channel_id, *(seat.channel_id for seat in self.profile.live)}
+        return [
+            channel_id
+            for channel_id, shown in self.profile.on_screen.items()
+            if channel_id not in in_use and (shown.thing.kind == GAME or now - shown.at > OTHER_THINGS_KEPT_S)
+        ]
+
+    def no_game_here(self) -> NoGame:
+        next_step = NextStep.START_OR_FETCH_GAME if self.profile.live else NextStep.START_GAME
+        return NoGame(Message("You have no live game in this channel."), next_step)
 
     def seats_here(self) -> list[LiveSeat]:
         """The last played comes first."""

@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from bot.game.errors import NotNow
-from bot.game.match.states import Outcome, Status
+from bot.game.match.states import Status
 from bot.game.match.view import MatchView, view_of
+from bot.game.standings.ranked import Unranked, why_practice
 from bot.i18n.messages import Message
 from bot.service.core.actor import Snapshot, Style
 from bot.service.core.attempt import UseCases
 from bot.service.core.errors import NoGame
 from bot.service.core.hosted import hosted_history
 from bot.service.core.periods import DAY_S
-from bot.service.daily.days import is_too_lucky
 from bot.service.training.coach import Reviewed
 from bot.service.training.review_summary import ReviewSummary
 from bot.service.training.reviews import Reviews
@@ -28,8 +28,7 @@ class MemberGame(NamedTuple):
 
     @property
     def too_lucky(self) -> bool:
-        solved = self.view.day is not None and self.view.outcome is Outcome.WON
-        return solved and is_too_lucky(self.view.target.chart.fired.bit_count())
+        return why_practice(self.view) is Unranked.TOO_LUCKY
 
 
 class GamesPage(NamedTuple):

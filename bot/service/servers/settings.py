@@ -1,6 +1,7 @@
 """Each server's settings. Every command reads them, so they are kept in memory."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from cachetools import TTLCache
 from bot.service.servers.bans import banned_among
 from db.core.batching import Batcher
 from db.core.engine import Database
+from db.core.errors import StorageError
 from db.servers.settings import claim_role_ping, read_servers, store_settings
 
 ROLE_PING_EVERY_S = 600
@@ -57,8 +59,9 @@ class Servers:
         if guild_id is None or locale in (None, settings.locale):
             return settings
         self._remembered[guild_id] = settings._replace(locale=locale)  # At once, so that a burst writes it once.
-        async with self._database.write() as connection:
-            await store_settings(connection, guild_id, {"locale": locale})
+        with suppress(StorageError):  # A full disk must not stop the commands that only read.
+            async with self._database.write() as connection:
+                await store_settings(connection, guild_id, {"locale": locale})
         return await self.reload(guild_id)
 
     async def role_to_ping(self, guild_id: int | None) -> int | None:

@@ -5,14 +5,15 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.game.board.rules import Opponent
+from bot.game.daily.streaks import current_streak
 from bot.game.errors import IncorrectInput
 from bot.game.training.puzzles import TRIES_TO_BE_RANKED
 from bot.i18n.messages import Message
 from bot.service.core.attempt import UseCases
-from bot.service.core.periods import DAY_S, Period
-from bot.service.daily.days import run_ending_on
-from bot.service.standings.scoring import CAUTION
-from db.daily.days import days_solved
+from bot.service.core.hosted import HostedView
+from bot.service.core.periods import Period
+from bot.service.standings.ratings import Stakes, stakes_of
+from db.daily.days import read_solves
 from db.standings import rankings as standings
 from db.standings.puzzle_standings import by_puzzle_rating
 from db.standings.rankings import Ranking
@@ -84,9 +85,10 @@ class Standings(UseCases):
 
     async def stats(self, guild_id: int | None, player_id: int) -> Stats:
         """Records span all seasons; places are in the current one."""
-        database, today = self.store.database, self.store.now() // DAY_S
+        database = self.store.database
         by_opponent = await standings.read_lifetime(database, guild_id, player_id)
-        solved = await days_solved(database, player_id)
+        async with database.read() as connection:
+            streak = current_streak(await read_solves(connection, player_id), self.store.now())
         by_wins = by_rating = None
         if guild_id:
             query = LeaderboardQuery(season=await self.season(guild_id), standard=await self._standard_only(guild_id))
@@ -94,8 +96,11 @@ class Standings(UseCases):
                 await standings.read_place(database, self._ranking(guild_id, query._replace(view=view)), player_id)
                 for view in (View.WINS, View.RATING)
             ]
-        streak = run_ending_on(today, solved) or run_ending_on(today - 1, solved)
         return Stats(by_opponent.pop(ANYONE, Totals()), by_opponent, streak, by_wins, by_rating)
+
+    async def stakes(self, view: HostedView) -> Stakes:
+        async with self.store.database.read() as connection:
+            return await stakes_of(connection, view, self.store.now())
 
     async def rating_changes(self, game_id: int) -> dict[int, RatingChange]:
         """By player. Empty unless the game was a rated duel."""
@@ -123,7 +128,7 @@ class Standings(UseCases):
             case View.SHOTS:
                 return standings.by_best_game(guild_id, season, period.key(now), query.opponent)
             case View.RATING:
-                return standings.by_rating(guild_id, season, period.start(now), CAUTION)
+                return standings.by_rating(guild_id, season, period.start(now))
             case View.DAILY:
                 return standings.by_wins_then_guesses(guild_id, season, period.key(now), Opponent.DAILY)
             case View.PUZZLES:

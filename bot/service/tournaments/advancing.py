@@ -74,7 +74,7 @@ class Referee(UseCases):
             if match is None:  # It had no result, and has been pruned or erased.
                 bracket = bracket.with_series(number, game_id=None)
             elif match.ending:
-                bracket = bracket.after_game(number, match.ending, match.winner)
+                bracket = bracket.after_game(number, match.ending, match.winner, bool(match.game.volleys))
         return bracket
 
     async def _end_needless_games(self, tournament: Tournament) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.game.errors import NotNow
 from bot.game.match.kinds import RACE
 from bot.game.match.states import Ending
+from bot.game.parsing.time_text import FURTHEST_S
 from bot.game.tournaments.plan import MOST_PLAYERS
 from bot.game.tournaments.tournament import YOU_ARE_OUT, Entrant, Stage, Tournament
 from bot.i18n.messages import Message
@@ -23,12 +24,12 @@ from bot.service.servers.bans import banned_among
 from bot.service.tournaments.jobs import advance_job, standing_job
 from bot.service.tournaments.pairing import Pairing
 from bot.service.tournaments.rows import tournament_from
-from bot.service.tournaments.storing import load, lock
+from bot.service.tournaments.storing import load, lock, saving
 from db.accounts.players import store_players
 from db.accounts.usage_marks import add_usage_mark, times_marked
 from db.jobs.queue import store_jobs
 from db.tournaments import entrants
-from db.tournaments.tournaments import lock_tournament, tournaments_of
+from db.tournaments.tournaments import tournaments_of
 
 IS_BANNED = Message("An admin has banned you from this server's tournaments.")
 
@@ -53,6 +54,23 @@ class Entries(UseCases):
                 raise NotNow(Message("You are not in this tournament."))
             await entrants.delete_entrant(connection, tournament.players[0].id)
         return tournament
+
+    @use_case
+    async def quit(self, attempt: Attempt, tournament_id: int) -> Tournament:
+        """Once it has begun. A game in hand is lost, or leaving would be a way to escape that."""
+        before, now = await load(self.store, tournament_id), self.store.now()
+        before.check_not_over(now)
+        if (entrant := before.entrant_of(attempt.actor.id)) is None or not before.is_still_in(entrant):
+            raise NotNow(Message("You are not in this tournament."))
+        after = before.without({attempt.actor.id})
+        leaving = [*saving(before, after, now), advance_job(after.id, after.guild_id, now)]
+        games = [await attempt.own(seat.game_id) for seat in attempt.profile.live]
+        own = [game for game in games if game.match.tournament_id == tournament_id]
+        if resigned := [(match, match.concede(seat, Ending.RESIGNED, now)) for match, seat in own]:
+            await attempt.save(*resigned, also=leaving)
+        else:
+            await self.store.save_consequences(leaving, attempt.actor.interaction_id)
+        return after
 
     @use_case
     async def play(self, attempt: Attempt, tournament_id: int) -> Snapshot | None:
@@ -114,6 +132,9 @@ def _follow(event: Event) -> Iterator[Consequence]:
 
 async def _score(board: HostedMatch, tournament_id: int, at: int, connection: AsyncConnection) -> None:
     race = await lock(connection, tournament_id, board.seats[0].player_id or 0)
+    if board.ending is Ending.BY_ADMIN:
+        await entrants.release_board(connection, tournament_id, board.id)
+        return
     counts = board.ending is Ending.SUNK and race.stage is Stage.RUNNING and not race.is_past_deadline(at)
     guesses = board.game.charts[0].fired.bit_count() if counts else None
     await entrants.close_board(connection, tournament_id, board.id, guesses, at)
@@ -123,10 +144,14 @@ async def _withdraw_everywhere(player_id: int, now: int, connection: AsyncConnec
     """Only the database knows which jobs these are. The job that erases the player wakes the scheduler for them."""
     jobs = []
     for tournament in map(tournament_from, await tournaments_of(connection, player_id)):
-        await lock_tournament(connection, tournament.id)
+        (entrant,) = (await lock(connection, tournament.id, player_id)).entrants
         jobs += [job(tournament.id, tournament.guild_id, now) for job in (advance_job, standing_job)]
-        if tournament.stage is Stage.RUNNING and (ends_at := tournament.plan.ends_at):
-            # Or a bad start could be wiped out by being forgotten and joining again.
+        if tournament.stage is Stage.OPEN:
+            await entrants.delete_entrant(connection, entrant.id)
+        could_rejoin = tournament.stage is Stage.OPEN or (tournament.stage is Stage.RUNNING and tournament.is_race)
+        if could_rejoin and (entrant.is_out or tournament.stage is Stage.RUNNING):
+            # Or a bad start, or being dropped, could be wiped out by being forgotten and joining again.
+            ends_at = tournament.plan.ends_at or now + 2 * FURTHEST_S
             digest = await digester(connection, writing=True)
             await add_usage_mark(connection, digest(*_raced(tournament.id, player_id)), ends_at)
             jobs.append(expiry_at(ends_at))

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import UTC, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import tzinfo
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.board.rules import Opponent
 from bot.game.errors import IncorrectInput, NotNow, Refusal
+from bot.game.parsing.zone_text import zone_named
 from bot.game.tournaments.plan import Plan
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.i18n.messages import Message
@@ -19,15 +19,14 @@ from bot.service.tournaments.rows import new_row, tournament_from
 from bot.service.tournaments.storing import UNFINISHED, load, ratings_in, saving, without_the_banned
 from db.core.engine import wait_for_turn
 from db.core.records import Job
-from db.tournaments.tournaments import delete_tournament, insert_tournament, store_message, titles_of, tournaments_in
+from db.tournaments.tournaments import delete_tournament, insert_tournament, titles_of, tournaments_in
 
 MOST_AT_ONCE, RECENT_ONES = 5, 20
 
 
 class Tournaments(UseCases):
     async def zone(self, guild_id: int) -> tzinfo:
-        name = (await self.store.servers.settings(guild_id)).timezone
-        return ZoneInfo(name) if name else UTC
+        return zone_named((await self.store.servers.settings(guild_id)).timezone)
 
     async def read(self, tournament_id: int, only_player: int | None = None) -> Tournament:
         return await load(self.store, tournament_id, only_player)
@@ -57,10 +56,6 @@ class Tournaments(UseCases):
             _check_room(await _unfinished(connection, guild_id), plan)
             await insert_tournament(connection, new_row(tournament))
         return tournament
-
-    async def note_message(self, tournament_id: int, message_id: int) -> None:
-        async with self.store.database.write() as connection:
-            await store_message(connection, tournament_id, message_id)
 
     async def discard(self, tournament_id: int) -> None:
         """For one whose message could not be posted."""

@@ -81,5 +81,11 @@ def _bracket_as_json(bracket: Bracket) -> dict[str, Any]:
 
 
 def _bracket_from(stored: dict[str, Any], best_of: int) -> Bracket:
-    series = (Series(**each | {"wins": tuple(each["wins"])}) for each in stored["series"])
+    series = (_series_from(each) for each in stored["series"])
     return Bracket(stored["players"], best_of, dict(enumerate(series, FINAL)))
+
+
+def _series_from(stored: dict[str, Any]) -> Series:
+    """Format 0007 counted no wins but earned ones."""
+    wins, earned = stored["wins"], stored.get("earned", stored["wins"])
+    return Series(tuple(wins), tuple(earned), stored["winner"], stored["game_id"], stored["channel_id"])

@@ -9,11 +9,10 @@ from bot.game.tournaments.tournament import Stage, Tournament
 from bot.i18n.messages import Message
 from bot.service.core.events import Consequence
 from bot.service.core.store import Store
-from bot.service.standings.scoring import rating_of
+from bot.service.standings.ratings import ratings_of, shown_rating
 from bot.service.tournaments.jobs import announcement_job, standing_job
 from bot.service.tournaments.rows import changing_columns, tournament_from
 from bot.service.training.achievements import award_title
-from db.standings.ratings import read_skills
 from db.tournaments.entrants import read_entrants, update_entrant
 from db.tournaments.tournaments import lock_tournament, read_tournament, update_tournament
 
@@ -47,9 +46,9 @@ async def without_the_banned(store: Store, tournament: Tournament) -> Tournament
 
 
 async def ratings_in(store: Store, tournament: Tournament) -> dict[int, int]:
-    player_ids = _player_ids(tournament)
-    skills = await read_skills(store.database, tournament.guild_id, player_ids)
-    return {player_id: rating_of(skills.get(player_id)) for player_id in player_ids}
+    async with store.database.read() as connection:
+        ratings = await ratings_of(connection, tournament.guild_id, _player_ids(tournament))
+    return {player_id: shown_rating(rating) for player_id, rating in ratings.items()}
 
 
 def saving(before: Tournament, after: Tournament, now: int) -> list[Consequence]:
@@ -58,7 +57,7 @@ def saving(before: Tournament, after: Tournament, now: int) -> list[Consequence]
     begins_with_mentions = after.stage is Stage.RUNNING and not after.is_race
     if after.stage is not before.stage and not begins_with_mentions:
         consequences.append(announcement_job(after, now))
-    if after.champion and after.champion.player_id and _earned_by_play(after):
+    if after.champion and after.champion.player_id:
         consequences += award_title(after.champion.player_id, after.plan.rules, now)
     return consequences
 
@@ -68,11 +67,6 @@ async def _write(before: Tournament, after: Tournament, connection: AsyncConnect
     for old, new in zip(before.entrants, after.entrants, strict=True):
         if new != old:
             await update_entrant(connection, new.id, is_out=new.is_out, seed=new.seed)
-
-
-def _earned_by_play(tournament: Tournament) -> bool:
-    bracket = tournament.bracket
-    return bracket is None or bracket.has_sunk_a_fleet(bracket.champion or 0)
 
 
 def _player_ids(tournament: Tournament) -> list[int]:

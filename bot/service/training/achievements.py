@@ -8,9 +8,10 @@ from typing import NamedTuple
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.board.rules import Opponent, Rules
+from bot.game.daily.streaks import streak_ending_on
 from bot.game.match.states import Ending, SeatNumber, other_seat
 from bot.game.match.view import MatchView
-from bot.game.training.achievements import DAYS_IN_A_ROW, Achievement, Win, earned_by_win
+from bot.game.training.achievements import Achievement, Win, earned_by_win
 from bot.game.training.puzzles import Solver
 from bot.service.core.attempt import UseCases
 from bot.service.core.hosted import HostedMatch
@@ -19,6 +20,7 @@ from bot.service.core.match_events import Ended, Event
 from bot.service.training.puzzles import load_solver
 from db.core.errors import Conflict
 from db.core.records import Write
+from db.daily.days import read_solves
 from db.training import achievements as stored
 from db.training.achievements import AchievementRow, WinRow
 
@@ -98,23 +100,23 @@ async def _award_win(match: HostedMatch, seat: SeatNumber, player_id: int, conne
         hits_taken=at_own_fleet.struck.bit_count(),
         ships_lost=len(at_own_fleet.hits) - len(at_own_fleet.afloat),
     )
-    days_solved: set[int] = set()
+    streak = 0
     if match.day is not None:
         win = win._replace(day=match.day, par=await stored.read_par(connection, match.day))
-        days_solved = await stored.days_solved_since(connection, player_id, match.day - max(DAYS_IN_A_ROW.values()))
+        streak = streak_ending_on(match.day, await read_solves(connection, player_id))
     held = {row.name for row in await stored.read_achievements(connection, player_id)}
-    new = [achievement for achievement in earned_by_win(win, days_solved) if achievement not in held]
+    new = [achievement for achievement in earned_by_win(win, streak) if achievement not in held]
     await stored.award(connection, player_id, [AchievementRow(name, match.id, match.ended_at or 0) for name in new])
 
 
 def _firsts(wins: Iterable[WinRow]) -> list[AchievementRow]:
     """Each achievement with the first of these games that earned it."""
     firsts: dict[Achievement, AchievementRow] = {}
-    days_solved: set[int] = set()
+    solves: dict[int, int] = {}
     for row in wins:
-        win = Win(Opponent(row.opponent), row.hinted, row.guesses, row.hits_taken, row.ships_lost, row.day, row.par)
-        for achievement in earned_by_win(win, days_solved):
-            firsts.setdefault(achievement, AchievementRow(achievement, row.game_id, row.ended_at))
         if row.day is not None:
-            days_solved.add(row.day)
+            solves[row.day] = row.ended_at
+        win = Win(Opponent(row.opponent), row.hinted, row.guesses, row.hits_taken, row.ships_lost, row.day, row.par)
+        for achievement in earned_by_win(win, 0 if row.day is None else streak_ending_on(row.day, solves)):
+            firsts.setdefault(achievement, AchievementRow(achievement, row.game_id, row.ended_at))
     return list(firsts.values())

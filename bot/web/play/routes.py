@@ -71,7 +71,7 @@ async def describe_game(request: Request, view: HostedView) -> Json:
 async def _closing_lines(request: Request, view: HostedView) -> list[str]:
     service, lines = request.service, []
     if view.kind is DAILY:
-        lines.append(daily_summary(view, await service.daily.result(view)))
+        lines.append(daily_summary(view, await service.daily.result(view, request.actor.guild_id)))
     if view.kind.rated and (change := (await service.standings.rating_changes(view.id)).get(request.actor.id)):
         gained = f"{change.after - change.before:+}"
         lines.append(_("Your rating: {rating} ({change})", rating=change.after, change=gained))

@@ -6,10 +6,22 @@ from collections.abc import Iterable
 from io import BytesIO, StringIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from bot.service.standings.scoring import shown_rating
+from bot.service.standings.ratings import shown_rating
 from db.standings.records import Ranked, Totals
 
-COLUMNS = ("place", "user_id", "name", "wins", "losses", "guesses", "hits", "best_game", "rating", "rated_duels")
+COLUMNS = (
+    "place",
+    "user_id",
+    "name",
+    "wins",
+    "losses",
+    "guesses",
+    "hits",
+    "best_game",
+    "rating",
+    "rated_duels",
+    "practice_wins",
+)
 
 
 def standings_csv(rows: Iterable[tuple[Ranked, Totals | None]]) -> bytes:
@@ -20,7 +32,7 @@ def standings_csv(rows: Iterable[tuple[Ranked, Totals | None]]) -> bytes:
     for (place, player_id, name, totals), rated in rows:
         record = totals.wins, totals.losses, totals.guesses, totals.hits, totals.best
         rating = (shown_rating(rated), rated.duels) if rated else (None, 0)
-        writer.writerow((place, _as_text(str(player_id)), _as_text(name), *record, *rating))
+        writer.writerow((place, _as_text(str(player_id)), _as_text(name), *record, *rating, totals.practice_wins))
     return file.getvalue().encode("utf-8-sig")  # Without the mark, Excel assumes a legacy encoding.
 
 

@@ -1,0 +1,34 @@
+"""What an outage does to a tournament's times."""
+
+from dataclasses import replace
+
+from bot.game.tournaments.tournament import Stage, Tournament
+
+LATEST_START_S = 15 * 60  # Those who came for a knockout's start will not have waited longer.
+SHORTEST_NOTICE_S, DAY_S = 3600, 86_400
+
+
+def after_outage(tournament: Tournament, down_since: int, now: int) -> Tournament:
+    """A race gets the time back. A knockout that has missed its start waits for the same hour of another day."""
+    plan = tournament.plan
+    if tournament.stage.is_over or plan.starts_at is None or plan.starts_at >= now:
+        return tournament
+    is_open = tournament.stage is Stage.OPEN
+    if not tournament.is_race:
+        if not is_open or now - plan.starts_at <= LATEST_START_S:
+            return tournament
+        days = (now + SHORTEST_NOTICE_S - plan.starts_at) // DAY_S + 1
+        return replace(tournament, plan=replace(plan, starts_at=plan.starts_at + days * DAY_S))
+    lost_since = plan.starts_at if is_open else max(down_since, plan.starts_at)
+    if plan.ends_at is None or not lost_since < min(now, plan.ends_at):
+        return tournament
+    starts_at = now if is_open else plan.starts_at
+    return replace(tournament, plan=replace(plan, starts_at=starts_at, ends_at=plan.ends_at + now - lost_since))
+
+
+def after_rewind(tournament: Tournament, by_s: int) -> Tournament:
+    """When the clock is set back, a running race keeps the time that it had left."""
+    plan = tournament.plan
+    if tournament.stage is not Stage.RUNNING or plan.ends_at is None or plan.starts_at is None:
+        return tournament
+    return replace(tournament, plan=replace(plan, starts_at=plan.starts_at - by_s, ends_at=plan.ends_at - by_s))

@@ -1,0 +1,107 @@
+"""Which duels are rated, and storing what they change."""
+
+from collections.abc import Collection
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.game.match.states import PlayerKind, other_seat
+from bot.game.match.view import MatchView
+from bot.game.standings.ranked import Unranked, why_practice
+from bot.game.standings.rating import DUELS_TO_BE_SURE, NEWCOMER, after_duel
+from bot.game.training.puzzles import Rating
+from bot.service.accounts.usage_marks import rated_before_being_forgotten
+from bot.service.core.hosted import HostedMatch, HostedView, hosted_view
+from bot.service.core.periods import DAY_S, Period
+from bot.service.servers.bans import banned_among
+from db.standings.ratings import lock_skills, rated_rivals, read_skills, store_rating_changes, store_skills
+from db.standings.records import HOST, RatedDuel, RatingChange, Skill, Totals
+from db.standings.results import current_seasons
+
+RATED_DUELS_PER_PAIR_AND_DAY = 3
+FIRST_SKILL = Skill(*NEWCOMER)
+
+
+class Unrated(Enum):
+    RULES = auto()
+    NO_TABLE = auto()
+    GUEST = auto()
+    BANNED = auto()
+    ENOUGH_TODAY = auto()
+
+
+class Stakes(NamedTuple):
+    unrated: Unrated | None
+    ratings: dict[int, Totals]  # By player.
+
+
+def shown_rating(totals: Totals) -> int:
+    return round(NEWCOMER.points if totals.mu is None else totals.mu)
+
+
+def table_of(game: HostedMatch | HostedView) -> int | None:
+    """Whose rating it moves: its server's, or the host's."""
+    return game.guild_id
+
+
+async def ratings_of(connection: AsyncConnection, table: int, player_ids: Collection[int]) -> dict[int, Totals]:
+    """Somebody with no rated duel is a newcomer."""
+    skills = dict.fromkeys(player_ids, FIRST_SKILL) | await read_skills(connection, table, player_ids)
+    return {player_id: Totals(mu=each.mu, sure=each.sure, duels=each.duels) for player_id, each in skills.items()}
+
+
+async def stakes_of(connection: AsyncConnection, view: HostedView, now: int) -> Stakes:
+    if unrated := await _why_unrated(connection, view, now):
+        return Stakes(unrated, {})
+    return Stakes(None, await ratings_of(connection, table_of(view) or HOST, _player_ids(view)))
+
+
+async def rate(match: HostedMatch, connection: AsyncConnection) -> None:
+    if match.winner is None:
+        return
+    view, at = hosted_view(match, match.winner), match.ended_at or 0
+    winner_id, loser_id = (match.seats[seat].player_id for seat in (match.winner, other_seat(match.winner)))
+    if winner_id is None or loser_id is None or await _why_unrated(connection, view, at):
+        return
+    duel = RatedDuel(match.id, table_of(match) or HOST, winner_id, loser_id, at)
+    season = (await current_seasons(connection, {duel.guild_id}))[duel.guild_id]
+    before = await lock_skills(connection, duel, season, FIRST_SKILL)
+    if await _have_had_enough(connection, winner_id, loser_id, at):  # Again, now that no other duel can slip in.
+        return
+    won, lost = (Rating(skill.mu, skill.sigma) for skill in before)
+    moved = after_duel(won, lost, thrown=why_practice(view) is Unranked.THROWN)
+    after = list(map(_moved_to, before, moved))
+    await store_skills(connection, duel, season, after)
+    changes = (RatingChange(round(old.mu), round(new.mu)) for old, new in zip(before, after, strict=True))
+    await store_rating_changes(connection, match.id, dict(zip((winner_id, loser_id), changes, strict=True)))
+
+
+def _moved_to(skill: Skill, rating: Rating) -> Skill:
+    duels = skill.duels + (rating.points != skill.mu)  # A win that was thrown says nothing of its winner.
+    return Skill(*rating, duels, sure=duels >= DUELS_TO_BE_SURE)
+
+
+async def _why_unrated(connection: AsyncConnection, view: HostedView, now: int) -> Unrated | None:
+    player_ids, table = _player_ids(view), table_of(view)
+    if not view.rules.is_standard:
+        return Unrated.RULES
+    if any(seat.person and seat.person.kind is not PlayerKind.DISCORD for seat in view.seats):
+        return Unrated.GUEST
+    if table is None:
+        return Unrated.NO_TABLE
+    if await banned_among(connection, table, player_ids):
+        return Unrated.BANNED
+    if len(player_ids) == 2 and await _have_had_enough(connection, player_ids[0], player_ids[1], now):
+        return Unrated.ENOUGH_TODAY
+    return None
+
+
+async def _have_had_enough(connection: AsyncConnection, one_id: int, other_id: int, now: int) -> bool:
+    today = (await rated_rivals(connection, one_id, Period.DAY.start(now))).count(other_id)
+    today += await rated_before_being_forgotten(connection, one_id, other_id, now // DAY_S)
+    return today >= RATED_DUELS_PER_PAIR_AND_DAY
+
+
+def _player_ids(view: MatchView) -> list[int]:
+    return [seat.player_id for seat in view.seats if seat.player_id]
