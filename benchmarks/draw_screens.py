@@ -73,7 +73,7 @@ async def a_duel(ann: Person, bob: Person) -> Screens:
     await ann.slash("daily")
     await bob.tap(board, (await bob.water())[0])
     yield "which-game", await ann.fire("C7")
-    yield "duel-end", await bob.slash("exit")
+    yield "duel-end", await bob.resign()
 
 
 async def the_rest(ann: Person) -> Screens:

@@ -63,7 +63,7 @@ def _challenge(view: MatchView, names: Sequence[str]) -> str:
 
 def _verdict(view: MatchView, names: Sequence[str]) -> list[News]:
     if view.winner is None:
-        no_result = News(_why_no_result(view, names))
+        no_result = News(why_no_result(view, names))
         return [farewell(), no_result] if view.ending is Ending.RESIGNED else [no_result]
     loser = other_seat(view.winner)
     news = [farewell()] if view.ending is Ending.RESIGNED else []
@@ -79,7 +79,7 @@ def _was_accepted(view: MatchView) -> bool:
     return view.tournament_id is not None or any(seat.ready for seat in view.seats)
 
 
-def _why_no_result(view: MatchView, names: Sequence[str]) -> str:
+def why_no_result(view: MatchView, names: Sequence[str]) -> str:
     match view.ending:
         case Ending.DECLINED:
             return _("{rival} declined the challenge from {player}.", rival=names[1], player=names[0])

@@ -82,9 +82,15 @@ def _application(site: Site) -> web.Application:
         for route in (*files.routes, *API):
             assert isinstance(route, web.RouteDef)
             application.add_routes([web.route(route.method, prefix + route.path, route.handler, **route.kwargs)])
+    if prefix := site.url.path.rstrip("/"):
+        application.router.add_get(prefix, _add_last_slash)
     application.on_response_prepare.append(add_safety_headers)
     application.on_shutdown.append(close_sockets)
     return application
+
+
+async def _add_last_slash(request: web.Request) -> web.Response:
+    raise web.HTTPPermanentRedirect(request.app[SITE].url)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

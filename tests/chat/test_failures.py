@@ -75,7 +75,7 @@ async def test_the_board_shows_a_win_whose_reply_was_rejected(server, ann, clock
     seen = await ann.slash("board")
     assert (seen.private, "You have won!" in seen.text) == (True, True)
     clock.advance(days=1)
-    assert (await ann.slash("board")).grids == []
+    assert (await ann.elsewhere().slash("board")).grids == []
 
 
 @pytest.mark.logs_errors

@@ -20,18 +20,18 @@ async def test_the_puzzle_is_private_and_its_shared_result_gives_no_cell_away(an
     shares = []
     for person, direction in ((ann, 1), (bob, -1)):
         assert (await person.slash("daily")).private
-        for cell in (await person.water())[::direction][:5] + await person.ships():
+        for cell in (await person.water())[::direction][:8] + await person.ships():
             end = await person.fire(cell)
             assert end.private
         assert end.buttons == ["Review", "Replay", "Share"]
         shares.append(await person.press(end, "Share"))
-    assert re.search(r"2026-03-11: 22 guesses, \d+ under par \(\d+\). Streak: 1 day. Place 2 in the server", end.text)
+    assert re.search(r"2026-03-11: 25 guesses, \d+ under par \(\d+\). Streak: 1 day. Place 2 in the server", end.text)
     assert [(share.private, share.grids) for share in shares] == [(False, [])] * 2
     assert re.fullmatch("🌊[💥🚢]{3}🚢", shares[0].text.splitlines()[-1])
     assert shares[0].text.splitlines()[-1] == shares[1].text.splitlines()[-1]
     assert (await bob.slash("daily")).text == end.text
-    assert [(await ann.slash(command)).private for command in ("review", "replay", "board")] == [True, True, False]
-    assert "**Ann**: 22 guesses" in (await admin.slash("leaderboard", view="daily")).text
+    assert [(await ann.slash(command)).private for command in ("review", "replay", "board")] == [True] * 3
+    assert "**Ann**: 25 guesses" in (await admin.slash("leaderboard", view="daily")).text
 
 
 async def test_yesterdays_puzzle_is_resumed_until_it_is_given_up(ann, clock):
@@ -47,7 +47,7 @@ async def test_a_result_is_shared_once_and_invites_the_reader(server, ann, bob):
     end = await ann.slash("daily")
     shared = await ann.press(end, "Share")
     again = await ann.press(await ann.slash("daily"), "Share")
-    assert (shared.private, "Battleship #70: 17 guesses" in shared.text, again.private) == (False, True, True)
+    assert (shared.private, "Battleship #70: 23 guesses" in shared.text, again.private) == (False, True, True)
     board = await bob.press(shared, "Play today's")
     assert (board.private, set(board.grids[0]), shared.buttons) == (True, {"."}, ["Play today's"])
 

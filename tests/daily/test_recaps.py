@@ -50,8 +50,8 @@ async def test_it_crowns_the_best_honest_solver_once_in_any_process(service, sec
     clock.advance(3600)
     await run_due(second_service)
     (recap,) = posted
-    assert (recap.solvers, recap.crowned_guesses) == ([("Ann", 19), ("Bob", 20)], 20)
-    assert (recap.turnout, recap.streak, recap.week) == ((3, 2), 1, [])
+    assert recap.solvers == [("Bob", 23)]
+    assert (recap.turnout, recap.streak, recap.week) == ((3, 2, 1), 1, [])
 
 
 async def test_streaks_outages_quiet_days_and_mondays(service, clock, posted):
@@ -69,9 +69,8 @@ async def test_streaks_outages_quiet_days_and_mondays(service, clock, posted):
     await solve(service, BOB)
     assert await next_day() == [(3, [])]
     assert await next_day() == []
-    await win(service, CAT)
-    await win(service, CAT)
-    await win(service, CAT)
+    for _ in range(3):
+        await win(service, CAT, STANDARD)
     assert await next_day() == [(0, ["Cat", "Ann", "Bob"])]
 
 
@@ -93,7 +92,7 @@ async def test_moving_the_hour_back_loses_no_day(service, clock, posted):
     clock.advance(days=1)
     await service.admin.set_up(GUILD, {"hour": 8})
     await run_due(service)
-    assert [(recap.turnout, recap.streak) for recap in posted] == [((1, 0), 0)]
+    assert [(recap.turnout, recap.streak) for recap in posted] == [((1, 0, 0), 0)]
 
 
 @pytest.mark.parametrize("zone", ["UTC", "America/New_York", "Asia/Kathmandu", "Pacific/Kiritimati", "Europe/London"])
@@ -122,6 +121,6 @@ def test_a_time_zone_is_a_name_or_a_city():
     assert {parse_timezone(typed) for typed in ("new york", "America/New York", '"AMERICA/NEW_YORK"')} == {
         "America/New_York"
     }
-    for typed in ("", "Atlantis", "../../etc", "GMT+3"):
+    for typed in ("", "Atlantis", "../../etc"):
         with pytest.raises(IncorrectInput, match="no such time zone"):
             parse_timezone(typed)

@@ -47,7 +47,7 @@ async def test_it_shares_a_channel_with_another_game_and_typing_reaches_the_one_
     assert (await service.games.fire(ANN, "1,2")).view.id == game.id
     await service.daily.play(ANN)
     assert (await finish(service, ANN)).id == puzzle.id
-    assert (await service.games.show(ANN)).view.target.chart.fired == 0b11
+    assert (await service.games.show(ANN, game.id)).view.target.chart.fired == 0b11
 
 
 async def test_it_starts_even_at_the_limit_of_live_games(service):
@@ -62,7 +62,7 @@ async def test_finishing_after_midnight_counts_for_its_own_day(service, clock):
     started = (await service.daily.play(ANN)).view
     clock.advance(days=1)
     assert (await service.daily.play(ANN)).view.id == started.id
-    late = await service.daily.result(await finish(service, ANN))
+    late = await service.daily.result(await finish(service, ANN, misses=6), GUILD)
     assert (late.place, late.streak, 17 <= late.par <= 100) == (1, 1, True)
     assert (await service.daily.result(await solve(service, ANN), GUILD)).streak == 2
     streaks = []

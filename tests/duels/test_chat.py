@@ -46,8 +46,8 @@ async def test_a_whole_duel_by_tapping_lives_in_one_message(server, ann, bob, ad
     assert "".join(board.grids).count("*") == 2
     assert [message.id for message in public_boards(server)] == [board.message.id]
     for person in (ann, bob):
-        assert "Skill" in (await person.press(board, "Review")).text
-    assert f"` 1` **{first.name}**: 1 win" in (await admin.slash("leaderboard")).text
+        assert "Luck" in (await person.press(board, "Review")).text
+    assert f"` 1` **{first.name}**: 0 wins (+1 practice)" in (await admin.slash("leaderboard")).text
     offer = await second.press(board, "Rematch")
     assert "placing ships" in (await first.press(offer, "Accept")).text
 
@@ -95,7 +95,7 @@ async def test_every_way_of_resigning_shows_in_the_channel(server, ann, bob, how
     await first.fire("1,1")
     board = await second.fire("1,1")
     if how == "exit":
-        await ann.slash("exit")
+        await ann.resign()
     elif how == "button":
         await ann.press(await ann.press(board, "Resign"), "Yes, resign")
     else:
@@ -154,7 +154,7 @@ async def test_the_last_screen_names_the_winner_once_and_shows_the_ratings(ann, 
     board, first, second = await start(ann, bob, rows=10, cols=10, fleet="classic")
     for person in (first, second):
         await person.tap(board, "A1")
-    end = await bob.slash("exit")
+    end = await bob.resign()
     assert (end.text.count("You have"), "Ann: You have won!" in end.text) == (1, True)
     assert re.search(r"Ratings: Ann \d+ \(\+\d+\), Bob \d+ \(-\d+\)", end.text)
 
@@ -208,7 +208,7 @@ async def test_a_tournaments_board_is_posted_even_if_a_notice_overtakes_it(serve
     await server.service.pairing.duel(7, 1, SMALL, 600, people, channel, first=0)
     for _ in range(2):
         await run_due(server.service)
-        clock.advance(2)
+        clock.advance(10)
     assert len((await server.service.boards.state(7)).boards) == 1
 
 

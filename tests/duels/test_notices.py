@@ -60,7 +60,7 @@ async def test_the_first_player_hears_of_the_start_at_once_unless_they_caused_it
         begun = f"{to(first)}your Battleship duel with"
         told_at_once[first.name] = (await channel.after())[-1:] != [] and "has begun" in (await channel.after())[-1]
         assert (await channel.after(PATIENCE_S))[-1].startswith(begun)
-        await ann.slash("exit")
+        await ann.resign()
     assert told_at_once == {"Ann": True, "Bob": False}  # Bob pressed Ready last.
 
 

@@ -10,7 +10,7 @@ from tests.i18n.pseudo import CYRILLIC, GREEK, pseudo_languages
 from tests.i18n.tour import NAMES, Tour, play_everything
 
 NOT_PROSE = re.compile(
-    rf"```.*?```|`[^`]*`|https?://\S+|<[@#t][^>]*>|\b(?:{'|'.join(NAMES)}|UTC|SHA|Ελληνικά)\b", re.DOTALL
+    rf"```.*?```|`[^`]*`|https?://\S+|<[@#t][^>]*>|\b(?:{'|'.join(NAMES)}|TestBot|UTC|SHA|Ελληνικά)\b", re.DOTALL
 )
 ALPHABETS = {"Latin": "[A-Za-z]{2,}", "the player's": "[а-яА-Я]+", "the server's": "[α-ωΑ-Ω]+"}
 

@@ -69,7 +69,7 @@ async def shared_boards_follow_the_server_and_notices_their_reader(discord):
     await bob.press(board, said("ru", "Accept"))
     assert languages_of(visible_text(board), "{player}: placing ships", player="Bob") == ["de"]
 
-    await ann.slash("exit")
+    await ann.press((await ann.slash("exit")).original, said("ja", "Yes, resign"))
     left = "{player}, {rival} left your Battleship duel before firing. It has no result."
 
     def notices():

@@ -125,7 +125,10 @@ async def against_the_computer(tour):
     await tour.press(ann, await tour.slash(ann, "start", rows=3, cols=3), "start")
     await tour.press(ann, await tour.slash(ann, "start"), "resume")
     board = await tour.press(ann, await tour.slash(ann, "start", opponent="easy"), "restart")
+    await tour.press(ann, await tour.slash(ann, "hint"), "take-hint")
     await tour.slash(ann, "place")
+    await tour.slash(ann, "puzzle")
+    await tour.press(ann, await tour.slash(ann, "place", layout="A1h B1h C1h D1h E1h"), "place-typed")
     await tour.slash(ann, "place", layout="A1h B1h C1h D1h E1h")
     await tour.presses(ann, board, "shuffle", "place", "place-row", "place-cell", "nudge", "rotate", "place-shuffle")
     await tour.slash(ann, "place", layout="A1h B1h C1h D1h E1h")
@@ -198,6 +201,8 @@ async def the_daily(tour):
 
 async def training(tour):
     ann = tour.ann
+    puzzle = await tour.service.puzzles.open(ann.actor)
+    await tour.press(ann, await with_button(tour, ann, f"thing:puzzle:{puzzle.id}:0:board"), "thing")
     await tour.presses(ann, await tour.slash(ann, "puzzle"), "puzzle-row", "puzzle-cell", "puzzle")
     for _ in range(5):
         await tour.service.games.start(ann.actor, STANDARD, Opponent.EASY)
@@ -233,6 +238,7 @@ async def in_a_knockout(tour):
     await tour.press(bob, message, "tournament")
     (game,) = (view for view in await tour.service.games.live(ann.actor) if view.tournament_id)
     await tour.press(ann, await with_button(tour, ann, f"resume:{game.id}"), "resume")
+    await tour.presses(ann, await tour.slash(ann, "tournament show"), "tournament-quit", "cancel")
     await tour.slash(ann, "tournament drop", user=bob)
     await tour.wait(5)
     await tour.slash(bob, "tournament show")

@@ -25,7 +25,7 @@ async def test_receipts_and_expired_challenges_go_and_games_against_the_computer
     await service.installation.prune()
     assert await query(service, "SELECT (SELECT count(*) FROM receipts), count(*) FROM games") == [(0, 2)]
     assert await query(service, "SELECT name FROM players ORDER BY name") == [("Ann",), ("Bob",)]
-    assert await service.games.show(ANN) == game
+    assert await service.games.show(ANN, game.view.id) == game
 
 
 @pytest.mark.parametrize("choice", [{"style": Style.TEXT}, {"notices": NoticeMode.OFF}, {"language": "en"}])

@@ -119,8 +119,10 @@ async def test_an_idle_loop_asks_nothing_until_a_job_is_due(service, clock, runs
     ticks = []
     service.scheduler.on_tick.append(count_tick)
     await start_duel(service, turn_s=86_400)
-    await service.store.schedule(Job("test", "a", service.store.now() + 60))
+    await service.store.schedule(Job("test", "a", service.store.now() + 70))
     async with looping(service):
+        await settle()
+        clock.advance(10)  # After a start, the bot looks once more at how soon its deadlines are.
         await settle()
         statements.clear()
         for _ in range(5):

@@ -41,7 +41,7 @@ async def test_exit_reveals_the_fleet_and_frees_the_channel(ann):
     seen = await ann.slash("exit")
     assert "Exiting game – thank you for playing\nIt counts as nothing.\n0 guesses" in seen.text
     assert seen.grids[0].count("*") == 17
-    assert "no live game" in (await ann.fire("1,1")).text
+    assert "This game is over" in (await ann.fire("1,1")).text
 
 
 async def test_errors_stay_private_in_a_public_game_and_cost_nothing(ann):

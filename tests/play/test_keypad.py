@@ -75,7 +75,7 @@ async def test_a_picture_shows_the_aim(ann):
 
 async def test_a_hint_takes_the_place_of_the_board_and_its_cell_is_one_tap(ann):
     board = await ann.slash("start")
-    await ann.press(board, "Hint")
+    await ann.press(await ann.press(board, "Hint"), "Show the hint")
     best = re.search(r"Best shot: (\w+) \(row", board.text)[1]
     assert f"You fired at {best}" in (await ann.press(board, best)).text
 

@@ -24,14 +24,14 @@ async def test_the_answer_to_a_duels_call_never_lands_in_the_daily(server, ann, 
     assert await fired_in(server, called) == {"duel": 0, "daily": 1}
     await server.restart()
     assert f"{called.name} fired at B2" in (await called.press(question, question.buttons[1])).text
-    assert "Daily puzzle" in (await called.fire("B3")).text  # The only game that waits for a shot.
-    assert await fired_in(server, called) == {"duel": 1, "daily": 2}
+    assert "It is not your turn" in (await called.fire("B3")).text
+    assert await fired_in(server, called) == {"duel": 1, "daily": 1}
 
 
 async def test_exit_asks_which_game(server, ann, bob):
     called = await a_duel_calls_during_the_daily(ann, bob)
     question = await called.slash("exit")
-    await called.press(question, question.buttons[1])
+    await called.press(await called.press(question, question.buttons[1]), "Yes, resign")
     assert await fired_in(server, called) == {"daily": 1}
 
 

@@ -117,7 +117,7 @@ async def test_a_real_channel_stays_tidy_and_everybody_hears(discord, bot, sqlit
 
     discord.open_dms.add(ann.id)
     await ann.slash("settings", notices="dm")
-    await bob.slash("exit")
+    await bob.press((await bob.slash("exit")).original, "Yes, resign")
     await until(lambda: discord.standing(ann.id))
     assert "Bob resigned" in discord.standing(ann.id)[0]["content"]
 

@@ -42,7 +42,7 @@ async def test_place_hint_review_and_house_rules(battleship):
     _, output = await battleship("play", 5, 5, 2, "--turns", "salvo", "--spacing", "--opponent", "expert", typed=typed)
     for said in ("Your layout now: place ", "A  1 * * * . .", "overlaps", "Best shot: row ", "with hints"):
         assert said in output
-    assert "Review: expert computer, 5×5, 2 guesses\nSkill: " in (await battleship("play", typed="review\n"))[1]
+    assert "Review: expert computer, 5×5, 2 guesses\nToo few shots" in (await battleship("play", typed="review\n"))[1]
     assert (
         "Review: solo hunt"
         in (await battleship("play", 5, 7, 1, "--opponent", "solo", typed=f"{EVERY_CELL}review\n"))[1]

@@ -7,13 +7,13 @@ from db.standings.records import Ranked, Totals
 
 
 def exported(name):
-    return standings_csv(
-        [(Ranked(1, 1234567890123456789, name, Totals(wins=2, best=40)), Totals(ordinal=2.5, duels=3))]
-    )
+    return standings_csv([(Ranked(1, 1234567890123456789, name, Totals(wins=2, best=40)), Totals(mu=1100.2, duels=3))])
 
 
 def test_the_file_is_marked_as_utf8_and_ids_are_not_rounded():
-    assert exported('Zoë, "Z"').decode().splitlines()[1:] == ['1,\'1234567890123456789,"Zoë, ""Z""",2,0,0,0,40,1100,3']
+    assert exported('Zoë, "Z"').decode().splitlines()[1:] == [
+        '1,\'1234567890123456789,"Zoë, ""Z""",2,0,0,0,40,1100,3,0'
+    ]
     assert exported("a").startswith(b"\xef\xbb\xbfplace,user_id,name,")
 
 

@@ -22,7 +22,7 @@ async def test_export(server, admin):
     player = server.join("=1+1")
     await player.win_quickly()
     (file,) = (await admin.slash("admin export")).message.attachments
-    assert (await file.read()).decode().splitlines()[1] == f"1,'{player.actor.id},'=1+1,1,0,1,1,,,0"
+    assert (await file.read()).decode().splitlines()[1] == f"1,'{player.actor.id},'=1+1,0,0,1,1,,,0,1"
 
 
 async def test_a_new_season_asks_first(ann, admin):
@@ -58,7 +58,7 @@ async def test_a_members_games_and_their_reviews(server, ann, admin, clock):
     for _ in range(4):
         await win(server.service, ann.actor)
     await win(server.service, ann.actor, STANDARD, misses=34)
-    await solve(server.service, ann.actor)
+    await solve(server.service, ann.actor, misses=5)
     listed = await admin.slash("admin games", user=ann)
     assert (listed.private, listed.text.count("Too lucky"), listed.text.count("skill ")) == (True, 1, 4)
     assert listed.buttons == ["Review 2", "Review 3", "Review 4", "Review 5", "Next"]

@@ -80,7 +80,7 @@ async def test_the_role_hears_of_open_challenges_once_in_ten_minutes(server, adm
 async def test_the_recap_pings_nobody_and_leads_to_todays_puzzle(server, news, bob):
     await run_due(server.service)
     (recap,), (sent,) = recaps(server, news), sends(server)
-    for said in ("Battleship #70", "👑 **20 guesses**: @\u200beveryone", "Solved by 1 of 1. Par was", "streak: 1 day"):
+    for said in ("Battleship #70", "👑 **26 guesses**: @\u200beveryone", "Solved by 1 of 1. Par was", "streak: 1 day"):
         assert said in recap.text
     assert (sent["allowed_mentions"], sent["enforce_nonce"]) == ({"parse": []}, True)
     board = await bob.press(recap, "Play today's")
@@ -109,7 +109,7 @@ async def test_an_attempt_that_outlasts_its_nonce_is_repeated_only_if_it_failed(
 async def test_a_refusal_costs_one_days_recap_and_no_more(server, news, ann, clock):
     server.env.inject_error("POST", MESSAGES, status=403, code=50013)
     await run_due(server.service)
-    await solve(server.service, ann.actor)
+    await solve(server.service, ann.actor, misses=0)
     assert recaps(server, news) == []
     clock.advance(days=1)
     await run_due(server.service)

@@ -17,7 +17,10 @@ async def test_players_are_ranked_by_wins_even_after_leaving(server, ann, bob, a
     server.guild.remove_member(bob.member)
     await server.another().join("Stranger").win_quickly()
     ranks = [line for line in (await admin.slash("leaderboard")).text.splitlines() if line.startswith("`")]
-    assert ranks == ["` 1` **Bob**: 2 wins, 0 losses, 100% accuracy", "` 2` **Ann**: 1 win, 1 loss, 50% accuracy"]
+    assert ranks == [
+        "` 1` **Bob**: 0 wins (+2 practice), 0 losses, 100% accuracy",
+        "` 2` **Ann**: 0 wins (+1 practice), 1 loss, 50% accuracy",
+    ]
     assert "1 win, 1 loss" in (await admin.slash("stats", user=ann)).text
 
 
@@ -65,7 +68,7 @@ async def test_every_view_and_the_stats_show_the_callers_own_place(server, admin
     assert "**Ann**: 20 guesses\nYou are not on it" in (await admin.slash("leaderboard", view="shots")).text
     assert "narrows only" in (await admin.slash("leaderboard", view="rating", opponent="easy")).text
     stats = (await ann.slash("stats")).text
-    for said in ("- Duel: 1 win", "Best game: 20 guesses", "2 wins in a row", "1 by wins", "Rating: 11", "rank 1"):
+    for said in ("- Duel: 1 win", "Best game: 20 guesses", "2 wins in a row", "1 by wins", "Rating: 1022?", "rank 1"):
         assert said in stats
 
 
@@ -85,4 +88,4 @@ async def test_a_rated_duel_ends_with_both_ratings(ann, bob):
         await person.press(board, "Ready")
     for person in (ann, bob) if "Ann starts" in board.text else (bob, ann):
         await person.fire("A1")
-    assert re.search(r"Ratings: Ann 11\d\d \(\+1\d\d\), Bob 9\d\d \(-\d\d\)", (await bob.slash("exit")).text)
+    assert re.search(r"Ratings: Ann 1000 \(\+0\), Bob 978 \(-22\)", (await bob.resign()).text)

@@ -147,7 +147,7 @@ async def test_an_admin_cannot_end_their_own_duel_by_naming_either_player(servic
 
 async def test_an_admin_reviews_this_servers_games_but_no_puzzle_that_they_could_play(service, clock):
     abroad = await win(service, ANN._replace(guild_id=9))
-    puzzle = await solve(service, ANN)
+    puzzle = await solve(service, ANN, misses=0)
     await service.daily.play(CAT)
     for _ in ("today", "tomorrow, with the admin's own unfinished"):
         (listed,) = (await service.member_games.page(CAT.id, GUILD, ANN.id)).games

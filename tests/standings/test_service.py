@@ -1,11 +1,9 @@
 import pytest
-from openskill.models import PlackettLuce
 
 from bot.game.board.rules import Opponent, make_rules
 from bot.game.errors import IncorrectInput, NotNow
 from bot.game.match.states import Status
 from bot.service.core.periods import Period
-from bot.service.standings import scoring
 from bot.service.standings.leaderboards import LeaderboardQuery, View
 from tests.support.games import (
     ANN,
@@ -20,6 +18,7 @@ from tests.support.games import (
     solve,
     start_duel,
     successes,
+    water_cells,
     win,
     win_duel,
 )
@@ -75,14 +74,12 @@ async def test_the_daily_view_is_today_unless_a_period_is_given(service, clock):
     assert await order(service, View.DAILY, period=Period.WEEK) == ["Ann", "Bob"]
 
 
-async def test_ratings_are_openskills_and_come_from_standard_duels_only(service):
+async def test_ratings_come_from_standard_duels_only(service):
     await win_duel(service, BOB, ANN, SMALL)
     await lose(service, ANN, STANDARD, Opponent.EASY)
     assert await order(service, View.RATING) == []
     await win_duel(service, BOB, ANN)
-    model = PlackettLuce()
-    expected = [team[0].ordinal() for team in model.rate([[model.rating()], [model.rating()]])]
-    assert [row.totals.ordinal for row in await ranked(service, View.RATING)] == pytest.approx(expected)
+    assert [round(row.totals.mu) for row in await ranked(service, View.RATING)] == [1022, 978]
     assert (await service.standings.stats(GUILD, ANN.id)).by_rating.place == 2
     assert await order(service, View.RATING, guild=9) == []
 
@@ -98,7 +95,7 @@ async def test_a_pair_is_rated_three_times_a_day(service, clock):
 
 
 async def test_a_duel_does_not_end_without_its_rating(service, monkeypatch):
-    monkeypatch.setattr(scoring, "_rate", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.service.standings.scorekeeping.rate", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         await win_duel(service, ANN, BOB)
     assert (await service.games.show(BOB)).view.status is Status.LIVE
@@ -108,8 +105,10 @@ async def test_a_duel_does_not_end_without_its_rating(service, monkeypatch):
 async def test_one_players_duels_ending_at_once_are_both_rated(service, second_service):
     away = [actor._replace(channel_id=2) for actor in (ANN, CAT)]
     for pair in ((ANN, BOB), away):
-        for actor in (await start_duel(service, *pair, STANDARD))[1:]:
-            await service.games.fire(actor, "1,1")
+        _, *order = await start_duel(service, *pair, STANDARD)
+        for _ in range(STANDARD.fleet.cells):
+            for actor in order:
+                await service.games.fire(actor, (await water_cells(service, actor))[0])
     await successes(service.games.resign(BOB), second_service.games.resign(away[1]))
     assert (await service.standings.stats(GUILD, ANN.id)).by_rating.totals.duels == 2
 

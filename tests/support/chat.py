@@ -82,6 +82,10 @@ class Person:
     async def fire(self, target):
         return await self.slash("fire", target=target)
 
+    async def resign(self):
+        """From a game that asks first."""
+        return await self.press(await self.slash("exit"), "Yes, resign")
+
     async def press(self, seen, label):
         return _answer(await self.member.click(seen.message, label=label))
 

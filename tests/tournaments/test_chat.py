@@ -85,3 +85,28 @@ async def test_who_may_organise_and_where(server, admin, ann):
     assert "A" in (await ann.slash("tournament show")).buttons
     await host.press(await host.slash("tournament cancel", name="a"), "Yes, cancel it")
     assert await ann.suggestions("tournament cancel", "name", "") == ["B"]
+
+
+async def test_a_threads_name_keeps_no_direction_mark_and_its_board_names_no_coin(server, clock, admin, ann):
+    odd = server.join("Bob\u202e")
+    await admin.slash("tournament create", name="Cup", format="knockout", **TINY)
+    for person in (ann, odd):
+        await person.press(posted(server)[0], "Join")
+    await admin.slash("tournament start")
+    await a_moment(server, clock)
+    (thread,) = server.channel.threads
+    board = posted(server, thread)[1]
+    for person in (ann, odd):
+        await person.press(board, "Ready")
+    assert (thread.name, "Ann starts." in board.text, "coin" in board.text) == ("Final: Ann against Bob", True, False)
+
+
+async def test_in_a_thread_no_pairing_tries_to_make_another(server, clock, admin, ann, bob):
+    await admin.slash("tournament create", name="Cup", format="knockout", **TINY)
+    for person in (ann, bob):
+        await person.press(posted(server)[0], "Join")
+    server.env.backend.get_channel(server.channel.id).type = discord.ChannelType.voice.value
+    await admin.slash("tournament start")
+    await a_moment(server, clock)
+    assert not [each for each in server.env.http_requests if each.method == "DELETE" or each.path.endswith("/threads")]
+    assert any("Ready" in seen.buttons for seen in posted(server))

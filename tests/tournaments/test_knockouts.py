@@ -47,14 +47,15 @@ async def test_seeded_by_rating_with_a_bye_and_a_series_to_a_title(service):
     assert titles == [["Cup"], [], []]
 
 
-async def test_no_shows_alone_still_lead_to_a_champion(service, clock):
+async def test_no_shows_alone_end_a_knockout_without_a_title(service, clock):
     players = field_of(4)
     cup = await begun(service, players, rules=STANDARD)
     await service.duels.ready(players[3], (await game_of(service, players[3])).id)
     await run_clock(service, clock, 900)
     assert (await advanced(service, cup)).bracket.sides(1) == (4, 2)
     await service.games.resign(players[1])
-    assert (await advanced(service, cup)).champion.player_id == players[3].id
+    ended = await advanced(service, cup)
+    assert (ended.stage, ended.bracket.champion, ended.champion) == (Stage.FINISHED, 4, None)
     assert await query(service, "SELECT count(*) FROM achievements") == [(0,)]
 
 
@@ -70,7 +71,7 @@ async def test_whoever_is_taken_out_gives_a_walkover_whether_playing_or_waiting(
         else:
             await service.account.forget(player)
         tournament = await advanced(service, cup)
-    assert (tournament.champion.player_id, await games_played(service)) == (third.id, 1)
+    assert (tournament.bracket.champion, await games_played(service)) == (3, 1)
     assert await service.games.live(third) == []
     assert (tournament.entrants[0].name == "") == (how == "forgotten")
 
@@ -124,7 +125,7 @@ async def test_two_processes_and_games_that_end_together_make_each_round_once(se
         await asyncio.gather(*(each.referee.advance(job) for each in services))
         assert await games_played(service) == games
         await asyncio.gather(*(services[n % 2].games.resign(players[n]) for n in range(left // 2, left)))
-    assert (await advanced(service, cup)).champion.player_id == players[0].id
+    assert (await advanced(service, cup)).bracket.champion == 1
 
 
 @pytest.mark.logs_errors

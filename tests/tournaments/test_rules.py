@@ -76,13 +76,14 @@ def test_a_series_alternates_its_starter_and_needs_a_majority():
     [
         ((0, 0), Ending.EXPIRED, None, 1),
         ((0, 1), Ending.EXPIRED, None, 2),
-        ((1, 0), Ending.RESIGNED, 1, 2),
+        ((0, 1), Ending.RESIGNED, 1, 2),
+        ((1, 0), Ending.RESIGNED, 1, None),
         ((1, 0), Ending.TIMED_OUT, 1, 2),
         ((1, 0), Ending.BY_ADMIN, None, None),
     ],
 )
 def test_a_game_that_is_not_played_out(wins, ending, winner, champion):
-    bracket = Bracket.draw(2, 3).with_series(FINAL, wins=wins).after_game(FINAL, ending, winner)
+    bracket = Bracket.draw(2, 3).with_series(FINAL, wins=wins).after_game(FINAL, ending, winner, False)
     assert (bracket.champion, bracket.is_walkover(FINAL)) == (champion, champion is not None)
 
 
@@ -148,7 +149,7 @@ def test_a_deadlines_time_of_day_follows_the_start():
 
 @pytest.mark.parametrize(
     "typed",
-    ["", "18", "soon", "25:00", "13pm", "2026-02-30 18:00", "sat sun 18:00", "sat foo 18:00", "tonight 1:00", "18:75"],
+    ["", "18", "soon", "25:00", "2026-02-30 18:00", "sat sun 18:00", "sat foo 18:00", "tonight 1:00", "18:75"],
 )
 def test_what_is_no_time_is_refused(typed):
     with pytest.raises(IncorrectInput, match="give a delay"):

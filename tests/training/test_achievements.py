@@ -19,18 +19,18 @@ async def as_before_the_upgrade(service):
 
 
 def test_each_feat_has_its_threshold():
-    def extras(opponent=Opponent.HARD, days=(), **facts):
+    def extras(opponent=Opponent.HARD, streak=0, **facts):
         win = Win(opponent, hinted=False, guesses=41, hits_taken=9, ships_lost=1)._replace(**facts)
-        return set(earned_by_win(win, days)) - {A.FIRST_WIN, A.BEAT_HARD, A.DUEL_WON}
+        return set(earned_by_win(win, streak)) - {A.FIRST_WIN, A.BEAT_HARD, A.DUEL_WON}
 
     assert extras() == extras(hits_taken=15) == extras(Opponent.SOLO, ships_lost=0) == set()
     assert extras(guesses=40) == extras(guesses=31) == {A.SHARPSHOOTER}
     assert extras(guesses=30) == {A.SHARPSHOOTER, A.DEADEYE}
     assert extras(Opponent.DUEL, guesses=17) == extras(Opponent.DAILY, guesses=17, par=17) == set()
     assert extras(Opponent.DAILY, par=42) == {A.UNDER_PAR}
-    assert extras(Opponent.DAILY, range(94, 100), day=100) == {A.DAILY_WEEK}
-    assert extras(Opponent.DAILY, range(95, 100), day=100) == extras(Opponent.DAILY, range(99), day=100) == set()
-    assert extras(Opponent.DAILY, range(71, 100), day=100) == {A.DAILY_WEEK, A.DAILY_MONTH}
+    assert extras(Opponent.DAILY, 7, day=100) == {A.DAILY_WEEK}
+    assert extras(Opponent.DAILY, 6, day=100) == set()
+    assert extras(Opponent.DAILY, 30, day=100) == {A.DAILY_WEEK, A.DAILY_MONTH}
     assert list(earned_by_solving(Solver(solved=24, streak=9))) == []
     assert list(earned_by_solving(Solver(solved=25))) == [A.PUZZLER]
     assert len({with_goal(achievement) for achievement in A}) == 16

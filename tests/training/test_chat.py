@@ -86,4 +86,6 @@ async def test_the_leaderboard_ranks_those_who_have_tried_five(server, ann, bob,
 
 async def test_a_daily_puzzles_last_screen_announces_its_achievements(ann):
     await ann.slash("daily")
+    for cell in (await ann.water())[:6]:
+        await ann.fire(cell)
     assert "New achievements: Maiden Voyage, Under Par" in (await ann.sink_everything()).text

@@ -91,3 +91,9 @@ async def test_the_page_names_no_other_host_and_every_text_exists_and_is_used(st
     assert not re.findall(r'(?:href|src)="/', index)
     assert set(re.findall(r'\bt\("(\w+)"', sources)) <= set((await stranger.get("session"))["texts"])
     assert [key for key in TEXTS if f'"{key}"' not in sources] == []
+
+
+async def test_an_address_without_its_last_slash_leads_to_the_board(service, http):
+    async with served(service, public_url="https://games.example/battleship/") as address:
+        response = await http.get(f"{address}battleship", headers={"Host": "games.example"}, allow_redirects=False)
+    assert (response.status, response.headers["Location"]) == (308, "https://games.example/battleship/")

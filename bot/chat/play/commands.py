@@ -10,8 +10,9 @@ from bot.chat.board.layout import NO_EXTRAS
 from bot.chat.board.screens import after_the_last_game
 from bot.chat.core.autocomplete import MAX_CHOICES, suggests
 from bot.chat.core.context import Call, Feature
+from bot.chat.core.names import plain_name
 from bot.chat.core.responding import answers
-from bot.chat.core.screen import Screen
+from bot.chat.core.screen import Screen, say
 from bot.chat.play.game_option import LIVE_GAME_DESCRIPTION, suggest_live_games
 from bot.chat.play.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, TurnsOption, suggest_fleets
 from bot.chat.play.present import present, present_again, present_privately
@@ -25,6 +26,7 @@ from bot.game.errors import FleetDoesNotFit
 from bot.game.match.states import Status
 from bot.game.parsing.coordinates import cell_name
 from bot.game.placing.fitting import fleet_that_fits
+from bot.render.duels import why_no_result
 from bot.service.core.actor import Actor
 from bot.service.core.errors import AlreadyPlaying, NoGame
 from bot.service.play.choosing import FIRING, LOOKING, RESIGNING
@@ -156,7 +158,8 @@ async def press_exit(call: Call, game_id: str) -> Screen:
 async def _exit(call: Call, game_id: int | None) -> Screen:
     view = (await call.service.games.read_live(call.actor, game_id, RESIGNING)).view
     if view.status is Status.CHALLENGE:
-        return await present_privately(call, await call.service.duels.decline(call.actor, view.id))
+        ended = (await call.service.duels.decline(call.actor, view.id)).view
+        return say(why_no_result(ended, [plain_name(seat.name) for seat in ended.seats]))
     if view.kind.one_try or view.kind.two_players:
         return resign_question(view, in_place=True)
     return await present(call, await call.service.games.resign(call.actor, view.id))

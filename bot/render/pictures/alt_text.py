@@ -76,7 +76,7 @@ def describe_review(review: Review) -> str:
         "Chart of luck and skill over {count} shot. Skill {skill} of 100.",
         "Chart of luck and skill over {count} shots. Skill {skill} of 100.",
         len(review.shots),
-        skill=decimal(review.skill, places=0),
+        skill=decimal(review.skill, places=0) if review.shows_skill else "–",
     )
     luck = ngettext(
         "Luck {luck}: {count} hit against {expected} expected.",

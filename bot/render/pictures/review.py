@@ -69,7 +69,8 @@ def _draw_luck(image: Image.Image, review: Review, footnotes: Footnotes) -> None
 
 
 def _draw_skill(image: Image.Image, review: Review, footnotes: Footnotes) -> None:
-    title = footnotes.label(_("Skill {skill} of 100", skill=decimal(review.skill, places=0)))
+    skill = decimal(review.skill, places=0) if review.shows_skill else "–"
+    title = footnotes.label(_("Skill {skill} of 100", skill=skill))
     # Translators: says what a chart shows. At most 38 characters.
     _draw_heading(image, _SKILL_TOP, title, footnotes.label(_("each shot's chance of a hit")))
     shots = review.shots

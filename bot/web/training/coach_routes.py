@@ -9,6 +9,7 @@ from bot.render.training.coaching import NOW_HINTED, hint_lines
 from bot.service.training.coach import chances_before
 from bot.web.core.replies import Json
 from bot.web.core.request import Request, for_players
+from bot.web.home.responses import NO_FIGURE
 from bot.web.play.board_responses import chances_json, figure
 from bot.web.play.routes import GAME, describe_game
 
@@ -47,7 +48,7 @@ async def review(request: Request) -> Json:
     return {
         "game": await describe_game(request, history.view),
         "figures": [
-            figure(_("Skill, out of 100"), decimal(reviewed.skill, places=0)),
+            figure(_("Skill, out of 100"), decimal(reviewed.skill, places=0) if reviewed.shows_skill else NO_FIGURE),
             figure(_("Luck, in hits"), signed(reviewed.luck)),
             figure(_("Guesses"), whole(len(shots))),
         ],
