@@ -125,12 +125,22 @@ async def against_the_computer(tour):
     await tour.press(ann, await tour.slash(ann, "start", rows=3, cols=3), "start")
     await tour.press(ann, await tour.slash(ann, "start"), "resume")
     board = await tour.press(ann, await tour.slash(ann, "start", opponent="easy"), "restart")
-    await tour.press(ann, await tour.slash(ann, "hint"), "take-hint")
+    await tour.presses(ann, board, "hint", "take-hint")
     await tour.slash(ann, "place")
     await tour.slash(ann, "puzzle")
     await tour.press(ann, await tour.slash(ann, "place", layout="A1h B1h C1h D1h E1h"), "place-typed")
     await tour.slash(ann, "place", layout="A1h B1h C1h D1h E1h")
-    await tour.presses(ann, board, "shuffle", "place", "place-row", "place-cell", "nudge", "rotate", "place-shuffle")
+    await tour.presses(
+        ann,
+        await tour.slash(ann, "board"),
+        "shuffle",
+        "place",
+        "place-row",
+        "place-cell",
+        "nudge",
+        "rotate",
+        "place-shuffle",
+    )
     await tour.slash(ann, "place", layout="A1h B1h C1h D1h E1h")
     await tour.presses(ann, await tour.slash(ann, "board"), "row", "cell")
     for typed in ("1,2,3", "Z99", "A1"):

@@ -106,15 +106,14 @@ async def test_an_attempt_that_outlasts_its_nonce_is_repeated_only_if_it_failed(
     assert len(recaps(server, news)) == 1
 
 
-async def test_a_refusal_costs_one_days_recap_and_no_more(server, news, ann, clock):
+async def test_a_refused_recap_is_tried_again(server, news, clock):
     server.env.inject_error("POST", MESSAGES, status=403, code=50013)
     await run_due(server.service)
-    await solve(server.service, ann.actor, misses=0)
     assert recaps(server, news) == []
-    clock.advance(days=1)
+    clock.advance(10)
     await run_due(server.service)
     (recap,) = recaps(server, news)
-    assert ("#71" in recap.text, "👑" in recap.text, "2 days" in recap.text) == (True, False, True)
+    assert "#70" in recap.text
 
 
 def test_the_fullest_recap_needs_no_embed():

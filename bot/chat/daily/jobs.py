@@ -10,8 +10,9 @@ from bot.chat.core.messenger import is_refusal
 from bot.chat.daily.recap_screens import recap_screen
 from bot.chat.daily.screens import play_today_button
 from bot.i18n.languages import speaking
+from bot.service.core.log_errors import TryLater
 from bot.service.daily.recaps import Recap
-from bot.service.jobs.scheduler import MOST_ATTEMPTS
+from bot.service.jobs.scheduler import PROMPT_ATTEMPTS
 from bot.service.servers.settings import ServerSettings
 from db.core.records import Job
 
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 async def post_recap(client: ServingClient, job: Job) -> int | None:
     """It never gives up, since that would end the server's recaps for good. It moves on to the next day."""
     guild_id = int(job.key)
-    if job.attempts > MOST_ATTEMPTS // 2:
+    if job.attempts > PROMPT_ATTEMPTS:
         log.warning("Server %d gets no recap today: every attempt failed", guild_id)
         return await client.service.recaps.next_at(guild_id)
     return await client.service.recaps.post_latest(guild_id, partial(_post, client, guild_id))
@@ -43,7 +44,7 @@ async def _post(
     except discord.HTTPException as error:
         if not is_refusal(error):
             raise
-        log.warning("Server %d gets no recap today: %s", guild_id, error)
+        raise TryLater(f"server {guild_id} refused its recap: {error}") from None
 
 
 async def _surely_lacks(channel: discord.PartialMessageable, recap: Recap, tried_at: int) -> bool:
