@@ -10,6 +10,7 @@ class NextStep(Enum):
 
     START_GAME = auto()
     START_DUEL = auto()
+    START_PARTY = auto()
     START_OR_FETCH_GAME = auto()
     LIST_GAMES = auto()
     SHOW_BOARD = auto()

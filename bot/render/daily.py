@@ -3,6 +3,7 @@
 from bot.game.match.states import Outcome
 from bot.game.match.view import History, MatchView
 from bot.i18n.messages import _, ngettext
+from bot.render.core.words import guesses
 from bot.service.core.periods import DAY_S, Period
 from bot.service.daily.days import DailyResult, puzzle_number
 
@@ -10,7 +11,11 @@ SHOTS_PER_EMOJI = 5
 
 
 def puzzle_name(view: MatchView) -> str:
-    return _("Daily puzzle {date}", date=Period.DAY.key((view.day or 0) * DAY_S))
+    return daily_name(view.day or 0)
+
+
+def daily_name(day: int) -> str:
+    return _("Daily puzzle {date}", date=Period.DAY.key(day * DAY_S))
 
 
 def public_puzzle_name(day: int) -> str:
@@ -65,3 +70,15 @@ def _against_par(puzzle: str, guesses: int, par: int) -> str:
         guesses,
         **values,
     )
+
+
+def daily_state(today: MatchView | None, next_when: str) -> str:
+    """`next_when` reads like "in 5 hours"."""
+    if today is None:
+        return _("Today's board is waiting: the same fleet for everybody, and one try.")
+    if not today.status.is_over:
+        return _("You are in the middle of today's board.")
+    if today.outcome is Outcome.WON:
+        score = guesses(today.target.chart.fired.bit_count())
+        return _("Today's board: {guesses}. The next comes {when}.", guesses=score, when=next_when)
+    return _("Today's board: not solved. The next comes {when}.", when=next_when)

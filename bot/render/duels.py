@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.game.match.states import Ending, Status, other_seat
+from bot.game.board.rules import Rules
+from bot.game.match.states import Ending, Pace, Status, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.formats import duration, listed
-from bot.i18n.messages import _
+from bot.i18n.messages import Message, _
 from bot.render.core.news import News, NewsKind
 from bot.render.core.words import cell_in_full, rules_summary, score
 from bot.render.play.report import Report, Section, farewell, forfeit_lines
 from bot.render.play.shots import shot_news
 from bot.render.standings.practice import practice_notes
+
+HOW_TO_HUNT = Message("Fire all your shots now, without waiting. Whoever needs fewer wins, just as if you took turns.")
 
 
 def duel_report(view: MatchView, names: Sequence[str]) -> Report:
@@ -31,15 +34,21 @@ def duel_report(view: MatchView, names: Sequence[str]) -> Report:
 
 
 def shows_grids(view: MatchView) -> bool:
-    return view.status is Status.LIVE or (view.status.is_over and bool(view.recent))
+    return (view.status is Status.LIVE and not view.at_own_pace) or (view.status.is_over and bool(view.recent))
 
 
 def duel_heading(view: MatchView, names: Sequence[str]) -> str:
-    return _("{first} against {second}: {terms}", first=names[0], second=names[1], terms=_terms(view))
+    return _("{first} against {second}: {terms}", first=names[0], second=names[1], terms=duel_terms(view))
 
 
-def _terms(view: MatchView) -> str:
-    return _("{rules}, {time} per turn.", rules=rules_summary(view.rules), time=duration(view.turn_s or 0))
+def duel_terms(view: MatchView) -> str:
+    return terms_of(view.rules, view.pace, view.turn_s or 0)
+
+
+def terms_of(rules: Rules, pace: Pace, time_s: int) -> str:
+    if pace is Pace.OWN:
+        return _("{rules}, at your own pace, within {time}.", rules=rules_summary(rules), time=duration(time_s))
+    return _("{rules}, {time} per turn.", rules=rules_summary(rules), time=duration(time_s))
 
 
 def _before_the_battle(view: MatchView, names: Sequence[str]) -> list[News]:
@@ -48,6 +57,8 @@ def _before_the_battle(view: MatchView, names: Sequence[str]) -> list[News]:
     if view.status is Status.CHALLENGE:
         return [News(_challenge(view, names))]
     news = [News(duel_heading(view, names))]
+    if view.at_own_pace:
+        return news
     for name, seat in zip(names, view.seats, strict=True):
         news.append(
             News(_("{player}: ready", player=name) if seat.ready else _("{player}: placing ships", player=name))
@@ -57,8 +68,8 @@ def _before_the_battle(view: MatchView, names: Sequence[str]) -> list[News]:
 
 def _challenge(view: MatchView, names: Sequence[str]) -> str:
     if view.seats[1].is_open:
-        return _("{player} challenges anyone to a duel: {terms}", player=names[0], terms=_terms(view))
-    return _("{player} challenges {rival} to a duel: {terms}", player=names[0], rival=names[1], terms=_terms(view))
+        return _("{player} challenges anyone to a duel: {terms}", player=names[0], terms=duel_terms(view))
+    return _("{player} challenges {rival} to a duel: {terms}", player=names[0], rival=names[1], terms=duel_terms(view))
 
 
 def _verdict(view: MatchView, names: Sequence[str]) -> list[News]:
@@ -91,8 +102,14 @@ def why_no_result(view: MatchView, names: Sequence[str]) -> str:
             return _("An admin ended this duel. It has no result.")
         case Ending.TIMED_OUT:
             return _("{player} ran out of time before firing, so the duel has no result.", player=names[view.turn])
+        case Ending.EXPIRED if view.at_own_pace and _was_accepted(view):
+            return _("Time ran out before both players had fired, so the duel has no result.")
         case Ending.EXPIRED if _was_accepted(view):
             absent = [name for name, seat in zip(names, view.seats, strict=True) if not seat.ready]
             return _("The duel expired, and has no result. Not ready in time: {players}.", players=listed(absent))
         case _:
             return _("The duel that {player} asked for expired. It has no result.", player=names[0])
+
+
+def hunt_done(view: MatchView) -> str:
+    return _("You have sunk their fleet: {score}.", score=score(view.target.chart))

@@ -1,5 +1,6 @@
 """Players, and the live games that each sits at."""
 
+import secrets
 from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
@@ -8,8 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.core.engine import Database, upsert
 from db.core.errors import Conflict
 from db.jobs.tables import erasures
-from db.play.records import LiveSeat, OnScreen, PlayerRow, Profile, Thing
-from db.play.tables import games, on_screen, players, seats
+from db.play.records import LiveSeat, OnScreen, PlayerRow, Profile, StoredPlayer, Thing
+from db.play.tables import PARTY, games, on_screen, players, seats
 
 _AT_A_LIVE_GAME = sa.and_(
     seats.c.player_id == players.c.id, seats.c.ended_at.is_(None), seats.c.channel_id.is_not(None)
@@ -22,7 +23,7 @@ _LIVE_SEAT = (
     seats.c.focused_at,
     seats.c.holds_channel,
 )
-_SETTINGS = players.c["id", "name", "style", "style_chosen", "notices", "language", "locale"]
+_SETTINGS = players.c["id", "name", "style", "style_chosen", "notices", "language", "locale", "handle", "shows_name"]
 _ON_SCREEN = on_screen.c["channel_id", "kind", "thing_id", "number", "shown_at", "interrupted"]
 _PROFILES = (
     sa.select(*_SETTINGS, *_ON_SCREEN, *_LIVE_SEAT)
@@ -32,15 +33,19 @@ _PROFILES = (
     .outerjoin(on_screen, on_screen.c.player_id == players.c.id)
     .where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
 )
-HAS_NO_PREFERENCE = sa.and_(~players.c.style_chosen, players.c.notices.is_(None), players.c.language.is_(None))
+HANDLE_BITS = 48
+HAS_NO_PREFERENCE = sa.and_(
+    ~players.c.style_chosen, ~players.c.shows_name, players.c.notices.is_(None), players.c.language.is_(None)
+)
 
 
 async def read_profiles(database: Database, player_ids: Sequence[int]) -> list[Profile]:
     rows = await database.fetch(_PROFILES, {"ids": player_ids})
     found: dict[int, Profile] = {}
-    for player_id, name, style, style_chosen, notices, language, locale, *joined in rows:
-        profile = found.setdefault(player_id, Profile(name, style, [], {}, style_chosen, notices, language, locale))
-        channel_id, kind, thing_id, number, shown_at, interrupted, *seat = joined
+    for row in rows:
+        player_id, name, style, *settings = row[: len(_SETTINGS)]
+        profile = found.setdefault(player_id, Profile(name, style, [], {}, *settings))
+        channel_id, kind, thing_id, number, shown_at, interrupted, *seat = row[len(_SETTINGS) :]
         if channel_id is not None:
             profile.on_screen[channel_id] = OnScreen(Thing(kind, thing_id, number), shown_at, interrupted)
         if seat[0] is not None and (live := LiveSeat(*seat)) not in profile.live:  # It recurs for each channel.
@@ -50,7 +55,10 @@ async def read_profiles(database: Database, player_ids: Sequence[int]) -> list[P
 
 async def store_players(connection: AsyncConnection, people: Iterable[PlayerRow]) -> None:
     """Adds those who are new, and renames the others."""
-    rows = {player_id: {"id": player_id, "name": name, "kind": kind} for player_id, name, kind in people}
+    rows = {
+        person.id: {"id": person.id, "name": person.name, "kind": person.kind, "handle": secrets.randbits(HANDLE_BITS)}
+        for person in people
+    }
     if rows:
         insert = upsert(connection.dialect.name, players)
         await connection.execute(
@@ -61,6 +69,20 @@ async def store_players(connection: AsyncConnection, people: Iterable[PlayerRow]
 
 async def update_player(connection: AsyncConnection, player_id: int, **columns: object) -> None:
     await connection.execute(players.update().where(players.c.id == player_id).values(**columns))
+
+
+async def read_player(
+    database: Database, *, handle: int | None = None, player_id: int | None = None
+) -> StoredPlayer | None:
+    which = players.c.id == player_id if handle is None else players.c.handle == handle
+    rows = await database.fetch(sa.select(*players.c[StoredPlayer._fields]).where(which), {})
+    return StoredPlayer(*rows[0]) if rows else None
+
+
+async def outdate_games(connection: AsyncConnection, player_id: int) -> None:
+    """Makes every process read the player's unfinished games again."""
+    own = sa.select(seats.c.game_id).where(seats.c.player_id == player_id, seats.c.ended_at.is_(None))
+    await connection.execute(games.update().where(games.c.id.in_(own)).values(version=games.c.version + 1))
 
 
 async def erase_player(connection: AsyncConnection, player_id: int, at_once: int | None = None) -> None:
@@ -78,7 +100,7 @@ async def erase_player(connection: AsyncConnection, player_id: int, at_once: int
         raise Conflict("the player has just joined a duel")
     await connection.execute(games.delete().where(games.c.id.in_(unfinished)))
     # A challenge that was just withdrawn stays until its message says so. It is pruned like any other.
-    unanswered = sa.and_(games.c.opponent == "duel", games.c.status == "void")
+    unanswered = sa.and_(games.c.opponent.in_(["duel", PARTY]), games.c.status == "void")
     unwanted = own.join(games).where(~shared, ~unanswered)
     await connection.execute(erasures.insert().from_select(["game_id"], unwanted))
     await connection.execute(players.delete().where(players.c.id == player_id))

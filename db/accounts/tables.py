@@ -2,19 +2,14 @@
 
 import sqlalchemy as sa
 
-from db.core.columns import key, metadata, required
-
-
-def _player() -> sa.ForeignKey:
-    return sa.ForeignKey("players.id", ondelete="CASCADE")
-
+from db.core.columns import key, metadata, of_a_player, required
 
 web_keys = sa.Table(
     "web_keys",
     metadata,
     key("secret_hash", sa.Text),
     required("kind", sa.Text),  # A link, or the session that it was exchanged for.
-    required("player_id", sa.BigInteger, _player()),
+    required("player_id", sa.BigInteger, of_a_player()),
     sa.Column("guild_id", sa.BigInteger),  # Where the link was asked for, which is where results count.
     sa.Column("locale", sa.Text),
     sa.Column("game_id", sa.BigInteger),  # The game that a link opens.
@@ -26,7 +21,7 @@ web_keys = sa.Table(
 web_watchers = sa.Table(
     "web_watchers",
     metadata,
-    key("player_id", sa.BigInteger, _player()),
+    key("player_id", sa.BigInteger, of_a_player()),
     key("game_id", sa.BigInteger),
     key("process_id", sa.BigInteger),
     required("expires_at", sa.BigInteger),  # Renewed while the page is open, so a killed process silences nobody.

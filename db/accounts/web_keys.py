@@ -67,5 +67,11 @@ async def delete_key(connection: AsyncConnection, secret_hash: str) -> bool:
     return bool(deleted.rowcount)
 
 
+async def renew_key(connection: AsyncConnection, secret_hash: str, expires_at: int) -> None:
+    await connection.execute(
+        web_keys.update().where(web_keys.c.secret_hash == secret_hash).values(expires_at=expires_at)
+    )
+
+
 async def delete_expired_keys(connection: AsyncConnection, now: int) -> None:
     await connection.execute(web_keys.delete().where(web_keys.c.expires_at <= now))

@@ -38,3 +38,7 @@ def of_a_seat() -> sa.ForeignKeyConstraint:
 
 def of_a_game() -> sa.ForeignKey:
     return sa.ForeignKey("games.id", ondelete="CASCADE")
+
+
+def of_a_player() -> sa.ForeignKey:
+    return sa.ForeignKey("players.id", ondelete="CASCADE")

@@ -30,6 +30,7 @@ class Database:
         self.engine = sqlite_engine(self.url) if self.file else postgres_engine(self.url)
         # SQLite has one writer: queueing here is fair, where its own busy handler sleeps and polls.
         self._writer: AbstractAsyncContextManager[None] = asyncio.Lock() if self.file else nullcontext()
+        self.hears_others = False  # While it does, no process needs to ask what the others have changed.
         self._reporters = asyncio.Semaphore(2)
 
     def __str__(self) -> str:

@@ -50,6 +50,14 @@ def explain(url: sa.URL, complaint: str) -> str:
     return complaint
 
 
+async def direct_connection(url: sa.URL) -> Any:
+    """One of asyncpg's, outside the pool. None behind a pooler."""
+    arguments = _connect_arguments(url)
+    if url.query.get("pgbouncer") in ("true", "1") or await _is_pooled(arguments):
+        return None
+    return await import_module("asyncpg").connect(**arguments)
+
+
 async def _is_pooled(arguments: dict[str, Any]) -> bool:
     """A pooler makes up the process id that it greets a client with, as it has no one server process to name."""
     connection = await import_module("asyncpg").connect(**arguments, statement_cache_size=0)

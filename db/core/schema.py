@@ -5,7 +5,18 @@ from importlib import import_module
 from db.core.columns import metadata
 from db.jobs.tables import installation, jobs
 
-for feature in ("play", "live", "accounts", "standings", "servers", "tournaments", "training"):
+for feature in (
+    "play",
+    "live",
+    "accounts",
+    "standings",
+    "servers",
+    "tournaments",
+    "training",
+    "duels",
+    "lobby",
+    "party",
+):
     import_module(f"db.{feature}.tables")
 
 SCHEMA = metadata

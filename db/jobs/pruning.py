@@ -6,7 +6,7 @@ from db.accounts.players import HAS_NO_PREFERENCE
 from db.core.engine import Database
 from db.core.schema import DATA_TABLES
 from db.jobs.tables import receipts
-from db.live.tables import reply_tokens
+from db.live.tables import private_boards, reply_tokens
 from db.play.tables import games, on_screen, players, seats
 
 ROWS_AT_ONCE = 2_000
@@ -43,6 +43,7 @@ async def prune_duels_without_result(database: Database, before: int) -> None:
 
 async def prune_tokens(database: Database, now: int) -> None:
     async with database.write() as connection:
+        await connection.execute(private_boards.delete().where(private_boards.c.expires_at <= now))
         await connection.execute(reply_tokens.delete().where(reply_tokens.c.expires_at <= now))
 
 

@@ -14,6 +14,13 @@ class Post(NamedTuple):
     guild_id: int | None = None
 
 
+class PrivateBoard(NamedTuple):
+    game_id: int
+    player_id: int
+    moment: str  # Of the game, as this message shows it.
+    token: "ReplyToken"
+
+
 class ReplyToken(NamedTuple):
     token: str
     expires_at: int

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from db.core.columns import flag, key, metadata, of_a_game, required
+from db.core.columns import flag, key, metadata, of_a_game, of_a_player, required
 
 # A game's public boards and notices, until they are stale and removed.
 posts = sa.Table(
@@ -30,4 +30,20 @@ reply_tokens = sa.Table(
     flag("pressed"),  # The token is from a press on that message, rather than from posting it.
     required("token", sa.Text),
     required("expires_at", sa.BigInteger),
+)
+
+
+# The private message on which a player last saw a game that others move in too.
+private_boards = sa.Table(
+    "private_boards",
+    metadata,
+    key("game_id", sa.BigInteger, of_a_game()),
+    key("player_id", sa.BigInteger, of_a_player()),
+    required("moment", sa.Text),
+    required("token", sa.Text),
+    required("expires_at", sa.BigInteger),
+    required("channel_id", sa.BigInteger),
+    required("message_id", sa.BigInteger),
+    required("pressed", sa.Boolean),
+    sa.Index("private_boards_by_player", "player_id"),
 )

@@ -7,13 +7,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from db.core.engine import Database
-from db.play.records import FinishedGame, ShipRow, StoredGame
-from db.play.tables import games, players, seats, ships, shots
+from db.party.tables import party_shots
+from db.play.records import FinishedGame, ShipRow, StoredGame, StoredPlayer
+from db.play.tables import PARTY, games, players, seats, ships, shots
 
 _IDS = sa.bindparam("ids", expanding=True, type_=sa.BigInteger)
 _PARTS = (
     sa.select(games).where(games.c.id.in_(_IDS)),
-    sa.select(seats, players.c.name, players.c.kind)
+    sa.select(seats, *players.c["name", "kind", "handle", "shows_name"])
     .select_from(seats.outerjoin(players))
     .where(seats.c.game_id.in_(_IDS))
     .order_by(seats.c.seat),
@@ -22,19 +23,26 @@ _PARTS = (
 )
 
 
+_PARTY_SHOTS = sa.select(party_shots).where(party_shots.c.game_id.in_(_IDS)).order_by(*party_shots.c["round", "seat"])
+
+
 async def read_games(database: Database, game_ids: Sequence[int]) -> list[StoredGame | None]:
     async with database.snapshot() as connection:
         parts = [_as_dicts(await connection.execute(statement, {"ids": game_ids})) for statement in _PARTS]
+        parties = [game["id"] for game in parts[0] if game["opponent"] == PARTY]
+        party_shot_rows = _as_dicts(await connection.execute(_PARTY_SHOTS, {"ids": parties})) if parties else []
     game_rows, seat_rows, ship_rows, shot_rows = parts
-    found = {game["id"]: StoredGame(game, [], [], [], []) for game in game_rows}
+    found = {game["id"]: StoredGame(game, [], [], [], [], []) for game in game_rows}
     for seat in seat_rows:
-        player = seat["player_id"], seat.pop("name"), seat.pop("kind")
+        player = StoredPlayer(seat["player_id"], *map(seat.pop, StoredPlayer._fields[1:]))
         found[seat["game_id"]].players.append(player if seat["player_id"] is not None else None)
         found[seat["game_id"]].seats.append(seat)
     for ship in ship_rows:
         found[ship["game_id"]].ships.append(ship)
     for shot in shot_rows:
         found[shot["game_id"]].shots.append(shot)
+    for shot in party_shot_rows:
+        found[shot["game_id"]].party_shots.append(shot)
     return [found.get(game_id) for game_id in game_ids]
 
 
@@ -44,6 +52,7 @@ def _finished_by(player_id: int, *columns: sa.ColumnElement[Any]) -> sa.Select[*
         sa.select(*columns)
         .select_from(seats.join(games))
         .where(seats.c.player_id == player_id, seats.c.ended_at.is_not(None), games.c.status == "finished")
+        .where(games.c.opponent != PARTY)
         .order_by(seats.c.ended_at.desc(), seats.c.game_id.desc())
     )
 
@@ -74,9 +83,10 @@ async def past_fleets(database: Database, player_id: int, like: dict[str, object
     return [list(fleet) for _, fleet in groupby(rows, lambda ship: ship["game_id"])]
 
 
-async def unfinished_games(database: Database, player_id: int) -> list[int]:
-    """Live games, and also challenges, which take up no slot."""
-    query = sa.select(seats.c.game_id).where(seats.c.player_id == player_id, seats.c.ended_at.is_(None))
+async def unfinished_games(database: Database, player_id: int, *, parties: bool = False) -> list[int]:
+    """Live games, and also challenges, which take up no slot. Or else parties."""
+    query = sa.select(seats.c.game_id).join(games).where(seats.c.player_id == player_id, seats.c.ended_at.is_(None))
+    query = query.where((games.c.opponent == PARTY) == parties).order_by(seats.c.game_id)
     async with database.read() as connection:
         return list(await connection.scalars(query))
 
@@ -88,7 +98,7 @@ async def challenged_by(database: Database, player_id: int) -> list[int | None]:
         sa.select(invited.c.player_id)
         .select_from(seats.join(games).join(invited, sa.and_(invited.c.game_id == games.c.id, invited.c.seat == 1)))
         .where(seats.c.player_id == player_id, seats.c.ended_at.is_(None), seats.c.seat == 0)
-        .where(games.c.status == "challenge")
+        .where(games.c.status == "challenge", games.c.opponent != PARTY)
     )
     async with database.read() as connection:
         return list(await connection.scalars(query))

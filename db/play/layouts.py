@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from db.core.engine import Database
 from db.play.records import ShipRow
-from db.play.tables import games, seats, ships
+from db.play.tables import PARTY, games, seats, ships
 
 GAMES_SEARCHED = 200
 
@@ -25,7 +25,7 @@ async def last_fleet(database: Database, player_id: int, like: Mapping[str, obje
     chosen = (
         sa.select(recent.c.game_id, recent.c.seat)
         .join(games, games.c.id == recent.c.game_id)
-        .where(has_fleet, sa.or_(recent.c.arranged, games.c.status == "finished"))
+        .where(has_fleet, games.c.opponent != PARTY, sa.or_(recent.c.arranged, games.c.status == "finished"))
         .where(*(games.c[column] == value for column, value in like.items()))
         .order_by(recent.c.arranged.desc(), recent.c.ended_at.desc(), recent.c.game_id.desc())
         .limit(1)

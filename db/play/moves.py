@@ -11,6 +11,8 @@ from db.core.engine import Database
 from db.core.errors import Conflict, StorageError
 from db.jobs.queue import store_jobs
 from db.jobs.tables import receipts
+from db.live.news import tell_other_processes
+from db.party.tables import party_shots
 from db.play.records import Change, Move
 from db.play.tables import games, seats, ships, shots
 
@@ -26,6 +28,7 @@ _INSERT_GAME = games.insert()
 _INSERT_SEAT = seats.insert()
 _INSERT_SHIP = ships.insert()
 _INSERT_SHOT = shots.insert()
+_INSERT_PARTY_SHOT = party_shots.insert()
 _INSERT_RECEIPT = receipts.insert()
 
 
@@ -53,6 +56,7 @@ async def _store(connection: AsyncConnection, moves: Sequence[Move]) -> None:
     await _insert_games(connection, [change for change in changes if change.version is None])
     await _insert_ships_and_shots(connection, changes)
     await _store_consequences(connection, moves)
+    await tell_other_processes(connection, [news for move in moves for news in move.news])
 
 
 async def _store_receipts(connection: AsyncConnection, moves: Sequence[Move]) -> None:
@@ -63,7 +67,10 @@ async def _store_receipts(connection: AsyncConnection, moves: Sequence[Move]) ->
 async def _update_games(connection: AsyncConnection, changes: Sequence[Change]) -> None:
     await _check_versions(connection, changes)
     await _for_each(connection, _UPDATE_GAME, [_keyed(change.game, id="key") for change in changes if change.game])
-    seat_rows = [board for change in changes for board in change.seats]
+    if reseated := [change for change in changes if change.reseats]:
+        await connection.execute(seats.delete().where(seats.c.game_id.in_([change.game_id for change in reseated])))
+        await _for_each(connection, _INSERT_SEAT, [seat for change in reseated for seat in change.seats])
+    seat_rows = [board for change in changes if not change.reseats for board in change.seats]
     await _for_each(connection, _UPDATE_SEAT, [_keyed(board, game_id="key", seat="side") for board in seat_rows])
     if rearranged := [change.game_id for change in changes if change.ships]:
         await connection.execute(ships.delete().where(ships.c.game_id.in_(rearranged)))
@@ -77,6 +84,7 @@ async def _insert_games(connection: AsyncConnection, changes: Sequence[Change]) 
 async def _insert_ships_and_shots(connection: AsyncConnection, changes: Sequence[Change]) -> None:
     await _for_each(connection, _INSERT_SHIP, [ship for change in changes for ship in change.ships])
     await _for_each(connection, _INSERT_SHOT, [shot for change in changes for shot in change.shots])
+    await _for_each(connection, _INSERT_PARTY_SHOT, [shot for change in changes for shot in change.party_shots])
 
 
 async def _store_consequences(connection: AsyncConnection, moves: Sequence[Move]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, Protocol, TypedDict
 
 from db.core.records import Job, Write
 
@@ -31,6 +31,9 @@ class GameRow(TypedDict):
     due_at: int | None
     rematch_id: int | None
     tournament_id: int | None
+    origin_kind: str
+    pace: str
+    ahead: str
 
 
 class SeatRow(TypedDict):
@@ -51,6 +54,8 @@ class SeatRow(TypedDict):
     holds_channel: bool
     occupant: str
     rank: int | None
+    by_link: bool
+    has_left: bool
 
 
 class ShipRow(TypedDict):
@@ -70,16 +75,37 @@ class ShotRow(TypedDict):
     position: int
 
 
-PlayerRow = tuple[int, str, str]
-"""An id, a name and a kind."""
+class PartyShotRow(TypedDict):
+    game_id: int
+    round: int
+    seat: int
+    cell: int | None
+
+
+class PlayerRow(Protocol):
+    @property
+    def id(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+
+
+class StoredPlayer(NamedTuple):
+    id: int
+    name: str
+    kind: str
+    handle: int
+    shows_name: bool
 
 
 class StoredGame(NamedTuple):
     game: GameRow
     seats: list[SeatRow]
-    players: list[PlayerRow | None]  # By seat.
+    players: list[StoredPlayer | None]  # By seat.
     ships: list[ShipRow]
     shots: list[ShotRow]
+    party_shots: list[PartyShotRow]
 
 
 class LiveSeat(NamedTuple):
@@ -114,6 +140,8 @@ class Profile(NamedTuple):
     notices: str | None = None
     language: str | None = None
     locale: str | None = None
+    handle: int = 0
+    shows_name: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +154,8 @@ class Change:
     seats: Sequence[SeatRow] = ()
     ships: Sequence[ShipRow] = ()
     shots: Sequence[ShotRow] = ()
+    party_shots: Sequence[PartyShotRow] = ()
+    reseats: bool = False  # `seats` replace all that are stored.
 
 
 class Move(NamedTuple):
@@ -137,6 +167,7 @@ class Move(NamedTuple):
     at: int
     jobs: Sequence[Job] = ()
     writes: Sequence[Write] = ()
+    news: Sequence[str] = ()  # For other processes.
 
 
 class FinishedGame(NamedTuple):
@@ -146,3 +177,26 @@ class FinishedGame(NamedTuple):
     cols: int
     won: bool
     ended_at: int
+
+
+class PastGames(NamedTuple):
+    """Which of a player's finished games. Each field that is set narrows them."""
+
+    player_id: int
+    opponents: Sequence[str] = ()
+    won: bool | None = None
+    rival_id: int | None = None
+    visibility: int | None = None
+    from_lobby: bool | None = None
+
+
+class PastGame(NamedTuple):
+    id: int
+    opponent: str
+    origin: str
+    seat: int
+    rank: int
+    ended_at: int
+    day: int | None
+    guesses: int
+    rival: StoredPlayer | None

@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from db.core.columns import Id, flag, key, metadata, of_a_seat, partial_index, required
 
+PARTY = "party"  # As a game's opponent.
 DAILY_SLOT = 10  # Slots 0 to 9 hold a player's other live games, and a tournament's games take none.
 
 players = sa.Table(
@@ -17,6 +18,11 @@ players = sa.Table(
     sa.Column("language", sa.Text),
     sa.Column("locale", sa.Text),  # As last seen, for notices, which answer no command.
     sa.Column("kind", sa.Text, nullable=False, server_default="discord"),
+    # Random. It gives the alias, and stands for the player wherever strangers look.
+    sa.Column("handle", sa.BigInteger, nullable=False, server_default="0"),
+    flag("shows_name"),
+    sa.Index("players_by_handle", "handle"),
+    partial_index("guests", "id", where="kind = 'guest'"),
 )
 
 games = sa.Table(
@@ -46,6 +52,9 @@ games = sa.Table(
     flag("rated"),
     sa.Column("tournament_id", sa.BigInteger),
     sa.Column("visibility", sa.SmallInteger, nullable=False, server_default="0"),
+    sa.Column("origin_kind", sa.Text, nullable=False, server_default="chosen"),
+    sa.Column("pace", sa.Text, nullable=False, server_default="live"),
+    sa.Column("ahead", sa.Text, nullable=False, server_default=""),  # A seat, then its shots whose turn has not come.
     partial_index("games_on_the_clock", "due_at", where="due_at IS NOT NULL"),
     partial_index("duels_without_result", "created_at", where="status = 'void' AND opponent = 'duel'"),
 )
@@ -71,6 +80,8 @@ seats = sa.Table(
     flag("holds_channel"),  # No other game of its kind can start there meanwhile.
     sa.Column("occupant", sa.Text, nullable=False, server_default="person"),  # Without a player, a forgotten one.
     sa.Column("rank", sa.SmallInteger),
+    flag("by_link"),  # This and the next are for a party.
+    flag("has_left"),
     sa.CheckConstraint(f"slot BETWEEN 0 AND {DAILY_SLOT}", name="slot"),
     partial_index("one_live_game_per_slot", "player_id", "slot", where="slot IS NOT NULL", unique=True),
     partial_index("one_live_game_per_channel", "player_id", "channel_id", where="holds_channel", unique=True),

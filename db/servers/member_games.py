@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from db.core.engine import Database
-from db.play.tables import games, seats
+from db.play.tables import PARTY, games, seats
 
 
 async def finished_in_server(
@@ -14,6 +14,7 @@ async def finished_in_server(
         sa.select(seats.c.game_id)
         .select_from(seats.join(games))
         .where(seats.c.player_id == player_id, games.c.guild_id == guild_id, games.c.status == "finished")
+        .where(games.c.opponent != PARTY)
     )
     async with database.report() as connection:
         count = await connection.scalar(sa.select(sa.func.count()).select_from(theirs.subquery())) or 0

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from db.core.columns import Id, key, metadata, required
+from db.core.columns import Id, flag, key, metadata, required
 
 servers = sa.Table(
     "servers",
@@ -18,6 +18,9 @@ servers = sa.Table(
     sa.Column("language", sa.Text),
     sa.Column("locale", sa.Text),
     sa.Column("role_pinged_at", sa.BigInteger),
+    sa.Column("lobby", sa.Boolean, nullable=False, server_default=sa.true()),
+    flag("web_leaderboard"),
+    flag("monthly_seasons"),
 )
 
 bans = sa.Table(

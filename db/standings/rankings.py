@@ -105,13 +105,17 @@ def _select(ranking: Ranking) -> sa.Select[*tuple[Any, ...]]:
 def _with_names(ranking: Ranking, query: sa.Select[*tuple[Any, ...]]) -> sa.Select[*tuple[Any, ...]]:
     chosen = query.subquery()
     keys = list(chosen.c)[: len(ranking.keys)]
-    name = sa.select(players.c.name).where(players.c.id == keys[-1])  # A join doubles the time of SQLite's sort.
-    return sa.select(name.scalar_subquery().label("name"), chosen).order_by(*keys)
+
+    def of_player(column: str) -> sa.Label[Any]:
+        """A join doubles the time of SQLite's sort."""
+        return sa.select(players.c[column]).where(players.c.id == keys[-1]).scalar_subquery().label(column)
+
+    return sa.select(of_player("name"), chosen, of_player("handle"), of_player("shows_name")).order_by(*keys)
 
 
 def _entry(ranking: Ranking, place: int, row: sa.Row[*tuple[Any, ...]]) -> Ranked:
     totals = {column.name: row._mapping[column.name] for column in ranking.columns}
-    return Ranked(place, row[len(ranking.keys)], row.name, Totals(**totals))
+    return Ranked(place, row[len(ranking.keys)], row.name, Totals(**totals), row.handle, row.shows_name)
 
 
 async def _ranked(connection: AsyncConnection, ranking: Ranking, skip: int, limit: int | None) -> list[Ranked]:

@@ -89,3 +89,12 @@ def _skills(guild_id: int, season: int, player_ids: Collection[int]) -> sa.Selec
     row = ratings.c
     own = row.guild_id == guild_id, row.season == season, row.player_id.in_(player_ids)
     return sa.select(*row["player_id", *Skill._fields]).where(*own)
+
+
+async def rating_history(database: Database, guild_id: int, player_id: int, limit: int) -> list[RatingChange]:
+    """The latest, oldest first."""
+    change = rating_changes.c
+    query = sa.select(change.before, change.after).join(games).where(change.player_id == player_id)
+    query = query.join(seats, sa.and_(seats.c.game_id == games.c.id, seats.c.player_id == player_id))
+    query = query.where(sa.func.coalesce(games.c.guild_id, HOST) == guild_id).order_by(seats.c.ended_at.desc())
+    return [RatingChange(*row) for row in reversed(await database.fetch(query.limit(limit), {}))]

@@ -58,6 +58,8 @@ class Ranked(NamedTuple):
     player_id: int
     name: str
     totals: Totals
+    handle: int = 0
+    shows_name: bool = False
 
 
 class Page(NamedTuple):

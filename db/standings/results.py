@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import upsert
-from db.standings.records import ALL_TIME, ANYONE, EVERYWHERE, LIFETIME, Result
+from db.standings.records import ALL_TIME, ANYONE, EVERYWHERE, HOST, LIFETIME, Result
 from db.standings.tables import seasons, standard_standings, standings
 
 _SUMS = ("wins", "practice_wins", "losses", "guesses", "hits", "winning_guesses")
@@ -22,6 +22,7 @@ class Addition(NamedTuple):
     standard: bool
     extends_streak: bool  # Otherwise it ends the streak.
     again: bool = False  # It has been counted in another server.
+    day_on_the_host: str | None = None  # The period of a daily, for the host's own table.
 
 
 async def current_seasons(connection: AsyncConnection, guild_ids: set[int]) -> dict[int, int]:
@@ -49,6 +50,8 @@ def _totals_touched(addition: Addition) -> Iterator[dict[str, Any]]:
         scopes.append((result.guild_id, LIFETIME, ALL_TIME))
     if result.guild_id and addition.season:
         scopes += [(result.guild_id, addition.season, period) for period in (ALL_TIME, *result.periods)]
+    if addition.day_on_the_host:
+        scopes.append((HOST, 1, addition.day_on_the_host))
     for guild_id, season, period in scopes:
         counts = result.won and (season == LIFETIME or not result.is_practice)  # A player's own record has every win.
         for opponent in (ANYONE, result.opponent):

@@ -41,7 +41,7 @@ def test_a_late_reminder_leaves_time_to_move():
 def test_the_stamp_covers_the_aim():
     match = live_duel(make_rules(5, 5, fleet="2,2,2", turns="salvo"))
     aimed = [match, match.tap(0, 3, 0), match.tap(0, 4, 0), match.tap(0, 3, 0).tap(0, 4, 0)]
-    assert len(set(map(stamp_of, aimed))) == 4
+    assert len({stamp_of(match, 0) for match in aimed}) == 4
 
 
 @pytest.mark.parametrize(

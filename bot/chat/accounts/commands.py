@@ -39,18 +39,29 @@ async def settings(
 
 
 async def press_prefer(call: Call, setting: str, value: str) -> Screen:
+    if setting == "blocks":
+        await call.service.safety.unblock_everybody(call.actor.id)
+        return await _change(call)
     return await _change(call, **{setting: value})
 
 
 async def _change(
-    call: Call, style: str | None = None, notices: str | None = None, language: str | None = None
+    call: Call,
+    style: str | None = None,
+    notices: str | None = None,
+    language: str | None = None,
+    name: str | None = None,
 ) -> Screen:
     account = call.service.account
     chosen = await account.preferences(
-        call.actor, Style(style) if style else None, NoticeMode(notices) if notices else None, language
+        call.actor,
+        Style(style) if style else None,
+        NoticeMode(notices) if notices else None,
+        language,
+        None if name is None else name == "shown",
     )
     with speaking(await account.language(call.actor)):
-        return settings_screen(chosen)
+        return settings_screen(chosen, await call.service.safety.blocks(call.actor.id))
 
 
 @app_commands.command(name="forget-me", description="Delete everything stored about you")

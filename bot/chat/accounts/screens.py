@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.chat.core.screen import Button, Screen, cancel_button, custom_id
 from bot.i18n.formats import language_name
 from bot.i18n.messages import Message, _, translate
+from bot.render.lobby import name_line, unblock_label
 from bot.service.accounts.account import Preferences
 from bot.service.core.actor import NoticeMode, Style
 
@@ -31,7 +32,7 @@ _NOTICE_LABELS = {
 }
 
 
-def settings_screen(chosen: Preferences) -> Screen:
+def settings_screen(chosen: Preferences, blocks: int) -> Screen:
     if chosen.language:
         language = _("Your language is **{language}**.", language=language_name(chosen.language))
     else:
@@ -41,10 +42,18 @@ def settings_screen(chosen: Preferences) -> Screen:
         "-# " + _("Pictures carry a full description for screen readers."),
         translate(_NOTICES[chosen.notices]),
         language,
+        name_line(chosen),
     ]
     styles = [_choice(label, "style", style, chosen.style) for style, label in _STYLE_LABELS.items()]
     notices = [_choice(label, "notices", mode, chosen.notices) for mode, label in _NOTICE_LABELS.items()]
-    return Screen(lines, [styles, notices], in_place=True)
+    name = "shown" if chosen.shows_name else "alias"
+    strangers = [
+        _choice(Message("Use an alias"), "name", "alias", name),
+        _choice(Message("Show my name"), "name", "shown", name),
+    ]
+    if blocks:
+        strangers.append(Button(unblock_label(blocks), custom_id("prefer", "blocks", "none")))
+    return Screen(lines, [styles, notices, strangers], in_place=True)
 
 
 def forget_question(player_id: int) -> Screen:

@@ -72,7 +72,7 @@ def _shortcuts(view: MatchView) -> list[Cell]:
 def _controls(view: MatchView, more: Sequence[Button], spare_rows: int) -> list[Row]:
     aiming = bool(view.seats[view.turn].aim)
     buttons = [Button(_("Clear aim"), custom_id("clear", view.id, view.stamp))] if aiming else []
-    if view.kind.two_players:
+    if view.kind.two_players and view.public:
         # The question before resigning must not cover the other player's buttons.
         return [[*buttons, my_fleet_button(view), Button(_("Resign"), custom_id("quit", view.id))]]
     allowed = allowed_actions(view)
@@ -91,7 +91,11 @@ def _controls(view: MatchView, more: Sequence[Button], spare_rows: int) -> list[
 def private_duel_buttons(view: MatchView, more: Sequence[Button] = ()) -> list[Row]:
     if view.status.is_over:
         return after_game_buttons(view)
-    controls = [style_button(view), *more, Button(_("Post the board"), custom_id("post", view.id))]
+    post, resign = (
+        Button(_("Post the board"), custom_id("post", view.id)),
+        Button(_("Resign"), custom_id("quit", view.id)),
+    )
+    controls = [style_button(view), *more, post if view.public else resign]
     allowed = allowed_actions(view)
     if Action.PLACE not in allowed:
         return [controls]

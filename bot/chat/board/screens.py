@@ -9,7 +9,7 @@ from bot.chat.board.layout import NO_EXTRAS, PRIVATELY, Extras, Posting, laid_ou
 from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Attachment, Button, Row, Screen, code_block
 from bot.game.board.aiming import example_volley
-from bot.game.match.states import Outcome, other_seat
+from bot.game.match.states import Outcome, Status, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.messages import _, ngettext, translate
 from bot.render.core.emoji import emoji_legend, fits_in_emoji
@@ -35,7 +35,8 @@ def board_screen(
         *laid_out(own_report(view), style, own_aim(view)),
         *extras.lines,
     ]
-    if view.kind.two_players:
+    fires_here = view.status is Status.LIVE and view.awaits(view.seat) and not view.public
+    if view.kind.two_players and not fires_here:
         rows = private_duel_buttons(view, extras.controls)
     else:
         rows = board_buttons(view, KEY_ROWS - len(extras.rows), extras.controls)
@@ -46,7 +47,8 @@ def own_report(view: MatchView) -> Report:
     # While a salvo is being aimed, the aim takes the room of the last one's news.
     aiming = aim_lines(view) if own_aim(view) else []
     news = aiming or latest_news(view, rival_name(view), name_cell=cell_in_full, brief=True)
-    if not (aiming or view.kind.two_players or view.status.is_over):
+    fires_elsewhere = view.kind.two_players and (view.public or not view.awaits(view.seat))
+    if view.status is Status.LIVE and not (aiming or fires_elsewhere):
         news += how_to_fire(view)
     return Report(news, player_sections(view), own_notes(view))
 

@@ -18,6 +18,7 @@ OWN_FAULT = Message("Something went wrong on my side. Your game is safe: `/board
 _NEXT_STEPS = {
     NextStep.START_GAME: Message("Start a game with `/start`."),
     NextStep.START_DUEL: Message("Challenge someone with `/duel`."),
+    NextStep.START_PARTY: Message("Begin a new one with `/party`."),
     NextStep.START_OR_FETCH_GAME: Message("Start one with `/start`, or bring one here with `/games`."),
     NextStep.LIST_GAMES: Message("Finish or withdraw one first: see `/games`."),
     NextStep.SHOW_BOARD: Message("`/board` shows where you stand."),

@@ -90,16 +90,19 @@ class Messenger:
         return channel.id if channel else None
 
     async def edit(self, channel_id: int, message_id: int, screen: Screen) -> bool:
-        async def by_token(token: ReplyToken) -> None:
-            if not token.pressed:
-                await self._webhook(token).edit_message(message_id, **screen.to_edit())
-                return
-            with handle_message_parameters(**screen.to_edit(), previous_allowed_mentions=NO_MENTIONS) as body:
-                await self._to_original(
-                    "PATCH", token, payload=body.payload, multipart=body.multipart, files=body.files
-                )
-
+        by_token = partial(self._edit_by_token, screen)
         return await self._change(channel_id, message_id, by_token, lambda message: message.edit(**screen.to_edit()))
+
+    async def edit_privately(self, token: ReplyToken, screen: Screen) -> None:
+        """Nothing but its token reaches a private message."""
+        await self._unless_refused(partial(self._edit_by_token, screen, token))
+
+    async def _edit_by_token(self, screen: Screen, token: ReplyToken) -> None:
+        if not token.pressed:
+            await self._webhook(token).edit_message(token.message_id, **screen.to_edit())
+            return
+        with handle_message_parameters(**screen.to_edit(), previous_allowed_mentions=NO_MENTIONS) as body:
+            await self._to_original("PATCH", token, payload=body.payload, multipart=body.multipart, files=body.files)
 
     async def remove(self, channel_id: int, message_id: int) -> None:
         async def by_token(token: ReplyToken) -> None:

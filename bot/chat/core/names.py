@@ -29,6 +29,6 @@ def plain_name(name: str) -> str:
 
 def mention_or_name(seat: Seat) -> str:
     """Only somebody who is on Discord can be mentioned."""
-    if seat.person and seat.person.kind is PlayerKind.DISCORD:
+    if seat.person and seat.person.kind is PlayerKind.DISCORD and not seat.person.is_stranger:
         return f"<@{seat.person.id}>"
     return plain_name(seat.name)

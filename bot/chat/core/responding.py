@@ -94,10 +94,12 @@ async def _follow_through(call: Call, screen: Screen, message_id: int | None) ->
         await explain_forced_privacy(call, screen)
     elif screen.board_of and message_id and not screen.private:
         await call.interaction.client.board_keeper.shown(call.interaction, screen.board_of, message_id, screen.mention)
-    if screen.aside:
-        await call.delivery.follow_up(screen.aside)
-    if screen.after and message_id:
+    if screen.after and message_id and not call.delivery.was_forced_private:
         await screen.after(message_id)
+    if screen.aside:
+        aside_id = await call.delivery.follow_up(screen.aside)
+        if screen.aside.after:
+            await screen.aside.after(aside_id)
 
 
 def _log_undelivered(call: Call, what: str, error: Exception) -> None:

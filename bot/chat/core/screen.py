@@ -61,10 +61,11 @@ class Screen:
     after: Callable[[int], Awaitable[None]] | None = None  # Is given the id of the message, once that is shown.
     board_of: HostedView | None = None  # This is that game's public board, which replaces the one before it.
     mention_role: int | None = None
+    mentions: Sequence[int] = ()  # Several who are notified. The text must mention them.
 
     @property
     def notifies(self) -> bool:
-        return bool(self.mention or self.mention_role)
+        return bool(self.mention or self.mention_role or self.mentions)
 
     def to_send(self) -> dict[str, Any]:
         return {key: value for key, value in self._arguments("files").items() if value}
@@ -88,7 +89,8 @@ class Screen:
             files_key: files,
         }
         if self.notifies:
-            users, roles = ([discord.Object(each)] if each else False for each in (self.mention, self.mention_role))
+            users = [discord.Object(each) for each in (self.mention, *self.mentions) if each] or False
+            roles = [discord.Object(self.mention_role)] if self.mention_role else False
             arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=roles, users=users)
         return arguments
 

@@ -1,5 +1,6 @@
 """/duel and its buttons."""
 
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -7,15 +8,16 @@ from discord import app_commands
 
 from bot.chat.core.autocomplete import suggests
 from bot.chat.core.context import Call, Feature, name_of
+from bot.chat.core.links import link_to, press_invite
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Screen
 from bot.chat.play.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, TurnsOption, suggest_fleets
 from bot.chat.play.present import is_shown_in_public, present, present_inbox, present_privately
 from bot.chat.servers.setup_screens import role_ping
-from bot.game.board.rules import make_rules
+from bot.game.board.rules import STANDARD, Rules, make_rules
 from bot.game.errors import IncorrectInput, Refusal
-from bot.game.match.states import Person
-from bot.game.parsing.clock_text import DEFAULT_TURN_S, parse_clock
+from bot.game.match.states import Pace, Person
+from bot.game.parsing.clock_text import DEFAULT_TURN_S, LONGEST_TURN_S, read_duration, time_for
 from bot.i18n.formats import duration
 from bot.i18n.messages import Message, translate
 from bot.service.core.actor import NO_CHANNEL, Actor
@@ -30,7 +32,8 @@ BOARD_IS_ELSEWHERE = Message("The board comes here once you have moved the duel 
 
 @suggests
 async def suggest_clocks(_: Service, __: Actor, typed: str) -> list[tuple[str, str]]:
-    clocks_s = [parse_clock(typed)] if typed.strip() else USUAL_CLOCKS_S
+    is_for_a_hunt = (read_duration(typed) or 0) > LONGEST_TURN_S
+    clocks_s = [time_for(Pace.OWN if is_for_a_hunt else Pace.LIVE, typed)] if typed.strip() else USUAL_CLOCKS_S
     return [(label, label) for label in map(duration, clocks_s)]
 
 
@@ -39,7 +42,8 @@ async def suggest_clocks(_: Service, __: Actor, typed: str) -> list[tuple[str, s
 @app_commands.describe(
     **RULE_DESCRIPTIONS,
     opponent="Whom to challenge (default: anybody may accept)",
-    clock="Time per turn, from 2 minutes to 3 days (default 10 minutes)",
+    clock="Time per turn, 2 minutes to 3 days (default 10 minutes). At your own pace, for all (default 2 days)",
+    pace="live (default): take turns. own: each fires all their shots when they like",
 )
 @app_commands.autocomplete(fleet=suggest_fleets, clock=suggest_clocks)
 @answers
@@ -54,17 +58,33 @@ async def duel(
     turns: TurnsOption = "alternate",
     spacing: bool | None = None,
     clock: Text | None = None,
+    pace: Literal["live", "own"] = "live",
 ) -> Screen:
-    if call.interaction.context.dm_channel:
-        raise Refusal(Message("Nobody else can join us here. Use `/duel` in a server or a group chat."))
     if opponent and opponent.bot:
         raise IncorrectInput(Message("bots cannot duel. To play against me, use `/start`."))
     rules = make_rules(rows, cols, ships=ships, fleet=fleet, origin=origin, turns=turns, spacing=spacing)
-    turn_s = DEFAULT_TURN_S if clock is None else parse_clock(clock)
-    call.delivery.will_be_public = True
     invited = Person(opponent.id, name_of(opponent)) if opponent else None
-    challenge = await call.service.duels.challenge(call.actor, rules, turn_s, invited)
-    return await present(call, challenge, notify=True, aside=await ping_for(call, challenge.view))
+    return await _challenge(call, rules, time_for(Pace(pace), clock), invited, Pace(pace))
+
+
+async def press_challenge(call: Call, pace: str) -> Screen:
+    return await _challenge(call, STANDARD, time_for(Pace(pace)), None, Pace(pace))
+
+
+async def press_challenge_by_link(call: Call) -> Screen:
+    """No channel sees it. A friend may open the link at any hour, so it is at their own pace."""
+    link_to(call.service, "")
+    unseen = call.actor._replace(channel_id=NO_CHANNEL)
+    challenge = await call.service.duels.challenge(unseen, STANDARD, time_for(Pace.OWN), pace=Pace.OWN)
+    return await press_invite(replace(call, actor=unseen._replace(interaction_id=None)), str(challenge.view.id))
+
+
+async def _challenge(call: Call, rules: Rules, time_s: int, invited: Person | None, pace: Pace) -> Screen:
+    if call.interaction.context.dm_channel:
+        raise Refusal(Message("Nobody else can join us here. Use `/duel` in a server or a group chat."))
+    call.delivery.will_be_public = True
+    challenge = await call.service.duels.challenge(call.actor, rules, time_s, invited, pace)
+    return await present(call, challenge, notify=True, anew=True, aside=await ping_for(call, challenge.view))
 
 
 async def press_accept(call: Call, game_id: str) -> Screen:
@@ -100,6 +120,8 @@ async def press_rematch(call: Call, game_id: str) -> Screen:
 FEATURE = Feature(
     [duel],
     {
+        "challenge": press_challenge,
+        "challenge-by-link": press_challenge_by_link,
         "accept": press_accept,
         "decline": press_decline,
         "ready": press_ready,

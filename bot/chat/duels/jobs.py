@@ -5,6 +5,7 @@ from functools import partial
 from bot.chat.core.context import Feature, ServingClient
 from bot.chat.core.messenger import REFUSALS_OUTWAITED, Messenger, Refused, Sent
 from bot.chat.duels.notice_screens import notice_screen
+from bot.game.match.kinds import KNOCKOUT
 from bot.game.match.states import Status
 from bot.i18n.languages import speaking
 from bot.service.core.log_errors import TryLater
@@ -22,7 +23,7 @@ async def deliver_notice(client: ServingClient, job: Job) -> int | None:
 async def _send(client: ServingClient, job: Job, notice: Notice) -> Sent | None:
     """A refusal stops no clock, since playing needs no permission. A failure shows that Discord is in trouble."""
     view, may_wait = notice.view, job.attempts <= REFUSALS_OUTWAITED
-    awaits_board = view.tournament_id is not None and notice.board is None and not view.status.is_over
+    awaits_board = view.kind is KNOCKOUT and notice.board is None and not view.status.is_over
     if awaits_board and may_wait:
         raise TryLater("a notice has no board to link to yet")
     async with client.service.holds.showing(job, view.id, [view.seat]):

@@ -1,7 +1,9 @@
 """The new messages that call a player back to a duel. Each makes sense alone, as a phone's notification."""
 
+from discord import ButtonStyle
+
 from bot.chat.core.names import mention_or_name, plain_name
-from bot.chat.core.screen import Screen
+from bot.chat.core.screen import Button, Screen, custom_id
 from bot.game.match.states import Ending, Outcome, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.messages import Message, _
@@ -17,7 +19,14 @@ def notice_screen(notice: Notice) -> Screen:
     }
     sentence = _sentence(notice.news, view)
     text = Message(sentence.text, **names, when=f"<t:{view.deadline}:R>").translated()
+    if not view.public:
+        return Screen([text], [[open_game_button(view)]], private=False, mention=notice.player_id)
     return Screen([text, board_link(notice.board) or _("`/games` shows it.")], private=False, mention=notice.player_id)
+
+
+def open_game_button(view: MatchView) -> Button:
+    action = "past-game" if view.status.is_over else "move"
+    return Button(_("Open my board"), custom_id(action, view.id), ButtonStyle.primary)
 
 
 def board_link(board: Post | None) -> str | None:
@@ -37,6 +46,9 @@ _NEWS = {
     ),
     NoticeKind.RIVAL_READY: Message("{player}, {rival} is ready for Battleship. Press Ready: time runs out {when}."),
     NoticeKind.STARTED: Message("{player}, your Battleship duel with {rival} has begun, and you fire first."),
+    NoticeKind.YOUR_GO: Message(
+        "{player}, it is your go in Battleship against {rival}. Fire all your shots: time runs out {when}."
+    ),
     NoticeKind.YOUR_TURN: Message("{player}, it is your turn in Battleship against {rival}. Time runs out {when}."),
 }
 
@@ -44,6 +56,8 @@ _NEWS = {
 def _sentence(news: NoticeKind, view: MatchView) -> Message:
     if news is NoticeKind.ENDED:
         return _ending(view)
+    if news is NoticeKind.PAIRED and view.from_lobby:
+        return Message("{player}, {rival} is here to play you at Battleship. Press Ready.")
     if news is not NoticeKind.REMINDER:
         return _NEWS[news]
     if view.leaving_loses(view.seat):
@@ -58,6 +72,8 @@ def _ending(view: MatchView) -> Message:
         return Message("{player}, {rival} has won your Battleship duel.")
     if view.ending is Ending.TIMED_OUT:
         return Message("{player}, {rival} ran out of time, so you win your Battleship duel!")
+    if view.ending is Ending.SUNK:
+        return Message("{player}, you have won your Battleship duel with {rival}!")
     return Message("{player}, {rival} resigned, so you win your Battleship duel!")
 
 

@@ -4,20 +4,20 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from bot.chat.board.grids import small
+from bot.chat.board.grids import bold, small
 from bot.chat.board.keypad import aimed_cells, my_fleet_button, place_button, ready_button
 from bot.chat.board.layout import NO_EXTRAS, Extras, Posting, laid_out
 from bot.chat.board.screens import board_buttons, how_to_fire
 from bot.chat.core.names import mention_or_name, plain_name
 from bot.chat.core.screen import Attachment, Button, Row, Screen, custom_id
-from bot.chat.duels.notice_screens import board_link
+from bot.chat.duels.notice_screens import board_link, open_game_button
 from bot.chat.play.questions import start_button
 from bot.chat.play.set_up import SetUp
 from bot.game.board.rules import Opponent
 from bot.game.match.states import Status, other_seat
 from bot.game.match.view import MatchView
-from bot.i18n.messages import _, ngettext
-from bot.render.duels import duel_heading, duel_report, shows_grids
+from bot.i18n.messages import _, ngettext, translate
+from bot.render.duels import HOW_TO_HUNT, duel_heading, duel_report, hunt_done, shows_grids, why_no_result
 from bot.render.play.report import Report, aim_lines
 from bot.service.core.actor import Style
 from db.live.records import Post
@@ -55,6 +55,8 @@ def public_report(seen: MatchView, write_name: Callable[[str], str]) -> Report:
 
 
 def _what_now(view: MatchView) -> list[str]:
+    if view.status is Status.LIVE and view.at_own_pace:
+        return [_("Each fires in private. The result appears here, at the latest {when}.", when=_when(view))]
     if view.status is Status.LIVE:
         return [_whose_turn(view)]
     if view.status is Status.PLACING:
@@ -72,6 +74,8 @@ def _what_now(view: MatchView) -> list[str]:
 
 
 def _buttons(view: MatchView) -> list[Row]:
+    if view.status is Status.LIVE and view.at_own_pace:
+        return [[open_game_button(view)]]
     if view.status is Status.PLACING:
         leave = Button(_("Resign"), custom_id("quit", view.id))
         return [[ready_button(view), place_button(view)], [my_fleet_button(view), leave]]
@@ -79,6 +83,8 @@ def _buttons(view: MatchView) -> list[Row]:
         return board_buttons(view)
     accept = Button(_("Accept"), custom_id("accept", view.id), ButtonStyle.success)
     answers = [accept, Button(_("Decline"), custom_id("decline", view.id))]
+    if view.at_own_pace:  # There is no step for that afterwards.
+        answers.append(place_button(view))
     if not view.seats[1].is_open:
         return [answers]
     practice = SetUp(view.rules, Opponent.NORMAL, public=False)
@@ -86,14 +92,32 @@ def _buttons(view: MatchView) -> list[Row]:
 
 
 def private_lines(view: MatchView, board: Post | None) -> list[str]:
+    if view.status is Status.VOID:
+        return [why_no_result(view, [plain_name(seat.name) for seat in view.seats])]
+    if view.status is Status.LIVE and view.at_own_pace:
+        return _hunt_lines(view)
     if view.status is Status.LIVE:
         link = board_link(board) if view.awaits(view.seat) else None  # The keys that fire are only there.
         return [_whose_turn(view), link] if link else [_whose_turn(view)]
     if view.status is not Status.PLACING:
         return []
-    if view.seats[view.seat].ready:
-        return [_("You are ready.")]
-    return [_("Press Ready: time runs out {when}.", when=_when(view))]
+    is_ready = view.seats[view.seat].ready
+    if view.from_lobby:
+        fallback = _("If you are not both ready {when}, you each play at your own pace.", when=_when(view))
+        return [bold(_("You are ready.") if is_ready else _("Your opponent is here. Press Ready.")), fallback]
+    return [_("You are ready.")] if is_ready else [_("Press Ready: time runs out {when}.", when=_when(view))]
+
+
+def _hunt_lines(view: MatchView) -> list[str]:
+    if not view.awaits(view.seat):
+        rival = plain_name(view.seats[other_seat(view.seat)].name)
+        result = _(
+            "I will tell you the result when {rival} has played, at the latest {when}.", rival=rival, when=_when(view)
+        )
+        return [bold(hunt_done(view)), result]
+    if view.target.chart.fired:
+        return []
+    return [translate(HOW_TO_HUNT), small(_("Time runs out {when}.", when=_when(view)))]
 
 
 def _whose_turn(view: MatchView) -> str:

@@ -14,6 +14,7 @@ from bot.chat.core.context import Call, Feature
 from bot.chat.core.names import plain_name
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Attachment, Button, Screen, custom_id, in_rows
+from bot.chat.play.onwards import find_button, hub_button
 from bot.chat.play.questions import play_now_button
 from bot.game.board.aiming import example_volley
 from bot.game.match.view import MatchView
@@ -23,7 +24,7 @@ from bot.render.privacy import privacy_policy
 from bot.service.play.choosing import FIRING
 from db.core.errors import StorageError
 
-INTRODUCTION = Message("Find and sink the hidden fleet before yours is sunk. `/start` begins a game that only you see.")
+INTRODUCTION = Message("Find and sink the hidden fleet before yours is sunk. `/play` has every way to play.")
 TOPICS_PER_ROW = 2
 EXAMPLES = (
     "/start rows:10 cols:10 ships:3",
@@ -40,6 +41,7 @@ class Topic(NamedTuple):
 def _games() -> list[str]:
     return [
         _("`/duel` challenges a friend, or anyone in the channel."),
+        _("`/party` is a game for 3 to 12 in one sea."),
         _("`/daily` is one puzzle for everybody, with one try."),
         _("`/games` lists your games and challenges, your turn first."),
         _("`/board` shows your game again, and `/exit` resigns."),
@@ -105,8 +107,11 @@ def help_screen(current: MatchView | None) -> Screen:
         small(translate(MARKS_MEAN)),
         small(_("Pictures carry a full description for screen readers.")),
     ]
-    play = play_now_button()
-    return Screen(lines, [[play], *in_rows(_topic_buttons(), TOPICS_PER_ROW)], in_place=True)
+    return Screen(
+        lines,
+        [[play_now_button(), find_button(), hub_button()], *in_rows(_topic_buttons(), TOPICS_PER_ROW)],
+        in_place=True,
+    )
 
 
 def topic_screen(name: str) -> Screen:

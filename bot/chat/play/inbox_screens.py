@@ -1,37 +1,77 @@
 """A player's live games and challenges as a list, with those that wait for them first."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
 from bot.chat.core.names import plain_name
-from bot.chat.core.screen import Button, Screen, custom_id, in_rows, page_buttons
+from bot.chat.core.screen import Button, Row, Screen, custom_id, page_buttons
 from bot.chat.duels.notice_screens import board_link
+from bot.chat.play.onwards import hub_button
 from bot.chat.play.questions import play_now_button
 from bot.game.match.states import Status, other_seat
+from bot.game.party.view import PartyView
+from bot.i18n.formats import listed
 from bot.i18n.messages import _
 from bot.render.core.words import game_summary, rules_summary
+from bot.render.party.words import name_in_party, party_title
 from bot.service.core.hosted import (
     HostedView,
 )
 from db.live.records import Post
 
-GAMES_PER_PAGE = 10
+GAMES_PER_PAGE = 5
 
 
-def inbox_screen(views: Sequence[HostedView], boards: Mapping[int, Post | None], channel_id: int, page: int) -> Screen:
-    if not views:
-        return Screen([_("You have no live games. Start one with `/start`.")], [[play_now_button()]], in_place=True)
-    pages = -(-len(views) // GAMES_PER_PAGE)
+class Entry(NamedTuple):
+    headline: str
+    where: str
+    awaits: bool
+    open: Callable[[int], Button]  # Each is given the entry's number.
+    leave: Callable[[int], Button]
+
+
+def game_entry(view: HostedView, board: Post | None, channel_id: int) -> Entry:
+    buttons = partial(_open_button, view, channel_id=channel_id), partial(_leave_button, view)
+    return Entry(_headline(view), _where(view, board, channel_id), view.awaits(view.seat), *buttons)
+
+
+def party_entry(view: PartyView) -> Entry:
+    when = f"<t:{view.deadline}:R>"
+    if view.awaits_viewer:
+        headline = _("**Your pick** in a party. The round ends {when}.", when=when)
+    else:
+        headline = party_title(view)
+    return Entry(
+        headline,
+        listed(name_in_party(view, player.seat, plain_name) for player in view.players),
+        view.awaits_viewer,
+        lambda number: Button(
+            _("Resume {number}", number=number), custom_id("party-board", view.id), ButtonStyle.primary
+        ),
+        lambda number: Button(_("Leave {number}", number=number), custom_id("party-leave", view.id)),
+    )
+
+
+def inbox_screen(entries: Sequence[Entry], page: int) -> Screen:
+    onwards = [Button(_("Finished games"), custom_id("history", 0, "all", 1)), hub_button()]
+    if not entries:
+        return Screen(
+            [_("You have no live games. Start one with `/start`.")], [[play_now_button()], onwards], in_place=True
+        )
+    pages = -(-len(entries) // GAMES_PER_PAGE)
     page = min(page, pages)
-    listed = list(enumerate(views, 1))[(page - 1) * GAMES_PER_PAGE : page * GAMES_PER_PAGE]
-    entries = [
-        f"{number}. {_headline(view)}\n-# {_where(view, boards.get(view.id), channel_id)}" for number, view in listed
+    shown = list(enumerate(entries, 1))[(page - 1) * GAMES_PER_PAGE : page * GAMES_PER_PAGE]
+    lines = [f"{number}. {entry.headline}\n-# {entry.where}" for number, entry in shown]
+    rows: list[Row] = [
+        [entry.open(number) for number, entry in shown],
+        [entry.leave(number) for number, entry in shown],
     ]
-    opening = [_open_button(view, number, channel_id) for number, view in listed]
-    leaving = [_leave_button(view, number) for number, view in listed]
-    rows = [*in_rows(opening), *in_rows(leaving), *page_buttons(page, pages, "inbox")]
-    return Screen([f"**{_('Your live games')}**", *entries], rows, in_place=True)
+    return Screen(
+        [f"**{_('Your live games')}**", *lines], [*rows, *page_buttons(page, pages, "inbox"), onwards], in_place=True
+    )
 
 
 def _headline(view: HostedView) -> str:
@@ -66,7 +106,7 @@ def _open_button(view: HostedView, number: int, channel_id: int) -> Button:
     if view.status is Status.CHALLENGE:
         label = _("Accept {number}", number=number)
         return Button(label, custom_id("accept", view.id), ButtonStyle.success, disabled=not view.awaits(view.seat))
-    is_here = view.channel_id == channel_id
+    is_here = view.channel_id == channel_id or (not view.public and view.kind.two_players)
     label = _("Resume {number}", number=number) if is_here else _("Move {number} here", number=number)
     return Button(label, custom_id("move", view.id), ButtonStyle.primary)
 

@@ -10,11 +10,14 @@ from bot.chat.board.keypad import aimed_cells, own_aim
 from bot.chat.board.layout import NO_EXTRAS, PRIVATELY, Extras, Posting
 from bot.chat.board.screens import board_screen
 from bot.chat.core.context import Call, ServingClient
+from bot.chat.core.links import invite_button
 from bot.chat.core.names import plain_name
+from bot.chat.core.private_boards import kept_up
 from bot.chat.core.screen import Attachment, Button, Screen, say
 from bot.chat.daily.screens import result_lines, result_rows
 from bot.chat.duels import screens as duel
-from bot.chat.play.inbox_screens import inbox_screen
+from bot.chat.play.inbox_screens import Entry, game_entry, inbox_screen, party_entry
+from bot.chat.play.onwards import lobby_rows, onward_rows
 from bot.chat.tournaments.standing import with_tournament
 from bot.chat.training.achievements import winners_lines
 from bot.game.match.kinds import DAILY
@@ -29,6 +32,7 @@ from bot.service.core.actor import Snapshot, Style
 from bot.service.core.hosted import (
     HostedView,
 )
+from bot.service.live.private_boards import private_moment
 from bot.service.live.public_boards import board_for
 from bot.service.service import Service
 
@@ -97,15 +101,23 @@ def private_controls(service: Service, view: MatchView) -> list[Button]:
 
 
 async def present_inbox(call: Call, page: int = 1) -> Screen:
-    views = await call.service.games.inbox(call.actor)
+    return inbox_screen(await inbox_entries(call), page)
+
+
+async def inbox_entries(call: Call) -> list[Entry]:
+    """Those that wait for the player come first."""
+    views, parties = await call.service.games.inbox(call.actor), await call.service.parties.unfinished(call.actor)
     boards = await asyncio.gather(*map(call.service.boards.of, views))
-    linked = {view.id: board_for(view, posts) for view, posts in zip(views, boards, strict=True)}
-    return inbox_screen(views, linked, call.actor.channel_id, page)
+    games = (
+        game_entry(view, board_for(view, posts), call.actor.channel_id)
+        for view, posts in zip(views, boards, strict=True)
+    )
+    return sorted([*map(party_entry, parties), *games], key=lambda entry: not entry.awaits)
 
 
 async def is_shown_in_public(call: Call, view: HostedView) -> bool:
     """A duel has a board wherever one of its players plays it."""
-    if not view.kind.two_players:
+    if not view.kind.two_players or not view.public:
         return view.public
     here = call.actor.channel_id
     if call.pressed_in_public or any(presence.channel_id == here for presence in view.presences):
@@ -115,19 +127,32 @@ async def is_shown_in_public(call: Call, view: HostedView) -> bool:
 
 
 async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Posting) -> Screen:
-    view, picture = snapshot.view, None
+    view = snapshot.view
     if view.kind is DAILY and view.status.is_over:
         result = await call.service.daily.result(view, call.actor.guild_id)
         extras = extras.with_lines(*result_lines(view, result)).with_rows(*result_rows(result))
-    if view.status.is_over:
-        extras = await _with_results(call.service, view, extras)
-    elif posting.private:
-        extras = extras._replace(controls=private_controls(call.service, view))
+    screen = await own_board(call.service, call.draw, snapshot, extras, posting)
+    if view.kind.two_players and not view.public and not view.status.is_over and not view.at_own_pace:
+        return kept_up(call, screen, view.id, private_moment(view))
+    return screen
+
+
+async def own_board(
+    service: Service, draw: Draw, snapshot: Snapshot, extras: Extras = NO_EXTRAS, posting: Posting = PRIVATELY
+) -> Screen:
+    view, picture = snapshot.view, None
     if view.kind.two_players:
-        extras = extras.with_lines(*duel.private_lines(view, board_for(view, await call.service.boards.of(view))))
-    extras = await with_tournament(call.service, view, extras)
+        board = board_for(view, await service.boards.of(view)) if view.public else None
+        extras = extras.with_lines(*duel.private_lines(view, board)).with_rows(*lobby_rows(view))
+    if view.status.is_over:
+        extras = await _with_results(service, view, extras)
+    elif posting.private:
+        extras = extras._replace(controls=private_controls(service, view))
+    if view.kind.two_players and not (view.public or view.target.chart.fired or view.status.is_over):
+        extras = extras.with_lines(small(stakes_line(view, await service.standings.stakes(view), plain_name)))
+    extras = await with_tournament(service, view, extras)
     if snapshot.style is Style.PICTURE:
-        picture = await call.draw(partial(board_picture, player_sections(view), own_aim(view)))
+        picture = await draw(partial(board_picture, player_sections(view), own_aim(view)))
     return board_screen(snapshot, picture, extras, posting)
 
 
@@ -135,7 +160,8 @@ async def _with_results(service: Service, view: HostedView, extras: Extras) -> E
     """What a game that is over has earned."""
     if view.kind.rated:
         extras = extras.with_lines(*rating_lines(view, await service.standings.rating_changes(view.id), plain_name))
-    return extras.with_lines(*winners_lines(view, await service.achievements.earned_in(view)))
+    extras = extras.with_lines(*winners_lines(view, await service.achievements.earned_in(view)))
+    return extras.with_rows(*onward_rows(view, has_site=service.sign_in.web_url is not None))
 
 
 async def _duel_board(service: Service, draw: Draw, view: HostedView, extras: Extras, posting: Posting) -> Screen:
@@ -144,6 +170,8 @@ async def _duel_board(service: Service, draw: Draw, view: HostedView, extras: Ex
         extras = await _with_results(service, view, extras)
     elif view.status in (Status.CHALLENGE, Status.PLACING):
         extras = extras.with_lines(small(stakes_line(view, await service.standings.stakes(view), plain_name)))
+    if view.status is Status.CHALLENGE and service.sign_in.web_url:
+        extras = extras.with_rows([invite_button(view.id)])
     extras = await with_tournament(service, view, extras)
     if style is Style.PICTURE and shows_grids(view):
         sections = duel.public_report(view, write_name=str).sections

@@ -32,6 +32,9 @@ _RESETS = {
     "role": ("role_id",),
     "standard-only": ("standard_only",),
     "language": ("language",),
+    "lobby": ("lobby",),
+    "web-leaderboard": ("web_leaderboard",),
+    "monthly-seasons": ("monthly_seasons",),
 }
 
 
@@ -60,7 +63,9 @@ async def suggest_timezones(_service: Service, _actor: Actor, typed: str) -> lis
 
 
 @app_commands.command(name="setup", description="Show this server's Battleship settings, and change any that you give")
-@app_commands.rename(standard_only="standard-only")
+@app_commands.rename(
+    standard_only="standard-only", web_leaderboard="web-leaderboard", monthly_seasons="monthly-seasons"
+)
 @app_commands.describe(
     channel="Where the daily recap and other announcements go",
     hour="When the daily recap is posted (default: as the UTC day ends), or off",
@@ -69,6 +74,9 @@ async def suggest_timezones(_service: Service, _actor: Actor, typed: str) -> lis
     role="A role to ping for open challenges, at most once in ten minutes",
     standard_only="Count only games on the standard board in the standings",
     language="The language of messages that everybody reads (default auto: the server's own)",
+    lobby="Let members find opponents from other servers here (default yes)",
+    web_leaderboard="Let members see this server's leaderboard on the site (default no)",
+    monthly_seasons="Start a new season on the first of each month (default no)",
     reset="Put one setting back to its default",
 )
 @app_commands.choices(
@@ -87,6 +95,9 @@ async def set_up(
     role: discord.Role | None = None,
     standard_only: bool | None = None,
     language: str | None = None,
+    lobby: bool | None = None,
+    web_leaderboard: bool | None = None,
+    monthly_seasons: bool | None = None,
     reset: str | None = None,
 ) -> Screen:
     guild_id = managed_server_of(call)
@@ -98,6 +109,9 @@ async def set_up(
         "style": style,
         "role_id": role.id if role else None,
         "standard_only": standard_only,
+        "lobby": lobby,
+        "web_leaderboard": web_leaderboard,
+        "monthly_seasons": monthly_seasons,
     }
     changes: dict[str, Any] = {field: getattr(DEFAULTS, field) for field in _RESETS.get(reset or "", ())}
     changes |= {field: value for field, value in given.items() if value is not None}

@@ -30,6 +30,11 @@ def setup_screen(settings: ServerSettings, next_recap_at: int | None, rights: Ri
         "role": _role(settings),
         "standard-only": _("only the standard board counts") if settings.standard_only else _("every board counts"),
         "language": _language(settings),
+        "lobby": _("members can play strangers here") if settings.lobby else _("no games with strangers here"),
+        "web-leaderboard": _("members see it on the site") if settings.web_leaderboard else _("not on the site"),
+        "monthly-seasons": _("a new season each month")
+        if settings.monthly_seasons
+        else _("seasons turn when you say so"),
     }
     blocks = [f"**{title}**", *(f"- `{option}` {value}" for option, value in values.items()), ""]
     blocks += [f"⚠️ {warning}" for warning in _warnings(settings, rights)]

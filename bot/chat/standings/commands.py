@@ -8,18 +8,22 @@ from discord import app_commands
 
 from bot.chat.core.access import for_server_admins, server_of
 from bot.chat.core.context import Call, Feature, name_of
+from bot.chat.core.names import plain_name
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Screen
 from bot.chat.play.options import SEASON_DESCRIPTION, Season
+from bot.chat.standings.history import history_button
 from bot.chat.standings.screens import leaderboard_screen, posted_leaderboard
 from bot.chat.standings.stats_screens import stats_screen
 from bot.chat.tournaments.news_screens import title_lines
 from bot.chat.training.achievements import achievements_button, record_lines
 from bot.game.errors import Refusal
-from bot.i18n.messages import Message
+from bot.i18n.messages import Message, _
+from bot.render.standings.history import head_to_head_line, parties_line
+from bot.render.standings.ratings import rating_text
 from bot.service.core.periods import Period
 from bot.service.standings.leaderboards import Leaderboard, LeaderboardQuery, View
-from db.standings.records import ANYONE
+from db.standings.records import ANYONE, HOST
 
 
 @app_commands.command(description="This server's best players")
@@ -84,8 +88,24 @@ async def stats(call: Call, user: discord.User | None = None) -> Screen:
         record = await call.service.standings.stats(guild_id, player.id)
         trophies = await call.service.achievements.of(player.id)
         titles = await call.service.tournaments.titles(guild_id, player.id)
-    honours, rows = [*title_lines(titles), *record_lines(trophies)], [[achievements_button(player.id)]]
+        among_people = await _among_people(call, player)
+    honours = [*among_people, *title_lines(titles), *record_lines(trophies)]
+    rival_id = 0 if player.id == call.actor.id else player.id
+    rows = [[achievements_button(player.id), history_button(rival_id)]]
     return stats_screen(name_of(player), record, guild_id is not None, honours, rows)
+
+
+async def _among_people(call: Call, player: discord.abc.User) -> list[str]:
+    """Only its owner sees a lobby rating, since the host's table would match it to an alias."""
+    profiles = call.service.profiles
+    played, won = await call.service.parties.record(player.id, call.actor.guild_id)
+    lines = [parties_line(played, won)] if played else []
+    if player.id != call.actor.id:
+        score = await profiles.head_to_head(call.actor.id, player.id, as_strangers=False)
+        lines.append(head_to_head_line(*score, plain_name(name_of(player))))
+    elif rating := await profiles.rating(HOST, player.id):
+        lines.append(_("Rating against strangers: {rating}", rating=rating_text(rating)))
+    return lines
 
 
 FEATURE = Feature(

@@ -146,6 +146,10 @@ async def drop(call: Call, user: discord.User, name: Name | None = None) -> Scre
 @app_commands.autocomplete(name=options.suggest_any)
 @answers
 async def show(call: Call, name: Name | None = None) -> Screen:
+    return await press_tournaments(call, name)
+
+
+async def press_tournaments(call: Call, name: str | None = None) -> Screen:
     first, *others = await options.tournaments_to_show(call, name)
     screen = await press_standing(call, str(first.id))
     other_tournaments = [standing_button(each, each.plan.name) for each in others]
@@ -180,6 +184,7 @@ async def press_play(call: Call, tournament_id: str) -> Screen:
 FEATURE = Feature(
     [tournament],
     {
+        "tournaments": press_tournaments,
         "tournament": press_standing,
         "tournament-join": press_join,
         "tournament-leave": press_leave,

@@ -4,30 +4,46 @@ from dataclasses import replace
 
 from bot.game.board.rules import Opponent
 from bot.game.errors import IncorrectInput, NextStep, NotNow
+from bot.game.match import hunts
 from bot.game.match.game import Game
 from bot.game.match.match import INVITED_SEAT, AnyMatch, Clock, Match
-from bot.game.match.states import Ending, Person, Seat, SeatNumber, Status, Visibility, other_seat
-from bot.game.parsing.clock_text import DEFAULT_TURN_S
+from bot.game.match.states import Ending, Pace, Person, Seat, SeatNumber, Status, Visibility, other_seat
+from bot.game.parsing.clock_text import DEFAULT_HUNT_S, DEFAULT_TURN_S
 from bot.i18n.messages import Message
 
 SHORTEST_WAIT_S = 15 * 60  # For an answer to a challenge, and again for both to be ready.
+INVITATION_S = 86_400
 OPEN_CHALLENGE_S = 3600  # Long enough to be seen in a quiet server.
 
 
-def challenge(match_id: int, game: Game, seats: tuple[Seat, Seat], turn_s: int, now: int) -> Match:
+def challenge(
+    match_id: int, game: Game, seats: tuple[Seat, Seat], turn_s: int, now: int, pace: Pace = Pace.LIVE
+) -> Match:
+    if pace is Pace.OWN:
+        hunts.check_rules(game.rules)
     if seats[0].player_id == seats[1].player_id:
         raise IncorrectInput(Message("you cannot duel yourself. Name someone else, or nobody for an open challenge."))
     wait_s = _allowance(Status.CHALLENGE, turn_s)
     if seats[INVITED_SEAT].is_open:
         wait_s = max(wait_s, OPEN_CHALLENGE_S)
     clock = Clock(turn_s, now + wait_s)
-    return Match(match_id, Opponent.DUEL, game, seats, now, Visibility.AUDIENCE, status=Status.CHALLENGE, clock=clock)
+    return Match(
+        match_id, Opponent.DUEL, game, seats, now, Visibility.AUDIENCE, status=Status.CHALLENGE, clock=clock, pace=pace
+    )
 
 
 def pair(match_id: int, game: Game, seats: tuple[Seat, Seat], turn_s: int, tournament_id: int, now: int) -> Match:
     """A duel that needs no accepting."""
     match = challenge(match_id, game, seats, turn_s, now)
     return _entering(Status.PLACING, replace(match, tournament_id=tournament_id), now)
+
+
+def open_to_a_link(match: AnyMatch, player_id: int, now: int) -> AnyMatch:
+    """A friend may take a while to see a link, so the challenge then lasts longer."""
+    _check_unanswered(match)
+    if match.seat_of(player_id) == INVITED_SEAT or match.clock is None:
+        raise NotNow(Message("Only the challenger can invite somebody."))
+    return replace(match, clock=replace(match.clock, deadline=max(match.clock.deadline, now + INVITATION_S)))
 
 
 def check_may_accept(match: Match, player_id: int) -> None:
@@ -40,7 +56,10 @@ def check_may_accept(match: Match, player_id: int) -> None:
 
 def accept(match: AnyMatch, person: Person, now: int) -> AnyMatch:
     check_may_accept(match, person.id)
-    return _entering(Status.PLACING, match.with_seat(INVITED_SEAT, occupant=person), now)
+    match = match.with_seat(INVITED_SEAT, occupant=person)
+    if match.pace is Pace.OWN:  # The challenger has had the wait for an answer in which to place.
+        return _entering(Status.LIVE, match.with_seat(0, ready=True), now)
+    return _entering(Status.PLACING, match, now)
 
 
 def decline(match: AnyMatch, player_id: int, now: int) -> AnyMatch:
@@ -89,6 +108,8 @@ def on_the_clock(match: AnyMatch, now: int) -> AnyMatch:
         return match
     if match.status is not Status.LIVE:
         return _never_began(match, now)
+    if clock.reminded and match.pace is Pace.OWN and not match.game.volleys:
+        return _not_both_fired(match, now)
     if clock.reminded:
         return match.concede(match.game.turn, Ending.TIMED_OUT, now)
     deadline = max(clock.deadline, now + _warning_s(clock) // 2)
@@ -102,9 +123,17 @@ def time_given_back(status: Status, clock: Clock, outage_s: int, now: int) -> in
 
 
 def _never_began(match: AnyMatch, now: int) -> AnyMatch:
+    if match.from_lobby:  # Whoever has come need not wait for whoever has gone.
+        return replace(match, pace=Pace.OWN, status=Status.LIVE, clock=Clock(DEFAULT_HUNT_S, now + DEFAULT_HUNT_S))
     one_is_ready = any(seat.ready for seat in match.seats)
     if match.kind.no_show_loses and one_is_ready:
         return match.concede(seat_on_the_clock(match), Ending.TIMED_OUT, now)
+    return match.end(Ending.EXPIRED, None, now)
+
+
+def _not_both_fired(match: AnyMatch, now: int) -> AnyMatch:
+    if match.kind.no_show_loses and match.ahead:
+        return match.end(Ending.TIMED_OUT, match.ahead[0].seat, now)
     return match.end(Ending.EXPIRED, None, now)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.game.board.chart import Chart
 from bot.game.board.rules import Opponent
+from bot.game.match.states import Origin
 from bot.i18n.messages import Message
 
 
@@ -32,12 +33,17 @@ COMPUTER = Kind(sets_records=True, one_per_channel=True, repeatable=True)
 DAILY = Kind(no_hints=Message("There are no hints in the daily puzzle."), one_try=True)
 DUEL = Kind(two_players=True, no_hints=Message("There are no hints in a duel."), rated=True, repeatable=True)
 KNOCKOUT = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True, no_show_loses=True)
+LEAGUE = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True)
+LOBBY = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True)
 RACE = Kind(no_hints=Message("There are no hints in a race."), one_try=True)
 
+_BY_ORIGIN = {Origin.LOBBY: LOBBY, Origin.LOBBY_AS_A_GUEST: LOBBY, Origin.LEAGUE: LEAGUE}
 _BY_OPPONENT = {Opponent.SOLO: SOLO, Opponent.DAILY: DAILY, Opponent.DUEL: DUEL}
 
 
-def kind_of(opponent: Opponent, in_tournament: bool = False) -> Kind:
+def kind_of(opponent: Opponent, in_tournament: bool = False, origin: Origin = Origin.CHOSEN) -> Kind:
+    if origin in _BY_ORIGIN:
+        return _BY_ORIGIN[origin]
     if in_tournament:
         return KNOCKOUT if opponent is Opponent.DUEL else RACE
     return _BY_OPPONENT.get(opponent, COMPUTER)

@@ -7,20 +7,23 @@ from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
 from bot.game.board.aiming import check_cells
+from bot.game.board.chart import Chart
 from bot.game.board.grid import Cell
 from bot.game.board.rules import COMPUTERS, Layout, Opponent
 from bot.game.errors import NextStep, NotNow
+from bot.game.match import hunts
 from bot.game.match.game import Game
 from bot.game.match.kinds import Kind, kind_of
-from bot.game.match.states import Ending, Seat, SeatNumber, Status, Visibility, other_seat, winner_among
+from bot.game.match.states import Ending, Origin, Pace, Seat, SeatNumber, Status, Visibility, other_seat, winner_among
 from bot.i18n.messages import Message
 
 INVITED_SEAT = 1
+TIME_TO_PLACE_S = 120  # At one's own pace, for whoever has just accepted. The first shot fixes both fleets.
 
 
 @dataclass(frozen=True, slots=True)
 class Clock:
-    turn_s: int
+    turn_s: int  # At one's own pace, for the whole hunt.
     deadline: int
     reminded: bool = False
 
@@ -42,10 +45,13 @@ class Match:
     clock: Clock | None = None
     rematch_id: int | None = None
     tournament_id: int | None = None
+    origin: Origin = Origin.CHOSEN
+    pace: Pace = Pace.LIVE
+    ahead: hunts.Ahead = ()  # At one's own pace, the shots whose turn has not come.
 
     @property
     def kind(self) -> Kind:
-        return kind_of(self.opponent, self.tournament_id is not None)
+        return kind_of(self.opponent, self.tournament_id is not None, self.origin)
 
     @property
     def winner(self) -> SeatNumber | None:
@@ -54,11 +60,25 @@ class Match:
     @property
     def awaited(self) -> frozenset[SeatNumber]:
         """The seats that have something to do: answer, get ready, or fire."""
+        if self.status is Status.LIVE and self.pace is Pace.OWN:
+            return frozenset(seat for seat in (0, 1) if self.chart_of(seat).afloat)
         if self.status is Status.LIVE:
             return frozenset([self.game.turn])
         if self.status is Status.PLACING:
             return frozenset(number for number, seat in enumerate(self.seats) if not seat.ready)
         return frozenset([INVITED_SEAT] if self.status is Status.CHALLENGE else [])
+
+    @property
+    def from_lobby(self) -> bool:
+        return self.origin.is_lobby
+
+    @property
+    def has_shots(self) -> bool:
+        return bool(self.game.volleys or self.ahead)
+
+    def chart_of(self, seat: SeatNumber) -> Chart:
+        """What that seat's player knows of the other's board."""
+        return hunts.chart_of(self.game, self.ahead, seat)
 
     def seat_of(self, player_id: int) -> SeatNumber:
         for index, seat in enumerate(self.seats):
@@ -92,12 +112,31 @@ class Match:
 
     def check_turn(self, seat: SeatNumber) -> None:
         self.check_not_over()
+        if self.pace is Pace.OWN:
+            self._check_hunting(seat)
+            return
         if self.status is not Status.LIVE:
             raise NotNow(Message("The duel begins when both players have pressed Ready."))
         self.game.check_turn(seat)
 
+    def _check_hunting(self, seat: SeatNumber) -> None:
+        if self.status is not Status.LIVE:
+            raise NotNow(Message("The duel begins when the challenge has been accepted."))
+        if seat not in self.awaited:
+            raise NotNow(Message("Your hunt is done. The result comes when your rival has caught up."))
+
+    def _fire_at_own_pace(self, seat: SeatNumber, cells: tuple[Cell, ...], now: int) -> Self:
+        is_new = self.clock is not None and now < self.clock.deadline - self.clock.turn_s + TIME_TO_PLACE_S
+        if is_new and not self.has_shots and not self.seats[other_seat(seat)].ready:
+            raise NotNow(Message("Your rival is placing their ships. You can fire once they do, or in two minutes."))
+        game, ahead = hunts.fire(self.game, self.ahead, seat, cells)
+        match = replace(self, game=game, ahead=ahead)
+        return match if game.winner is None else match.end(Ending.SUNK, game.winner, now)
+
     def fire(self, seat: SeatNumber, cells: tuple[Cell, ...], now: int) -> Self:
         self.check_turn(seat)
+        if self.pace is Pace.OWN:
+            return self._fire_at_own_pace(seat, cells, now)
         clock = self.clock and Clock(self.clock.turn_s, now + self.clock.turn_s)
         match = replace(self, game=self.game.fire(seat, cells), clock=clock)
         if match.game.winner is not None:
@@ -116,9 +155,15 @@ class Match:
         check_cells(self.game.charts[seat], cells)
         return self.with_seat(seat, aim=cells)
 
+    def check_placeable(self, seat: SeatNumber) -> None:
+        self.check_not_over()
+        self.game.check_placeable(seat)
+        if self.has_shots:
+            raise NotNow(Message("Ships cannot move once the first shot has been fired."))
+
     def place(self, seat: SeatNumber, layout: Layout, arranged: bool = False) -> Self:
         """`arranged` says that the player chose this layout, rather than shuffling to it."""
-        self.check_not_over()
+        self.check_placeable(seat)
         return replace(self, game=self.game.place(seat, layout)).with_seat(seat, arranged=arranged)
 
     def take_hint(self, seat: SeatNumber) -> Self:
@@ -129,8 +174,9 @@ class Match:
 
     def concede(self, seat: SeatNumber, ending: Ending, now: int) -> Self:
         self.check_not_over()
-        rival, charts = other_seat(seat), self.game.charts
-        return self.end(ending, rival if self.kind.leaving_loses(charts[seat], charts[rival]) else None, now)
+        rival = other_seat(seat)
+        loses = self.kind.leaving_loses(self.chart_of(seat), self.game.charts[rival])
+        return self.end(ending, rival if loses else None, now)
 
     def end(self, ending: Ending, winner: SeatNumber | None, now: int) -> Self:
         def rank(number: SeatNumber) -> int | None:

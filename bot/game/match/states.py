@@ -1,11 +1,12 @@
 """The words for where a match stands and who sits at it, shared by matches and their views."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum, IntEnum, StrEnum, auto
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass, field, replace
+from enum import Enum, IntFlag, StrEnum, auto
+from typing import TypeAlias
 
 from bot.game.board.grid import Cell
+from bot.game.lobby.aliases import alias_of
 
 SeatNumber: TypeAlias = int  # 0 for whoever began the match, and 1 for their opponent.
 
@@ -36,12 +37,33 @@ class Ending(StrEnum):
     BY_ADMIN = "by_admin"
 
 
-class Visibility(IntEnum):
-    """Who may look at a match. Each level includes those below it."""
+class Pace(StrEnum):
+    LIVE = "live"  # The players take turns.
+    OWN = "own"  # Each fires their whole hunt when they like.
+
+
+class Origin(StrEnum):
+    """How its players came together, where that changes what a match allows."""
+
+    CHOSEN = "chosen"
+    LOBBY = "lobby"
+    LEAGUE = "league"
+    # A guest began it, and has signed in since.
+    AS_A_GUEST = "as_a_guest"
+    LOBBY_AS_A_GUEST = "lobby_as_a_guest"
+
+    @property
+    def is_lobby(self) -> bool:
+        return self in (Origin.LOBBY, Origin.LOBBY_AS_A_GUEST)
+
+
+class Visibility(IntFlag):
+    """Who may look at a match, besides its players."""
 
     PLAYERS = 0
-    AUDIENCE = 1  # Whoever is where it is played.
-    WORLD = 2
+    AUDIENCE = 1  # Whoever is in the channel where it is played.
+    SITE = 2  # Whoever the host lets into its site.
+    WORLD = 4  # Whoever has its link.
 
 
 class Outcome(Enum):
@@ -59,10 +81,17 @@ class PlayerKind(StrEnum):
     LOCAL = "local"  # Whoever sits at the host's own computer.
 
 
-class Person(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Person:
     id: int
     name: str = ""
     kind: PlayerKind = PlayerKind.DISCORD
+    handle: int = field(default=0, compare=False)  # Random. Strangers get this in place of the id.
+    shows_name: bool = field(default=False, compare=False)
+    is_stranger: bool = False  # To the viewer, who must not learn the id.
+
+    def as_a_stranger(self) -> "Person":
+        return replace(self, name=self.name if self.shows_name else alias_of(self.handle), is_stranger=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +122,7 @@ class Seat:
     aim: tuple[Cell, ...] = ()  # The cells tapped so far for a salvo.
     arranged: bool = False  # The player placed this fleet, rather than taking a random one.
     rank: int | None = None  # From 1, once the match has a result.
+    by_link: bool = False  # Of a party: its player may be a stranger to the others.
 
     @property
     def person(self) -> Person | None:
@@ -115,3 +145,11 @@ def winner_among(seats: Sequence[Seat]) -> SeatNumber | None:
     """The seat that has first place to itself."""
     first = [number for number, seat in enumerate(seats) if seat.rank == 1]
     return first[0] if len(first) == 1 else None
+
+
+def among_strangers(seats: Sequence[Seat], *known: SeatNumber | None) -> tuple[Seat, ...]:
+    """The seats as somebody sees them who knows only the people in the `known` ones."""
+    return tuple(
+        replace(seat, occupant=seat.person.as_a_stranger()) if seat.person and number not in known else seat
+        for number, seat in enumerate(seats)
+    )

@@ -8,11 +8,26 @@ from zlib import crc32
 from bot.game.board.chart import Chart
 from bot.game.board.grid import Cell, Mask, ShipNumber, mask_of, union
 from bot.game.board.rules import COMPUTERS, Layout, Opponent, Rules
+from bot.game.match import hunts
 from bot.game.match.game import Game
 from bot.game.match.kinds import Kind, kind_of
 from bot.game.match.match import Match
-from bot.game.match.states import Ending, Outcome, Seat, SeatNumber, Status, Visibility, other_seat
+from bot.game.match.states import (
+    Ending,
+    Origin,
+    Outcome,
+    Pace,
+    PlayerKind,
+    Seat,
+    SeatNumber,
+    Status,
+    Visibility,
+    among_strangers,
+    other_seat,
+)
 from bot.game.placing import fairness
+
+EARLIER_VERSIONS = 1 << 20  # A live duel can go on at one's own pace, and its views must not seem older then.
 
 
 class ShotResult(NamedTuple):
@@ -54,10 +69,27 @@ class MatchView:
     version: int = 0
     tournament_id: int | None = None
     hit_order: tuple[Cell, ...] = ()  # Of the seat whose turn it is, on ships still afloat, latest first.
+    origin: Origin = Origin.CHOSEN
+    rematch_id: int | None = None
+    pace: Pace = Pace.LIVE
+    has_shots: bool = False  # Somebody has fired, even if this viewer may not see where.
 
     @property
     def kind(self) -> Kind:
-        return kind_of(self.opponent, self.tournament_id is not None)
+        return kind_of(self.opponent, self.tournament_id is not None, self.origin)
+
+    @property
+    def from_lobby(self) -> bool:
+        return self.origin.is_lobby
+
+    @property
+    def has_guest(self) -> bool:
+        is_there = any(seat.person and seat.person.kind is PlayerKind.GUEST for seat in self.seats)
+        return is_there or self.origin in (Origin.AS_A_GUEST, Origin.LOBBY_AS_A_GUEST)
+
+    @property
+    def at_own_pace(self) -> bool:
+        return self.pace is Pace.OWN
 
     @property
     def target(self) -> BoardView:
@@ -69,11 +101,13 @@ class MatchView:
 
     @property
     def can_place(self) -> bool:
-        return self.has_fleet and not self.recent and not self.status.is_over
+        return self.has_fleet and not self.has_shots and not self.status.is_over
 
     @property
     def public(self) -> bool:
-        return self.visibility >= Visibility.AUDIENCE
+        """Whether it is played in front of an audience. At one's own pace, only the challenge is."""
+        is_unanswered = self.status is Status.CHALLENGE or self.ending in (Ending.DECLINED, Ending.WITHDRAWN)
+        return Visibility.AUDIENCE in self.visibility and (is_unanswered or not self.at_own_pace)
 
     @property
     def outcome(self) -> Outcome:
@@ -108,13 +142,59 @@ class History:
         return [tuple(shot.cell for shot in volley) for volley in self.volleys if volley[0].seat == seat]
 
 
-def stamp_of(match: Match) -> str:
+def stamp_of(match: Match, seat: SeatNumber) -> str:
     """Changes whenever a tap on the firing buttons would mean something else."""
+    if match.pace is Pace.OWN:
+        return str(match.chart_of(seat).fired.bit_count())
     aim = match.seats[match.game.turn].aim
     return f"{len(match.game.volleys)}" + (f".{crc32(repr(aim).encode()):x}" if aim else "")
 
 
 def view_of(match: Match, seat: SeatNumber, now: int | None = None) -> MatchView:
+    view = _view_in_turn(match, seat, now)
+    return _with_own_hunt(view, match) if match.pace is Pace.OWN else view
+
+
+def audience_view(match: Match, now: int | None = None) -> MatchView:
+    """With no hidden ship, and no shot that either player has yet to reach."""
+    view = _view_in_turn(match, 0, now).without_hidden_ships()
+    if match.pace is Pace.LIVE:
+        return view
+    awaited = frozenset([view.turn]) if match.status is Status.LIVE else view.awaited
+    return replace(view, awaited=awaited, stamp="", version=_version_seen(match, match.game))
+
+
+def _with_own_hunt(view: MatchView, match: Match) -> MatchView:
+    """Adds the viewer's shots ahead, and takes out all that tells of the rival's. At the end, those are dropped."""
+    seat, is_live = view.seat, match.status is Status.LIVE
+    game = hunts.as_seen_by(match.game, match.ahead, seat) if is_live else match.game
+    turn = view.turn
+    if is_live:
+        turn = seat if match.may_fire(seat) else other_seat(seat)
+    own_last = max((number for number, volley in enumerate(game.volleys) if volley.seat == seat), default=0)
+    first, second = (
+        board._replace(chart=game.charts[other_seat(owner)], latest=_latest(game, owner))
+        for owner, board in enumerate(view.boards)
+    )
+    return replace(
+        view,
+        boards=(first, second),
+        turn=turn,
+        awaited=frozenset([turn]) if is_live else view.awaited,
+        recent=tuple(shot for volley in _results(game, own_last) for shot in volley),
+        hit_order=_hit_order(game, turn),
+        version=_version_seen(match, game),
+    )
+
+
+def _version_seen(match: Match, game: Game) -> int:
+    """The stored version counts the rival's shots too. This one grows only with what the viewer sees."""
+    if match.status.is_over:
+        return EARLIER_VERSIONS + 2 * game.rules.grid.size + 3
+    return EARLIER_VERSIONS + (match.status is Status.LIVE) + match.has_shots + len(game.volleys)
+
+
+def _view_in_turn(match: Match, seat: SeatNumber, now: int | None) -> MatchView:
     game, shown = match.game, _fleets_are_revealed(match, now)
     proof = (
         fairness.proof(game.rules, game.layouts[1], match.salt) if match.salt and (shown or not game.volleys) else ""
@@ -134,12 +214,12 @@ def view_of(match: Match, seat: SeatNumber, now: int | None = None) -> MatchView
         rules=game.rules,
         opponent=match.opponent,
         status=match.status,
-        seats=match.seats,
+        seats=among_strangers(match.seats, seat) if match.from_lobby else match.seats,
         boards=(first, second),
         turn=game.turn,
         volley_size=game.volley_size(game.turn),
         recent=tuple(shot for volley in _results(game, since) for shot in volley),
-        stamp=stamp_of(match),
+        stamp=stamp_of(match, seat),
         visibility=match.visibility,
         awaited=match.awaited,
         ending=match.ending,
@@ -153,6 +233,10 @@ def view_of(match: Match, seat: SeatNumber, now: int | None = None) -> MatchView
         version=match.version,
         tournament_id=match.tournament_id,
         hit_order=_hit_order(game, game.turn),
+        origin=match.origin,
+        rematch_id=match.rematch_id,
+        pace=match.pace,
+        has_shots=match.has_shots,
     )
 
 

@@ -1,36 +1,55 @@
 """Who may look at a match, and what they then see."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.game.errors import NotNow
 from bot.game.match.match import Match
-from bot.game.match.states import Visibility
-from bot.game.match.view import MatchView, view_of
+from bot.game.match.states import SeatNumber, Status, Visibility, among_strangers
+from bot.game.match.view import History, MatchView, audience_view, history_of, view_of
 from bot.i18n.messages import Message
 
 DAY_S = 86_400
+NOT_YOURS = Message("This is someone else's game.")
 
 
 class Viewer(NamedTuple):
     player_id: int | None = None
-    needs: Visibility = Visibility.WORLD  # How visible a match must be for them, unless they play in it.
+    sees: Visibility = Visibility.WORLD  # Besides their own games.
+
+    @property
+    def knows_the_players(self) -> bool:
+        return Visibility.AUDIENCE in self.sees
 
 
-AUDIENCE = Viewer(needs=Visibility.AUDIENCE)
+AUDIENCE = Viewer(sees=Visibility.AUDIENCE)
 
 
-def view_for(match: Match, viewer: Viewer, now: int) -> MatchView:
-    """Raises NotNow if the match is not theirs to see."""
-    for number, seat in enumerate(match.seats):
-        if viewer.player_id is not None and seat.player_id == viewer.player_id:
-            return view_of(match, number, now)
-    if match.visibility < viewer.needs or _is_sealed(match, now):
-        raise NotNow(Message("This is someone else's game."))
-    return view_of(match, 0, now).without_hidden_ships()
+def view_for(match: Match, viewer: Viewer, now: int, side: SeatNumber = 0) -> MatchView:
+    """Raises NotNow if the match is not theirs to see. An onlooker sits behind the seat `side`."""
+    if (seat := seat_of_viewer(match, viewer)) is not None:
+        return view_of(match, seat, now)
+    if not match.visibility & viewer.sees or is_sealed(match, now):
+        raise NotNow(NOT_YOURS)
+    view = audience_view(match, now)
+    seats = view.seats if viewer.knows_the_players else among_strangers(match.seats)
+    return replace(view, seat=side, seats=seats)
 
 
-def _is_sealed(match: Match, now: int) -> bool:
+def history_for(match: Match, viewer: Viewer, now: int, side: SeatNumber = 0) -> History:
+    view = view_for(match, viewer, now, side)
+    if match.status is not Status.FINISHED:
+        raise NotNow(Message("That game has no result to look back on."))
+    return History(view, history_of(match, view.seat, now).volleys)
+
+
+def seat_of_viewer(match: Match, viewer: Viewer) -> SeatNumber | None:
+    seated = (number for number, seat in enumerate(match.seats) if seat.person and seat.player_id == viewer.player_id)
+    return next(seated, None)
+
+
+def is_sealed(match: Match, now: int) -> bool:
     """Even the shots would help whoever has yet to play. A daily can be finished after its day has ended."""
     if match.day is not None:
         return now // DAY_S <= match.day + 1
-    return match.kind.one_try
+    return match.kind.one_try and not match.status.is_over

@@ -6,12 +6,14 @@ from typing import Literal
 from babel import units
 
 from bot.game.errors import IncorrectInput, Unreadable
+from bot.game.match.states import Pace
 from bot.game.parsing.typed_text import single_spaced, undecorated
 from bot.game.parsing.typed_words import Glossary, in_both_languages, meanings, number_meanings
 from bot.i18n.languages import cached_per_language, current_language
 from bot.i18n.messages import Message, pgettext
 
 SHORTEST_TURN_S, DEFAULT_TURN_S, LONGEST_TURN_S = 120, 600, 3 * 86_400
+SHORTEST_HUNT_S, DEFAULT_HUNT_S, LONGEST_HUNT_S = 3600, 2 * 86_400, 14 * 86_400
 
 _UNITS_S = {"week": 7 * 86_400, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 _NEXT_SMALLER = {"day": "hour", "hour": "minute", "minute": "second"}
@@ -26,6 +28,16 @@ def parse_clock(text: str) -> int:
         raise Unreadable(Message("`clock` is a time per turn, such as `10m`, `2 hours` or `1d`."))
     if not SHORTEST_TURN_S <= seconds <= LONGEST_TURN_S:
         raise IncorrectInput(Message("`clock` runs from 2 minutes to 3 days per turn."))
+    return seconds
+
+
+def time_for(pace: Pace, text: str | None = None) -> int:
+    """Seconds for a turn, or at one's own pace for the whole hunt."""
+    if pace is Pace.LIVE:
+        return DEFAULT_TURN_S if text is None else parse_clock(text)
+    seconds = DEFAULT_HUNT_S if text is None else read_duration(text)
+    if seconds is None or not SHORTEST_HUNT_S <= seconds <= LONGEST_HUNT_S:
+        raise IncorrectInput(Message("at your own pace, `clock` is the time for the whole hunt, from `1h` to `14d`."))
     return seconds
 
 

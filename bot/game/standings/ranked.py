@@ -16,6 +16,7 @@ class Unranked(Enum):
     EASY_BOARD = auto()
     HINTED = auto()
     THROWN = auto()
+    GUEST = auto()
     TOO_LUCKY = auto()
 
 
@@ -38,6 +39,8 @@ def why_practice(view: MatchView) -> Unranked | None:
         return Unranked.HINTED
     if view.winner is None:
         return None
+    if view.kind.two_players and view.has_guest:  # Anybody can be their own guest.
+        return Unranked.GUEST
     gave_up_early = own.afloat and rivals.fired.bit_count() < view.rules.fleet.cells  # A perfect game takes as many.
     if view.kind.two_players and gave_up_early:
         return Unranked.THROWN

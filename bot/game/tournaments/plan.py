@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.game.board.rules import Rules
 from bot.game.errors import IncorrectInput
 from bot.game.parsing.clock_text import DEFAULT_TURN_S
+from bot.game.parsing.names import tidy_name
 from bot.game.parsing.time_text import FURTHEST_S, When
 from bot.i18n.messages import Message
 
@@ -70,7 +71,7 @@ def make_plan(
 
 
 def _tidy_name(typed: str) -> str:
-    name = " ".join("".join(each for each in typed if each.isprintable() or each.isspace() or each == "\u200d").split())
+    name = tidy_name(typed)
     if not 1 <= len(name) <= LONGEST_NAME:
         raise IncorrectInput(Message("a tournament's name has 1 to {most} characters.", most=LONGEST_NAME))
     return name

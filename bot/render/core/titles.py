@@ -2,7 +2,7 @@
 
 from bot.game.match.kinds import DAILY, RACE
 from bot.game.match.view import MatchView
-from bot.i18n.messages import _
+from bot.i18n.messages import _, pgettext
 from bot.render.core.words import opponent_title, rules_summary
 from bot.render.daily import puzzle_name
 
@@ -25,3 +25,7 @@ def game_title(view: MatchView, rival: str) -> str:
     if view.kind is DAILY:
         return puzzle_name(view)
     return _("{game}: {rules}", game=game_name(view, rival), rules=rules_summary(view.rules))
+
+
+def product_name() -> str:
+    return pgettext("the game, not the ship", "Battleship")

@@ -59,11 +59,11 @@ def _frames(history: History, footnotes: Footnotes) -> Iterator[tuple[Image.Imag
             _draw_outcome(sheet, footnotes.label(outcome(view)), text_size)
             yield sheet.image, CLOSING_MS
         else:
-            _draw_progress(sheet, fired, total, text_size)
+            draw_progress(sheet, fired, total, text_size)
             yield sheet.image, STEP_MS if step else OPENING_MS
 
 
-def _draw_progress(sheet: Sheet, fired: int, total: int, text_size: int) -> None:
+def draw_progress(sheet: Sheet, fired: int, total: int, text_size: int) -> None:
     left, top, right, bottom = sheet.footer
     middle = (top + bottom) // 2
     write(sheet.image, right, middle, f"{fired} / {total}", text_size, colours.MUTED, "right")

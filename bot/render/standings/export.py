@@ -29,7 +29,7 @@ def standings_csv(rows: Iterable[tuple[Ranked, Totals | None]]) -> bytes:
     file = StringIO()
     writer = csv.writer(file)
     writer.writerow(COLUMNS)
-    for (place, player_id, name, totals), rated in rows:
+    for (place, player_id, name, totals, *_), rated in rows:
         record = totals.wins, totals.losses, totals.guesses, totals.hits, totals.best
         rating = (shown_rating(rated), rated.duels) if rated else (None, 0)
         writer.writerow((place, _as_text(str(player_id)), _as_text(name), *record, *rating, totals.practice_wins))

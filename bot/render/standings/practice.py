@@ -9,6 +9,7 @@ _WHY = {
     Unranked.EASY_BOARD: Message(
         "Practice game: a ranked one has at least 25 cells, and ships on at most 40% of them."
     ),
+    Unranked.GUEST: Message("A duel with a guest counts as practice."),
     Unranked.HINTED: Message("With a hint, a win counts as practice."),
     Unranked.THROWN: Message("It ended so early that the win counts as practice, and earns no rating."),
     Unranked.TOO_LUCKY: Message(

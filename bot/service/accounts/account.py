@@ -3,16 +3,24 @@
 from functools import partial
 from typing import NamedTuple
 
+from bot.game.errors import NotNow
+from bot.game.lobby.aliases import alias_of
 from bot.game.match import duel
+from bot.game.match.states import PlayerKind
+from bot.game.party import rounds
 from bot.i18n.languages import closest_language
+from bot.i18n.messages import Message
 from bot.service.core.actor import Actor, NoticeMode, Style
 from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.bus import SESSION_ENDED, Tidings, player_topic
 from bot.service.core.hosted import HostedMatch
 from bot.service.core.match_events import PlayerForgotten
 from bot.service.core.preferences import language_of, language_of_server
 from bot.service.jobs.installation import GAMES_ERASED_AT_ONCE, erasing_job
-from db.accounts.players import erase_player, store_players, update_player
+from bot.service.party.moves import PartyMoves
+from db.accounts.players import erase_player, outdate_games, store_players, update_player
 from db.play.games import unfinished_games
+from db.standings.records import HOST
 
 AUTOMATIC = "auto"  # As a language: follow the player's own app.
 
@@ -21,6 +29,8 @@ class Preferences(NamedTuple):
     style: Style
     notices: NoticeMode
     language: str | None  # None follows the player's own app.
+    shows_name: bool  # To strangers.
+    alias: str | None  # None for somebody who is not stored.
 
 
 class Account(UseCases):
@@ -34,6 +44,7 @@ class Account(UseCases):
         style: Style | None = None,
         notices: NoticeMode | None = None,
         language: str | None = None,
+        shows_name: bool | None = None,
     ) -> Preferences:
         """Changes those that are given."""
         actor, profile = attempt.actor, attempt.profile
@@ -44,13 +55,20 @@ class Account(UseCases):
             changes["notices"] = notices
         if language:
             changes["language"] = None if language == AUTOMATIC else language
+        if shows_name and (actor.kind is PlayerKind.GUEST or await self.store.servers.is_banned(HOST, actor.id)):
+            raise NotNow(Message("Strangers can see you only by your alias."))
+        if shows_name is not None:
+            changes["shows_name"] = shows_name
         if changes:
             async with attempt.write() as connection:
                 await store_players(connection, [actor.person])
                 await update_player(connection, actor.id, **changes, locale=actor.locale or profile.locale)
+                if shows_name is not None:
+                    await outdate_games(connection, actor.id)
             attempt = await Attempt.open(self.store, actor)
         stored = attempt.profile
-        return Preferences(attempt.style, NoticeMode(stored.notices or NoticeMode.MENTION), stored.language)
+        mode, alias = NoticeMode(stored.notices or NoticeMode.MENTION), alias_of(stored.handle) if stored.name else None
+        return Preferences(attempt.style, mode, stored.language, stored.shows_name, alias)
 
     async def language(self, actor: Actor) -> str:
         """For what only this player reads."""
@@ -76,8 +94,13 @@ class Account(UseCases):
 
         unfinished = await unfinished_games(store.database, player_id)
         left = [game_id for game_id in unfinished if await store.revise(game_id, leave, by=player_id)]
+        for party_id in await unfinished_games(store.database, player_id, parties=True):
+            forget = partial(rounds.forget, player_id=player_id, now=now)
+            await PartyMoves(store, self.computer.rng).apply_until_stored(party_id, forget)
         erase = partial(erase_player, player_id=player_id, at_once=GAMES_ERASED_AT_ONCE)
         consequences = [*store.events.consequences([PlayerForgotten(player_id, now)]), erase, erasing_job(now)]
-        await store.save_consequences(consequences, attempt.actor.interaction_id)
+        await store.save_consequences(
+            consequences, attempt.actor.interaction_id, [Tidings(player_topic(player_id), SESSION_ENDED)]
+        )
         store.languages.pop(player_id, None)
         return left

@@ -2,14 +2,20 @@
 
 import secrets
 from functools import partial
-from hashlib import sha256
 from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.errors import Refusal
 from bot.game.match.states import PlayerKind
 from bot.i18n.messages import Message
+from bot.service.accounts.guests import expiry_of_guests
 from bot.service.core.actor import NO_CHANNEL, Actor
+from bot.service.core.bus import SESSION_ENDED, Tidings, player_topic
+from bot.service.core.digests import hashed
+from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
+from db.accounts.guests import hand_over
 from db.accounts.players import store_players
 from db.accounts.web_keys import (
     LINK,
@@ -19,9 +25,11 @@ from db.accounts.web_keys import (
     delete_key,
     read_link,
     read_sessions,
+    renew_key,
     store_key,
 )
 from db.core.batching import Batcher
+from db.core.records import Write
 
 LINK_LIFE_S, SESSION_LIFE_S = 10 * 60, 30 * 86_400
 MAX_LINKS, MAX_SESSIONS = 5, 10  # For each player. One more ends the oldest.
@@ -46,7 +54,7 @@ class SignIn:
     async def new_link(self, actor: Actor, game_id: int | None = None) -> str:
         """The secret stands in the fragment, which browsers send to no server and no proxy logs."""
         secret, now = secrets.token_urlsafe(), self._store.now()
-        link = WebKey(_hashed(secret), LINK, actor.id, actor.guild_id, actor.locale, game_id, now + LINK_LIFE_S)
+        link = WebKey(hashed(secret), LINK, actor.id, actor.guild_id, actor.locale, game_id, now + LINK_LIFE_S)
         async with self._store.database.write() as connection:
             await delete_expired_keys(connection, now)
             await store_players(connection, [actor.person])
@@ -55,34 +63,57 @@ class SignIn:
 
     async def enter(self, link_secret: str, replacing: str | None = None) -> Admitted:
         """`replacing` is the secret of the session that this browser held before."""
-        secret, now = secrets.token_urlsafe(), self._store.now()
         # Read first, so that a stranger's guesses never take the write lock.
-        link = await read_link(self._store.database, _hashed(link_secret))
-        if link is None or link.expires_at <= now:
+        link = await read_link(self._store.database, hashed(link_secret))
+        if link is None or link.expires_at <= self._store.now():
             raise LinkSpent
-        session = link._replace(
-            secret_hash=_hashed(secret), kind=SESSION, game_id=None, expires_at=now + SESSION_LIFE_S
-        )
-        async with self._store.database.write() as connection:
+
+        async def spend(connection: AsyncConnection) -> None:
             if not await delete_key(connection, link.secret_hash):
                 raise LinkSpent
+
+        actor = Actor(link.player_id, "", NO_CHANNEL, link.guild_id, locale=link.locale)
+        return Admitted(await self._open_session(actor, replacing, spend), link.game_id)
+
+    async def admit(self, actor: Actor, replacing: str | None = None) -> str:
+        """For a new guest, or somebody for whom Discord vouches. Returns the session's secret."""
+        return await self._open_session(actor, replacing, partial(store_players, people=[actor.person]))
+
+    async def renew(self, session_secret: str) -> None:
+        """A guest has no other way back in, so each visit gives their session its whole life again."""
+        found, expires_at = await self._sessions(hashed(session_secret)), self._store.now() + SESSION_LIFE_S
+        if found and found.key.expires_at < expires_at - DAY_S:
+            renewal = partial(renew_key, secret_hash=found.key.secret_hash, expires_at=expires_at)
+            await self._store.save_consequences([renewal, expiry_of_guests(expires_at)])
+
+    async def _open_session(self, actor: Actor, replacing: str | None, first: Write) -> str:
+        """A guest who signs in brings their games along."""
+        secret, now = secrets.token_urlsafe(), self._store.now()
+        session = WebKey(hashed(secret), SESSION, actor.id, actor.guild_id, actor.locale, None, now + SESSION_LIFE_S)
+        before = await self.actor(replacing) if replacing else None
+        guest_id = before.id if before and before.kind is PlayerKind.GUEST else None
+        jobs = [expiry_of_guests(session.expires_at)] if actor.kind is PlayerKind.GUEST else []
+        async with self._store.writing([*jobs, expiry_of_guests(now)] if guest_id else jobs) as connection:
+            await first(connection)
             if replacing:
-                await delete_key(connection, _hashed(replacing))
+                await delete_key(connection, hashed(replacing))
+            if guest_id:
+                await hand_over(connection, guest_id, actor.id)
             await store_key(connection, session, MAX_SESSIONS)
-        return Admitted(secret, link.game_id)
+        if before:
+            self._store.bus.publish(Tidings(player_topic(before.id), SESSION_ENDED))
+        return secret
 
     async def actor(self, session_secret: str) -> Actor | None:
-        found = await self._sessions(_hashed(session_secret))
+        found = await self._sessions(hashed(session_secret))
         if found is None or found.key.expires_at <= self._store.now():
             return None
         key, kind = found.key, PlayerKind(found.player_kind)
         return Actor(key.player_id, found.player_name, NO_CHANNEL, key.guild_id, locale=key.locale, kind=kind)
 
-    async def leave(self, session_secret: str) -> None:
-        async with self._store.database.write() as connection:
-            await delete_key(connection, _hashed(session_secret))
+    async def leave(self, actor: Actor, session_secret: str) -> None:
+        async def end(connection: AsyncConnection) -> None:
+            await delete_key(connection, hashed(session_secret))
 
-
-def _hashed(secret: str) -> str:
-    """A secret has 256 random bits, so it needs neither salt nor a slow hash."""
-    return sha256(secret.encode(errors="replace")).hexdigest()
+        jobs = [expiry_of_guests(self._store.now())] if actor.kind is PlayerKind.GUEST else []
+        await self._store.save_consequences([end, *jobs], None, [Tidings(player_topic(actor.id), SESSION_ENDED)])

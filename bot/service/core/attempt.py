@@ -22,7 +22,7 @@ from bot.service.core.store import MAX_ATTEMPTS, Revision, Store
 from bot.service.play.choosing import GAME, LOOKING, Purpose, Seated, calling, check_still_playable
 from bot.service.play.computer import Computer
 from bot.service.play.seating import Seating
-from db.accounts.players import update_player
+from db.accounts.players import store_players, update_player
 from db.core.errors import Conflict
 from db.core.receipts import has_receipt
 from db.core.records import Job
@@ -43,6 +43,14 @@ class Attempt(Seating):
         profile = await store.profile(actor.id)
         store.languages[actor.id] = profile.language
         return Attempt(store, actor, profile, style_of(profile, await store.servers.settings(actor.guild_id)))
+
+    async def stored_person(self) -> Person:
+        """The actor with their handle, for a game that strangers may see."""
+        actor = self.actor
+        if self.profile.name != actor.name:
+            await self.store.save_consequences([partial(store_players, people=[actor.person])])
+            self.profile = await self.store.profile(actor.id)
+        return Person(actor.id, actor.name, actor.kind, self.profile.handle, self.profile.shows_name)
 
     async def find(self, game_id: int) -> HostedMatch:
         version = next((seat.version for seat in self.profile.live if seat.game_id == game_id), None)
@@ -142,7 +150,7 @@ class Attempt(Seating):
         if actor.locale and actor.locale != self.profile.locale:
             writes.append(partial(update_player, player_id=actor.id, locale=actor.locale))
         if actor.token:
-            public = [new for _, new in revisions if new.visibility >= Visibility.AUDIENCE]
+            public = [new for _, new in revisions if Visibility.AUDIENCE in new.visibility]
             writes += [partial(store_token, game_id=new.id, token=actor.token) for new in public]
         return writes
 

@@ -7,6 +7,7 @@ a rollback cannot leave this process with a key that the database lacks.
 import hmac
 import secrets
 from collections.abc import Callable
+from hashlib import sha256
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -26,3 +27,8 @@ async def digester(connection: AsyncConnection, *, writing: bool = False) -> Dig
         return hmac.digest((key or "").encode(), " ".join(map(str, facts)).encode(), "sha256")[:16].hex()
 
     return digest
+
+
+def hashed(secret: str) -> str:
+    """For a link's or a session's secret. That has at least 128 random bits, so it needs no salt and no slow hash."""
+    return sha256(secret.encode(errors="replace")).hexdigest()

@@ -5,8 +5,9 @@ from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
 from bot.game.match.match import Match
-from bot.game.match.states import SeatNumber, Status
+from bot.game.match.states import Pace, SeatNumber, Status
 from bot.game.match.view import History, MatchView, history_of, view_of
+from bot.game.party.party import Party
 
 
 class Channel(NamedTuple):
@@ -41,6 +42,14 @@ class HostedMatch(Match):
         presences = list(self.presences)
         presences[seat] = presences[seat]._replace(**changes)
         return replace(self, presences=tuple(presences))
+
+
+@dataclass(frozen=True, slots=True)
+class HostedParty(Party):
+    guild_id: int | None = None
+
+
+HostedGame = HostedMatch | HostedParty
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +99,9 @@ def following_the_move(before: HostedMatch | None, after: HostedMatch) -> Hosted
         return replace(after, presences=tuple(Presence(focused_at=each.focused_at) for each in after.presences))
     if not after.kind.two_players or after.status is not Status.LIVE:
         return after
+    if after.pace is Pace.OWN:  # Only its notices call, and a shot answers them.
+        fired = [seat for seat in (0, 1) if before and before.chart_of(seat).fired != after.chart_of(seat).fired]
+        return after.with_presence(fired[0], awaits_attention=False) if fired else after
     if before and before.status is Status.LIVE and len(before.game.volleys) == len(after.game.volleys):
         return after
     awaited = after.awaited

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.game.board.grid import Grid, first_cell
 from bot.game.board.rules import STANDARD, Layout, Opponent, make_rules
 from bot.game.match.duel import due_at
-from bot.game.match.game import Game, shared_volley
+from bot.game.match.game import Game, Volley, shared_volley
 from bot.game.match.match import Clock
 from bot.game.match.states import (
     Computer,
@@ -14,18 +14,22 @@ from bot.game.match.states import (
     Forgotten,
     Occupant,
     Open,
+    Origin,
+    Pace,
     Person,
     PlayerKind,
     Seat,
+    SeatNumber,
     Status,
     Visibility,
 )
 from bot.service.core.hosted import (
+    NOWHERE,
     Channel,
     HostedMatch,
     Presence,
 )
-from db.play.records import Change, GameRow, PlayerRow, SeatRow, ShipRow, ShotRow, StoredGame
+from db.play.records import Change, GameRow, SeatRow, ShipRow, ShotRow, StoredGame, StoredPlayer
 
 _WITHOUT_A_PLAYER: dict[str, Occupant] = {"person": Forgotten(), "computer": Computer(), "open": Open()}
 _OCCUPANTS = {Person: "person", Forgotten: "person", Computer: "computer", Open: "open"}
@@ -45,7 +49,7 @@ def match_from(stored: StoredGame) -> HostedMatch:
         id=row["id"],
         opponent=Opponent(row["opponent"]),
         game=Game.set_up(rules, (own, other), row["first_seat"], volleys),
-        seats=tuple(map(_seat_from, stored.seats, stored.players)),
+        seats=tuple(map(seat_from, stored.seats, stored.players)),
         presences=tuple(map(_presence_from, stored.seats)),
         created_at=row["created_at"],
         guild_id=row["guild_id"],
@@ -59,6 +63,9 @@ def match_from(stored: StoredGame) -> HostedMatch:
         clock=Clock(row["turn_s"], row["deadline"], row["reminded"]) if row["turn_s"] and row["deadline"] else None,
         rematch_id=row["rematch_id"],
         tournament_id=row["tournament_id"],
+        origin=Origin(row["origin_kind"]),
+        pace=Pace(row["pace"]),
+        ahead=_ahead_from(row["ahead"]),
     )
 
 
@@ -87,14 +94,15 @@ def _changed_seat_rows(before: HostedMatch, after: HostedMatch) -> list[SeatRow]
     return _seat_rows(after)
 
 
-def _seat_from(row: SeatRow, player: PlayerRow | None) -> Seat:
+def seat_from(row: SeatRow, player: StoredPlayer | None) -> Seat:
     return Seat(
-        occupant=Person(player[0], player[1], PlayerKind(player[2])) if player else _WITHOUT_A_PLAYER[row["occupant"]],
+        occupant=person_from(player) if player else _WITHOUT_A_PLAYER[row["occupant"]],
         ready=row["ready"],
         hinted=row["hinted"],
         aim=tuple(map(int, row["aim"].split())),
         arranged=row["arranged"],
         rank=row["rank"],
+        by_link=row["by_link"],
     )
 
 
@@ -129,47 +137,76 @@ def _game_row(match: HostedMatch) -> GameRow:
         "due_at": due_at(match),
         "rematch_id": match.rematch_id,
         "tournament_id": match.tournament_id,
+        "origin_kind": match.origin,
+        "pace": match.pace,
+        "ahead": _ahead_as_text(match.ahead),
     }
 
 
 def _seat_rows(match: HostedMatch) -> list[SeatRow]:
     return [
-        {
-            "game_id": match.id,
-            "seat": index,
-            "player_id": seat.player_id,
-            "channel_id": presence.channel_id,
-            "slot": presence.slot,
-            "focused_at": presence.focused_at,
-            "ready": seat.ready,
-            "hinted": seat.hinted,
-            "aim": " ".join(map(str, seat.aim)),
-            "day": match.day,
-            "ended_at": match.ended_at,
-            "channel_guild_id": presence.channel.guild_id if presence.channel else None,
-            "arranged": seat.arranged,
-            "called": presence.awaits_attention,
-            "holds_channel": match.kind.one_per_channel and bool(presence.channel_id),
-            "occupant": _OCCUPANTS[type(seat.occupant)],
-            "rank": seat.rank,
-        }
-        for index, (seat, presence) in enumerate(zip(match.seats, match.presences, strict=True))
+        seat_row(match.id, number, seat, match.ended_at, presence)
+        | {"day": match.day, "holds_channel": match.kind.one_per_channel and bool(presence.channel_id)}
+        for number, (seat, presence) in enumerate(zip(match.seats, match.presences, strict=True))
     ]
 
 
+def seat_row(
+    game_id: int, number: SeatNumber, seat: Seat, ended_at: int | None, presence: Presence = NOWHERE
+) -> SeatRow:
+    return {
+        "game_id": game_id,
+        "seat": number,
+        "player_id": seat.player_id,
+        "channel_id": presence.channel_id,
+        "slot": presence.slot,
+        "focused_at": presence.focused_at,
+        "ready": seat.ready,
+        "hinted": seat.hinted,
+        "aim": " ".join(map(str, seat.aim)),
+        "day": None,
+        "ended_at": ended_at,
+        "channel_guild_id": presence.channel.guild_id if presence.channel else None,
+        "arranged": seat.arranged,
+        "called": presence.awaits_attention,
+        "holds_channel": False,
+        "occupant": _OCCUPANTS[type(seat.occupant)],
+        "rank": seat.rank,
+        "by_link": seat.by_link,
+        "has_left": False,
+    }
+
+
 def _ship_rows(match: HostedMatch) -> list[ShipRow]:
+    return ship_rows(match.id, match.game.rules.grid, match.game.layouts)
+
+
+def ship_rows(game_id: int, grid: Grid, layouts: Iterable[Layout]) -> list[ShipRow]:
     return [
         {
-            "game_id": match.id,
+            "game_id": game_id,
             "seat": seat,
             "number": number,
             "length": ship.bit_count(),
             "cell": first_cell(ship),
-            "vertical": match.game.rules.grid.is_vertical(ship),
+            "vertical": grid.is_vertical(ship),
         }
-        for seat, layout in enumerate(match.game.layouts)
+        for seat, layout in enumerate(layouts)
         for number, ship in enumerate(layout)
     ]
+
+
+def person_from(player: StoredPlayer) -> Person:
+    return Person(player.id, player.name, PlayerKind(player.kind), player.handle, player.shows_name)
+
+
+def _ahead_from(text: str) -> tuple[Volley, ...]:
+    seat, *cells = map(int, text.split() or ["0"])
+    return tuple(shared_volley(seat, (cell,)) for cell in cells)
+
+
+def _ahead_as_text(ahead: tuple[Volley, ...]) -> str:
+    return " ".join(map(str, [ahead[0].seat, *(volley.cells[0] for volley in ahead)])) if ahead else ""
 
 
 def _shot_rows(match: HostedMatch, since: int) -> list[ShotRow]:

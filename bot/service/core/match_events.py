@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.game.match.states import SeatNumber, Status
-from bot.service.core.hosted import HostedMatch
+from bot.game.match.states import Pace, SeatNumber, Status
+from bot.service.core.hosted import HostedMatch, HostedParty
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,20 @@ class PlayerForgotten:
     at: int
 
 
-Event = MatchEvent | PlayerForgotten
+@dataclass(frozen=True, slots=True)
+class PartyChanged:
+    party: HostedParty
+    before: HostedParty | None
+    by: int | None
+    at: int
+
+    @property
+    def is_new_round(self) -> bool:
+        """Also at the start and at the end."""
+        return self.before is not None and self.before.moment != self.party.moment
+
+
+Event = MatchEvent | PartyChanged | PlayerForgotten
 
 _ON_ARRIVAL = {Status.CHALLENGE: Challenged, Status.PLACING: Paired, Status.LIVE: Started}
 _ON_ENTERING = {Status.PLACING: Accepted, Status.LIVE: Started, Status.FINISHED: Ended, Status.VOID: Ended}
@@ -77,7 +90,7 @@ def _what_happened(before: HostedMatch | None, after: HostedMatch) -> Iterator[t
         yield _ON_ARRIVAL.get(after.status, Ended)
     elif after.status is not before.status:
         yield _ON_ENTERING[after.status]
-    elif len(after.game.volleys) > len(before.game.volleys):
+    elif after.pace is Pace.LIVE and len(after.game.volleys) > len(before.game.volleys):
         yield TurnPassed
     elif _players_ready(after) > _players_ready(before):
         yield Readied

@@ -1,21 +1,25 @@
 """Loads and saves matches. The database is the truth: a remembered match is used only if its version still holds."""
 
+import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.match.states import Person
+from bot.service.core.bus import JOBS, Bus, Tidings, game_topic, player_topic
 from bot.service.core.errors import Busy
 from bot.service.core.events import Consequence, Events
-from bot.service.core.hosted import HostedMatch, following_the_move
+from bot.service.core.hosted import HostedGame, HostedMatch, HostedParty, following_the_move
 from bot.service.core.mapping import change_between, match_from
-from bot.service.core.match_events import events_between
+from bot.service.core.match_events import PartyChanged, events_between
 from bot.service.jobs.scheduler import Scheduler
+from bot.service.party.rows import party_change, party_from
 from bot.service.servers.settings import Servers
 from db.accounts.players import read_profiles
 from db.core.batching import Batcher
@@ -24,9 +28,11 @@ from db.core.errors import Conflict
 from db.core.receipts import write_once
 from db.core.records import Job
 from db.jobs.queue import store_jobs
+from db.live.news import tell_other_processes
 from db.play.games import read_games, read_versions
 from db.play.moves import store_moves
-from db.play.records import Change, Move
+from db.play.records import Change, Move, StoredGame
+from db.play.tables import PARTY
 
 MAX_ATTEMPTS = 30
 SHIPS_REMEMBERED = 12_500  # A match takes about 500 bytes for each ship of its fleet, and the standard one has five.
@@ -37,8 +43,22 @@ Revision = tuple[HostedMatch | None, HostedMatch]
 """A match as it was read (None if it is new) and as it shall be."""
 
 
-def _weight(match: HostedMatch) -> int:
-    return max(5, len(match.game.rules.fleet))
+def _weight(game: HostedGame) -> int:
+    return max(5, len(game.game.rules.fleet)) if isinstance(game, HostedMatch) else 3 * len(game.seats) + 1
+
+
+def _game_from(stored: StoredGame) -> HostedGame:
+    return party_from(stored) if stored.game["opponent"] == PARTY else match_from(stored)
+
+
+def _tidings_of(games: Iterable[HostedGame]) -> Iterator[Tidings]:
+    for game in games:
+        yield Tidings(game_topic(game.id), game.version)
+        yield from (Tidings(player_topic(seat.player_id)) for seat in game.seats if seat.player_id)
+
+
+def _due(jobs: Sequence[Job]) -> list[Tidings]:
+    return [Tidings(JOBS, min(job.due_at for job in jobs))] if jobs else []
 
 
 def _as_stored(old: HostedMatch | None, new: HostedMatch) -> HostedMatch:
@@ -52,10 +72,12 @@ class Store:
         self._read = Batcher(partial(read_games, database), GAMES_READ_AT_ONCE)
         self._version = Batcher(partial(read_versions, database))
         self._write = Batcher(partial(store_moves, database))
-        self._remembered: LRUCache[int, HostedMatch] = LRUCache(SHIPS_REMEMBERED, _weight)
+        self._remembered: LRUCache[int, HostedGame] = LRUCache(SHIPS_REMEMBERED, _weight)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._last_id = 0
         self.events, self.servers = Events(), Servers(database, clock)
-        self.scheduler = Scheduler(database, clock, is_crowded)
+        self.scheduler, self.bus = Scheduler(database, clock, is_crowded), Bus(database)
+        self.bus.subscribe(JOBS, self.scheduler.expect)
         # Every attempt renews its player's entry, so a choice made in another process is one request late at most.
         self.languages: LRUCache[int, str | None] = LRUCache(LANGUAGES_REMEMBERED)
 
@@ -67,16 +89,24 @@ class Store:
         self._last_id = max(self._last_id + 1, int(self._clock() * 1000) << 20 | secrets.randbits(20))
         return self._last_id
 
-    async def load(self, game_id: int, version: int | None = None) -> HostedMatch | None:
+    async def load_any(self, game_id: int, version: int | None = None) -> HostedGame | None:
         """`version` is the stored one, if the caller has just read it."""
-        match = self._remembered.get(game_id)
-        if match and version is None:
+        game = self._remembered.get(game_id)
+        if game and version is None:
             version = await self._version(game_id)
-        if match is None or match.version != version:
+        if game is None or game.version != version:
             stored = await self._read(game_id)
-            match = match_from(stored) if stored else None
-            self._remember(game_id, match)
-        return match
+            game = _game_from(stored) if stored else None
+            self._remember(game_id, game)
+        return game
+
+    async def load(self, game_id: int, version: int | None = None) -> HostedMatch | None:
+        game = await self.load_any(game_id, version)
+        return game if isinstance(game, HostedMatch) else None
+
+    async def load_party(self, party_id: int) -> HostedParty | None:
+        game = await self.load_any(party_id)
+        return game if isinstance(game, HostedParty) else None
 
     async def chosen_language(self, player_id: int) -> str | None:
         if player_id not in self.languages:
@@ -99,11 +129,27 @@ class Store:
         stamped = [(old, _as_stored(old, new)) for old, new in revisions]
         events = [event for pair in stamped for event in events_between(*pair, by, self.now())]
         changes = [change_between(*pair) for pair in stamped]
-        await self._commit(changes, people, interaction_id, [*self.events.consequences(events), *also])
-        for _, match in stamped:
-            self._remember(match.id, match)
-            self.events.announce(match.id, match.version)
-        return stamped[-1][1]
+        saved = [match for _, match in stamped]
+        await self._commit(changes, people, interaction_id, [*self.events.consequences(events), *also], saved)
+        return saved[-1]
+
+    async def save_parties(
+        self,
+        *revisions: tuple[HostedParty | None, HostedParty],
+        interaction_id: int | None = None,
+        by: int | None = None,
+        also: Sequence[Consequence] = (),
+    ) -> HostedParty:
+        """Like `save`. Its players must be stored already."""
+        stamped = [(old, replace(new, version=old.version + 1) if old else new) for old, new in revisions]
+        events = [PartyChanged(new, old, by, self.now()) for old, new in stamped]
+        changes, saved = [party_change(*pair) for pair in stamped], [party for _, party in stamped]
+        await self._commit(changes, (), interaction_id, [*self.events.consequences(events), *also], saved)
+        return saved[-1]
+
+    def one_at_a_time(self, game_id: int) -> asyncio.Lock:
+        """Spares many players of one game their conflicts."""
+        return self._turns.setdefault(game_id, asyncio.Lock())
 
     async def revise(
         self, game_id: int, rule: Callable[[HostedMatch], HostedMatch], by: int | None = None
@@ -116,8 +162,10 @@ class Store:
                 return before, await self.save([(before, after)], by=by)
         raise Busy
 
-    async def save_consequences(self, consequences: Sequence[Consequence], interaction_id: int | None = None) -> None:
-        await self._commit([], (), interaction_id, consequences)
+    async def save_consequences(
+        self, consequences: Sequence[Consequence], interaction_id: int | None = None, tidings: Sequence[Tidings] = ()
+    ) -> None:
+        await self._commit([], (), interaction_id, consequences, (), tidings)
 
     async def schedule(self, *jobs: Job) -> None:
         await self.save_consequences(jobs)
@@ -131,6 +179,7 @@ class Store:
             async with write_once(self.database, interaction_id, self.now()) as connection:
                 yield connection
                 await store_jobs(connection, after_commit.enter_context(self.scheduler.storing(jobs)))
+                await tell_other_processes(connection, self.bus.for_other_processes(_due(jobs)))
 
     async def _commit(
         self,
@@ -138,12 +187,19 @@ class Store:
         people: Sequence[Person],
         interaction_id: int | None,
         consequences: Sequence[Consequence],
+        games: Sequence[HostedGame],
+        tidings: Sequence[Tidings] = (),
     ) -> None:
+        tidings = [*_tidings_of(games), *tidings]
         writes = [each for each in consequences if not isinstance(each, Job)]
         with self.scheduler.storing([each for each in consequences if isinstance(each, Job)]) as jobs:
-            await self._write(Move(changes, people, interaction_id, self.now(), jobs, writes))
+            news = self.bus.for_other_processes([*tidings, *_due(jobs)])
+            await self._write(Move(changes, people, interaction_id, self.now(), jobs, writes, news))
+        for game in games:
+            self._remember(game.id, game)
+        self.bus.publish(*tidings)
 
-    def _remember(self, game_id: int, match: HostedMatch | None) -> None:
+    def _remember(self, game_id: int, match: HostedGame | None) -> None:
         if match is None or match.status.is_over:
             self._remembered.pop(game_id, None)
         else:

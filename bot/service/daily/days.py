@@ -18,7 +18,7 @@ from bot.i18n.messages import Message
 from bot.service.accounts.usage_marks import tried_before_being_forgotten
 from bot.service.core.actor import Actor, Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
-from bot.service.core.hosted import HostedView, hosted
+from bot.service.core.hosted import HostedView, hosted, hosted_view
 from bot.service.core.periods import DAY_S, Period
 from bot.service.core.store import Revision
 from bot.service.daily.fleet import make_puzzle
@@ -44,6 +44,15 @@ class DailyResult(NamedTuple):
 class Daily(UseCases):
     def today(self) -> int:
         return self.store.now() // DAY_S
+
+    def next_at(self) -> int:
+        return (self.today() + 1) * DAY_S
+
+    async def state(self, player_id: int) -> HostedView | None:
+        """The player's try at today's, if they have begun it."""
+        game_id = await game_of_the_day(self.store.database, player_id, self.today())
+        match = await self.store.load(game_id) if game_id else None
+        return hosted_view(match, 0) if match else None
 
     @use_case
     async def play(self, attempt: Attempt, giving_up: int | None = None) -> Snapshot:

@@ -1,16 +1,20 @@
 """Challenges, getting ready, and rematches. Shots and resignations are the same as in any game."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.game.board.rules import Opponent, Rules
 from bot.game.errors import NextStep, NotNow, Refusal
 from bot.game.match import duel
 from bot.game.match.game import Game
-from bot.game.match.states import Open, Person, Seat, Status, other_seat
+from bot.game.match.match import INVITED_SEAT
+from bot.game.match.states import Open, Pace, Person, PlayerKind, Seat, Status, Visibility, other_seat
 from bot.game.parsing.clock_text import DEFAULT_TURN_S
 from bot.i18n.messages import Message
 from bot.service.core.actor import NO_CHANNEL, Snapshot, Style
 from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.digests import hashed
 from bot.service.core.errors import TooManyGames
 from bot.service.core.hosted import (
     Channel,
@@ -22,6 +26,7 @@ from bot.service.core.hosted import (
 from bot.service.core.preferences import style_of
 from bot.service.live.public_boards import board_job, current_boards
 from bot.service.play.seating import free_slot, presence_in
+from db.duels.meeting import game_waiting_at, wait_at
 from db.live.posts import read_posts
 from db.play.games import challenged_by
 
@@ -31,15 +36,30 @@ MAX_OPEN_CHALLENGES = 5
 class Duels(UseCases):
     @use_case
     async def challenge(
-        self, attempt: Attempt, rules: Rules, turn_s: int = DEFAULT_TURN_S, invited: Person | None = None
+        self,
+        attempt: Attempt,
+        rules: Rules,
+        turn_s: int = DEFAULT_TURN_S,
+        invited: Person | None = None,
+        pace: Pace = Pace.LIVE,
+        place: str = "",
     ) -> Snapshot:
-        """Without `invited`, anybody may accept."""
-        match = await self._new_challenge(attempt, rules, turn_s, Seat(invited or Open()))
-        return await attempt.save((None, match), others=[invited] if invited else [])
+        """Without `invited`, anybody may accept, and an equal challenge in the same channel or `place` does at once."""
+        place = "" if invited else place or str(attempt.actor.channel_id or "")
+        meeting_point = hashed(
+            f"{place} {rules.grid} {rules.fleet.spec} {rules.origin} {rules.turns} {rules.spacing} {turn_s} {pace}"
+        )
+        waiting_id = await game_waiting_at(self.store.database, meeting_point) if place else None
+        if waiting_id and (waiting := await self.store.load(waiting_id)):
+            with suppress(Refusal):  # It is the actor's own, or has been answered.
+                return await self.take_seat(attempt, waiting)
+        match = await self._new_challenge(attempt, rules, turn_s, Seat(invited or Open()), pace)
+        waits = [partial(wait_at, name=meeting_point, game_id=match.id, replacing=waiting_id)] if place else []
+        return await attempt.save((None, match), others=[invited] if invited else [], also=waits)
 
     @use_case
     async def accept(self, attempt: Attempt, game_id: int) -> Snapshot:
-        return await self._accept(attempt, await attempt.find(game_id))
+        return await self.take_seat(attempt, await attempt.find(game_id))
 
     @use_case
     async def decline(self, attempt: Attempt, game_id: int) -> Snapshot:
@@ -56,17 +76,18 @@ class Duels(UseCases):
         """The first to ask challenges the other, and the second to ask accepts."""
         match, seat = await attempt.own(game_id)
         if match.rematch_id and (offered := await self.store.load(match.rematch_id)) and not offered.status.is_over:
-            return await self._accept(attempt, offered)
+            is_to_answer = offered.status is Status.CHALLENGE and offered.seats[0].player_id != attempt.actor.id
+            return await self.take_seat(attempt, offered) if is_to_answer else attempt.snapshot(offered)
         rival = match.seats[other_seat(seat)]
         can_repeat = match.kind.repeatable and match.status is Status.FINISHED
         if rival.person is None or match.clock is None or not can_repeat:
             raise NotNow(Message("There is nobody to ask for a rematch."), NextStep.START_DUEL)
         invited = Seat(rival.person)
-        again = await self._new_challenge(attempt, match.game.rules, match.clock.turn_s, invited)
+        again = await self._new_challenge(attempt, match.game.rules, match.clock.turn_s, invited, match.pace)
         posting = []
         if attempt.actor.channel_id == NO_CHANNEL and (channel := await self._posted_in(match)):
             # No reply will show it to the rival.
-            again = replace(again, guild_id=match.guild_id)
+            again = replace(again, guild_id=match.guild_id, visibility=Visibility.AUDIENCE)
             posting = [board_job(again.id, channel.guild_id, self.store.now(), post_in=channel.id)]
         return await attempt.save((match, replace(match, rematch_id=again.id)), (None, again), also=posting)
 
@@ -75,23 +96,31 @@ class Duels(UseCases):
         challenger = await self.store.profile(view.seats[0].player_id or 0)
         return style_of(challenger, await self.store.servers.settings(view.guild_id))
 
-    async def _new_challenge(self, attempt: Attempt, rules: Rules, turn_s: int, invited: Seat) -> HostedMatch:
+    async def _new_challenge(
+        self, attempt: Attempt, rules: Rules, turn_s: int, invited: Seat, pace: Pace
+    ) -> HostedMatch:
         actor = attempt.actor
         _check_room_for_challenge(await challenged_by(self.store.database, actor.id), invited)
         game = Game.set_up(rules, await self.computer.deal(rules, Opponent.DUEL), first=self.computer.rng.randrange(2))
         seats = Seat(actor.person), invited
-        return hosted(duel.challenge(self.store.new_id(), game, seats, turn_s, self.store.now()), actor.guild_id)
+        match = duel.challenge(self.store.new_id(), game, seats, turn_s, self.store.now(), pace)
+        if actor.channel_id == NO_CHANNEL:  # No channel shows it, so it is no server's.
+            return hosted(replace(match, visibility=Visibility.PLAYERS))
+        return hosted(match, actor.guild_id)
 
-    async def _accept(self, attempt: Attempt, match: HostedMatch) -> Snapshot:
+    async def take_seat(self, attempt: Attempt, match: HostedMatch, *, by_link: bool = False) -> Snapshot:
         """It is played where it was posted, from wherever it is accepted."""
-        accepted = duel.accept(match, attempt.actor.person, self.store.now())
-        channel = await self._posted_in(match) or attempt.actor.channel
+        offered = match.with_seat(INVITED_SEAT, occupant=Open()) if by_link else match
+        accepted = duel.accept(offered, attempt.actor.person, self.store.now())
+        unposted = attempt.actor.channel if Visibility.AUDIENCE in match.visibility else Channel(NO_CHANNEL)
+        channel = await self._posted_in(match) or unposted
         try:
             # The challenger has not played it yet, so their typed shots stay with the game that they are in.
             challengers = Presence(channel, free_slot(await self.store.profile(match.seats[0].player_id or 0)))
         except TooManyGames:
             raise Refusal(Message("The challenger has too many live games. The challenge stays open.")) from None
-        own = presence_in(channel, attempt.profile, free_slot(attempt.profile))
+        is_outside = by_link or attempt.actor.kind is PlayerKind.GUEST or channel.id == NO_CHANNEL
+        own = presence_in(attempt.actor.channel if is_outside else channel, attempt.profile, free_slot(attempt.profile))
         return await attempt.save((match, replace(accepted, presences=(challengers, own))))
 
     async def _posted_in(self, match: HostedMatch) -> Channel | None:

@@ -14,7 +14,7 @@ from bot.game.match import duel
 from bot.game.match.states import SeatNumber
 from bot.service.core.actor import Actor
 from bot.service.core.errors import Busy
-from bot.service.core.hosted import HostedMatch
+from bot.service.core.hosted import HostedGame, HostedParty
 from bot.service.core.log_errors import TryLater, log_errors
 from bot.service.core.store import MAX_ATTEMPTS, Store
 from bot.service.jobs.scheduler import retry_after_s
@@ -64,7 +64,7 @@ class Holds:
 
         return self._watching(REPLY, played_there, LEASE_S, is_refusal)
 
-    async def held_until(self, match: HostedMatch) -> int | None:
+    async def held_until(self, match: HostedGame) -> int | None:
         """None if its clock may ring. What lapsed holds are owed has then been added to it."""
         now, holds = self._store.now(), await self._current(match)
         if standing := [hold.until for hold in holds if hold.until > now]:
@@ -105,7 +105,7 @@ class Holds:
     async def _hold(
         self, game_id: int, seats: Collection[SeatNumber], cause: str, since: int, until: int, limit_s: int
     ) -> None:
-        if (match := await self._store.load(game_id)) is None or match.clock is None:
+        if (match := await self._store.load_any(game_id)) is None or match.clock is None:
             return
         earlier = {hold.seat: hold for hold in await self._current(match) if hold.cause == cause}
         holds = []
@@ -120,7 +120,7 @@ class Holds:
         if not any(ends(hold) and hold.until > hold.since for hold in await self._read(game_id)):
             return
         for _ in range(MAX_ATTEMPTS):
-            if (match := await self._store.load(game_id)) is None or match.clock is None:
+            if (match := await self._store.load_any(game_id)) is None or match.clock is None:
                 return
             if not (holds := await self._current(match)):
                 return
@@ -129,12 +129,15 @@ class Holds:
             deadline = match.clock.deadline + duel.time_given_back(match.status, match.clock, owed_s, now)
             paid = partial(store_holds, new=[_paid(hold, now, ends(hold)) for hold in holds])
             with suppress(Conflict):
-                extended = replace(match, clock=replace(match.clock, deadline=deadline))
-                await self._store.save([(match, extended)], also=[paid])
+                clock = replace(match.clock, deadline=deadline)
+                if isinstance(match, HostedParty):
+                    await self._store.save_parties((match, replace(match, clock=clock)), also=[paid])
+                else:
+                    await self._store.save([(match, replace(match, clock=clock))], also=[paid])
                 return
         raise Busy
 
-    async def _current(self, match: HostedMatch) -> list[Hold]:
+    async def _current(self, match: HostedGame) -> list[Hold]:
         """A hold from the future was made while the system's clock was wrong."""
         return [
             hold
@@ -143,9 +146,11 @@ class Holds:
         ]
 
 
-def _turn(match: HostedMatch, seat: SeatNumber) -> str:
+def _turn(match: HostedGame, seat: SeatNumber) -> str:
     """Changes when this seat moves, which shows that it could."""
-    return f"{match.status}:{match.game.charts[seat].fired.bit_count()}"
+    if isinstance(match, HostedParty):
+        return match.moment
+    return f"{match.status}:{match.chart_of(seat).fired.bit_count()}"
 
 
 def _renewed(hold: Hold, since: int, until: int, limit_s: int) -> Hold:

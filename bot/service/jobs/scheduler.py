@@ -75,7 +75,7 @@ class Scheduler:
 
     def look_again(self) -> None:
         """For jobs that were stored without `storing`."""
-        self._expect(-math.inf)
+        self.expect(-math.inf)
 
     @contextmanager
     def storing(self, jobs: Sequence[Job]) -> Iterator[list[Job]]:
@@ -95,7 +95,7 @@ class Scheduler:
             raise
         if request is not None:
             request += held
-        self._expect(min((job.due_at for job in ready), default=math.inf))
+        self.expect(min((job.due_at for job in ready), default=math.inf))
 
     @asynccontextmanager
     async def replying(self) -> AsyncIterator[None]:
@@ -179,7 +179,7 @@ class Scheduler:
         now = int(self._clock())
         wanted = [(job, now + retry_after_s(job.attempts + 1)) for job in jobs]
         claimed = await asyncio.gather(*map(self._claim_one, wanted))
-        self._expect(min((retry_at for _, retry_at in wanted), default=math.inf))
+        self.expect(min((retry_at for _, retry_at in wanted), default=math.inf))
         return [job for job in claimed if job]
 
     async def _run(self, job: Job) -> None:
@@ -190,7 +190,7 @@ class Scheduler:
             with log_errors(f"The job '{job.kind}'"):
                 again_at = await self._attempt(job)
                 await self._finish((job, again_at))
-                self._expect(math.inf if again_at is None else again_at)
+                self.expect(math.inf if again_at is None else again_at)
 
     async def _attempt(self, job: Job) -> int | None:
         try:
@@ -203,7 +203,7 @@ class Scheduler:
             log.info("Gave up on the job '%s': %s", job.kind, refusal)
             return None
 
-    def _expect(self, due_at: float) -> None:
+    def expect(self, due_at: float) -> None:
         if due_at < self._next_due:
             self._next_due = due_at
             self._wake.set()

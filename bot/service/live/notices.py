@@ -6,8 +6,10 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from bot.game.match import duel
+from bot.game.match.match import TIME_TO_PLACE_S
 from bot.game.match.states import (
     Ending,
+    Pace,
     PlayerKind,
     SeatNumber,
     Status,
@@ -39,6 +41,7 @@ class NoticeKind(StrEnum):
     PAIRED = "paired"
     RIVAL_READY = "rival_ready"
     STARTED = "started"
+    YOUR_GO = "your_go"  # At one's own pace.
     YOUR_TURN = "your_turn"
     REMINDER = "reminder"
     ENDED = "ended"
@@ -67,7 +70,7 @@ class Notices:
 
     async def whom_to_mention(self, view: HostedView, by: Actor) -> int | None:
         """The player whom a board that `by` is posting should notify, if they play there and want that."""
-        if len(view.awaited) != 1 or view.status is Status.PLACING:
+        if len(view.awaited) != 1 or view.status is Status.PLACING or not view.public:
             return None
         (seat,) = view.awaited
         person = view.seats[seat].person
@@ -110,11 +113,15 @@ class Notices:
         view, player_id = hosted_view(match, seat).without_hidden_ships(), match.seats[seat].player_id
         if player_id is None or moment_of(view) != job.payload["moment"] or has_acted(view, seat):
             return None
+        if view.at_own_pace and not _still_calls(news, view):
+            return None
         profile = await self._store.profile(player_id)
         if profile.notices == NoticeMode.OFF or await self._was_told(view, news):
             return None
         board = board_for(view, await self._boards.of(view))
         channel_ids = channels_to_try(view.channel_id or job.payload["channel_id"], board)
+        if view.from_lobby and not (await self._store.servers.settings(job.guild_id)).lobby:
+            channel_ids = []
         nonce = sha256(f"{job.key} {news} {moment_of(view)}".encode()).hexdigest()[:24]
         by_dm, maybe_sent_since = profile.notices == NoticeMode.DM, job.payload["at"] if job.attempts > 1 else None
         return Notice(news, view, player_id, board, channel_ids, by_dm, language_of(profile), nonce, maybe_sent_since)
@@ -145,6 +152,12 @@ def channels_to_try(own_channel_id: int | None, board: Post | None) -> list[int]
     return channel_ids
 
 
+def _still_calls(news: NoticeKind, view: MatchView) -> bool:
+    if news is NoticeKind.YOUR_GO:
+        return not view.target.chart.fired
+    return news is not NoticeKind.REMINDER or view.awaits(view.seat)
+
+
 def _plan(event: events.Event) -> Iterator[Job]:
     if not isinstance(event, events.MatchEvent) or not event.match.kind.two_players:
         return
@@ -158,7 +171,7 @@ def _plan(event: events.Event) -> Iterator[Job]:
         due_at = event.at + wait_s
         payload = {"news": news, "seat": seat, "moment": moment, "channel_id": place.channel_id, "at": due_at}
         # One key for both players' turns, so that each shot replaces the notice that it has made needless.
-        key = f"{match.id}:{'turn' if match.status is Status.LIVE else seat}"
+        key = f"{match.id}:{'turn' if match.status is Status.LIVE and match.pace is Pace.LIVE else seat}"
         guild_id = place.channel.guild_id if place.channel and place.channel.id else match.guild_id
         yield Job(NOTICE_JOB, key, due_at, guild_id, payload, person.id, match.id)
 
@@ -172,9 +185,13 @@ def _who_hears(event: events.MatchEvent) -> list[tuple[NoticeKind, SeatNumber, i
         case events.Accepted():
             return [(NoticeKind.ACCEPTED, 0, 0)]
         case events.Paired():
-            return [(NoticeKind.PAIRED, seat, BOARD_FIRST_S) for seat in (0, 1)]
+            return [(NoticeKind.PAIRED, seat, BOARD_FIRST_S) for seat in (0, 1) if not event.caused_by(seat)]
         case events.Readied():
             return [(NoticeKind.RIVAL_READY, seat, PATIENCE_S) for seat in awaited]
+        case events.Started() if event.match.pace is Pace.OWN:
+            return [
+                (NoticeKind.YOUR_GO, seat, _wait_for_go(event, seat)) for seat in awaited if not event.caused_by(seat)
+            ]
         case events.Started():
             return [(NoticeKind.STARTED, seat, PATIENCE_S if event.caused_by(seat) else 0) for seat in awaited]
         case events.TurnPassed():
@@ -186,10 +203,18 @@ def _who_hears(event: events.MatchEvent) -> list[tuple[NoticeKind, SeatNumber, i
     return []
 
 
+def _wait_for_go(event: events.Started, seat: SeatNumber) -> int:
+    """A rival who has only just arrived may be placing their ships."""
+    return TIME_TO_PLACE_S if event.caused_by(other_seat(seat)) else BOARD_FIRST_S
+
+
 def _surprised_by_the_end(event: events.Ended) -> list[SeatNumber]:
     match, before = event.match, event.before or event.match
     if before.status is Status.CHALLENGE:
         return [0] if match.ending is Ending.DECLINED else []
+    if match.pace is Pace.OWN:
+        was_there = [seat for seat in (0, 1) if before.chart_of(seat).fired or match.ending is Ending.RESIGNED]
+        return [seat for seat in was_there if not event.caused_by(seat)]
     if match.ending is Ending.TIMED_OUT:
         return [other_seat(duel.seat_on_the_clock(before))]
     if match.ending is Ending.EXPIRED:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from bot.game.match.kinds import KNOCKOUT
 from bot.game.match.states import SeatNumber, Status, Visibility
-from bot.game.match.view import MatchView, view_of
-from bot.game.match.viewers import AUDIENCE, view_for
+from bot.game.match.view import MatchView, audience_view, view_of
 from bot.service.core.events import Consequence
 from bot.service.core.hosted import (
     Channel,
@@ -16,6 +16,7 @@ from bot.service.core.hosted import (
 )
 from bot.service.core.match_events import Changed, Event
 from bot.service.core.store import Store
+from bot.service.live.watchers import Watchers
 from db.core.batching import Batcher
 from db.core.records import Job
 from db.jobs.queue import delete_job
@@ -23,6 +24,7 @@ from db.live.posts import delete_posts, read_posts, read_tokens, store_posts, st
 from db.live.records import Post, ReplyToken
 
 BOARD_JOB = "board"
+FOR_ONLOOKERS_EVERY_S = 30
 
 
 class BoardState(NamedTuple):
@@ -34,6 +36,8 @@ class BoardState(NamedTuple):
 
 def moment_of(view: MatchView) -> str:
     """Changes whenever what a player was told is no longer news."""
+    if view.at_own_pace:  # Its players are told of no single shot.
+        return f"{view.status}:{view.pace}"
     shots = sum(board.chart.fired.bit_count() for board in view.boards)
     return f"{view.status}:{shots}"
 
@@ -49,18 +53,18 @@ def board_job(game_id: int, guild_id: int | None, now: int, post_in: int | None 
 
 
 class PublicBoards:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, watchers: Watchers) -> None:
+        self._store, self._watchers = store, watchers
         self._tokens = Batcher(partial(read_tokens, store.database))
         self.posts = Batcher(partial(read_posts, store.database))
-        store.events.subscribe(_redraw_when_changed)
+        store.events.subscribe(self._redraw_when_changed)
 
     async def state(self, game_id: int) -> BoardState | None:
         # The posts first: one that is made during this call must not be judged by a match from before it.
         posts = await self.posts(game_id)
         if (match := await self._store.load(game_id)) is None:
             return None
-        view = with_hosting(view_for(match, AUDIENCE, self._store.now()), match)
+        view = with_hosting(audience_view(match, self._store.now()), match)
         boards = current_boards(posts, match)
         stale = [post for post in posts if (post not in boards if post.is_board else _is_old_news(post, posts, view))]
         if not view.status.is_over:
@@ -113,6 +117,26 @@ class PublicBoards:
         if posts:
             await delete_posts(self._store.database, game_id, [post.message_id for post in posts])
 
+    def _redraw_when_changed(self, event: Event) -> Iterator[Consequence]:
+        if not isinstance(event, Changed) or (event.before and event.before.status.is_over):
+            return
+        match, before = event.match, event.before
+        if Visibility.AUDIENCE not in match.visibility:
+            if match.kind.two_players and before and _may_outdate_a_notice(before, match):
+                yield board_job(match.id, match.guild_id, event.at)
+        elif not match.kind.two_players:
+            if match.status.is_over:
+                yield board_job(match.id, match.guild_id, event.at)
+        elif before is None or on_show(view_of(before, 0)) != on_show(view_of(match, 0)):
+            yield board_job(match.id, match.guild_id, self._when_to_redraw(match, event.at))
+
+    def _when_to_redraw(self, match: HostedMatch, now: int) -> int:
+        """While both play on pages, the board in Discord is only for onlookers."""
+        are_on_pages = all(self._watchers.is_watching_here(seat.player_id, match.id) for seat in match.seats)
+        if match.status is not Status.LIVE or not are_on_pages:
+            return now
+        return now + FOR_ONLOOKERS_EVERY_S - (now + match.id) % FOR_ONLOOKERS_EVERY_S
+
 
 def current_boards(posts: Sequence[Post], game: HostedMatch | HostedView) -> list[Post]:
     """The newest in each channel, oldest first. Where nobody plays any more, only until there is a newer one."""
@@ -137,23 +161,19 @@ def _is_old_news(notice: Post, posts: list[Post], view: MatchView) -> bool:
     return notice.moment != moment_of(view) or is_answered or is_repeated
 
 
-def _redraw_when_changed(event: Event) -> Iterator[Consequence]:
-    if not isinstance(event, Changed) or event.match.visibility < Visibility.AUDIENCE:
-        return
-    match, before = event.match, event.before
-    job = partial(board_job, match.id, match.guild_id, event.at)
-    if not match.kind.two_players:
-        if match.status.is_over:
-            yield job()
-    elif before is None or on_show(view_of(before, 0)) != on_show(view_of(match, 0)):
-        yield job()
-
-
 def tournament_channel(view: HostedView) -> int | None:
     """No interaction posts a tournament's duel, so whichever job finds it without a board posts it there."""
-    return view.presences[0].channel_id if view.tournament_id is not None else None
+    return view.presences[0].channel_id if view.kind is KNOCKOUT else None
 
 
 def on_show(view: MatchView) -> object:
     """Differs whenever a duel's public board would."""
+    if view.at_own_pace:
+        return moment_of(view), view.deadline
     return moment_of(view), view.deadline, [(seat.ready, seat.aim) for seat in view.seats]
+
+
+def _may_outdate_a_notice(before: HostedMatch, after: HostedMatch) -> bool:
+    """A private duel has no board, but its notices in a channel still need tidying away."""
+    is_in_discord = any(presence.channel_id for presence in before.presences)
+    return is_in_discord and moment_of(view_of(before, 0)) != moment_of(view_of(after, 0))

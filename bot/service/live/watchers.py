@@ -1,76 +1,65 @@
 """Tells open pages when their game changes, and tells notices who is looking, whichever process serves them."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from bot.game.match.view import MatchView
+from bot.service.core.bus import game_topic
 from bot.service.core.log_errors import log_errors
 from bot.service.core.store import Store
 from db.core.errors import Conflict
 from db.live.web_watchers import Watcher, change_watchers, has_watcher, replace_watchers
 from db.play.games import read_many_versions
 
-POLL_S = 0.75  # For other processes' moves. PostgreSQL's LISTEN would not pass through a pooler.
+POLL_S = 0.75  # For other processes' moves, where they cannot be heard.
 RENEW_S, LEASE_S = 15, 40
-MAX_PAGES, MAX_PAGES_PER_PLAYER = 5_000, 8
+
 DELETED = 1 << 31  # Later than any version.
-
-
-class TooManyPages(Exception):
-    pass
 
 
 @dataclass(eq=False)
 class Watch:
     """One open page."""
 
-    player_id: int
     version: int
-    silences_notices: bool
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    on_change: Callable[[], None]
+    silences: int | None  # The player who needs no notice meanwhile.
+
+    def hear(self, version: int) -> None:
+        if version > self.version:
+            self.version = version
+            self.on_change()
 
 
 class Watchers:
     def __init__(self, store: Store) -> None:
         self._store, self._process_id = store, store.new_id()
         self._by_game: dict[int, set[Watch]] = {}
-        self._pages_by_player: Counter[int] = Counter()
         self._opened = asyncio.Event()
         self._published: set[Watcher] = set()
-        self._renew_at = 0
-        store.events.listen(self.on_version)
+        self._renew_at = self._check_at = 0
 
     @contextmanager
-    def watch(self, player_id: int, view: MatchView, *, idle: bool = False) -> Iterator[Watch]:
-        """An `idle` page is on a screen that nobody has touched for a while, so it silences no notice."""
-        if self._pages_by_player[player_id] >= MAX_PAGES_PER_PLAYER or self._pages_by_player.total() >= MAX_PAGES:
-            raise TooManyPages
-        watch = Watch(player_id, view.version, silences_notices=view.kind.two_players and not idle)
-        watches = self._by_game.setdefault(view.id, set())
+    def watch(self, game_id: int, on_change: Callable[[], None], silences: int | None = None) -> Iterator[Watch]:
+        """The caller sets its `version` to the one that it has read."""
+        watch, watches = Watch(-1, on_change, silences), self._by_game.setdefault(game_id, set())
         watches.add(watch)
-        self._pages_by_player[player_id] += 1
+        unsubscribe = self._store.bus.subscribe(game_topic(game_id), watch.hear)
         self._opened.set()
         try:
             yield watch
         finally:
+            unsubscribe()
             watches.remove(watch)
             if not watches:
-                del self._by_game[view.id]
-            self._pages_by_player[player_id] -= 1
-            if not self._pages_by_player[player_id]:
-                del self._pages_by_player[player_id]
+                del self._by_game[game_id]
 
-    def on_version(self, game_id: int, version: int) -> None:
-        for watch in self._by_game.get(game_id, ()):
-            if version > watch.version:
-                watch.version = version
-                watch.changed.set()
+    def is_watching_here(self, player_id: int | None, game_id: int) -> bool:
+        return player_id is not None and any(watch.silences == player_id for watch in self._by_game.get(game_id, ()))
 
     async def is_watching(self, player_id: int, game_id: int) -> bool:
-        if any(watch.player_id == player_id and watch.silences_notices for watch in self._by_game.get(game_id, ())):
+        if self.is_watching_here(player_id, game_id):
             return True
         return await has_watcher(self._store.database, player_id, game_id, self._store.now())
 
@@ -85,19 +74,23 @@ class Watchers:
                 self._opened.clear()
 
     async def poll(self) -> None:
-        if game_ids := list(self._by_game):
-            versions = await read_many_versions(self._store.database, game_ids)
+        """Even where other processes are heard, it now and then looks for what nobody announces, such as an erasure."""
+        database, now = self._store.database, self._store.now()
+        if self._by_game and (not database.hears_others or now >= self._check_at):
+            game_ids, self._check_at = list(self._by_game), now + RENEW_S
+            versions = await read_many_versions(database, game_ids)
             for game_id in game_ids:
-                self.on_version(game_id, versions.get(game_id, DELETED))
+                for watch in self._by_game.get(game_id, ()):
+                    watch.hear(versions.get(game_id, DELETED))
         await self._publish()
 
     async def _publish(self) -> None:
         now = self._store.now()
         looking = {
-            (watch.player_id, game_id)
+            (watch.silences, game_id)
             for game_id, watches in self._by_game.items()
             for watch in watches
-            if watch.silences_notices
+            if watch.silences
         }
         if not looking and not self._published:
             return

@@ -33,7 +33,7 @@ class Purpose(NamedTuple):
 
 
 def _can_place(match: HostedMatch, seat: SeatNumber) -> bool:
-    return not match.status.is_over and bool(match.game.layouts[seat]) and not match.game.volleys
+    return not match.status.is_over and bool(match.game.layouts[seat]) and not match.has_shots
 
 
 LOOKING = Purpose("board", lambda match, seat: not match.status.is_over)

@@ -72,8 +72,7 @@ class Fleets(UseCases):
 
 async def _placeable(attempt: Attempt, game_id: int | None) -> tuple[HostedMatch, SeatNumber]:
     match, seat = await attempt.own(game_id, PLACING)
-    match.check_not_over()
-    match.game.check_placeable(seat)
+    match.check_placeable(seat)
     return match, seat
 
 

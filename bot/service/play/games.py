@@ -56,7 +56,7 @@ class Games(UseCases):
         match, seat = await attempt.own(game_id, FIRING)
         try:
             match.check_turn(seat)
-            cells = read_volley(match.game.charts[seat], match.game.volley_size(seat), target)
+            cells = read_volley(match.chart_of(seat), match.game.volley_size(seat), target)
         except Refusal:
             if game_id:  # The corrected shot is for the game that this one named.
                 await attempt.show(Thing(GAME, game_id))
@@ -118,6 +118,8 @@ class Games(UseCases):
     async def move_here(self, attempt: Attempt, game_id: int) -> Snapshot:
         match, _ = await attempt.own(game_id)
         match.check_not_over()
+        if match.from_lobby and not (await self.store.servers.settings(attempt.actor.guild_id)).lobby:
+            return await attempt.shown(match)  # Its notices must not follow it here.
         blocking = attempt.blocking_seat()
         if blocking and blocking.game_id != game_id and match.kind.one_per_channel:
             raise AlreadyPlaying(attempt.snapshot(await attempt.find(blocking.game_id)))
@@ -169,7 +171,7 @@ def _urgency(view: MatchView) -> tuple[bool, float, int]:
 async def _to_fire(attempt: Attempt, game_id: int, stamp: str) -> tuple[HostedMatch, SeatNumber]:
     match, seat = await attempt.own(game_id)
     try:
-        _check_board_is_current(attempt, match, stamp)
+        _check_board_is_current(attempt, match, seat, stamp)
         match.check_turn(seat)
     except Refusal:
         await attempt.show(Thing(GAME, game_id), keeps_calls=True)  # It is the one that they are looking at.
@@ -177,8 +179,8 @@ async def _to_fire(attempt: Attempt, game_id: int, stamp: str) -> tuple[HostedMa
     return match, seat
 
 
-def _check_board_is_current(attempt: Attempt, match: HostedMatch, stamp: str) -> None:
+def _check_board_is_current(attempt: Attempt, match: HostedMatch, seat: SeatNumber, stamp: str) -> None:
     over = match.status.is_over
     # A duel that the clock ended may never have shown its last board.
-    if (over and match.kind.two_players) or (not over and stamp != stamp_of(match)):
+    if (over and match.kind.two_players) or (not over and stamp != stamp_of(match, seat)):
         raise StaleBoard(attempt.snapshot(match))

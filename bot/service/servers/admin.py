@@ -1,19 +1,23 @@
 """What a server's admins may do. Each use case reaches that one server only."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from bot.game.errors import NotNow
 from bot.game.match.states import Ending, Status
+from bot.game.party import rounds
 from bot.i18n.messages import Message
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.hosted import HostedMatch
 from bot.service.daily.recap_times import latest_day_due, next_recap_at
 from bot.service.daily.recaps import RECAP
+from bot.service.party.moves import PartyMoves
 from bot.service.servers import bans
 from bot.service.servers.settings import ServerSettings
 from bot.service.tournaments.organising import jobs_after_a_ban
 from db.core.records import Job
+from db.lobby.offers import delete_offers
 from db.play.games import unfinished_games
 from db.servers.settings import store_settings
 from db.standings.rankings import current_season
@@ -28,6 +32,8 @@ class Admin(UseCases):
         if after != before:
             async with self.store.writing(_recap_jobs(guild_id, before, after, now)) as connection:
                 await store_settings(connection, guild_id, changes)
+                if not after.lobby:
+                    await delete_offers(connection, guild_id=guild_id)
             after = await self.store.servers.reload(guild_id)
         return after, next_recap_at(after, now)
 
@@ -67,7 +73,19 @@ class Admin(UseCases):
         if ending:
             revisions = [(match, match.end(Ending.BY_ADMIN, None, self.store.now())) for match in ending]
             await self.store.save(revisions, interaction_id=attempt.actor.interaction_id)
-        return [match.id for match in ending]
+        return [*(match.id for match in ending), *await self._take_out_of_parties(guild_id, player_id)]
+
+    async def _take_out_of_parties(self, guild_id: int, player_id: int) -> list[int]:
+        """Those go on for the others."""
+        moves, party_ids = PartyMoves(self.store, self.computer.rng), []
+        for party_id in await unfinished_games(self.store.database, player_id, parties=True):
+            party = await moves.find(party_id)
+            if party.guild_id == guild_id and party.find_seat(player_id) in party.people:
+                await moves.apply_until_stored(
+                    party_id, partial(rounds.leave, player_id=player_id, now=self.store.now())
+                )
+                party_ids.append(party_id)
+        return party_ids
 
 
 def _recap_jobs(guild_id: int, before: ServerSettings, after: ServerSettings, now: int) -> list[Job]:

@@ -42,7 +42,7 @@ def shown_rating(totals: Totals) -> int:
 
 def table_of(game: HostedMatch | HostedView) -> int | None:
     """Whose rating it moves: its server's, or the host's."""
-    return game.guild_id
+    return HOST if game.from_lobby else game.guild_id
 
 
 async def ratings_of(connection: AsyncConnection, table: int, player_ids: Collection[int]) -> dict[int, Totals]:
@@ -86,7 +86,7 @@ async def _why_unrated(connection: AsyncConnection, view: HostedView, now: int) 
     player_ids, table = _player_ids(view), table_of(view)
     if not view.rules.is_standard:
         return Unrated.RULES
-    if any(seat.person and seat.person.kind is not PlayerKind.DISCORD for seat in view.seats):
+    if view.has_guest or any(seat.person and seat.person.kind is not PlayerKind.DISCORD for seat in view.seats):
         return Unrated.GUEST
     if table is None:
         return Unrated.NO_TABLE

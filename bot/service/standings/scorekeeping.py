@@ -5,6 +5,7 @@ from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.game.match.states import PlayerKind
 from bot.service.accounts.usage_marks import (
     EXPIRE_MARKS_JOB,
     expire_usage_marks,
@@ -40,4 +41,5 @@ async def count_in_server(match: HostedMatch, connection: AsyncConnection, *, ag
         season = (await current_seasons(connection, {match.guild_id}))[match.guild_id]
         player_ids = (seat.player_id for seat in match.seats if seat.player_id)
         banned = await banned_among(connection, match.guild_id, player_ids)
+        banned |= {seat.person.id for seat in match.seats if seat.person and seat.person.kind is PlayerKind.GUEST}
     await add_to_totals(connection, additions_of(match, season, banned, again))

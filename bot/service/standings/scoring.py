@@ -17,6 +17,7 @@ def counts_in_standings(match: HostedMatch) -> bool:
 
 def additions_of(match: HostedMatch, season: int | None, banned: set[int], again: bool) -> list[Addition]:
     """A banned player's games still count in their own record."""
+    is_members_daily = match.day is not None and not view_of(match, 0).has_guest
     return [
         Addition(
             result,
@@ -24,6 +25,7 @@ def additions_of(match: HostedMatch, season: int | None, banned: set[int], again
             standard=match.game.rules.is_standard,
             extends_streak=result.won,
             again=again,
+            day_on_the_host=result.periods[-1] if is_members_daily and not again else None,
         )
         for result in results_of(match)
     ]

@@ -10,6 +10,7 @@ from bot.game.board.aiming import check_volley, read_volley
 from bot.game.board.chart import Chart
 from bot.game.board.grid import Cell
 from bot.game.errors import NotNow
+from bot.game.match.states import PlayerKind
 from bot.game.training.achievements import Achievement, earned_by_solving
 from bot.game.training.puzzles import Rating, Solver, Theme, after_try, parse_position
 from bot.i18n.messages import Message
@@ -20,6 +21,7 @@ from bot.service.training.stock import RESTOCK_JOB, Stock
 from bot.service.workers.lanes import Lane
 from db.accounts.players import store_players
 from db.standings.puzzle_standings import enter_standings, update_standings
+from db.standings.records import HOST
 from db.training import solvers
 from db.training.achievements import AchievementRow, award, read_achievements
 from db.training.rated_puzzles import PuzzleRow, add_puzzles, lock_puzzle, store_puzzle_rating
@@ -156,6 +158,8 @@ async def _rate(
     )
     if actor.guild_id and not await banned_among(connection, actor.guild_id, [actor.id]):
         await enter_standings(connection, actor.guild_id, actor.id, now)
+    if actor.kind is not PlayerKind.GUEST:
+        await enter_standings(connection, HOST, actor.id, now)
     await update_standings(connection, actor.id, round(solver.rating.points), solver.tries)
     return before, solver, rating
 

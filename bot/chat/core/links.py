@@ -1,0 +1,36 @@
+"""Links to the site that a player hands on to others."""
+
+from bot.chat.core.context import Call, Feature
+from bot.chat.core.screen import Button, Screen, custom_id
+from bot.game.errors import Refusal
+from bot.i18n.messages import Message, _
+from bot.service.service import Service
+
+
+def link_to(service: Service, path: str) -> str:
+    if service.sign_in.web_url is None:
+        raise Refusal(
+            Message("This bot has no web board. Its host can turn one on by setting `WEB_URL`, as `docs/web.md` shows.")
+        )
+    return service.sign_in.web_url + path
+
+
+def invite_button(game_id: int) -> Button:
+    return Button(_("Invite by link"), custom_id("invite", game_id))
+
+
+async def press_invite(call: Call, game_id: str) -> Screen:
+    address = link_to(call.service, "invite/")
+    secret = await call.service.invitations.create(call.actor, int(game_id))
+    return Screen(
+        [_("Send this link to a friend. They need no account, and they will see your name."), f"<{address}{secret}>"]
+    )
+
+
+async def press_link(call: Call, game_id: str) -> Screen:
+    address = link_to(call.service, f"review/{game_id}/")
+    seat = await call.service.onlookers.share(call.actor, int(game_id))
+    return Screen([_("Whoever has this link can replay and review the game."), f"<{address}{seat}>"])
+
+
+FEATURE = Feature([], {"invite": press_invite, "link": press_link})

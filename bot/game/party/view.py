@@ -1,0 +1,179 @@
+"""A party as one viewer may see it. Others' ships and picks are absent, not merely flagged."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.game.board.chart import Chart
+from bot.game.board.grid import Cell, Mask, mask_of, union
+from bot.game.board.rules import Layout, Rules
+from bot.game.errors import NotNow
+from bot.game.match.states import Computer, Ending, Occupant, Person, SeatNumber, Status, among_strangers
+from bot.game.match.view import BoardView
+from bot.game.match.viewers import NOT_YOURS, Viewer
+from bot.game.party.gathering import anybody_leads_from
+from bot.game.party.party import Party
+from bot.game.party.results import RoundResult, places
+from bot.game.party.sizes import MOST_PLAYERS, rules_for
+
+
+class Doing(StrEnum):
+    NOTHING = "nothing"  # Before the first round, and after the last.
+    PICKING = "picking"
+    PICKED = "picked"
+    ABSENT = "absent"
+    LEFT = "left"
+
+
+class Player(NamedTuple):
+    seat: SeatNumber
+    occupant: Occupant
+    doing: Doing
+    points: int
+    place: int
+    unhit_cells: int  # Anybody can count these, since every hit names its owner.
+
+    @property
+    def person(self) -> Person | None:
+        return self.occupant if isinstance(self.occupant, Person) else None
+
+
+@dataclass(frozen=True, slots=True)
+class PartyView:
+    id: int
+    version: int
+    status: Status
+    ending: Ending | None
+    round_s: int
+    deadline: int
+    players: tuple[Player, ...]  # By seat.
+    host: SeatNumber | None
+    anybody_leads_from: int
+    chart: Chart
+    rounds: tuple[RoundResult, ...]
+    seat: SeatNumber | None  # None for somebody who only looks on.
+    ships: Layout  # The viewer's own, and once it is over everybody's, seat after seat.
+    pick: Cell | None
+    moment: str
+    rematch_id: int | None
+
+    @property
+    def rules(self) -> Rules:
+        return self.chart.rules
+
+    @property
+    def board(self) -> BoardView:
+        return BoardView(self.chart, self.ships, mask_of(landing.cell for landing in self.last_round))
+
+    @property
+    def last_round(self) -> RoundResult:
+        return self.rounds[-1] if self.rounds else ()
+
+    @property
+    def own(self) -> Player | None:
+        return None if self.seat is None else self.players[self.seat]
+
+    @property
+    def is_playing(self) -> bool:
+        return self.own is not None and self.own.doing is not Doing.LEFT and not self.status.is_over
+
+    @property
+    def awaits_viewer(self) -> bool:
+        return self.own is not None and self.own.doing in (Doing.PICKING, Doing.ABSENT)
+
+    @property
+    def pickable(self) -> Mask:
+        return self.chart.untried & ~union(self.ships) if self.is_playing and self.status is Status.LIVE else 0
+
+    @property
+    def by_place(self) -> list[Player]:
+        return sorted(self.players, key=lambda player: player.place)
+
+
+class PartyAction(StrEnum):
+    JOIN = "join"
+    LEAVE = "leave"
+    START = "start"
+    ADD_COMPUTER = "add_computer"
+    REMOVE_COMPUTER = "remove_computer"
+    INVITE = "invite"
+    PICK = "pick"
+    AGAIN = "again"
+    REPLAY = "replay"
+
+
+def offered_actions(view: PartyView) -> set[PartyAction]:
+    """What somebody could do, for a message that everybody shares. The rules decide again when one is chosen."""
+    gathers, has_room = view.status is Status.CHALLENGE, len(view.players) < MOST_PLAYERS
+    has_computer = any(isinstance(player.occupant, Computer) for player in view.players)
+    offered = {
+        PartyAction.JOIN: gathers and (has_room or has_computer),
+        PartyAction.LEAVE: not view.status.is_over,
+        PartyAction.START: gathers,
+        PartyAction.ADD_COMPUTER: gathers and has_room,
+        PartyAction.REMOVE_COMPUTER: gathers and has_computer,
+        PartyAction.INVITE: gathers and (has_room or has_computer),
+        PartyAction.PICK: view.status is Status.LIVE,
+        PartyAction.AGAIN: view.status.is_over,
+        PartyAction.REPLAY: view.status is Status.FINISHED,
+    }
+    return {action for action, is_offered in offered.items() if is_offered}
+
+
+def view_of_party(party: Party, seat: SeatNumber | None) -> PartyView:
+    sea, aim = party.sea, () if seat is None else party.seats[seat].aim
+    ships: Layout = ()
+    if sea and party.status.is_over:
+        ships = sea.ships
+    elif sea and seat is not None:
+        ships = sea.fleet(seat)
+    return PartyView(
+        id=party.id,
+        version=party.version,
+        status=party.status,
+        ending=party.ending,
+        round_s=party.clock.turn_s,
+        deadline=party.clock.deadline,
+        players=_players(party),
+        host=party.host,
+        anybody_leads_from=anybody_leads_from(party),
+        chart=sea.chart if sea else Chart.blank(rules_for(len(party.seats))),
+        rounds=sea.results if sea else (),
+        seat=seat,
+        ships=ships,
+        pick=aim[0] if aim else None,
+        moment=party.moment,
+        rematch_id=party.rematch_id,
+    )
+
+
+def party_view_for(party: Party, viewer: Viewer) -> PartyView:
+    """Raises NotNow if the party is not theirs to see. A guest knows by name only the host and other guests."""
+    seat = party.find_seat(viewer.player_id)
+    if seat is None and not party.visibility & viewer.sees:
+        raise NotNow(NOT_YOURS)
+    if viewer.knows_the_players or (seat is not None and seat not in party.invited):
+        return view_of_party(party, seat)
+    known = [] if seat is None else [*party.invited, party.host]
+    return view_of_party(replace(party, seats=among_strangers(party.seats, *known)), seat)
+
+
+def _players(party: Party) -> tuple[Player, ...]:
+    sea, points = party.sea, (0,) * len(party.seats)
+    if sea:
+        points = sea.final_points if party.status is Status.FINISHED else sea.points_for_hits
+    place = places(points, party.left)
+    doing = dict.fromkeys(party.awaited, Doing.PICKING) | dict.fromkeys(party.absent, Doing.ABSENT)
+    doing |= dict.fromkeys(party.left, Doing.LEFT)
+    otherwise = Doing.PICKED if party.status is Status.LIVE else Doing.NOTHING
+    return tuple(
+        Player(
+            seat=number,
+            occupant=seat.occupant,
+            doing=doing.get(number, otherwise),
+            points=points[number],
+            place=place[number],
+            unhit_cells=sea.unhit_cells(number) if sea else 0,
+        )
+        for number, seat in enumerate(party.seats)
+    )

@@ -1,0 +1,93 @@
+"""A party in words."""
+
+from collections.abc import Callable
+
+from bot.game.board.grid import cells_of
+from bot.game.board.ship_names import ship_name
+from bot.game.match.states import Computer, Ending, SeatNumber, Status
+from bot.game.parsing.coordinates import cell_name
+from bot.game.party.results import CELL_POINTS, Hit, Landing, RoundResult
+from bot.game.party.view import PartyView
+from bot.i18n.formats import Sentences, duration, listed
+from bot.i18n.messages import Message, _, ngettext, translate
+from bot.render.core.news import News, NewsKind
+
+LONGEST_NAME = 14  # Twelve of them must fit a phone.
+RULES = Message(
+    "All fleets hide in one sea. Each round, everybody picks one cell in secret. "
+    "A hit is worth {points} points, shared among those who picked it. Most points wins.",
+    points=CELL_POINTS,
+)
+
+WriteName = Callable[[str], str]
+
+
+def name_in_party(view: PartyView, seat: SeatNumber, write_name: WriteName) -> str:
+    player = view.players[seat]
+    if isinstance(player.occupant, Computer):
+        number = sum(isinstance(each.occupant, Computer) for each in view.players[: seat + 1])
+        return _("Computer {number}", number=number)
+    name = player.person.name if player.person else _("Anonymous")
+    is_an_alias = player.person is not None and player.person.is_stranger and not player.person.shows_name
+    return write_name(name if is_an_alias or len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…")
+
+
+def party_title(view: PartyView) -> str:
+    if view.status is Status.LIVE:
+        return _("Party, round {number}", number=len(view.rounds) + 1)
+    return _("Party") if view.status.is_over else _("Party: {time} a round", time=duration(view.round_s))
+
+
+def round_news(view: PartyView, landings: RoundResult, write_name: WriteName) -> list[News]:
+    """The hits, and the viewer's own miss. The grid shows the other misses."""
+    news = []
+    for landing in landings:
+        cell = cell_name(view.rules, landing.cell)
+        if landing.hit:
+            kind = NewsKind.SUNK if landing.hit.sank else NewsKind.HIT
+            news.append(
+                News(_hit(view, landing, landing.hit, write_name), kind, incoming=landing.hit.owner == view.seat)
+            )
+        elif view.seat in landing.shooters:
+            news.append(News(_("You fired at {cell}: {result}", cell=cell, result=_("MISS!!!")), NewsKind.MISS))
+    return news or [News(_("Nobody hit anything."), NewsKind.MISS)]
+
+
+def _hit(view: PartyView, landing: Landing, hit: Hit, write_name: WriteName) -> str:
+    values = {
+        "cell": cell_name(view.rules, landing.cell),
+        "players": listed(name_in_party(view, seat, write_name) for seat in landing.shooters),
+        "owner": name_in_party(view, hit.owner, write_name),
+        "ship": ship_name(view.rules.fleet, hit.ship),
+        "points": landing.points_each,
+    }
+    if hit.sank:
+        return _("{cell}: {players} sank {owner}'s {ship} (+{points})", **values)
+    return _("{cell}: {players} hit {owner}'s {ship} (+{points})", **values)
+
+
+def wounded_line(view: PartyView) -> str:
+    """Empty if there is none. Each ship's hits, and its length."""
+    chart, lengths = view.chart, view.rules.fleet.lengths
+    ships = [
+        f"{' '.join(cell_name(view.rules, cell) for cell in cells_of(chart.hits[ship]))} ({chart.hits[ship].bit_count()}/{lengths[ship]})"
+        for ship in chart.afloat
+        if chart.hits[ship]
+    ]
+    return _("Hit but afloat: {ships}", ships=listed(ships)) if ships else ""
+
+
+def ending_line(view: PartyView, write_name: WriteName) -> str:
+    if view.status is Status.FINISHED:
+        winners = [name_in_party(view, player.seat, write_name) for player in view.players if player.place == 1]
+        return ngettext("The winner: {players}", "The winners: {players}", len(winners), players=listed(winners, "and"))
+    if view.ending is Ending.EXPIRED:
+        return _("Nobody started this party, so it has expired.")
+    return _("Everybody has left this party, so it has no result.")
+
+
+def scoring_note(view: PartyView) -> str:
+    note = _("Each cell of your fleet that was never hit added {points} points.", points=CELL_POINTS)
+    if view.ending is Ending.TIMED_OUT:
+        return translate(Sentences(_("Nobody picked in three rounds, so it ended as it stood."), note))
+    return note

@@ -1,0 +1,45 @@
+"""A player's past games in words."""
+
+from collections.abc import Callable
+
+from bot.game.board.rules import Opponent
+from bot.i18n.formats import listed
+from bot.i18n.messages import Message, _
+from bot.render.core.words import guesses, opponent_title
+from bot.render.daily import daily_name
+from bot.service.standings.profiles import Sort
+from db.play.records import PastGame
+
+SORTS = {
+    Sort.ALL: Message("All games"),
+    Sort.WON: Message("Wins"),
+    Sort.LOST: Message("Losses"),
+    Sort.DUEL: Message("Duels"),
+    Sort.COMPUTER: Message("The computer"),
+    Sort.DAILY: Message("Daily board"),
+    Sort.PARTY: Message("Parties"),
+}
+
+
+def past_title(game: PastGame, write_name: Callable[[str], str]) -> str:
+    if game.opponent == Sort.PARTY:
+        return _("Party")
+    if game.day is not None:  # Under its own day, whenever it was finished.
+        return daily_name(game.day)
+    if game.opponent != Opponent.DUEL:
+        return opponent_title(game.opponent)
+    return _("Duel with {player}", player=write_name(game.rival.name if game.rival else _("Anonymous")))
+
+
+def past_result(game: PastGame) -> str:
+    if game.opponent == Sort.PARTY:
+        return _("Place {place}", place=game.rank)
+    return listed([_("Won") if game.rank == 1 else _("Lost"), guesses(game.guesses)])
+
+
+def head_to_head_line(wins: int, losses: int, rival: str) -> str:
+    return _("You against {rival}: {wins}–{losses}", rival=rival, wins=wins, losses=losses)
+
+
+def parties_line(played: int, won: int) -> str:
+    return _("Parties: {played} played, {won} won", played=played, won=won)

@@ -1,0 +1,44 @@
+"""People who play without an account. A guest lasts for as long as their session does."""
+
+import secrets
+
+from bot.game.errors import IncorrectInput
+from bot.game.lobby.aliases import alias_of
+from bot.game.match.states import PlayerKind
+from bot.game.parsing.names import tidy_name
+from bot.i18n.messages import Message
+from bot.service.accounts.account import Account
+from bot.service.core.actor import NO_CHANNEL, Actor
+from bot.service.core.attempt import UseCases
+from db.accounts.guests import guests_without_a_session
+from db.core.records import Job
+
+EXPIRE_GUESTS_JOB = "expire guests"
+GUESTS_AT_ONCE, LONGEST_NAME = 20, 24
+FIRST_ID, LAST_ID = 1 << 32, 1 << 52  # Above the local player, and below every Discord id.
+
+
+def guest_named(typed: str, locale: str | None) -> Actor:
+    """Without a name they get an alias."""
+    name = tidy_name(typed) or alias_of(secrets.randbits(32))
+    if len(name) > LONGEST_NAME:
+        raise IncorrectInput(Message("a name has at most {most} characters.", most=LONGEST_NAME))
+    guest_id = FIRST_ID + secrets.randbelow(LAST_ID - FIRST_ID)
+    return Actor(guest_id, name, NO_CHANNEL, locale=locale, kind=PlayerKind.GUEST)
+
+
+def expiry_of_guests(at: int) -> Job:
+    """One for each hour."""
+    due_at = at - at % 3600 + 3600
+    return Job(EXPIRE_GUESTS_JOB, str(due_at), due_at)
+
+
+class Guests(UseCases):
+    def __post_init__(self) -> None:
+        self.store.scheduler.handle(EXPIRE_GUESTS_JOB, self._expire)
+
+    async def _expire(self, job: Job) -> int | None:
+        gone = await guests_without_a_session(self.store.database, self.store.now(), GUESTS_AT_ONCE)
+        for guest_id in gone:
+            await Account(self.store, self.computer, self.queues).forget(Actor(guest_id, "", NO_CHANNEL))
+        return self.store.now() if len(gone) == GUESTS_AT_ONCE else None

@@ -1,0 +1,89 @@
+"""Links that let somebody into a challenge or a party. Looking at one does not spend it."""
+
+import secrets
+from functools import partial
+from typing import NamedTuple
+
+from bot.game.board.rules import Rules
+from bot.game.errors import NotNow
+from bot.game.match import duel
+from bot.game.match.states import Pace, Status
+from bot.game.party.sizes import rules_for
+from bot.i18n.messages import Message
+from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.digests import hashed
+from bot.service.core.errors import NoGame
+from bot.service.core.hosted import HostedGame, HostedParty
+from bot.service.duels.challenges import Duels
+from bot.service.party.parties import Parties
+from db.duels import meeting
+
+LINKS_PER_GAME = 5
+
+
+class Invitation(NamedTuple):
+    """What whoever has the link may know."""
+
+    game_id: int
+    host: str
+    is_party: bool
+    rules: Rules
+    time_s: int
+    pace: Pace
+    is_open: bool
+    is_seated: bool  # The reader plays in it already.
+
+
+class Invitations(UseCases):
+    @use_case
+    async def create(self, attempt: Attempt, game_id: int) -> str:
+        """Returns the link's secret."""
+        actor, secret, now = attempt.actor, secrets.token_urlsafe(16), self.store.now()
+        link = partial(
+            meeting.store_invitation,
+            secret_hash=hashed(secret),
+            game_id=game_id,
+            player_id=actor.id,
+            now=now,
+            most=LINKS_PER_GAME,
+        )
+        if party := await self.store.load_party(game_id):
+            party.check_not_over()
+            if party.seat_of(actor.id) != party.host:
+                raise NotNow(Message("Only the party's host can invite somebody."))
+            await self.store.save_consequences([link])
+        else:
+            match = await attempt.find(game_id)
+            await attempt.save((match, duel.open_to_a_link(match, actor.id, now)), also=[link])
+        return secret
+
+    async def read(self, secret: str, reader_id: int | None = None) -> Invitation:
+        game, inviter = await self._find(secret)
+        is_party, is_open = isinstance(game, HostedParty), game.status is Status.CHALLENGE
+        is_seated = reader_id is not None and any(seat.player_id == reader_id for seat in game.seats)
+        if isinstance(game, HostedParty):
+            rules, pace = rules_for(len(game.seats)), Pace.LIVE
+        else:
+            rules, pace = game.game.rules, game.pace
+        return Invitation(
+            game.id, inviter, is_party, rules, game.clock.turn_s if game.clock else 0, pace, is_open, is_seated
+        )
+
+    @use_case
+    async def accept(self, attempt: Attempt, secret: str) -> int:
+        """Returns the game's id. Accepting twice is accepting once."""
+        (game, _), shared = await self._find(secret), (self.store, self.computer, self.queues)
+        if any(seat.player_id == attempt.actor.id for seat in game.seats) and game.status is not Status.CHALLENGE:
+            return game.id
+        if isinstance(game, HostedParty):
+            await Parties(*shared).seat(attempt, game.id, by_link=True)
+        elif game.seats[0].player_id != attempt.actor.id:
+            await Duels(*shared).take_seat(attempt, game, by_link=True)
+        return game.id
+
+    async def _find(self, secret: str) -> tuple[HostedGame, str]:
+        """The game, and the name of whoever made the link."""
+        found = await meeting.read_invitation(self.store.database, hashed(secret))
+        if found is None or (game := await self.store.load_any(found[0])) is None:
+            raise NoGame(Message("This invitation has expired. Ask your friend for a new one."))
+        return game, found[1]

@@ -1,0 +1,71 @@
+"""What somebody may see of a game that need not be their own. `view_for` alone decides."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.game.errors import NotNow
+from bot.game.match.kinds import RACE
+from bot.game.match.states import SeatNumber, Status, Visibility
+from bot.game.match.viewers import Viewer, history_for, is_sealed, view_for
+from bot.game.party.view import PartyView, party_view_for
+from bot.i18n.messages import Message
+from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.errors import NoGame
+from bot.service.core.hosted import HostedGame, HostedHistory, HostedMatch, HostedParty, HostedView, with_hosting
+from bot.service.tournaments.storing import load
+from bot.service.training.coach import BETWEEN_HISTORIES_S
+from db.play.history import games_under_way
+
+GAMES_LISTED = 20
+NO_LONGER_EXISTS = Message("That game no longer exists.")
+
+
+class Onlookers(UseCases):
+    def view(self, game: HostedGame | None, viewer: Viewer, side: SeatNumber = 0) -> HostedView | PartyView:
+        if game is None:
+            raise NoGame(NO_LONGER_EXISTS)
+        if isinstance(game, HostedParty):
+            return party_view_for(game, viewer)
+        return with_hosting(view_for(game, viewer, self.store.now(), side), game)
+
+    async def look(self, viewer: Viewer, game_id: int, side: SeatNumber = 0) -> HostedView | PartyView:
+        return self.view(await self.store.load_any(game_id), viewer, side)
+
+    async def history(self, viewer: Viewer, game_id: int, side: SeatNumber = 0) -> HostedHistory:
+        await self.computer.workers.whole_games.enter(BETWEEN_HISTORIES_S)
+        if (match := await self.store.load(game_id)) is None:
+            raise NoGame(NO_LONGER_EXISTS)
+        history = history_for(match, viewer, self.store.now(), side)
+        return HostedHistory(with_hosting(history.view, match), history.volleys)
+
+    async def under_way(self) -> list[HostedView | PartyView]:
+        """As a stranger on the site sees them."""
+        game_ids = await games_under_way(self.store.database, Visibility.SITE, GAMES_LISTED)
+        games = await asyncio.gather(*map(self.store.load_any, game_ids))
+        return [self.view(game, Viewer(sees=Visibility.SITE)) for game in games if game]
+
+    @use_case
+    async def share(self, attempt: Attempt, game_id: int) -> SeatNumber:
+        """Opens one of the actor's finished games to whoever has its link. Returns their seat."""
+        if party := await self.store.load_party(game_id):
+            seat = party.seat_of(attempt.actor.id)
+            _check_finished(party)
+            await self.store.save_parties((party, replace(party, visibility=party.visibility | Visibility.WORLD)))
+            return seat
+        match, seat = await attempt.own(game_id)
+        _check_finished(match)
+        shared = replace(match, visibility=match.visibility | Visibility.WORLD)
+        if is_sealed(shared, self.store.now()) or await self._is_of_a_running_race(match):
+            raise NotNow(Message("Others can still play this board, so it cannot be shared by a link yet."))
+        await self.store.save([(match, shared)])
+        return seat
+
+    async def _is_of_a_running_race(self, match: HostedMatch) -> bool:
+        if match.kind is not RACE or match.tournament_id is None:
+            return False
+        return not (await load(self.store, match.tournament_id, only_player=0)).stage.is_over
+
+
+def _check_finished(game: HostedGame) -> None:
+    if game.status is not Status.FINISHED:
+        raise NotNow(Message("That game has no result to look back on."))

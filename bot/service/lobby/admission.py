@@ -1,0 +1,66 @@
+"""Who may use the lobby just now."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.game.errors import NotNow
+from bot.game.lobby.duels import abandoned_by
+from bot.game.lobby.offers import wait_after_abandoning
+from bot.i18n.messages import Message, Plural
+from bot.service.accounts.usage_marks import expiry_at
+from bot.service.core.actor import NO_CHANNEL, Actor
+from bot.service.core.digests import digester
+from bot.service.core.events import Consequence
+from bot.service.core.match_events import Ended, Event
+from bot.service.core.periods import DAY_S
+from bot.service.core.store import Store
+from db.accounts.usage_marks import add_usage_mark, read_usage_mark
+from db.core.installation import read_hash_key
+from db.standings.records import HOST
+
+ABANDONING_REMEMBERED_S = 7 * DAY_S
+IS_BANNED = Message("The host has banned you from playing strangers. You can still play friends and the computer.")
+
+
+async def digest_of(store: Store, player_id: int) -> str:
+    """What blocks and waits know a player by, so that they outlast being forgotten."""
+    async with store.database.read() as connection:
+        if await read_hash_key(connection):
+            return (await digester(connection))("lobby", player_id)
+    async with store.database.write() as connection:
+        return (await digester(connection, writing=True))("lobby", player_id)
+
+
+async def check_may_enter(store: Store, actor: Actor) -> None:
+    if actor.channel_id != NO_CHANNEL and not (await store.servers.settings(actor.guild_id)).lobby:
+        raise NotNow(Message("This server's admins keep games with strangers out of it. Use `/play` in my DM."))
+    if await store.servers.is_banned(HOST, actor.id):
+        raise NotNow(IS_BANNED)
+    digest = await digest_of(store, actor.id)
+    async with store.database.read() as connection:
+        abandoned, forgotten_at = await read_usage_mark(connection, digest)
+    wait_s = forgotten_at - ABANDONING_REMEMBERED_S + wait_after_abandoning(abandoned) - store.now()
+    if wait_s > 0:
+        minutes = ceil(wait_s / 60)
+        raise NotNow(
+            Plural(
+                "You have left several games unfinished lately, so you can search again in {count} minute.",
+                "You have left several games unfinished lately, so you can search again in {count} minutes.",
+                minutes,
+            )
+        )
+
+
+def note_abandoning(event: Event) -> Iterator[Consequence]:
+    if isinstance(event, Ended) and event.before and event.match.from_lobby:
+        for seat in abandoned_by(event.before, event.match, event.by):
+            expires_at = event.at + ABANDONING_REMEMBERED_S
+            yield partial(_mark, event.match.seats[seat].player_id, expires_at)
+            yield expiry_at(expires_at)
+
+
+async def _mark(player_id: int | None, expires_at: int, connection: AsyncConnection) -> None:
+    await add_usage_mark(connection, (await digester(connection, writing=True))("lobby", player_id), expires_at)

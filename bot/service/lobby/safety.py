@@ -1,0 +1,70 @@
+"""Blocking and reporting a stranger, and what the host does about reports."""
+
+from enum import StrEnum
+from functools import partial
+
+from bot.game.errors import NotNow
+from bot.game.match.states import other_seat
+from bot.i18n.messages import Message
+from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.periods import DAY_S
+from bot.service.lobby.admission import digest_of, note_abandoning
+from bot.service.servers import bans
+from db.accounts.players import outdate_games, update_player
+from db.lobby import safety
+from db.lobby.offers import delete_offers
+from db.lobby.records import Reported
+from db.standings.records import HOST
+
+REPORTS_KEPT_S = 90 * DAY_S
+
+
+class Reason(StrEnum):
+    """A report holds no words of the reporter's."""
+
+    NAME = "name"
+    CHEATING = "cheating"
+    STALLING = "stalling"
+
+
+class Safety(UseCases):
+    def __post_init__(self) -> None:
+        self.store.events.subscribe(note_abandoning)
+
+    @use_case
+    async def block(self, attempt: Attempt, game_id: int, reason: Reason | None = None) -> None:
+        """The actor's rival in that game. With a `reason`, the host hears of it too."""
+        match, seat = await attempt.own(game_id)
+        if not match.from_lobby or (rival_id := match.seats[other_seat(seat)].player_id) is None:
+            raise NotNow(Message("There is no stranger in that game to block."))
+        digest, own_id = await digest_of(self.store, rival_id), attempt.actor.id
+        async with attempt.write() as connection:
+            await safety.store_block(connection, own_id, digest)
+            if reason:
+                about = {"player_id": rival_id, "reason": reason, "created_at": self.store.now()}
+                await safety.store_report(connection, game_id=game_id, reporter_id=own_id, **about)
+
+    async def blocks(self, player_id: int) -> int:
+        return await safety.count_blocks(self.store.database, player_id)
+
+    async def unblock_everybody(self, player_id: int) -> None:
+        await self.store.save_consequences([partial(safety.delete_blocks, player_id=player_id)])
+
+    async def reports(self) -> list[Reported]:
+        return await safety.read_reports(self.store.database)
+
+    async def dismiss(self, player_id: int) -> None:
+        await self.store.save_consequences([partial(safety.delete_reports, player_id=player_id)])
+
+    async def ban(self, player_id: int) -> bool:
+        """From the lobby and the host's tables. Strangers see their alias again. False if they were banned already."""
+        async with self.store.writing() as connection:
+            await delete_offers(connection, player_id=player_id)
+            await safety.delete_reports(connection, player_id)
+            await update_player(connection, player_id, shows_name=False)
+            await outdate_games(connection, player_id)
+            return await bans.ban(connection, HOST, player_id, self.store.now())
+
+    async def unban(self, player_id: int) -> bool:
+        async with self.store.writing() as connection:
+            return await bans.unban(connection, HOST, player_id)

@@ -1,0 +1,64 @@
+"""What follows a party's moves: its public message, the notices of slow rounds, and tidying up."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.game.match.states import Status, Visibility
+from bot.game.party.round_time import SLOW_ROUND_S
+from bot.service.core.hosted import HostedParty
+from bot.service.core.match_events import Event, PartyChanged
+from bot.service.core.periods import DAY_S
+from bot.service.core.store import Store
+from bot.service.live.calls import Called, how_to_call
+from bot.service.live.watchers import Watchers
+from db.core.records import Job
+from db.party.parties import delete_game
+
+PARTY_BOARD_JOB, PARTY_NOTICE_JOB, DELETE_PARTY_JOB = "party board", "party notice", "delete party"
+REDRAW_EVERY_S = 2  # Discord allows a channel about one edit a second, and other games need some.
+NOTICE_AFTER_S = 25
+
+
+def party_board_job(party: HostedParty, now: int, post_in: int | None = None) -> Job:
+    """Due at the next of evenly spaced times, so that a stream of picks cannot put it off for ever."""
+    due_at = now if post_in else now - now % REDRAW_EVERY_S + REDRAW_EVERY_S
+    key = f"{party.id}:post" if post_in else str(party.id)  # A redraw must not replace the first posting.
+    return Job(
+        PARTY_BOARD_JOB,
+        key,
+        due_at,
+        party.guild_id,
+        {"post_in": post_in},
+        game_id=party.id,
+    )
+
+
+class PartyUpkeep:
+    def __init__(self, store: Store, watchers: Watchers) -> None:
+        self._store, self._watchers = store, watchers
+        store.events.subscribe(_follow)
+        store.scheduler.handle(DELETE_PARTY_JOB, self._delete)
+
+    async def whom_to_call(self, party: HostedParty) -> Called:
+        """Those who have yet to pick, or at the end everybody, unless they are looking at it."""
+        seats = party.people if party.status.is_over else sorted(party.awaited)
+        people = [person for seat in seats if seat not in party.invited and (person := party.seats[seat].person)]
+        away = [person.id for person in people if not await self._watchers.is_watching(person.id, party.id)]
+        return await how_to_call(self._store, away)
+
+    async def _delete(self, job: Job) -> None:
+        await self._store.save_consequences([partial(delete_game, game_id=int(job.key))])
+
+
+def _follow(event: Event) -> Iterator[Job]:
+    if not isinstance(event, PartyChanged):
+        return
+    party = event.party
+    if party.status is Status.VOID:
+        yield Job(DELETE_PARTY_JOB, str(party.id), event.at + DAY_S, game_id=party.id)
+    if event.before is None or Visibility.AUDIENCE not in party.visibility:
+        return
+    yield party_board_job(party, event.at)
+    if event.is_new_round and party.clock.turn_s >= SLOW_ROUND_S and party.status is not Status.VOID:
+        due_at = event.at + NOTICE_AFTER_S
+        yield Job(PARTY_NOTICE_JOB, str(party.id), due_at, party.guild_id, {"moment": party.moment}, game_id=party.id)

@@ -1,0 +1,105 @@
+"""Translates between parties and the rows that store them."""
+
+from itertools import groupby
+
+from bot.game.match.match import Clock
+from bot.game.match.states import Ending, Origin, Pace, Status, Visibility, winner_among
+from bot.game.party import rounds
+from bot.game.party.sea import Sea
+from bot.game.party.sizes import rules_for
+from bot.service.core.hosted import HostedParty
+from bot.service.core.mapping import layout_from, seat_from, seat_row, ship_rows
+from db.play.records import Change, GameRow, PartyShotRow, SeatRow, ShipRow, StoredGame
+from db.play.tables import PARTY
+
+
+def party_from(stored: StoredGame) -> HostedParty:
+    row, sea = stored.game, None
+    if stored.ships:
+        players = len(stored.seats)
+        ships = layout_from(rules_for(players).grid, sorted(stored.ships, key=lambda ship: ship["seat"]))
+        by_round = groupby(stored.party_shots, lambda shot: shot["round"])
+        sea = Sea(players, ships, tuple(tuple(shot["cell"] for shot in shots) for _, shots in by_round))
+    return HostedParty(
+        id=row["id"],
+        seats=tuple(map(seat_from, stored.seats, stored.players)),
+        created_at=row["created_at"],
+        clock=Clock(row["turn_s"] or 0, row["deadline"] or 0),
+        visibility=Visibility(row["visibility"]),
+        status=Status(row["status"]),
+        sea=sea,
+        left=frozenset(seat["seat"] for seat in stored.seats if seat["has_left"]),
+        version=row["version"],
+        ending=Ending(row["ending"]) if row["ending"] else None,
+        ended_at=stored.seats[0]["ended_at"] if stored.seats else None,
+        rematch_id=row["rematch_id"],
+        guild_id=row["guild_id"],
+    )
+
+
+def party_change(before: HostedParty | None, after: HostedParty) -> Change:
+    """The rows that turn `before` into `after`, whose version is already the next."""
+    row, seats = _game_row(after), _seat_rows(after)
+    if before is None:
+        return Change(after.id, None, row, seats)
+    reseats, old_seats = len(after.seats) != len(before.seats), _seat_rows(before)
+    return Change(
+        after.id,
+        before.version,
+        game=None if row | {"version": before.version} == _game_row(before) else row,
+        seats=seats if reseats else [new for old, new in zip(old_seats, seats, strict=True) if new != old],
+        reseats=reseats,
+        ships=_ship_rows(after.id, after.sea) if after.sea and before.sea is None else (),
+        party_shots=_shot_rows(after.id, after.sea, len(before.sea.rounds)) if after.sea and before.sea else (),
+    )
+
+
+def _game_row(party: HostedParty) -> GameRow:
+    rules = rules_for(len(party.seats))
+    return {
+        "id": party.id,
+        "version": party.version,
+        "opponent": PARTY,
+        "rows": rules.grid.rows,
+        "cols": rules.grid.cols,
+        "fleet": rules.fleet.spec,
+        "origin": rules.origin,
+        "turns": rules.turns,
+        "spacing": rules.spacing,
+        "first_seat": 0,
+        "guild_id": party.guild_id,
+        "visibility": int(party.visibility),
+        "salt": "",
+        "status": party.status,
+        "ending": party.ending,
+        "winner": winner_among(party.seats),
+        "created_at": party.created_at,
+        "turn_s": party.clock.turn_s,
+        "deadline": party.clock.deadline,
+        "reminded": False,
+        "due_at": rounds.due_at(party),
+        "rematch_id": party.rematch_id,
+        "tournament_id": None,
+        "origin_kind": Origin.CHOSEN,
+        "pace": Pace.LIVE,
+        "ahead": "",
+    }
+
+
+def _seat_rows(party: HostedParty) -> list[SeatRow]:
+    return [
+        seat_row(party.id, number, seat, party.ended_at) | {"has_left": number in party.left}
+        for number, seat in enumerate(party.seats)
+    ]
+
+
+def _ship_rows(game_id: int, sea: Sea) -> list[ShipRow]:
+    return ship_rows(game_id, sea.rules.grid, map(sea.fleet, range(sea.players)))
+
+
+def _shot_rows(game_id: int, sea: Sea, since: int) -> list[PartyShotRow]:
+    return [
+        {"game_id": game_id, "round": number, "seat": seat, "cell": cell}
+        for number, shots in enumerate(sea.rounds[since:], since)
+        for seat, cell in enumerate(shots)
+    ]

@@ -1,0 +1,46 @@
+"""Blocks and reports."""
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.core.engine import Database, upsert
+from db.lobby.records import Reported
+from db.lobby.tables import blocks, reports
+from db.play.tables import players
+
+
+async def store_block(connection: AsyncConnection, player_id: int, digest: str) -> None:
+    insert = upsert(connection.dialect.name, blocks).values(player_id=player_id, digest=digest)
+    await connection.execute(insert.on_conflict_do_nothing())
+
+
+async def count_blocks(database: Database, player_id: int) -> int:
+    ((count,),) = await database.fetch(sa.select(sa.func.count()).where(blocks.c.player_id == player_id), {})
+    return int(count)
+
+
+async def delete_blocks(connection: AsyncConnection, player_id: int) -> None:
+    await connection.execute(blocks.delete().where(blocks.c.player_id == player_id))
+
+
+async def store_report(connection: AsyncConnection, **report: object) -> None:
+    """One for each game and reporter."""
+    await connection.execute(upsert(connection.dialect.name, reports).values(**report).on_conflict_do_nothing())
+
+
+async def read_reports(database: Database) -> list[Reported]:
+    """The most reported first."""
+    reporters = sa.func.count(sa.distinct(reports.c.reporter_id))
+    about = *players.c["id", "name", "handle"], reports.c.reason
+    query = sa.select(*about, reporters, sa.func.max(reports.c.created_at))
+    query = query.join(players, players.c.id == reports.c.player_id).group_by(*about)
+    return [Reported(*row) for row in await database.fetch(query.order_by(reporters.desc(), players.c.id), {})]
+
+
+async def delete_reports(connection: AsyncConnection, player_id: int) -> None:
+    await connection.execute(reports.delete().where(reports.c.player_id == player_id))
+
+
+async def prune_reports(database: Database, before: int) -> None:
+    async with database.write() as connection:
+        await connection.execute(reports.delete().where(reports.c.created_at < before))

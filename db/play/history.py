@@ -1,0 +1,64 @@
+"""A player's finished games, a page at a time, and the games that can be watched."""
+
+from collections.abc import Iterator
+
+import sqlalchemy as sa
+
+from db.core.engine import Database
+from db.play.records import PastGame, PastGames, StoredPlayer
+from db.play.tables import games, players, seats, shots
+
+_rival, _rivals_player = seats.alias(), players.alias()
+_WITH_RIVAL = (
+    seats.join(games)
+    .outerjoin(_rival, sa.and_(_rival.c.game_id == seats.c.game_id, _rival.c.seat == 1 - seats.c.seat))
+    .outerjoin(_rivals_player, _rivals_player.c.id == _rival.c.player_id)
+)
+
+
+async def past_games(database: Database, wanted: PastGames, skip: int, limit: int) -> list[PastGame]:
+    """Newest first."""
+    own, game = seats.c, games.c
+    page = sa.select(own.game_id, own.seat).select_from(seats.join(games)).where(*_conditions(wanted))
+    chosen = page.order_by(own.ended_at.desc(), own.game_id.desc()).offset(skip).limit(limit).subquery()
+    guesses = sa.select(sa.func.count()).where(shots.c.game_id == own.game_id, shots.c.seat == own.seat)
+    query = (
+        sa.select(game.id, game.opponent, game.origin_kind, own.seat, own.rank, own.ended_at, own.day)
+        .add_columns(guesses.scalar_subquery(), *_rivals_player.c[StoredPlayer._fields])
+        .select_from(_WITH_RIVAL.join(chosen, sa.and_(chosen.c.game_id == own.game_id, chosen.c.seat == own.seat)))
+        .order_by(own.ended_at.desc(), own.game_id.desc())
+    )
+    rows = await database.fetch(query, {})
+    return [PastGame._make((*row[:8], None if row[8] is None else StoredPlayer(*row[8:]))) for row in rows]
+
+
+async def count_results(database: Database, wanted: PastGames) -> tuple[int, int]:
+    """Wins and losses."""
+    counts = sa.func.count().filter(seats.c.rank == 1), sa.func.count().filter(seats.c.rank > 1)
+    ((wins, losses),) = await database.fetch(
+        sa.select(*counts).select_from(seats.join(games)).where(*_conditions(wanted)), {}
+    )
+    return wins, losses
+
+
+async def games_under_way(database: Database, visibility: int, limit: int) -> list[int]:
+    """Live duels in turns, and parties. The newest come first."""
+    query = sa.select(games.c.id).where(games.c.due_at.is_not(None), games.c.status == "live", games.c.pace == "live")
+    query = query.where(games.c.visibility.bitwise_and(visibility) != 0).order_by((games.c.id + 0).desc())
+    return [row.id for row in await database.fetch(query.limit(limit), {})]
+
+
+def _conditions(wanted: PastGames) -> Iterator[sa.ColumnElement[bool]]:
+    yield from (seats.c.player_id == wanted.player_id, seats.c.ended_at.is_not(None), games.c.status == "finished")
+    if wanted.opponents:
+        yield games.c.opponent.in_(wanted.opponents)
+    if wanted.won is not None:
+        yield (seats.c.rank == 1) == wanted.won
+    if wanted.rival_id is not None:
+        rivals = seats.alias()
+        yield games.c.opponent == "duel"
+        yield seats.c.game_id.in_(sa.select(rivals.c.game_id).where(rivals.c.player_id == wanted.rival_id))
+    if wanted.visibility is not None:
+        yield games.c.visibility.bitwise_and(wanted.visibility) != 0
+    if wanted.from_lobby is not None:
+        yield games.c.origin_kind.startswith("lobby") == wanted.from_lobby
