@@ -1,4 +1,4 @@
-"""How often honest play solves a daily puzzle in very few guesses. It calibrates `TOO_LUCKY_GUESSES`.
+"""How often honest play solves a daily board in very few guesses. It calibrates `TOO_LUCKY_GUESSES`.
 
 Run as `python -m benchmarks.daily_luck [GAMES]`. Every run gives the same counts.
 """

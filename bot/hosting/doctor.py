@@ -55,7 +55,10 @@ class Doctor:
                 with self._check("Database"):
                     has_schema = await _examine_database(service.store.database, settings)
                 with self._check("Discord"), token_advice(settings), plain_connection_errors():
-                    async with asyncio.timeout(CONNECT_TIMEOUT_S), _Visitor(service) as client:
+                    async with (
+                        asyncio.timeout(CONNECT_TIMEOUT_S),
+                        _Visitor(service, has_site=settings.web_url is not None) as client,
+                    ):
                         configure_client(client, settings)
                         await client.login(settings.token())
                         _say("ok", f"Token: logged in as {client.user} ({settings.origin('DISCORD_TOKEN')})")

@@ -27,9 +27,8 @@ def reports() -> None:
     for each in found:
         day = f"{datetime.fromtimestamp(each.last_at, UTC):%Y-%m-%d}"
         # As a literal, so that a name cannot send anything to the terminal.
-        print(
-            f"{each.player_id}  {each.name!r} ({alias_of(each.handle)}): {each.reason}, by {each.reporters}, last on {day}"
-        )
+        who = f"{each.player_id}  {each.name!r} ({alias_of(each.handle)})"
+        print(f"{who}: {each.reason}, by {each.reporters}, last on {day}")
     print("Answer each with `battleship lobby ban ID` or `dismiss ID`." if found else "Nobody has been reported.")
 
 

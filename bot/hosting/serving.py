@@ -20,7 +20,9 @@ async def run_bot(settings: Settings, token: str) -> None:
     configure_library(settings)
     async with AsyncExitStack() as parts:
         service = await _open_database(parts, settings)
-        client = BattleshipClient(service, settings.shard_count, settings.shard_ids)
+        client = BattleshipClient(
+            service, settings.shard_count, settings.shard_ids, has_site=settings.web_url is not None
+        )
         configure_client(client, settings)
         # Each is imported only if it is wanted, to keep it out of memory.
         if settings.metrics_port:

@@ -101,3 +101,13 @@ def _percent(hundredths: int, language: str) -> str:
 def _comma(language: str) -> str:
     pattern: str = _locale(language).list_patterns["standard"]["middle"]
     return pattern.format("", "")
+
+
+class Duration(Translatable):
+    """A time as a value of a `Message`."""
+
+    def __init__(self, seconds: int) -> None:
+        self.seconds = seconds
+
+    def translated(self) -> str:
+        return duration(self.seconds)

@@ -1,4 +1,4 @@
-"""The daily puzzle's result, and a version of it that is safe to show to those who have yet to play."""
+"""The daily board's result, and a version of it that is safe to show to those who have yet to play."""
 
 from bot.game.match.states import Outcome
 from bot.game.match.view import History, MatchView
@@ -15,12 +15,12 @@ def puzzle_name(view: MatchView) -> str:
 
 
 def daily_name(day: int) -> str:
-    return _("Daily puzzle {date}", date=Period.DAY.key(day * DAY_S))
+    return _("Daily board {date}", date=Period.DAY.key(day * DAY_S))
 
 
 def public_puzzle_name(day: int) -> str:
     """For those who may never have heard of the bot."""
-    # Translators: the daily puzzle's name in public, as in "Wordle 123". Use the game's usual name.
+    # Translators: the daily board's name in public, as in "Wordle 123". Use the game's usual name.
     return _("Battleship #{number}", number=puzzle_number(day))
 
 

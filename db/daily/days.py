@@ -1,4 +1,4 @@
-"""Daily puzzles, and who has tried them."""
+"""Daily boards, and who has tried them."""
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection

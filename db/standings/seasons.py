@@ -31,3 +31,10 @@ async def season_before(database: Database, guild_id: int, at: int) -> int:
     latest = sa.select(sa.func.max(seasons.c.number)).where(seasons.c.guild_id == guild_id, seasons.c.started_at < at)
     async with database.read() as connection:
         return await connection.scalar(latest) or 1
+
+
+async def latest_season(connection: AsyncConnection, guild_id: int) -> tuple[int, int]:
+    """Its number, and when it began."""
+    query = sa.select(seasons.c.number, seasons.c.started_at).filter_by(guild_id=guild_id)
+    row = (await connection.execute(query.order_by(seasons.c.number.desc()).limit(1))).first()
+    return (row.number, row.started_at) if row else (1, 0)

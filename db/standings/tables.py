@@ -1,4 +1,4 @@
-"""Running totals, ratings, seasons and daily puzzles."""
+"""Running totals, ratings, seasons and daily boards."""
 
 import sqlalchemy as sa
 

@@ -1,6 +1,7 @@
 """Who is in a tournament, and their scores in a race. A writer locks the tournament first."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -10,14 +11,24 @@ from db.play.tables import players
 from db.tournaments.tables import entrants
 
 
-async def read_entrants(
-    connection: AsyncConnection, tournament_id: int, player_id: int | None = None
-) -> Sequence[sa.RowMapping]:
-    """In order of joining, with their names. With `player_id`, only that one."""
+async def read_entrants(connection: AsyncConnection, tournament_id: int, **like: int | None) -> Sequence[sa.RowMapping]:
+    """In order of joining, with their names. Each value in `like` that is given narrows them."""
     query = sa.select(entrants, players.c.name).outerjoin(players).where(entrants.c.tournament_id == tournament_id)
-    if player_id is not None:
-        query = query.where(entrants.c.player_id == player_id)
+    query = query.where(*(entrants.c[column] == value for column, value in like.items() if value is not None))
     return (await connection.execute(query.order_by(entrants.c.id))).mappings().all()
+
+
+async def insert_entrants(connection: AsyncConnection, tournament_id: int, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Each has an `id`, a `player_id` and a `seed`."""
+    shared = {"tournament_id": tournament_id, "played": 0, "sunk": 0, "guesses": 0, "last_sunk_at": 0}
+    if rows:
+        await connection.execute(entrants.insert(), [shared | dict(row) for row in rows])
+
+
+async def update_entrants(connection: AsyncConnection, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Each has its id as `key`."""
+    if rows:
+        await connection.execute(entrants.update().where(entrants.c.id == sa.bindparam("key")), rows)
 
 
 async def count_players(connection: AsyncConnection, tournament_id: int) -> int:
@@ -26,18 +37,8 @@ async def count_players(connection: AsyncConnection, tournament_id: int) -> int:
     return await connection.scalar(query) or 0
 
 
-async def insert_entrant(connection: AsyncConnection, entrant_id: int, tournament_id: int, player_id: int) -> None:
-    no_score = {"played": 0, "sunk": 0, "guesses": 0, "last_sunk_at": 0}
-    entrant = entrants.insert().values(id=entrant_id, tournament_id=tournament_id, player_id=player_id, **no_score)
-    await connection.execute(entrant)
-
-
 async def delete_entrant(connection: AsyncConnection, entrant_id: int) -> None:
     await connection.execute(entrants.delete().where(entrants.c.id == entrant_id))
-
-
-async def update_entrant(connection: AsyncConnection, entrant_id: int, **columns: object) -> None:
-    await connection.execute(entrants.update().where(entrants.c.id == entrant_id).values(**columns))
 
 
 async def claim_board(connection: AsyncConnection, entrant_id: int, played: int, game_id: int) -> None:

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from db.core.columns import Id, flag, key, metadata, partial_index, required
+from db.core.columns import Id, flag, key, metadata, of_a_player, partial_index, required
 
 tournaments = sa.Table(
     "tournaments",
@@ -24,6 +24,13 @@ tournaments = sa.Table(
     sa.Column("ends_at", sa.BigInteger),
     sa.Column("bracket", sa.JSON(none_as_null=True)),  # Seeds, scores, games and threads. It names nobody.
     sa.Column("champion_id", sa.BigInteger),  # An entrant.
+    sa.Column("pace", sa.Text, nullable=False, server_default="live"),
+    sa.Column("repeat", sa.JSON(none_as_null=True)),
+    sa.Column("edition", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("divisions", sa.SmallInteger, nullable=False, server_default="0"),
+    sa.Column("role_id", sa.BigInteger),
+    sa.Column("event_id", sa.BigInteger),
+    flag("closed"),
     sa.Index("tournaments_by_server", "guild_id", "id"),
 )
 
@@ -41,6 +48,34 @@ entrants = sa.Table(
     required("guesses", sa.Integer),
     required("last_sunk_at", sa.BigInteger),
     sa.Column("game_id", sa.BigInteger),
+    sa.Column("division", sa.SmallInteger),  # In a league.
     sa.Index("one_entry_per_player", "tournament_id", "player_id", unique=True),
     partial_index("entrants_by_player", "player_id", where="player_id IS NOT NULL"),
+)
+
+
+# A league's pairings, from when one of their players opens the game. The entrant with the lower id has seat 0.
+fixtures = sa.Table(
+    "fixtures",
+    metadata,
+    key("tournament_id", sa.BigInteger, sa.ForeignKey("tournaments.id", ondelete="CASCADE")),
+    key("division", sa.SmallInteger),
+    key("entrant_0", sa.BigInteger),
+    key("entrant_1", sa.BigInteger),
+    required("game_id", sa.BigInteger),
+    flag("done_0"),
+    flag("done_1"),
+    sa.Column("winning_seat", sa.SmallInteger),
+    sa.Column("guesses", sa.SmallInteger, nullable=False, server_default="0"),
+    sa.Index("fixtures_by_game", "game_id"),
+)
+
+# Whom the bot has given a role. Asking Discord would need a privileged intent.
+role_holders = sa.Table(
+    "role_holders",
+    metadata,
+    key("player_id", sa.BigInteger, of_a_player()),
+    key("role_id", sa.BigInteger),
+    required("guild_id", sa.BigInteger),
+    sa.Index("role_holders_by_role", "role_id"),
 )

@@ -67,3 +67,12 @@ async def store_message(connection: AsyncConnection, tournament_id: int, channel
         .where(tournaments.c.id == tournament_id)
         .values(channel_id=channel_id, message_id=message_id)
     )
+
+
+async def store_event(connection: AsyncConnection, tournament_id: int, event_id: int | None) -> None:
+    await connection.execute(tournaments.update().where(tournaments.c.id == tournament_id).values(event_id=event_id))
+
+
+async def tournaments_entered(connection: AsyncConnection, player_id: int, stages: Collection[str]) -> Sequence[Row]:
+    query = sa.select(tournaments).join(entrants).where(entrants.c.player_id == player_id, ~entrants.c.is_out)
+    return (await connection.execute(query.where(tournaments.c.stage.in_(stages)))).mappings().all()

@@ -1,4 +1,4 @@
-"""The stock of rated puzzles. The daily puzzle is in `db/daily/days.py`."""
+"""The stock of rated puzzles. The daily board is in `db/daily/days.py`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

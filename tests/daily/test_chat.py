@@ -58,7 +58,7 @@ async def test_a_puzzle_finished_after_midnight_leads_to_todays(server, ann, clo
     for cell in (await ann.ships())[1:]:
         await server.service.games.fire(ann.actor, cell)
     end = await ann.sink_everything()
-    assert ("Today's puzzle is ready" in end.text, "Next puzzle" in end.text) == (True, False)
+    assert ("Today's board is ready" in end.text, "Next puzzle" in end.text) == (True, False)
     assert "2026-03-12" in (await ann.press(end, "Play today's")).text
 
 

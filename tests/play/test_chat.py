@@ -157,10 +157,10 @@ async def test_a_board_too_small_for_the_default_fleet_offers_one_that_fits(ann)
 
 
 async def test_exit_asks_before_it_uses_up_a_daily(ann):
-    assert "Daily puzzle" in (await ann.slash("daily")).text
+    assert "Daily board" in (await ann.slash("daily")).text
     question = await ann.slash("exit")
     assert ("uses up" in question.text, question.buttons) == (True, ["Yes, resign", "Keep playing"])
-    assert "Daily puzzle" in (await ann.fire("A1")).text
+    assert "Daily board" in (await ann.fire("A1")).text
     assert "Exiting game" in (await ann.press(question, "Yes, resign")).text
 
 

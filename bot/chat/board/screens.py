@@ -28,12 +28,16 @@ def board_screen(
 ) -> Screen:
     """`picture` is needed for that style."""
     view, style = snapshot.view, snapshot.style
+    report, before, after = own_report(view), _legend(view, style), []
+    if not view.recent and not view.status.is_over:  # A first screen leads with the grid and what to press.
+        report, before, after = report._replace(notes=[]), [], [*before, *map(small, report.notes)]
     blocks = [
         *extras.heading,
         title_line(view),
-        *_legend(view, style),
-        *laid_out(own_report(view), style, own_aim(view)),
+        *before,
+        *laid_out(report, style, own_aim(view)),
         *extras.lines,
+        *after,
     ]
     fires_here = view.status is Status.LIVE and view.awaits(view.seat) and not view.public
     if view.kind.two_players and not fires_here:

@@ -29,7 +29,9 @@ log = logging.getLogger(__name__)
 
 
 class BattleshipClient(ServingClient):
-    def __init__(self, service: Service, shard_count: int | None = None, shard_ids: Sequence[int] = ()) -> None:
+    def __init__(
+        self, service: Service, shard_count: int | None = None, shard_ids: Sequence[int] = (), *, has_site: bool = True
+    ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) or None}
         super().__init__(
             intents=discord.Intents.none(),
@@ -52,6 +54,9 @@ class BattleshipClient(ServingClient):
                 self.tree.add_command(command)
             for kind, handler in feature.jobs.items():
                 service.scheduler.handle(kind, partial(self._run_job, handler), needs_way_in=True, after_reply=True)
+
+        if not has_site:  # It could only refuse.
+            self.tree.remove_command("web")
 
     async def login(self, token: str) -> None:
         await self.tree.set_translator(DescriptionTranslator())

@@ -59,11 +59,17 @@ def is_refusal(error: Exception) -> bool:
 
 
 class Messenger:
-    def __init__(self, client: discord.Client, tokens: Sequence[ReplyToken] = ()) -> None:
-        self._client, self._tokens = client, tokens
+    def __init__(
+        self, client: discord.Client, tokens: Sequence[ReplyToken] = (), maybe_sent_since: int | None = None
+    ) -> None:
+        """With `maybe_sent_since`, an earlier attempt may have got through too long ago for a nonce to tell."""
+        self._client, self._tokens, self._maybe_sent_since = client, tokens, maybe_sent_since
         self.refused: Refused | None = None  # The latest reason.
 
     async def send(self, channel_id: int, screen: Screen, nonce: str | None = None) -> Sent | None:
+        since, text = self._maybe_sent_since, "\n".join(screen.blocks)
+        if since and (sent := await self._find(channel_id, since, text)):
+            return sent
         nonce = nonce or secrets.token_hex(12)
         here = [token for token in self._tokens if token.channel_id == channel_id]
         for token in list({token.token: token for token in here}.values())[:TOKENS_TRIED]:
@@ -71,14 +77,14 @@ class Messenger:
                 return sent
         return await self._unless_refused(partial(self._post, channel_id, screen, nonce))
 
-    async def find(self, channel_id: int, since: int, mention: int, ending: str) -> Sent | None:
+    async def _find(self, channel_id: int, since: int, text: str) -> Sent | None:
         """A message that was sent just before a crash. A follow-up takes no nonce, so only looking tells."""
 
         async def search() -> Sent | None:
             channel = self._client.get_partial_messageable(channel_id)
             async for message in channel.history(after=datetime.fromtimestamp(since, UTC)):
                 is_ours = message.author.id == self._client.application_id or message.author == self._client.user
-                if is_ours and f"<@{mention}>" in message.content and message.content.endswith(ending):
+                if is_ours and message.content.endswith(text):
                     return Sent(channel_id, message.id)
             return None
 

@@ -12,7 +12,7 @@ from bot.chat.play.present import present
 from bot.service.daily.recaps import RECAP
 
 
-@app_commands.command(description="Today's puzzle: the same hidden fleet for everybody, and one try")
+@app_commands.command(description="Today's board: the same hidden fleet for everybody, and one try")
 @answers
 async def daily(call: Call) -> Screen:
     return await press_daily(call)

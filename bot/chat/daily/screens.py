@@ -1,4 +1,4 @@
-"""The daily puzzle as messages."""
+"""The daily board as messages."""
 
 from discord import ButtonStyle
 
@@ -13,7 +13,7 @@ from bot.service.daily.days import DailyResult
 
 def play_today_button(*marks: object) -> Button:
     """`marks` do nothing when it is pressed. They let a message be recognised later."""
-    # Translators: a button that opens today's daily puzzle.
+    # Translators: a button that opens today's daily board.
     return Button(_("Play today's"), custom_id("daily", *marks), ButtonStyle.primary)
 
 
@@ -22,8 +22,8 @@ def result_lines(view: MatchView, result: DailyResult) -> list[str]:
     if not view.target.ships:
         lines.append(_("The fleet stays hidden until the day is over."))
     if result.next_is_ready:
-        return [*lines, _("Today's puzzle is ready.")]
-    return [*lines, _("Next puzzle: {when}.", when=f"<t:{result.next_at}:R>")]
+        return [*lines, _("Today's board is ready.")]
+    return [*lines, _("Next board: {when}.", when=f"<t:{result.next_at}:R>")]
 
 
 def result_rows(result: DailyResult) -> list[Row]:

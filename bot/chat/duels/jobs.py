@@ -36,15 +36,12 @@ async def _send(client: ServingClient, job: Job, notice: Notice) -> Sent | None:
 async def _send_somewhere(client: ServingClient, notice: Notice) -> Sent | None:
     with speaking(notice.language):
         screen = notice_screen(notice)
-    messenger = Messenger(client, await client.service.boards.tokens(notice.view.id))
+    messenger = Messenger(client, await client.service.boards.tokens(notice.view.id), notice.maybe_sent_since)
     for place in [_DM, *notice.channel_ids] if notice.by_dm else [*notice.channel_ids, _DM]:
         if place is _DM and not notice.by_dm and notice.view.status is Status.CHALLENGE:
             continue  # Somebody who has not accepted has asked for nothing.
         if (channel_id := place or await messenger.open_dm(notice.player_id)) is None:
             continue
-        since = notice.maybe_sent_since
-        if since and (sent := await messenger.find(channel_id, since, notice.player_id, screen.blocks[-1])):
-            return sent
         if sent := await messenger.send(channel_id, screen, notice.nonce):
             return sent
         if messenger.refused is Refused.CHANNEL_GONE and notice.board and notice.board.channel_id == channel_id:

@@ -15,10 +15,10 @@ from bot.chat.play.set_up import SetUp
 from bot.game.board.rules import STANDARD
 from bot.game.match.states import Pace
 from bot.i18n.messages import _, translate
+from bot.render.core.titles import product_name
 from bot.render.daily import daily_state
 from bot.render.lobby import OFFER_STANDS
 from bot.render.play.levels import LEVELS, level_name, tactic_of
-from bot.web.core.texts import product_name
 
 WAITING_GAMES_SHOWN = 4
 

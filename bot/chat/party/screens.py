@@ -12,9 +12,8 @@ from bot.game.board.chart import untried_neighbours
 from bot.game.board.grid import Cell, Mask, cells_of, union
 from bot.game.match.states import Status
 from bot.game.parsing.coordinates import cell_name
-from bot.game.party.sizes import FEWEST_PLAYERS
+from bot.game.party.sizes import FEWEST_PLAYERS, MOST_PLAYERS
 from bot.game.party.view import Doing, PartyAction, PartyView, Player, offered_actions
-from bot.game.tournaments.plan import MOST_PLAYERS
 from bot.i18n.formats import listed
 from bot.i18n.messages import _, pgettext, translate
 from bot.render.core.emoji import SUNK, WOUNDED

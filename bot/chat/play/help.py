@@ -42,7 +42,7 @@ def _games() -> list[str]:
     return [
         _("`/duel` challenges a friend, or anyone in the channel."),
         _("`/party` is a game for 3 to 12 in one sea."),
-        _("`/daily` is one puzzle for everybody, with one try."),
+        _("`/daily` is one board for everybody, with one try."),
         _("`/games` lists your games and challenges, your turn first."),
         _("`/board` shows your game again, and `/exit` resigns."),
         _("`/start` takes any board, fleet and rules. Try:"),

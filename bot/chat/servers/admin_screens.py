@@ -126,5 +126,5 @@ def _game_lines(number: int, game: MemberGame) -> str:
     if game.too_lucky:
         lines.append("⚠️ " + _("Too lucky: honest play does this less than once in 1,000 games."))
     if game.sealed:
-        lines.append("-# " + _("This puzzle is still being played, so its review is closed."))
+        lines.append("-# " + _("This daily board is still being played, so its review is closed."))
     return "\n".join(lines)

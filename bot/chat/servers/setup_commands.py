@@ -12,7 +12,7 @@ from bot.chat.core.context import Call
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Screen
 from bot.chat.play.options import Text
-from bot.chat.servers.setup_screens import setup_screen
+from bot.chat.servers.setup_screens import setup_screen, with_offers
 from bot.game.errors import IncorrectInput
 from bot.game.parsing.zone_text import parse_timezone, timezones_like
 from bot.i18n.formats import language_name
@@ -121,4 +121,6 @@ async def set_up(
         changes["language"] = None if language == AUTOMATIC else language
     settings, next_recap_at = await call.service.admin.set_up(guild_id, changes)
     rights = await find_rights(call.interaction, settings.channel_id, settings.role_id)
-    return setup_screen(settings, next_recap_at, rights, bool(changes))
+    screen = setup_screen(settings, next_recap_at, rights, bool(changes))
+    has_series = any(each.plan.repeat for each in await call.service.tournaments.listed(guild_id))
+    return with_offers(screen, call.interaction, offers_league=not has_series)

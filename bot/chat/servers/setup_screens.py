@@ -1,8 +1,14 @@
 """A server's settings as a message, and the ping that one of them asks for."""
 
+from dataclasses import replace
+
+import discord
+from discord import ButtonStyle
+
 from bot.chat.client.permissions import Rights
+from bot.chat.client.registration import OPTIONAL_PERMISSIONS
 from bot.chat.core.names import plain_name
-from bot.chat.core.screen import Screen
+from bot.chat.core.screen import Button, Row, Screen, custom_id
 from bot.i18n.formats import language_name, listed
 from bot.i18n.languages import closest_language
 from bot.i18n.messages import Message, _, translate
@@ -17,6 +23,12 @@ _PERMISSIONS = {
     "embed_links": Message("Embed Links"),
     "create_public_threads": Message("Create Public Threads"),
     "send_messages_in_threads": Message("Send Messages in Threads"),
+}
+
+
+_EXTRAS = {
+    "manage_roles": Message("To give champions a role, I need **Manage Roles**."),
+    "create_events": Message("To list tournaments among this server's events, I need **Create Events**."),
 }
 
 
@@ -47,6 +59,29 @@ def setup_screen(settings: ServerSettings, next_recap_at: int | None, rights: Ri
         )
     )
     return Screen(blocks)
+
+
+def with_offers(screen: Screen, interaction: discord.Interaction, *, offers_league: bool) -> Screen:
+    """What the server could have besides. The usual invite link asks for neither permission."""
+    blocks, rows = list(screen.blocks), list[Row]()
+    if offers_league:
+        rows.append(
+            [
+                Button(
+                    _("Run a weekly league and the daily recap here"),
+                    custom_id("tournament-weekly"),
+                    ButtonStyle.primary,
+                )
+            ]
+        )
+    if missing := [need for flag, need in _EXTRAS.items() if not getattr(interaction.app_permissions, flag)]:
+        blocks += [f"-# {translate(need)}" for need in missing]
+        wanted = OPTIONAL_PERMISSIONS | discord.Permissions(**dict.fromkeys(_EXTRAS, True))
+        link = discord.utils.oauth_url(
+            interaction.application_id, permissions=wanted, guild=discord.Object(interaction.guild_id or 0)
+        )
+        rows.append([Button(_("Grant these permissions"), link, ButtonStyle.link)])
+    return replace(screen, blocks=blocks, rows=rows)
 
 
 def role_ping(role_id: int, challenger: str) -> Screen:

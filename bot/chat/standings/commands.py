@@ -29,9 +29,9 @@ from db.standings.records import ANYONE, HOST
 @app_commands.command(description="This server's best players")
 @for_server_admins
 @app_commands.describe(
-    view="Rank by wins (default), fewest guesses, duel rating, the daily puzzle, or puzzle rating",
+    view="Rank by wins (default), fewest guesses, duel rating, the daily board, or puzzle rating",
     opponent="Count only games against this opponent",
-    period="Default: all time, or today for the daily puzzle",
+    period="Default: all time, or today for the daily board",
     season=SEASON_DESCRIPTION,
     standard="Count only games on the standard board (default: as this server has set)",
 )

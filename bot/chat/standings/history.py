@@ -14,8 +14,7 @@ from bot.game.match.viewers import Viewer
 from bot.game.party.view import PartyView
 from bot.i18n.messages import _, translate
 from bot.render.standings.history import SORTS, past_result, past_title
-from bot.service.servers.member_games import GAMES_PER_PAGE
-from bot.service.standings.profiles import Sort
+from bot.service.standings.profiles import GAMES_PER_PAGE, Sort
 
 
 def history_button(rival_id: int) -> Button:

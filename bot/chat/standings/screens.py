@@ -19,7 +19,7 @@ _TITLES = {
     View.WINS: Message("Leaderboard: wins"),
     View.SHOTS: Message("Leaderboard: fewest guesses"),
     View.RATING: Message("Leaderboard: rating"),
-    View.DAILY: Message("Leaderboard: daily puzzle"),
+    View.DAILY: Message("Leaderboard: daily board"),
     View.PUZZLES: Message("Leaderboard: puzzle rating"),
 }
 _PERIODS = {

@@ -43,7 +43,7 @@ def _overall(stats: Stats) -> list[str]:
     overall = stats.overall
     streaks = [
         ngettext("{count} win in a row", "{count} wins in a row", overall.streak),
-        ngettext("{count} daily puzzle", "{count} daily puzzles", stats.daily_streak),
+        ngettext("{count} daily board", "{count} daily boards", stats.daily_streak),
     ]
     best = _("Best game: none yet on the standard board")
     if overall.best:

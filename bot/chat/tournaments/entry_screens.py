@@ -4,21 +4,20 @@ from discord import ButtonStyle
 
 from bot.chat.board.grids import bold
 from bot.chat.core.screen import Button, Row, Screen, cancel_button, custom_id, say
-from bot.chat.tournaments.race_screens import race_rule
 from bot.chat.tournaments.screen_parts import deadline_line, heading, moment, play_button, player_name, title
-from bot.game.match.duel import SHORTEST_WAIT_S
 from bot.game.tournaments.plan import MOST_PLAYERS
 from bot.game.tournaments.tournament import Stage, Tournament
-from bot.i18n.formats import duration, listed, whole
+from bot.i18n.formats import listed, whole
 from bot.i18n.messages import _
+from bot.render.tournaments import how_it_works, league_progress
 
 NAMES_SHOWN = 32
 
 
 def entry_blocks(tournament: Tournament, reader_id: int | None) -> list[str]:
     players, most = tournament.players, MOST_PLAYERS[tournament.plan.format]
-    blocks = [*heading(tournament), _how_it_works(tournament), start_line(tournament)]
-    if tournament.is_race:
+    blocks = [*heading(tournament), how_it_works(tournament.plan), start_line(tournament)]
+    if not tournament.is_knockout:
         blocks.append(deadline_line(tournament))
     blocks.append(bold(_("Players: {number} of {most}", number=whole(len(players)), most=whole(most))))
     names = [*map(player_name, players[:NAMES_SHOWN]), *["…"] * (len(players) > NAMES_SHOWN)]
@@ -42,9 +41,13 @@ def start_line(tournament: Tournament) -> str:
 
 def joined_screen(tournament: Tournament) -> Screen:
     joined = _has_joined(tournament)
+    if tournament.stage is Stage.RUNNING and tournament.is_league:
+        return Screen([joined, league_progress(tournament, tournament.players[0])])
     if tournament.stage is Stage.RUNNING:
         return Screen([joined, deadline_line(tournament)], [[play_button(tournament)]])
-    next_step = _("Come back and press Play once it has begun.") if tournament.is_race else _how_it_works(tournament)
+    next_step = (
+        _("Come back and press Play once it has begun.") if tournament.is_race else how_it_works(tournament.plan)
+    )
     return Screen([joined, start_line(tournament), next_step])
 
 
@@ -60,14 +63,3 @@ def quit_question(tournament: Tournament) -> Screen:
 
 def _has_joined(tournament: Tournament) -> str:
     return _("You have joined {tournament}.", tournament=title(tournament))
-
-
-def _how_it_works(tournament: Tournament) -> str:
-    if tournament.is_race:
-        return race_rule(tournament)
-    time = duration(max(tournament.plan.turn_s, SHORTEST_WAIT_S))
-    return _(
-        "I mention you when your game is set. Press Ready within {time}, or you are out. "
-        "If neither player does, the better seed goes through.",
-        time=time,
-    )

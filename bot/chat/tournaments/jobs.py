@@ -7,19 +7,31 @@ from functools import partial
 import discord
 from discord.http import Route
 
+from bot.chat.core.calling import call_people
 from bot.chat.core.context import JobHandler, ServingClient
 from bot.chat.core.delivery import describe_failure
 from bot.chat.core.messenger import REFUSALS_OUTWAITED, Messenger, Refused, Sent, is_refusal, nonce_of
 from bot.chat.core.screen import Screen
 from bot.chat.tournaments.delay_screens import put_off_screen
 from bot.chat.tournaments.knockout_screens import thread_name, thread_starter, thread_welcome
-from bot.chat.tournaments.news_screens import announcement
+from bot.chat.tournaments.news_screens import announcement, call_screen
 from bot.chat.tournaments.places import next_places, places_to_try
+from bot.chat.tournaments.roles import change_role
+from bot.chat.tournaments.server_events import list_event
 from bot.chat.tournaments.standing import standing
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.i18n.languages import speaking
 from bot.service.core.log_errors import TryLater
-from bot.service.tournaments.jobs import ADVANCE_JOB, ANNOUNCE_JOB, COPY, STANDING_JOB, copy_job
+from bot.service.tournaments.jobs import (
+    ADVANCE_JOB,
+    ANNOUNCE_JOB,
+    CALL_JOB,
+    COPY,
+    EVENT_JOB,
+    ROLE_JOB,
+    STANDING_JOB,
+    copy_job,
+)
 from db.core.records import Job
 
 HAS_A_THREAD = 160004
@@ -50,7 +62,7 @@ async def _show_in(client: ServingClient, messenger: Messenger, tournament: Tour
 
 
 async def _redraw(client: ServingClient, job: Job) -> int | None:
-    tournament, messenger = await client.service.tournaments.read(int(job.key)), Messenger(client)
+    tournament, messenger = await client.service.tournaments.read_for(int(job.key), None), Messenger(client)
     async for channel_id in places_to_try(client.service, tournament, job, messenger):
         if message_id := await _show_in(client, messenger, tournament, channel_id):
             # A nonce may have brought back an older message from before a kill.
@@ -59,8 +71,8 @@ async def _redraw(client: ServingClient, job: Job) -> int | None:
 
 
 async def _announce(client: ServingClient, job: Job) -> None:
-    service, messenger = client.service, Messenger(client)
-    tournament = await service.tournaments.read(int(job.key.removesuffix(COPY)))
+    service, messenger = client.service, Messenger(client, maybe_sent_since=_maybe_sent_since(job))
+    tournament = await service.tournaments.read_for(int(job.key.removesuffix(COPY)), None)
     if tournament.stage != job.payload["stage"]:
         return
     with speaking(await service.account.shared_language(tournament.guild_id)):
@@ -81,6 +93,29 @@ async def _announce(client: ServingClient, job: Job) -> None:
                 await service.store.schedule(copy_job(tournament, service.store.now()))
             return
     raise TryLater("a tournament's announcement was refused")
+
+
+async def _call_entrants(client: ServingClient, job: Job) -> int | None:
+    service = client.service
+    tournament = await service.tournaments.read(int(job.key))
+    if (tournament.stage, tournament.plan.starts_at) != (job.payload["stage"], job.payload["starts_at"]):
+        return None
+    if service.store.now() < job.payload["at"]:  # The system's clock has been set back.
+        return int(job.payload["at"])
+    called, language = (
+        await service.tournaments.whom_to_call(tournament),
+        await service.account.shared_language(tournament.guild_id),
+    )
+    messenger = Messenger(client, maybe_sent_since=_maybe_sent_since(job))
+    news, nonce = partial(call_screen, tournament), ("call", tournament.id, tournament.stage, tournament.plan.starts_at)
+    posted = await call_people(messenger, tournament.channel_id, language, called, news, *nonce)
+    if called.by_mention and not posted and job.attempts <= REFUSALS_OUTWAITED:
+        raise TryLater("the call to a tournament's entrants was refused")
+    return None
+
+
+def _maybe_sent_since(job: Job) -> int | None:
+    return job.payload.get("at") if job.attempts > 1 else None
 
 
 async def _advance(client: ServingClient, job: Job) -> int | None:
@@ -133,4 +168,11 @@ async def _make_thread(client: ServingClient, channel_id: int, message_id: int, 
     return True
 
 
-JOBS: dict[str, JobHandler] = {ADVANCE_JOB: _advance, STANDING_JOB: _redraw, ANNOUNCE_JOB: _announce}
+JOBS: dict[str, JobHandler] = {
+    ADVANCE_JOB: _advance,
+    STANDING_JOB: _redraw,
+    ANNOUNCE_JOB: _announce,
+    CALL_JOB: _call_entrants,
+    EVENT_JOB: list_event,
+    ROLE_JOB: change_role,
+}

@@ -16,6 +16,7 @@ from bot.chat.tournaments.screen_parts import (
     standing_button,
     title,
 )
+from bot.game.match.states import Pace
 from bot.game.match.view import MatchView
 from bot.game.tournaments.knockout import FINAL, Bracket, Series
 from bot.game.tournaments.tournament import YOU_ARE_OUT, Entrant, Stage, Tournament
@@ -144,6 +145,6 @@ def _own_game(tournament: Tournament, bracket: Bracket, reader: Entrant) -> list
     series = bracket.series[bracket.latest_pairing_of(reader.seed)]
     if series.game_id is None:
         return []
-    if thread := _thread_link(tournament, series):
+    if tournament.plan.pace is Pace.LIVE and (thread := _thread_link(tournament, series)):
         return [[Button(_("Go to my game"), thread, ButtonStyle.link)]]
     return [[Button(_("Go to my game"), custom_id("resume", series.game_id), ButtonStyle.primary)]]

@@ -7,9 +7,17 @@ from discord import ButtonStyle
 
 from bot.chat.board.grids import small
 from bot.chat.core.names import plain_name
-from bot.chat.core.screen import Button, Screen, custom_id, say
+from bot.chat.core.screen import Button, Row, Screen, custom_id, say
 from bot.chat.tournaments.entry_screens import start_line
-from bot.chat.tournaments.screen_parts import deadline_line, message_link, outcome, play_button, standing_button, title
+from bot.chat.tournaments.screen_parts import (
+    deadline_line,
+    heading,
+    message_link,
+    outcome,
+    play_button,
+    standing_button,
+    title,
+)
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.i18n.formats import listed
 from bot.i18n.messages import _, ngettext
@@ -19,7 +27,7 @@ TITLES_NAMED = 3
 
 
 def announcement(tournament: Tournament) -> Screen:
-    """That a race has begun, or how a tournament ended. Only a champion is notified."""
+    """That a race or a league has begun, or how a tournament ended. Only a champion is notified."""
     if tournament.stage is Stage.RUNNING:
         lines = [f"🏁 {_has_begun(tournament)}", deadline_line(tournament)]
         return Screen(lines, [[play_button(tournament), standing_button(tournament)]], private=False)
@@ -29,7 +37,8 @@ def announcement(tournament: Tournament) -> Screen:
     if champion and tournament.is_race:
         lines.append(guesses(tournament.total_of(champion)))
     rows = [[standing_button(tournament)]] if tournament.stage is Stage.FINISHED else []
-    return Screen(lines, list(rows), private=False, mention=mention)
+    paused, resume = _paused(tournament)
+    return Screen([*lines, *paused], [*rows, *resume], private=False, mention=mention)
 
 
 def created_screen(tournament: Tournament, zone: tzinfo | None) -> Screen:
@@ -39,7 +48,7 @@ def created_screen(tournament: Tournament, zone: tzinfo | None) -> Screen:
         lines.append(start_line(tournament))
     else:
         lines.append(_("Use `/tournament start` when everybody has joined. It then runs by itself."))
-    if tournament.is_race:
+    if not tournament.is_knockout:
         lines.append(deadline_line(tournament))
     if zone:
         lines.append(
@@ -88,3 +97,38 @@ def title_lines(names: Sequence[str]) -> list[str]:
 
 def _has_begun(tournament: Tournament) -> str:
     return _("{tournament} has begun!", tournament=title(tournament))
+
+
+def call_screen(tournament: Tournament) -> Screen:
+    """For its entrants, whom the sender mentions."""
+    if tournament.stage is Stage.OPEN:
+        line = _("{tournament} starts {when}.", tournament=title(tournament), when=f"<t:{tournament.plan.starts_at}:R>")
+        return Screen([f"⏰ {line}"], [[standing_button(tournament)]], private=False)
+    if tournament.is_knockout:
+        line = _("{tournament} has begun. You have no game in the first round.", tournament=title(tournament))
+        return Screen([line], [[standing_button(tournament)]], private=False)
+    return Screen(
+        [_("Your games in {tournament} are ready.", tournament=title(tournament))],
+        [[play_button(tournament)]],
+        private=False,
+    )
+
+
+def edited_screen(tournament: Tournament) -> Screen:
+    lines = [_("Saved."), *heading(tournament)]
+    if tournament.stage is Stage.OPEN:
+        lines.append(start_line(tournament))
+    if tournament.plan.closed:
+        lines.append(_("Its entries are closed. It ends as soon as everybody has finished."))
+    if tournament.plan.edition and tournament.plan.repeat is None:
+        lines.append(_("This is the last of its series."))
+    return Screen(lines)
+
+
+def _paused(tournament: Tournament) -> tuple[list[str], list[Row]]:
+    if tournament.plan.repeat is None or not tournament.plan.repeat.is_paused:
+        return [], []
+    resume = Button(_("Resume the series"), custom_id("tournament-resume", tournament.id))
+    return [_("Nobody has entered three times in a row, so the series is paused. An organiser can resume it.")], [
+        [resume]
+    ]

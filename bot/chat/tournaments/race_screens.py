@@ -21,16 +21,9 @@ from bot.game.tournaments.tournament import YOU_ARE_OUT, Entrant, Stage, Tournam
 from bot.i18n.formats import whole
 from bot.i18n.messages import _, ngettext, translate
 from bot.render.core.words import guesses
+from bot.render.tournaments import how_it_works
 
 PLAYERS_ON_A_PAGE = 10
-
-
-def race_rule(race: Tournament) -> str:
-    return _(
-        "Play your boards at any time before the deadline. The fewest guesses in all win, "
-        "and an unfinished board counts as {guesses}.",
-        guesses=guesses(_cells(race)),
-    )
 
 
 def race_standing(race: Tournament, page: int, reader_id: int | None) -> tuple[list[str], list[Row]]:
@@ -48,7 +41,7 @@ def race_standing(race: Tournament, page: int, reader_id: int | None) -> tuple[l
     ]
     blocks = [
         *heading(race),
-        *([outcome(race)] if race.stage.is_over else [race_rule(race), deadline_line(race)]),
+        *([outcome(race)] if race.stage.is_over else [how_it_works(race.plan), deadline_line(race)]),
         *lines,
     ]
     # Translators: under a race's table, whose lines read like "Ann · 212 guesses · 3/5".

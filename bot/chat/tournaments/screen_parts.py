@@ -5,10 +5,10 @@ from discord import ButtonStyle
 from bot.chat.board.grids import bold, small
 from bot.chat.core.names import plain_name, printable
 from bot.chat.core.screen import Button, custom_id
-from bot.game.tournaments.tournament import Entrant, Stage, Tournament
+from bot.game.tournaments.tournament import Entrant, Tournament
 from bot.i18n.formats import duration
-from bot.i18n.messages import _, ngettext
-from bot.render.core.words import rules_summary
+from bot.i18n.messages import _
+from bot.render.tournaments import edition_name, outcome_in_words, tournament_terms
 
 LONGEST_SHOWN_NAME = 20
 OWN_PAGE = 0  # The page on which the reader is.
@@ -24,23 +24,11 @@ def player_name(entrant: Entrant) -> str:
 
 
 def title(tournament: Tournament) -> str:
-    return bold(plain_name(tournament.plan.name))
+    return bold(plain_name(edition_name(tournament.plan)))
 
 
 def heading(tournament: Tournament) -> list[str]:
-    return [f"🏆 {title(tournament)}", small(_terms(tournament))]
-
-
-def _terms(tournament: Tournament) -> str:
-    plan, rules = tournament.plan, rules_summary(tournament.plan.rules)
-    if tournament.is_race:
-        return ngettext(
-            "Race over {count} board: {rules}.", "Race over {count} boards: {rules}.", plan.boards, rules=rules
-        )
-    time = duration(plan.turn_s)
-    if plan.best_of == 1:
-        return _("Knockout: {rules}, {time} per turn.", rules=rules, time=time)
-    return _("Knockout, best of {games}: {rules}, {time} per turn.", games=plan.best_of, rules=rules, time=time)
+    return [f"🏆 {title(tournament)}", small(tournament_terms(tournament.plan))]
 
 
 def moment(at: int | None) -> str:
@@ -56,15 +44,9 @@ def deadline_line(tournament: Tournament) -> str:
 
 def outcome(tournament: Tournament, champion: str | None = None) -> str:
     """Of one that is over. `champion` is how to write them, if not by name."""
-    if tournament.stage is Stage.CANCELLED:
-        return _("An admin cancelled this tournament.")
-    if tournament.stage is Stage.NEVER_BEGAN and tournament.is_race:
-        return _("This race was called off: nobody started it before its deadline.")
-    if tournament.stage is Stage.NEVER_BEGAN:
-        return _("This knockout was called off: fewer than two players joined.")
-    if tournament.champion is None:
-        return _("This tournament ended without a champion.")
-    return "👑 " + _("Champion: {player}", player=champion or bold(player_name(tournament.champion)))
+    return outcome_in_words(
+        tournament, champion or (bold(player_name(tournament.champion)) if tournament.champion else "")
+    )
 
 
 def message_link(tournament: Tournament) -> str:

@@ -7,9 +7,11 @@ from bot.chat.core.context import ServingClient
 from bot.chat.core.screen import Screen
 from bot.chat.tournaments.entry_screens import entry_blocks, entry_rows
 from bot.chat.tournaments.knockout_screens import knockout_extras, knockout_standing, part_to_show, picture_title
+from bot.chat.tournaments.league_screens import league_extras, league_standing
 from bot.chat.tournaments.race_screens import race_extras, race_standing
 from bot.chat.tournaments.screen_parts import OWN_PAGE, heading, outcome, short_name
 from bot.game.match.view import MatchView
+from bot.game.tournaments.plan import Format
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.render.pictures.bracket import bracket_picture
 from bot.service.service import Service
@@ -24,6 +26,8 @@ async def standing(
         return screen(entry_blocks(tournament, reader_id), entry_rows(tournament))
     if tournament.stage not in (Stage.RUNNING, Stage.FINISHED):
         return screen([*heading(tournament), outcome(tournament)])
+    if tournament.is_league:
+        return screen(*league_standing(tournament, reader_id))
     if (bracket := tournament.bracket) is None:
         return screen(*race_standing(tournament, page, reader_id))
     part = part_to_show(tournament, bracket, page, reader_id)
@@ -40,4 +44,5 @@ async def with_tournament(service: Service, view: MatchView, extras: Extras) -> 
     needs_the_table = view.status.is_over and not view.kind.two_players
     only_player = None if needs_the_table else view.seats[view.seat].player_id
     tournament = await service.tournaments.read(view.tournament_id, only_player)
-    return (race_extras if tournament.is_race else knockout_extras)(tournament, view, extras)
+    with_it = {Format.RACE: race_extras, Format.KNOCKOUT: knockout_extras, Format.LEAGUE: league_extras}
+    return with_it[tournament.plan.format](tournament, view, extras)

@@ -30,7 +30,7 @@ class Kind:
 
 SOLO = Kind(sets_records=True, one_per_channel=True, repeatable=True)
 COMPUTER = Kind(sets_records=True, one_per_channel=True, repeatable=True)
-DAILY = Kind(no_hints=Message("There are no hints in the daily puzzle."), one_try=True)
+DAILY = Kind(no_hints=Message("There are no hints in the daily board."), one_try=True)
 DUEL = Kind(two_players=True, no_hints=Message("There are no hints in a duel."), rated=True, repeatable=True)
 KNOCKOUT = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True, no_show_loses=True)
 LEAGUE = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True)

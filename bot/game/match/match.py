@@ -41,7 +41,7 @@ class Match:
     version: int = 0
     ending: Ending | None = None
     ended_at: int | None = None
-    day: int | None = None  # A daily puzzle's day, counted from the Unix epoch.
+    day: int | None = None  # A daily board's day, counted from the Unix epoch.
     clock: Clock | None = None
     rematch_id: int | None = None
     tournament_id: int | None = None

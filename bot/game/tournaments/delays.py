@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.game.tournaments.series import LATEST_S
 from bot.game.tournaments.tournament import Stage, Tournament
 
 LATEST_START_S = 15 * 60  # Those who came for a knockout's start will not have waited longer.
@@ -9,12 +10,19 @@ SHORTEST_NOTICE_S, DAY_S = 3600, 86_400
 
 
 def after_outage(tournament: Tournament, down_since: int, now: int) -> Tournament:
-    """A race gets the time back. A knockout that has missed its start waits for the same hour of another day."""
+    """A race or a league gets the time back. A knockout that has missed its start waits for that hour of another day.
+
+    A series skips the editions that it has missed.
+    """
     plan = tournament.plan
     if tournament.stage.is_over or plan.starts_at is None or plan.starts_at >= now:
         return tournament
     is_open = tournament.stage is Stage.OPEN
-    if not tournament.is_race:
+    if is_open and plan.repeat and now - plan.starts_at > max(LATEST_START_S, LATEST_S[plan.format]):
+        due_at = plan.repeat.next_after(now + SHORTEST_NOTICE_S)
+        skipped = replace(plan, starts_at=due_at, ends_at=None, repeat=replace(plan.repeat, due_at=due_at))
+        return replace(tournament, plan=skipped)
+    if tournament.is_knockout:
         if not is_open or now - plan.starts_at <= LATEST_START_S:
             return tournament
         days = (now + SHORTEST_NOTICE_S - plan.starts_at) // DAY_S + 1

@@ -1,27 +1,35 @@
 """What an admin asks for, and its limits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from enum import StrEnum
 
-from bot.game.board.rules import Rules
+from bot.game.board.rules import STANDARD, Rules
 from bot.game.errors import IncorrectInput
-from bot.game.parsing.clock_text import DEFAULT_TURN_S
+from bot.game.match.hunts import check_rules
+from bot.game.match.states import Pace
+from bot.game.parsing.clock_text import DEFAULT_TURN_S, time_for
 from bot.game.parsing.names import tidy_name
 from bot.game.parsing.time_text import FURTHEST_S, When
+from bot.game.parsing.zone_text import zone_named
+from bot.game.tournaments.repeating import Every, Repeat
+from bot.i18n.formats import Duration
 from bot.i18n.messages import Message
 
 LONGEST_NAME = 40
 BEST_OF = (1, 3, 5)
 DEFAULT_BOARDS, MOST_BOARDS = 5, 20
-SHORTEST_RACE_S, DEFAULT_RACE_S = 600, 86_400
 
 
 class Format(StrEnum):
     KNOCKOUT = "knockout"
     RACE = "race"
+    LEAGUE = "league"
 
 
-MOST_PLAYERS = {Format.KNOCKOUT: 64, Format.RACE: 1000}
+MOST_PLAYERS = {Format.KNOCKOUT: 64, Format.RACE: 1000, Format.LEAGUE: 1000}
+SHORTEST_S = {Format.RACE: 600, Format.LEAGUE: 3600}
+USUAL_S = {Format.RACE: 86_400, Format.LEAGUE: 7 * 86_400}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +41,13 @@ class Plan:
     best_of: int = 1
     turn_s: int = DEFAULT_TURN_S
     boards: int = DEFAULT_BOARDS
-    lasts_s: int = DEFAULT_RACE_S  # From the start, unless `ends_at` is fixed.
+    lasts_s: int = USUAL_S[Format.RACE]  # From the start, unless `ends_at` is fixed.
     ends_at: int | None = None
+    pace: Pace = Pace.LIVE
+    repeat: Repeat | None = None
+    edition: int = 0  # From 1 in a series.
+    role_id: int | None = None  # For its champion.
+    closed: bool = False  # A race that takes no more players.
 
 
 def make_plan(
@@ -48,29 +61,70 @@ def make_plan(
     turn_s: int | None = None,
     boards: int | None = None,
     deadline: When | None = None,
+    pace: Pace | None = None,
 ) -> Plan:
-    """An option of the other format is refused, since its giver expects something that will not happen."""
-    name, starts_at = _tidy_name(name), start.after(now) if start else None
-    if starts_at is not None and not now < starts_at <= now + FURTHEST_S:
-        raise IncorrectInput(Message("`start` must be in the next 30 days."))
+    """An option of another format is refused, since its giver expects something that will not happen."""
+    plan = Plan(_checked_name(name), format, rules, _checked_start(start, now) if start else None)
+    if boards is not None and format is not Format.RACE:
+        raise IncorrectInput(Message("`boards` is for a race."))
+    if format is Format.LEAGUE or pace is Pace.OWN:
+        check_rules(rules)
     if format is Format.KNOCKOUT:
-        if boards is not None or deadline is not None:
-            raise IncorrectInput(Message("`boards` and `deadline` are for a race."))
+        if deadline is not None:
+            raise IncorrectInput(Message("`deadline` is for a race or a league."))
         if best_of not in (None, *BEST_OF):
             raise IncorrectInput(Message("`best-of` is 1, 3 or 5."))
-        return Plan(name, format, rules, starts_at, best_of or 1, turn_s or DEFAULT_TURN_S)
-    if best_of is not None or turn_s is not None:
-        raise IncorrectInput(Message("`best-of` and `clock` are for a knockout."))
+        pace = pace or Pace.LIVE
+        return replace(plan, best_of=best_of or 1, turn_s=turn_s or time_for(pace), pace=pace)
+    if best_of is not None or turn_s is not None or pace is Pace.LIVE:
+        raise IncorrectInput(Message("`best-of`, `clock` and `pace` are for a knockout."))
     if boards is not None and not 1 <= boards <= MOST_BOARDS:
         raise IncorrectInput(Message("a race has 1 to {most} boards.", most=MOST_BOARDS))
-    deadline, begins = deadline or When(delay_s=DEFAULT_RACE_S), starts_at or now
+    deadline, begins = deadline or When(delay_s=USUAL_S[format]), plan.starts_at or now
     lasts_s = deadline.after(begins) - begins
-    if not SHORTEST_RACE_S <= lasts_s <= FURTHEST_S:
-        raise IncorrectInput(Message("`deadline` must be from 10 minutes to 30 days after the start."))
-    return Plan(name, format, rules, starts_at, boards=boards or DEFAULT_BOARDS, lasts_s=lasts_s, ends_at=deadline.at)
+    if not SHORTEST_S[format] <= lasts_s <= FURTHEST_S:
+        shortest = Duration(SHORTEST_S[format])
+        raise IncorrectInput(Message("`deadline` must be from {time} to 30 days after the start.", time=shortest))
+    return replace(plan, boards=boards or DEFAULT_BOARDS, lasts_s=lasts_s, ends_at=deadline.at)
 
 
-def _tidy_name(typed: str) -> str:
+def repeated(plan: Plan, every: Every | None, zone: str | None) -> Plan:
+    """An edition that would run into the next one ends an hour before that."""
+    if every is None:
+        return replace(plan, repeat=None)
+    if plan.starts_at is None:
+        raise IncorrectInput(Message("`repeat` needs a `start`, such as Saturday 18:00."))
+    due_at = plan.repeat.due_at if plan.repeat else plan.starts_at
+    return replace(plan, repeat=Repeat(every, zone, due_at, due_at), edition=plan.edition or 1)
+
+
+def renamed(plan: Plan, name: str) -> Plan:
+    return replace(plan, name=_checked_name(name))
+
+
+def moved(plan: Plan, start: When, now: int) -> Plan:
+    """It lasts as long as before, and the rest of its series moves with it."""
+    starts_at = _checked_start(start, now)
+    repeat = plan.repeat and replace(plan.repeat, first_at=starts_at, due_at=starts_at)
+    return replace(plan, starts_at=starts_at, ends_at=plan.ends_at and starts_at + plan.lasts_s, repeat=repeat)
+
+
+def weekly_league(name: str, zone: str | None, now: int) -> Plan:
+    """It starts tomorrow evening, so that people have time to join."""
+    today = datetime.fromtimestamp(now, zone_named(zone))
+    evening = today.replace(hour=18, minute=0, second=0) + timedelta(days=1)
+    return repeated(
+        make_plan(name, Format.LEAGUE, STANDARD, now, start=When(at=int(evening.timestamp()))), Every.WEEKLY, zone
+    )
+
+
+def _checked_start(start: When, now: int) -> int:
+    if not now < (starts_at := start.after(now)) <= now + FURTHEST_S:
+        raise IncorrectInput(Message("`start` must be in the next 30 days."))
+    return starts_at
+
+
+def _checked_name(typed: str) -> str:
     name = tidy_name(typed)
     if not 1 <= len(name) <= LONGEST_NAME:
         raise IncorrectInput(Message("a tournament's name has 1 to {most} characters.", most=LONGEST_NAME))

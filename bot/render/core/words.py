@@ -29,7 +29,7 @@ _OPPONENTS = {  # Within a line, and at the start of one.
     Opponent.HARD: (Message("hard computer"), Message("Hard computer")),
     Opponent.EXPERT: (Message("expert computer"), Message("Expert computer")),
     Opponent.DUEL: (Message("duel"), Message("Duel")),
-    Opponent.DAILY: (Message("daily puzzle"), Message("Daily puzzle")),
+    Opponent.DAILY: (Message("daily board"), Message("Daily board")),
 }
 
 

@@ -68,12 +68,10 @@ def _hit(view: PartyView, landing: Landing, hit: Hit, write_name: WriteName) -> 
 
 def wounded_line(view: PartyView) -> str:
     """Empty if there is none. Each ship's hits, and its length."""
-    chart, lengths = view.chart, view.rules.fleet.lengths
-    ships = [
-        f"{' '.join(cell_name(view.rules, cell) for cell in cells_of(chart.hits[ship]))} ({chart.hits[ship].bit_count()}/{lengths[ship]})"
-        for ship in chart.afloat
-        if chart.hits[ship]
-    ]
+    ships = []
+    for ship in view.chart.afloat:
+        if hits := [cell_name(view.rules, cell) for cell in cells_of(view.chart.hits[ship])]:
+            ships.append(f"{' '.join(hits)} ({len(hits)}/{view.rules.fleet.lengths[ship]})")
     return _("Hit but afloat: {ships}", ships=listed(ships)) if ships else ""
 
 

@@ -38,7 +38,7 @@ _GOALS = {
     Achievement.DUEL_WON: Message("Sink the whole fleet in a duel."),
     Achievement.NO_SHIP_LOST: Message("Win without losing a ship."),
     Achievement.CLOSE_CALL: Message("Win when one more hit would have sunk your fleet."),
-    Achievement.UNDER_PAR: Message("Solve a daily puzzle in fewer guesses than par."),
+    Achievement.UNDER_PAR: Message("Solve a daily board in fewer guesses than par."),
     Achievement.PUZZLER: Message("Solve {number} rated puzzles.", number=feats.PUZZLES_SOLVED),
     Achievement.PUZZLE_STREAK: Message("Solve {number} rated puzzles in a row.", number=feats.PUZZLES_IN_A_ROW),
     Achievement.TITLE: Message("Win a tournament."),
@@ -47,7 +47,7 @@ _GOALS = {
         for achievement, guesses in feats.MOST_GUESSES.items()
     },
     **{
-        achievement: Message("Solve the daily puzzle {number} days in a row.", number=days)
+        achievement: Message("Solve the daily board {number} days in a row.", number=days)
         for achievement, days in feats.DAYS_IN_A_ROW.items()
     },
 }

@@ -12,7 +12,7 @@ class Period(StrEnum):
     ALL = "all"
     MONTH = "month"
     WEEK = "week"
-    DAY = "day"  # Kept for the daily puzzle only.
+    DAY = "day"  # Kept for the daily board only.
 
     def key(self, at: int) -> str:
         """The stored name of the period that holds `at`."""

@@ -1,4 +1,4 @@
-"""The daily puzzle: one hidden fleet per UTC day, the same for everybody, and one try each."""
+"""The daily board: one hidden fleet per UTC day, the same for everybody, and one try each."""
 
 import hmac
 from dataclasses import replace
@@ -67,7 +67,7 @@ class Daily(UseCases):
         if played := await game_of_the_day(self.store.database, actor.id, today):
             return await attempt.shown(await attempt.find(played))
         if await tried_before_being_forgotten(self.store.database, actor.id, today):
-            raise NotNow(Message("You have had your try at today's puzzle. The next one comes at midnight UTC."))
+            raise NotNow(Message("You have had your try at today's board. The next one comes at midnight UTC."))
         written, _ = await self._puzzle(today)
         layout = parse_layout(STANDARD, written)
         game, seats = Game.set_up(STANDARD, ((), layout)), (Seat(actor.person), Seat(Computer()))

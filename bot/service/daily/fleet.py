@@ -1,4 +1,4 @@
-"""Makes a daily puzzle. It runs in a worker, so it imports no storage."""
+"""Makes a daily board. It runs in a worker, so it imports no storage."""
 
 from random import Random
 

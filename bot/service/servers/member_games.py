@@ -24,7 +24,7 @@ GAMES_PER_PAGE = 5
 class MemberGame(NamedTuple):
     view: MatchView
     summary: ReviewSummary | None  # None if the member fired no shot, or the game is sealed.
-    sealed: bool  # A daily puzzle that the admin could still play.
+    sealed: bool  # A daily board that the admin could still play.
 
     @property
     def too_lucky(self) -> bool:
@@ -56,7 +56,7 @@ class MemberGames(UseCases):
         if match is None or not is_theirs or match.guild_id != guild_id or match.status is not Status.FINISHED:
             raise NoGame(Message("That game is no longer among this member's games here."))
         if match.day in await self._sealed_days(admin_id):
-            raise NotNow(Message("This puzzle is still being played, so its review is closed."))
+            raise NotNow(Message("This daily board is still being played, so its review is closed."))
         history = hosted_history(match, match.seat_of(player_id))
         review = await Reviews(self.store, self.computer).of_history(history, admin_id)
         return Reviewed(Snapshot(history.view, Style.TEXT), review)

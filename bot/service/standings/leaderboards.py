@@ -34,7 +34,7 @@ class View(StrEnum):
 class LeaderboardQuery(NamedTuple):
     view: View = View.WINS
     opponent: str = ANYONE
-    period: Period | None = None  # Default: today for the current daily puzzle, otherwise all time.
+    period: Period | None = None  # Default: today for the current daily board, otherwise all time.
     season: int | None = None  # Default: the current one.
     standard: bool | None = None  # Count the standard board only. Default: as the server has set.
 

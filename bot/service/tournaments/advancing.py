@@ -9,6 +9,7 @@ from dataclasses import replace
 from bot.game.errors import Refusal
 from bot.game.match.kinds import KNOCKOUT
 from bot.game.match.states import Ending, Person
+from bot.game.tournaments import series as editions
 from bot.game.tournaments.knockout import Bracket
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.service.core.attempt import UseCases
@@ -18,7 +19,7 @@ from bot.service.core.match_events import Ended, Event
 from bot.service.core.store import MAX_ATTEMPTS
 from bot.service.tournaments.jobs import advance_job
 from bot.service.tournaments.pairing import Pairing
-from bot.service.tournaments.storing import NoTournament, load, ratings_in, saving, without_the_banned
+from bot.service.tournaments.storing import NoTournament, load, opening, ratings_in, saving, without_the_banned
 from db.core.errors import Conflict
 from db.core.records import Job
 
@@ -65,7 +66,14 @@ class Referee(UseCases):
         after = after.settled(now)
         if after == before:
             return before
-        await self.store.save_consequences(saving(before, after, now))
+        following = None
+        if after.stage.is_over and not before.stage.is_over:
+            after = editions.with_turnout_noted(after)
+            following = editions.next_edition(after, self.store.new_id, now)
+        # One transaction, under this one's version, so the next is opened exactly once.
+        await self.store.save_consequences(
+            [*saving(before, after, now), *(opening(following, now) if following else ())]
+        )
         return replace(after, version=before.version + 1)
 
     async def _with_results(self, bracket: Bracket) -> Bracket:
@@ -80,6 +88,8 @@ class Referee(UseCases):
     async def _end_needless_games(self, tournament: Tournament) -> None:
         """Those of players who are out, and all that are left once it is over. They count for nobody."""
         ending = Ending.TIMED_OUT if tournament.stage is Stage.FINISHED else Ending.BY_ADMIN
+        if tournament.is_league and tournament.stage is not Stage.CANCELLED:
+            ending = Ending.EXPIRED
 
         def end(match: HostedMatch) -> HostedMatch:
             return match if match.status.is_over else match.end(ending, None, self.store.now())
@@ -106,13 +116,17 @@ class Referee(UseCases):
         first, also = bracket.first_to_fire(number), saving(before, after, self.store.now())
         channel = Channel(channel_id or before.channel_id, before.guild_id)
         pairing = Pairing(self.store, self.computer)
-        await pairing.duel(game_id, before.id, plan.rules, plan.turn_s, (upper, lower), channel, first, also)
+        await pairing.duel(game_id, before.id, plan.rules, plan.turn_s, (upper, lower), channel, first, also, plan.pace)
         return replace(after, version=before.version + 1)
 
 
 def _needless_games(tournament: Tournament) -> Iterator[int]:
     is_over = tournament.stage.is_over
     yield from (each.game_id for each in tournament.entrants if each.game_id and (is_over or each.is_out))
+    out = {each.id for each in tournament.entrants if each.is_out}
+    yield from (
+        each.game_id for each in tournament.fixtures if not all(each.done) and (is_over or out & set(each.sides))
+    )
     if bracket := tournament.bracket:
         for number, series in bracket.series.items():
             if series.game_id and (is_over or any(tournament.seeded(seed).is_out for seed in bracket.rivals(number))):

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.game.match.kinds import RACE
+from bot.game.match.kinds import LEAGUE, RACE
 from bot.game.tournaments.delays import after_outage, after_rewind
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.service.core.match_events import Event, Started
 from bot.service.core.store import Store
 from bot.service.jobs.timekeeper import Timekeeper, heartbeat_before
-from bot.service.tournaments.jobs import ADVANCE_JOB, advance_job, announcement_job, standing_job
+from bot.service.tournaments.jobs import ADVANCE_JOB, advance_job, announcement_job, scheduling, standing_job
 from bot.service.tournaments.rows import changing_columns, tournament_from
 from db.core.records import Job, WaysIn
 from db.tournaments.on_the_clock import tournaments_with_job
@@ -38,7 +38,7 @@ class TournamentDeadlines:
         return await _change(connection, way, lambda tournament: after_rewind(tournament, by_s), now)
 
     def _watch_once_played(self, event: Event) -> Iterator[Job]:
-        if isinstance(event, Started) and event.match.kind is RACE:
+        if isinstance(event, Started) and event.match.kind in (RACE, LEAGUE):
             self._timekeeper.beat_by(heartbeat_before(event.at, event.at))
         return iter(())
 
@@ -57,6 +57,6 @@ async def _change(
         after = rule(tournament_from(row))
         await update_tournament(connection, after.id, after.version, changing_columns(after))
         jobs += [advance_job(after.id, after.guild_id, now), standing_job(after.id, after.guild_id, now)]
-        if after.stage is Stage.OPEN and not after.is_race:
-            jobs.append(announcement_job(after, now))
+        if after.stage is Stage.OPEN and (after.plan.starts_at or 0) > now:
+            jobs += [*scheduling(after, now), announcement_job(after, now)]
     return jobs

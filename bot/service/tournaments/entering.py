@@ -21,8 +21,10 @@ from bot.service.core.events import Consequence
 from bot.service.core.hosted import HostedMatch
 from bot.service.core.match_events import Ended, Event, PlayerForgotten
 from bot.service.servers.bans import banned_among
-from bot.service.tournaments.jobs import advance_job, standing_job
+from bot.service.tournaments.jobs import advance_job, soon, standing_job
+from bot.service.tournaments.leagues import next_game, score_league_games
 from bot.service.tournaments.pairing import Pairing
+from bot.service.tournaments.roles import give_up_roles
 from bot.service.tournaments.rows import tournament_from
 from bot.service.tournaments.storing import load, lock, saving
 from db.accounts.players import store_players
@@ -37,6 +39,7 @@ IS_BANNED = Message("An admin has banned you from this server's tournaments.")
 class Entries(UseCases):
     def __post_init__(self) -> None:
         self.store.events.subscribe(_follow)
+        self.store.events.subscribe(score_league_games)
 
     @use_case
     async def join(self, attempt: Attempt, tournament_id: int) -> Tournament:
@@ -74,7 +77,9 @@ class Entries(UseCases):
 
     @use_case
     async def play(self, attempt: Attempt, tournament_id: int) -> Snapshot | None:
-        """The actor's race board: the one in hand, or else the next. None once they have played them all."""
+        """The actor's race board or league game: the one in hand, or else the next. None once they have played all."""
+        if (await load(self.store, tournament_id, only_player=0)).is_league:
+            return await next_game(attempt, self.computer, tournament_id)
         race, entrant = await self._racer(attempt.actor, tournament_id)
         if entrant.game_id:
             match = await attempt.find(entrant.game_id)
@@ -108,7 +113,8 @@ class Entries(UseCases):
         async with self.store.writing([standing_job(tournament_id, actor.guild_id, now)]) as connection:
             await store_players(connection, [actor.person])
             tournament = await lock(connection, tournament_id, actor.id)
-            tournament.check_may_join(now)
+            if not tournament.players:
+                tournament.check_may_join(now)
             if await banned_among(connection, tournament.guild_id, [actor.id]):
                 raise NotNow(IS_BANNED)
             if tournament.players:
@@ -119,15 +125,19 @@ class Entries(UseCases):
             most = MOST_PLAYERS[tournament.plan.format]
             if await entrants.count_players(connection, tournament_id) >= most:
                 raise NotNow(Message("This tournament has as many players as are allowed: {limit}.", limit=most))
-            await entrants.insert_entrant(connection, self.store.new_id(), tournament_id, actor.id)
+            await entrants.insert_entrants(
+                connection, tournament_id, [{"id": self.store.new_id(), "player_id": actor.id}]
+            )
 
 
 def _follow(event: Event) -> Iterator[Consequence]:
     if isinstance(event, PlayerForgotten):
         yield partial(_withdraw_everywhere, event.player_id, event.at)
+        yield partial(give_up_roles, event.player_id, event.at)
     elif isinstance(event, Ended) and event.match.kind is RACE and event.match.tournament_id:
         yield partial(_score, event.match, event.match.tournament_id, event.at)
         yield standing_job(event.match.tournament_id, event.match.guild_id, event.at)
+        yield advance_job(event.match.tournament_id, event.match.guild_id, soon(event.at))  # It may have been the last.
 
 
 async def _score(board: HostedMatch, tournament_id: int, at: int, connection: AsyncConnection) -> None:

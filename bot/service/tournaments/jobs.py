@@ -4,6 +4,8 @@ from bot.game.tournaments.tournament import Tournament
 from db.core.records import Job
 
 ADVANCE_JOB, STANDING_JOB, ANNOUNCE_JOB = "tournament", "tournament standing", "tournament announcement"
+CALL_JOB, EVENT_JOB, ROLE_JOB = "tournament call", "server event", "role"
+REMINDER_S, AFTER_THE_ANNOUNCEMENT_S, LOOK_AT_RESULTS_EVERY_S = 1800, 2, 10
 COPY = ":copy"
 REDRAW_EVERY_S = 3  # Discord allows a channel about one edit a second.
 
@@ -19,9 +21,41 @@ def standing_job(tournament_id: int, guild_id: int | None, now: int) -> Job:
 
 def announcement_job(tournament: Tournament, now: int) -> Job:
     """A later one replaces any that is still unsent."""
-    return Job(ANNOUNCE_JOB, str(tournament.id), now, tournament.guild_id, {"stage": tournament.stage})
+    return Job(ANNOUNCE_JOB, str(tournament.id), now, tournament.guild_id, {"stage": tournament.stage, "at": now})
 
 
 def copy_job(tournament: Tournament, now: int) -> Job:
     """For the server's channel of announcements. It is a job of its own, so that neither channel holds up the other."""
     return announcement_job(tournament, now)._replace(key=f"{tournament.id}{COPY}")
+
+
+def call_job(tournament: Tournament, due_at: int) -> Job:
+    """Tells the entrants that it is about to start, or has."""
+    payload = {"stage": tournament.stage, "starts_at": tournament.plan.starts_at, "at": due_at}
+    return Job(CALL_JOB, str(tournament.id), due_at, tournament.guild_id, payload)
+
+
+def event_job(tournament: Tournament, now: int) -> Job:
+    return Job(EVENT_JOB, str(tournament.id), now, tournament.guild_id)
+
+
+def role_job(guild_id: int, role_id: int, player_id: int, now: int, *, give: bool) -> Job:
+    """A later one for the same member and role replaces it."""
+    return Job(ROLE_JOB, f"{role_id}:{player_id}", now, guild_id, {"give": give})
+
+
+def scheduling(tournament: Tournament, now: int) -> list[Job]:
+    """For one that has just been opened or moved."""
+    jobs, starts_at = [standing_job(tournament.id, tournament.guild_id, now)], tournament.plan.starts_at
+    if tournament.due_at:
+        jobs.append(advance_job(tournament.id, tournament.guild_id, tournament.due_at))
+    if starts_at:
+        jobs.append(event_job(tournament, now))
+    if starts_at and starts_at - REMINDER_S > now:
+        jobs.append(call_job(tournament, starts_at - REMINDER_S))
+    return jobs
+
+
+def soon(now: int) -> int:
+    """For a job that a stream of results makes due again and again."""
+    return now - now % LOOK_AT_RESULTS_EVERY_S + LOOK_AT_RESULTS_EVERY_S

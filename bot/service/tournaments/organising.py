@@ -1,27 +1,58 @@
 """What a tournament's organiser may do, and finding the tournament that is meant."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import tzinfo
+from functools import partial
+from typing import NamedTuple, cast
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.board.rules import Opponent
 from bot.game.errors import IncorrectInput, NotNow, Refusal
+from bot.game.parsing.time_text import When
 from bot.game.parsing.zone_text import zone_named
-from bot.game.tournaments.plan import Plan
+from bot.game.tournaments import series
+from bot.game.tournaments.plan import Plan, moved, renamed, repeated
+from bot.game.tournaments.repeating import Every
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.i18n.messages import Message
+from bot.service.core.actor import Actor
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.store import Store
-from bot.service.tournaments.jobs import advance_job, standing_job
+from bot.service.live.calls import Called, how_to_call
+from bot.service.tournaments.jobs import advance_job, scheduling
 from bot.service.tournaments.rows import new_row, tournament_from
-from bot.service.tournaments.storing import UNFINISHED, load, ratings_in, saving, without_the_banned
+from bot.service.tournaments.storing import (
+    UNFINISHED,
+    load,
+    load_for_reader,
+    opening,
+    ratings_in,
+    saving,
+    without_the_banned,
+)
 from db.core.engine import wait_for_turn
 from db.core.records import Job
-from db.tournaments.tournaments import delete_tournament, insert_tournament, titles_of, tournaments_in
+from db.tournaments.tournaments import (
+    delete_tournament,
+    insert_tournament,
+    store_event,
+    titles_of,
+    tournaments_entered,
+    tournaments_in,
+)
 
 MOST_AT_ONCE, RECENT_ONES = 5, 20
+
+
+class Changes(NamedTuple):
+    name: str | None = None
+    start: When | None = None
+    repeat: Every | None = None
+    stop_repeating: bool = False
+    role_id: int | None = None
+    close: bool = False
 
 
 class Tournaments(UseCases):
@@ -30,6 +61,17 @@ class Tournaments(UseCases):
 
     async def read(self, tournament_id: int, only_player: int | None = None) -> Tournament:
         return await load(self.store, tournament_id, only_player)
+
+    async def read_for(self, tournament_id: int, reader_id: int | None, division: int = 0) -> Tournament:
+        """With as many entrants as its standing needs."""
+        return await load_for_reader(self.store, tournament_id, reader_id, division)
+
+    async def open_to(self, actor: Actor) -> list[Tournament]:
+        """Without their entrants: the unfinished ones of the actor's server, and any others that they are in."""
+        async with self.store.database.read() as connection:
+            entered = map(tournament_from, await tournaments_entered(connection, actor.id, UNFINISHED))
+            here = await _unfinished(connection, actor.guild_id) if actor.guild_id else []
+        return list({each.id: each for each in (*here, *entered)}.values())
 
     async def listed(self, guild_id: int, *, with_past: bool = False) -> list[Tournament]:
         """Without their entrants. The unfinished come first, and of each sort the newest."""
@@ -48,10 +90,7 @@ class Tournaments(UseCases):
     async def create(self, attempt: Attempt, guild_id: int, plan: Plan) -> Tournament:
         await self.computer.deal(plan.rules, Opponent.SOLO)  # Refuses a fleet that does not fit.
         tournament, now = Tournament(self.store.new_id(), guild_id, attempt.actor.channel_id, plan), self.store.now()
-        jobs = [standing_job(tournament.id, guild_id, now)]
-        if tournament.due_at:
-            jobs.append(advance_job(tournament.id, guild_id, tournament.due_at))
-        async with attempt.write(jobs) as connection:
+        async with attempt.write(scheduling(tournament, now)) as connection:
             await wait_for_turn(connection, f"tournaments of {guild_id}")
             _check_room(await _unfinished(connection, guild_id), plan)
             await insert_tournament(connection, new_row(tournament))
@@ -67,6 +106,46 @@ class Tournaments(UseCases):
         before = await self._in_server(guild_id, tournament_id)
         field = await without_the_banned(self.store, before)
         return await self._save(attempt, before, field.started(await ratings_in(self.store, field), self.store.now()))
+
+    @use_case
+    async def edit(self, attempt: Attempt, guild_id: int, tournament_id: int, changes: Changes) -> Tournament:
+        before, now = await self._in_server(guild_id, tournament_id), self.store.now()
+        plan = before.plan
+        if changes.name is not None or changes.start is not None:
+            before.check_open(now)
+        if changes.name is not None:
+            plan = renamed(plan, changes.name)
+            _check_room([each for each in await self.listed(guild_id) if each.id != before.id], plan)
+        if changes.start is not None:
+            plan = moved(plan, changes.start, now)
+        if changes.repeat or changes.stop_repeating:
+            plan = repeated(plan, changes.repeat, (await self.store.servers.settings(guild_id)).timezone)
+        after = replace(before, plan=replace(plan, role_id=changes.role_id or plan.role_id))
+        after = after.closed() if changes.close else after
+        is_planned_anew = after.stage is Stage.OPEN and (changes.name is not None or changes.start is not None)
+        return await self._save(attempt, before, after, scheduling(after, now) if is_planned_anew else ())
+
+    @use_case
+    async def resume(self, attempt: Attempt, guild_id: int, tournament_id: int) -> Tournament:
+        """Opens the next edition of a series that has paused."""
+        paused, now = await load(self.store, tournament_id), self.store.now()
+        if paused.guild_id != guild_id:
+            raise Refusal(Message("This server has no such tournament."))
+        carried_on = series.resumed(paused)
+        following = cast(Tournament, series.next_edition(carried_on, self.store.new_id, now))
+        _check_room(await self.listed(guild_id), following.plan)
+        await self.store.save_consequences([*saving(paused, carried_on, now), *opening(following, now)])
+        return following
+
+    async def note_event(self, tournament_id: int, event_id: int | None) -> None:
+        await self.store.save_consequences([partial(store_event, tournament_id=tournament_id, event_id=event_id)])
+
+    async def whom_to_call(self, tournament: Tournament) -> Called:
+        """A knockout's first pairings are called by their games."""
+        bracket = tournament.bracket
+        playing = {seed for number in bracket.under_way() for seed in bracket.sides(number)} if bracket else set()
+        entrants = (each for each in tournament.players if each.seed not in playing)
+        return await how_to_call(self.store, [each.player_id for each in entrants if each.player_id])
 
     @use_case
     async def cancel(self, attempt: Attempt, guild_id: int, tournament_id: int) -> Tournament:
@@ -87,9 +166,11 @@ class Tournaments(UseCases):
         tournament.check_not_over(self.store.now())
         return tournament
 
-    async def _save(self, attempt: Attempt, before: Tournament, after: Tournament) -> Tournament:
+    async def _save(
+        self, attempt: Attempt, before: Tournament, after: Tournament, jobs: Sequence[Job] = ()
+    ) -> Tournament:
         now = self.store.now()
-        consequences = [*saving(before, after, now), advance_job(after.id, after.guild_id, now)]
+        consequences = [*saving(before, after, now), *jobs, advance_job(after.id, after.guild_id, now)]
         await self.store.save_consequences(consequences, attempt.actor.interaction_id)
         return after
 

@@ -1,12 +1,13 @@
 """Games that the service starts for a tournament. They take no slot, so a player's other games never block them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.game.board.rules import Opponent, Rules
-from bot.game.match import duel
+from bot.game.match import duel, own_pace
 from bot.game.match.game import Game
 from bot.game.match.match import Match
-from bot.game.match.states import Computer, Person, Seat, SeatNumber
+from bot.game.match.states import Computer, Pace, Person, Seat, SeatNumber, Visibility
 from bot.game.placing.fairness import new_salt
 from bot.service.core.actor import Snapshot
 from bot.service.core.attempt import Attempt, UseCases
@@ -25,6 +26,7 @@ class Pairing(UseCases):
         channel: Channel,
         first: SeatNumber,
         also: Sequence[Consequence] = (),
+        pace: Pace = Pace.LIVE,
     ) -> None:
         """Between stored players. It counts in the channel's server. Safe to repeat with the same `game_id`.
 
@@ -33,7 +35,12 @@ class Pairing(UseCases):
         if await self.store.load(game_id) is None:
             game = Game.set_up(rules, await self.computer.deal(rules, Opponent.DUEL), first)
             seats, presence = (Seat(people[0]), Seat(people[1])), Presence(channel)
-            match = duel.pair(game_id, game, seats, turn_s, tournament_id, self.store.now())
+            now = self.store.now()
+            if pace is Pace.OWN:
+                match = own_pace.pair(game_id, game, people, now + turn_s, now, opened_by=None)
+                match = replace(match, tournament_id=tournament_id, visibility=Visibility.AUDIENCE)
+            else:
+                match = duel.pair(game_id, game, seats, turn_s, tournament_id, now)
             await self.store.save([(None, hosted(match, channel.guild_id, presence, presence))], also=also)
 
     async def solo(

@@ -1,18 +1,21 @@
 """Translates between tournaments and the rows that store them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
 
 from bot.game.board.rules import Rules, make_rules
+from bot.game.match.states import Pace
 from bot.game.tournaments.knockout import FINAL, Bracket, Series
+from bot.game.tournaments.league import Fixture
 from bot.game.tournaments.plan import Format, Plan
 from bot.game.tournaments.race import Card
+from bot.game.tournaments.repeating import Every, Repeat
 from bot.game.tournaments.tournament import Entrant, Stage, Tournament
 from db.tournaments.tournaments import Row
 
 
-def tournament_from(row: Row, entrants: Iterable[Row] = ()) -> Tournament:
+def tournament_from(row: Row, entrants: Iterable[Mapping[Any, Any]] = (), fixtures: Iterable[Row] = ()) -> Tournament:
     plan = Plan(
         name=row["name"],
         format=Format(row["format"]),
@@ -23,6 +26,11 @@ def tournament_from(row: Row, entrants: Iterable[Row] = ()) -> Tournament:
         boards=row["boards"],
         lasts_s=row["lasts_s"],
         ends_at=row["ends_at"],
+        pace=Pace(row["pace"]),
+        repeat=row["repeat"] and Repeat(**row["repeat"] | {"every": Every(row["repeat"]["every"])}),
+        edition=row["edition"],
+        role_id=row["role_id"],
+        closed=row["closed"],
     )
     return Tournament(
         id=row["id"],
@@ -35,6 +43,9 @@ def tournament_from(row: Row, entrants: Iterable[Row] = ()) -> Tournament:
         bracket=_bracket_from(row["bracket"], plan.best_of) if row["bracket"] else None,
         champion_id=row["champion_id"],
         entrants=tuple(map(_entrant_from, entrants)),
+        fixtures=tuple(map(_fixture_from, fixtures)),
+        divisions=row["divisions"],
+        event_id=row["event_id"],
     )
 
 
@@ -45,7 +56,7 @@ def new_row(tournament: Tournament) -> dict[str, Any]:
         "version": tournament.version,
         "guild_id": tournament.guild_id,
         "channel_id": tournament.channel_id,
-        "name": plan.name,
+        "pace": plan.pace,
         "format": plan.format,
         "rules": _options_of(plan.rules),
         "best_of": plan.best_of,
@@ -58,6 +69,12 @@ def new_row(tournament: Tournament) -> dict[str, Any]:
 def changing_columns(tournament: Tournament) -> dict[str, Any]:
     return {
         "stage": tournament.stage,
+        "name": tournament.plan.name,
+        "repeat": tournament.plan.repeat and asdict(tournament.plan.repeat),
+        "edition": tournament.plan.edition,
+        "role_id": tournament.plan.role_id,
+        "closed": tournament.plan.closed,
+        "divisions": tournament.divisions,
         "starts_at": tournament.plan.starts_at,
         "ends_at": tournament.plan.ends_at,
         "bracket": _bracket_as_json(tournament.bracket) if tournament.bracket else None,
@@ -70,10 +87,18 @@ def _options_of(rules: Rules) -> dict[str, Any]:
     return board | {"origin": rules.origin, "turns": rules.turns, "spacing": rules.spacing}
 
 
-def _entrant_from(row: Row) -> Entrant:
+def _fixture_from(row: Row) -> Fixture:
+    sides, seat = (row["entrant_0"], row["entrant_1"]), row["winning_seat"]
+    winner = None if seat is None else sides[seat]
+    return Fixture(sides, row["game_id"], (row["done_0"], row["done_1"]), winner, row["guesses"])
+
+
+def _entrant_from(row: Mapping[Any, Any]) -> Entrant:
     card = Card(row["played"], row["sunk"], row["guesses"], row["last_sunk_at"])
     is_out = row["is_out"] or row["player_id"] is None
-    return Entrant(row["id"], row["player_id"], row["name"] or "", is_out, row["seed"], card, row["game_id"])
+    return Entrant(
+        row["id"], row["player_id"], row["name"] or "", is_out, row["seed"], card, row["game_id"], row["division"]
+    )
 
 
 def _bracket_as_json(bracket: Bracket) -> dict[str, Any]:

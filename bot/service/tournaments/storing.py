@@ -10,11 +10,20 @@ from bot.i18n.messages import Message
 from bot.service.core.events import Consequence
 from bot.service.core.store import Store
 from bot.service.standings.ratings import ratings_of, shown_rating
-from bot.service.tournaments.jobs import announcement_job, standing_job
-from bot.service.tournaments.rows import changing_columns, tournament_from
+from bot.service.tournaments.jobs import (
+    AFTER_THE_ANNOUNCEMENT_S,
+    announcement_job,
+    call_job,
+    event_job,
+    scheduling,
+    standing_job,
+)
+from bot.service.tournaments.roles import pass_role_on
+from bot.service.tournaments.rows import changing_columns, new_row, tournament_from
 from bot.service.training.achievements import award_title
-from db.tournaments.entrants import read_entrants, update_entrant
-from db.tournaments.tournaments import lock_tournament, read_tournament, update_tournament
+from db.tournaments.entrants import insert_entrants, read_entrants, update_entrants
+from db.tournaments.fixtures import read_fixtures
+from db.tournaments.tournaments import Row, insert_tournament, lock_tournament, read_tournament, update_tournament
 
 UNFINISHED = (Stage.OPEN, Stage.RUNNING)
 
@@ -25,18 +34,73 @@ class NoTournament(Refusal):
 
 
 async def load(store: Store, tournament_id: int, only_player: int | None = None) -> Tournament:
-    """`only_player` leaves out every other entrant, of whom a race may have a thousand."""
+    """`only_player` leaves out every other entrant, of whom there may be a thousand."""
     async with store.database.snapshot() as connection:
-        if (row := await read_tournament(connection, tournament_id)) is None:
-            raise NoTournament
-        return tournament_from(row, await read_entrants(connection, tournament_id, only_player))
+        row = await _existing(connection, tournament_id)
+        has_fixtures = row["divisions"] and only_player is None
+        played = await read_fixtures(connection, tournament_id, None) if has_fixtures else ()
+        return tournament_from(row, await read_entrants(connection, tournament_id, player_id=only_player), played)
+
+
+async def load_for_reader(store: Store, tournament_id: int, reader_id: int | None, division: int = 0) -> Tournament:
+    """Of a league that has begun, one division: the one asked for, or else the reader's, or else the top one."""
+    async with store.database.snapshot() as connection:
+        row = await _existing(connection, tournament_id)
+        if not row["divisions"]:
+            return tournament_from(row, await read_entrants(connection, tournament_id))
+        own = await read_entrants(connection, tournament_id, player_id=reader_id or 0)
+        division = max(1, min(division or (own and own[0]["division"]) or 1, row["divisions"]))
+        shown = list(await read_entrants(connection, tournament_id, division=division))
+        champion = await read_entrants(connection, tournament_id, id=row["champion_id"] or 0)
+        others = {each["id"]: {**each, "division": None} for each in (*own, *champion) if each not in shown}
+        return tournament_from(
+            row, [*shown, *others.values()], await read_fixtures(connection, tournament_id, division)
+        )
 
 
 async def lock(connection: AsyncConnection, tournament_id: int, player_id: int) -> Tournament:
     """With that player as its only entrant, if they are one."""
     if (row := await lock_tournament(connection, tournament_id)) is None:
         raise NoTournament
-    return tournament_from(row, await read_entrants(connection, tournament_id, player_id))
+    return tournament_from(row, await read_entrants(connection, tournament_id, player_id=player_id))
+
+
+def saving(before: Tournament, after: Tournament, now: int) -> list[Consequence]:
+    """All that one transaction must store. It raises Conflict if the tournament has changed since `before`."""
+    consequences: list[Consequence] = [partial(_write, before, after), standing_job(after.id, after.guild_id, now)]
+    if after.stage is before.stage:
+        return consequences
+    if after.stage is not Stage.RUNNING or not after.is_knockout:  # That begins with its pairings' mentions.
+        consequences.append(announcement_job(after, now))
+    if after.stage is Stage.RUNNING:
+        consequences.append(call_job(after, now + AFTER_THE_ANNOUNCEMENT_S))
+    if after.event_id and after.stage.is_over:
+        consequences.append(event_job(after, now))
+    if after.champion and (champion_id := after.champion.player_id):
+        consequences += award_title(champion_id, after.plan.rules, now)
+        if after.plan.role_id:
+            consequences.append(partial(pass_role_on, after.guild_id, after.plan.role_id, champion_id, now))
+    return consequences
+
+
+def opening(tournament: Tournament, now: int) -> list[Consequence]:
+    """All that stores the next edition of a series."""
+    rows = [{"id": each.id, "player_id": each.player_id, "seed": each.seed} for each in tournament.entrants]
+    insert = partial(insert_tournament, row=new_row(tournament))
+    return [insert, partial(insert_entrants, tournament_id=tournament.id, rows=rows), *scheduling(tournament, now)]
+
+
+async def _existing(connection: AsyncConnection, tournament_id: int) -> Row:
+    if (row := await read_tournament(connection, tournament_id)) is None:
+        raise NoTournament
+    return row
+
+
+async def _write(before: Tournament, after: Tournament, connection: AsyncConnection) -> None:
+    await update_tournament(connection, after.id, before.version, changing_columns(after))
+    changed = (new for old, new in zip(before.entrants, after.entrants, strict=True) if new is not old and new != old)
+    rows = [{"key": new.id, "is_out": new.is_out, "seed": new.seed, "division": new.division} for new in changed]
+    await update_entrants(connection, rows)
 
 
 async def without_the_banned(store: Store, tournament: Tournament) -> Tournament:
@@ -49,24 +113,6 @@ async def ratings_in(store: Store, tournament: Tournament) -> dict[int, int]:
     async with store.database.read() as connection:
         ratings = await ratings_of(connection, tournament.guild_id, _player_ids(tournament))
     return {player_id: shown_rating(rating) for player_id, rating in ratings.items()}
-
-
-def saving(before: Tournament, after: Tournament, now: int) -> list[Consequence]:
-    """All that one transaction must store. It raises Conflict if the tournament has changed since `before`."""
-    consequences: list[Consequence] = [partial(_write, before, after), standing_job(after.id, after.guild_id, now)]
-    begins_with_mentions = after.stage is Stage.RUNNING and not after.is_race
-    if after.stage is not before.stage and not begins_with_mentions:
-        consequences.append(announcement_job(after, now))
-    if after.champion and after.champion.player_id:
-        consequences += award_title(after.champion.player_id, after.plan.rules, now)
-    return consequences
-
-
-async def _write(before: Tournament, after: Tournament, connection: AsyncConnection) -> None:
-    await update_tournament(connection, after.id, before.version, changing_columns(after))
-    for old, new in zip(before.entrants, after.entrants, strict=True):
-        if new != old:
-            await update_entrant(connection, new.id, is_out=new.is_out, seed=new.seed)
 
 
 def _player_ids(tournament: Tournament) -> list[int]:

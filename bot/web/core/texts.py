@@ -23,7 +23,7 @@ TEXTS = {
     "won": Message("Won"),
     # Translators: beside a finished game, in a list.
     "lost": Message("Lost"),
-    "daily": Message("Daily puzzle"),
+    "daily": Message("Daily board"),
     "dailyPitch": Message("The same fleet for everybody, and one try."),
     "puzzles": Message("Puzzles"),
     "puzzleQuestion": Message("Where is the best shot?"),
