@@ -40,7 +40,8 @@ def first_run(
         raise typer.Exit
     if context.invoked_subcommand:
         return
-    if load_settings().discord_token is None and sys.stdin.isatty():
+    settings = load_settings()
+    if settings.discord_token is None and settings.web_url is None and sys.stdin.isatty():
         print(
             TOKEN_STEPS.rpartition("\n")[0], "  3. Paste it below. It stays hidden, and is saved to .env.\n", sep="\n"
         )
@@ -69,14 +70,15 @@ def _ask_for_token() -> str:
 
 @app.command()
 def run() -> None:
-    """Migrate the database, connect to Discord and serve."""
-    from bot.hosting.serving import run_bot
+    """Migrate the database, connect to Discord and serve. With WEB_URL and no token, serve the site alone."""
+    from bot.hosting.serving import run_bot, run_site_alone
 
     settings = warned_settings()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("alembic").setLevel(logging.WARNING)
     sys.setswitchinterval(0.001)  # While a thread thinks, the event loop waits this long after each read or write.
-    asyncio.run(run_bot(settings, settings.token()))
+    is_site_alone = settings.web_url is not None and settings.discord_token is None
+    asyncio.run(run_site_alone(settings) if is_site_alone else run_bot(settings, settings.token()))
 
 
 @app.command()

@@ -9,6 +9,7 @@ from bot.chat.client import translator
 from bot.chat.client.features import FEATURES
 from bot.hosting.sentences import sentences_in
 from bot.i18n.languages import LOCALES
+from bot.web.core.texts import page_sentences
 
 SOURCE = Path(__file__).parents[1]
 HEADER = "# Battleship for Discord. Model-translated: no native speaker has reviewed it."
@@ -21,6 +22,8 @@ def template() -> Catalog:
         place = file.relative_to(SOURCE.parent).as_posix()
         for text, context, notes in sentences_in(file):
             found.add(text, locations=[(place, 0)], auto_comments=notes, context=context)
+    for file, text, notes in page_sentences():
+        found.add(text, locations=[(file.relative_to(SOURCE.parent).as_posix(), 0)], auto_comments=notes)
     for text in translator.descriptions(command for feature in FEATURES for command in feature.commands):
         found.add(text, auto_comments=["At most 100 characters."], context=translator.CONTEXT)
     for message in found:

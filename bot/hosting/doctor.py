@@ -21,10 +21,14 @@ from bot.chat.client.connection import (
 )
 from bot.chat.client.registration import allows_guild_install, invite_links, is_registered, wanted_commands
 from bot.exits import Exit, Fatal
+from bot.game.errors import Refusal
 from bot.hosting.findings import database_in_use, notes_about_database, warnings_about
+from bot.hosting.site import site_from
 from bot.hosting.trial import play_trial_shot, play_trial_shot_beside
 from bot.service.service import Service
 from bot.settings.settings import Settings
+from bot.web.accounts.discord_routes import redirect_uri
+from bot.web.core.discord_api import BadSecret
 from db.admin.migrate import known_revisions, stored_revision
 from db.core.engine import Database
 from db.core.errors import StorageError
@@ -54,6 +58,9 @@ class Doctor:
                 has_schema = False
                 with self._check("Database"):
                     has_schema = await _examine_database(service.store.database, settings)
+                if settings.web_url and settings.discord_token is None:
+                    _say("note", "Discord: DISCORD_TOKEN is not set, so `battleship run` serves the site alone")
+                    return
                 with self._check("Discord"), token_advice(settings), plain_connection_errors():
                     async with (
                         asyncio.timeout(CONNECT_TIMEOUT_S),
@@ -63,13 +70,21 @@ class Doctor:
                         await client.login(settings.token())
                         _say("ok", f"Token: logged in as {client.user} ({settings.origin('DISCORD_TOKEN')})")
                         await _examine_application(client, has_schema)
+                        if settings.web_url and client.application:
+                            with self._check("Sign in with Discord"):
+                                await _examine_sign_in(settings, service, client.application)
 
     def _examine_ports(self) -> None:
         settings = self._settings
         if settings.metrics_port:
             with self._check("Metrics"):
                 _examine_port("Metrics", settings.metrics_host, settings.metrics_port)
-        _say("note", f"Web board: {settings.web_url or 'off, since WEB_URL is not set'}")
+        _say(
+            "note",
+            f"Site: {settings.web_url}, with WEB_ACCESS={settings.web_access}"
+            if settings.web_url
+            else "Site: off, since WEB_URL is not set",
+        )
         if settings.web_url:
             with self._check("Web"):
                 _examine_port("Web", settings.web_host, settings.web_port)
@@ -133,6 +148,28 @@ def _examine_portal(application: discord.AppInfo) -> None:
     if not allows_guild_install(application):
         _say("WARN", "Guild Install is off on the Installation page, so the commands for servers are left out.")
     print(*invite_links(application), sep="\n")
+
+
+async def _examine_sign_in(settings: Settings, service: Service, application: discord.AppInfo) -> None:
+    site = site_from(settings, service, lambda: application.id)
+    if site.discord is None:
+        return
+    try:
+        await site.discord.check_secret()
+    except BadSecret:
+        raise Fatal("Discord refused DISCORD_CLIENT_SECRET. Copy it from the OAuth2 page.", Exit.BAD_SETTING) from None
+    except Refusal:
+        raise Fatal("Discord did not answer when asked about DISCORD_CLIENT_SECRET.", Exit.UNREACHABLE) from None
+    if (redirect := str(redirect_uri(site.url))) not in application.redirect_uris:
+        raise Fatal(f"Add {redirect} under Redirects, on the OAuth2 page.", Exit.BAD_SETTING)
+    _say("ok", "Sign in with Discord: the secret and the redirect are right")
+    mapping = f"map / to {site.url.raw_authority}{site.url.raw_path.rstrip('/')} under URL Mappings"
+    if not application.flags.embedded:
+        _say("note", f"Activity: off. To open the site inside Discord, enable Activities and {mapping}")
+    elif not site.is_https:
+        _say("WARN", "Activity: Discord reaches only an https address, and WEB_URL is not one.")
+    else:
+        _say("ok", f"Activity: enabled. I cannot check that you {mapping}")
 
 
 def _say(verdict: str, finding: str) -> None:

@@ -24,6 +24,8 @@ def warnings_about(settings: Settings) -> list[str]:
     url = settings.web_url
     if url and url.scheme == "http" and url.host not in ("localhost", "127.0.0.1", "[::1]"):
         warnings.append("WEB_URL does not start with https, so others on the network could take over a player's page.")
+    if url and url.scheme == "https" and not settings.web_proxies:
+        warnings.append("WEB_PROXIES is not set, so all guests share one rate limit. Set it to your proxy's address.")
     return warnings
 
 

@@ -56,6 +56,11 @@ def duration(seconds: int) -> str:
     return _BESIDE_AN_IDEOGRAPH.sub("", " ".join(parts))
 
 
+def from_now(seconds: int) -> str:
+    """Such as `in 5 hours`."""
+    return dates.format_timedelta(seconds, "minute", add_direction=True, locale=_locale(current_language()))
+
+
 def date(at: int) -> str:
     """The UTC day of a time in seconds since the Unix epoch."""
     return dates.format_date(datetime.fromtimestamp(at, UTC), "medium", _locale(current_language()))

@@ -2,7 +2,16 @@
 
 from pathlib import Path
 
+from bot.i18n.messages import Message
+
 _IN_THE_WHEEL, _IN_A_CHECKOUT = Path(__file__).with_name("privacy.md"), Path(__file__).parents[2] / "docs/privacy.md"
+
+
+FORGET_QUESTION = Message(
+    "Delete everything stored about you, in every server? That is your name, settings, games, standings, ratings, "
+    "puzzles and achievements. You resign any duel in progress, and past opponents keep their results, against an "
+    "anonymous player. This cannot be undone."
+)
 
 
 def privacy_policy() -> str:

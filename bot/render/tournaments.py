@@ -9,7 +9,7 @@ from bot.game.tournaments.league import Line
 from bot.game.tournaments.plan import Format, Plan
 from bot.game.tournaments.repeating import Every
 from bot.game.tournaments.tournament import YOU_ARE_OUT, Entrant, Stage, Tournament
-from bot.i18n.formats import Sentences, duration
+from bot.i18n.formats import Sentences, duration, whole
 from bot.i18n.messages import Message, _, ngettext, translate
 from bot.render.core.words import guesses, rules_summary
 from bot.render.duels import terms_of
@@ -164,3 +164,56 @@ def league_progress(league: Tournament, entrant: Entrant) -> str:
     if left := len(league.rivals_to_play(entrant)):
         return ngettext("You have {count} game to play.", "You have {count} games to play.", left)
     return _("You have played all your games.")
+
+
+def race_progress(race: Tournament, entrant: Entrant) -> list[str]:
+    """Their place, and then what is left for them to play, if anything."""
+    if entrant.is_out:
+        return [translate(YOU_ARE_OUT)]
+    table, left = race.race_table(), race.plan.boards - entrant.card.played
+    place = _(
+        "Your place: {place} of {players}, with {guesses}.",
+        place=whole(table.index(entrant) + 1),
+        players=whole(len(table)),
+        guesses=guesses(race.total_of(entrant)),
+    )
+    if race.stage.is_over or left <= 0:
+        return [place]
+    to_play = ngettext(
+        "{count} board to play. It counts as {guesses} until you finish it.",
+        "{count} boards to play. Each counts as {guesses} until you finish it.",
+        left,
+        guesses=guesses(race.plan.rules.grid.size),
+    )
+    return [place, to_play]
+
+
+def race_score(race: Tournament, entrant: Entrant) -> str:
+    return f"{guesses(race.total_of(entrant))} · {entrant.card.sunk}/{race.plan.boards}"
+
+
+def knockout_progress(
+    tournament: Tournament, bracket: Bracket, reader: Entrant, name_of: Callable[[Entrant], str]
+) -> list[str]:
+    if reader.is_out or reader.seed is None:
+        return [translate(YOU_ARE_OUT)]
+    number = bracket.latest_pairing_of(reader.seed)
+    if bracket.series[number].winner not in (None, reader.seed):
+        return [_("You went out in this round: {round}.", round=round_name(number))]
+    if tournament.stage is not Stage.RUNNING:
+        return []
+    if not bracket.is_under_way(number):
+        return [
+            _("Your next round: {round}. I will mention you when your opponent is known.", round=round_name(number))
+        ]
+    rival = next(tournament.seeded(seed) for seed in bracket.rivals(number) if seed != reader.seed)
+    playing = _("{round}: you are playing {rival}.", round=round_name(number), rival=name_of(rival))
+    return [playing, series_so_far(bracket, number)] if bracket.best_of > 1 else [playing]
+
+
+def series_so_far(bracket: Bracket, number: int) -> str:
+    return _(
+        "Best of {games}, at {score}. Running out of time loses them all.",
+        games=bracket.best_of,
+        score=series_score(bracket, number),
+    )

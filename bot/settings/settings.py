@@ -1,7 +1,7 @@
 """Settings, from the environment or a `.env` file in the current folder."""
 
 import re
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -9,6 +9,7 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    IPvAnyNetwork,
     PositiveInt,
     PrivateAttr,
     SecretStr,
@@ -35,7 +36,12 @@ Host = Annotated[str, Field(pattern=r"^[\w.:%-]+$")]
 
 _CTRL_V = "\x16"  # What the old console of Windows types in place of the clipboard.
 _AROUND_A_PASTE = re.compile(r"\x1b\[20[01]~")
-_USELESS_WITHOUT = {"METRICS_HOST": "METRICS_PORT", "WEB_HOST": "WEB_URL", "WEB_PORT": "WEB_URL"}
+_FOR_THE_SITE = "WEB_HOST", "WEB_PORT", "WEB_ACCESS", "WEB_PROXIES", "DISCORD_CLIENT_SECRET"
+_USELESS_WITHOUT = [
+    ("METRICS_HOST", "METRICS_PORT"),
+    *((name, "WEB_URL") for name in _FOR_THE_SITE),
+    ("DISCORD_CLIENT_SECRET", "DISCORD_TOKEN"),
+]
 
 
 def _default_database() -> str:
@@ -57,6 +63,9 @@ class Settings(BaseModel):
     web_url: AnyHttpUrl | None = None
     web_host: Host = "127.0.0.1"
     web_port: Port = 8765
+    web_access: Literal["invite", "open"] = "invite"
+    web_proxies: tuple[IPvAnyNetwork, ...] = ()
+    discord_client_secret: SecretStr | None = None
 
     _sources: Sources = PrivateAttr(default_factory=Sources)
 
@@ -117,7 +126,12 @@ class Settings(BaseModel):
             raise ValueError("give the address that players open. The one to listen on goes in WEB_HOST")
         return url
 
-    @field_validator("shard_ids", mode="before")
+    @field_validator("web_access", mode="before")
+    @classmethod
+    def _in_any_case(cls, access: str) -> str:
+        return access.strip().lower()
+
+    @field_validator("shard_ids", "web_proxies", mode="before")
     @classmethod
     def _listed(cls, ids: object) -> object:
         return ids.strip("[] ").replace(",", " ").split() if isinstance(ids, str) else ids
@@ -148,7 +162,7 @@ class Settings(BaseModel):
 
 def load_settings(**overrides: str) -> Settings:
     sources = Sources.gather([name.upper() for name in Settings.model_fields])
-    for name, needed in _USELESS_WITHOUT.items():
+    for name, needed in _USELESS_WITHOUT:
         if name in sources.values and needed not in sources.values:
             sources.warnings.append(f"{name} has no effect, since {needed} is not set.")
     given: dict[str, Any] = {name.lower(): value for name, value in sources.values.items()} | overrides

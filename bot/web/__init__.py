@@ -1,1 +1,1 @@
-"""The web board: a third front end on the same service."""
+"""The site: a third front end on the same service."""

@@ -1,4 +1,4 @@
-"""`battleship web`: the web board for the person at this computer, with no token and no setting."""
+"""`battleship web`: the site for the person at this computer, with no token and no setting."""
 
 import asyncio
 import os
@@ -6,7 +6,7 @@ import signal
 import socket
 import sys
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from threading import Thread
 
@@ -17,7 +17,7 @@ from bot.game.match.states import PlayerKind
 from bot.service.accounts.sign_in import LINK_LIFE_S
 from bot.service.core.actor import LOCAL_PLAYER, NO_CHANNEL, Actor
 from bot.service.service import Service
-from bot.web.core.site import Site
+from bot.web.core.site import Access, Site
 from bot.web.server import listen, serving
 from db.core.records import WaysIn
 
@@ -25,26 +25,29 @@ HOST, USUAL_PORT = "127.0.0.1", 8765
 # As in the terminal, so the two share their games.
 PLAYER = Actor(LOCAL_PLAYER, "You", NO_CHANNEL, kind=PlayerKind.LOCAL)
 
+PAGES_ONLY = WaysIn(shards=(), pages=True)
+
 
 async def serve_locally(service: Service, port: int | None = None, *, open_browser: bool = True) -> None:
     """Returns on Ctrl+C or SIGTERM."""
     listener = _listen(port)
-    site = Site(service, URL(f"http://{HOST}:{listener.getsockname()[1]}/"), local=True)
+    site = Site(service, URL(f"http://{HOST}:{listener.getsockname()[1]}/"), Access.LOCAL, has_bot=False)
+    async with serving(site, listener):
+        await until_stopped(service.run_jobs(lambda: PAGES_ONLY), offer_links(service, PLAYER, open_browser))
+
+
+async def until_stopped(*chores: Coroutine[None, None, None]) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(stop_signal, stop.set)
-    async with serving(site, listener):
-        chores = [
-            asyncio.create_task(service.run_jobs(lambda: WaysIn(shards=(), pages=True))),
-            asyncio.create_task(_offer_links(service, open_browser)),
-        ]
-        try:
-            await stop.wait()
-        finally:
-            for chore in chores:
-                chore.cancel()
-            await asyncio.wait(chores)
+    tasks = [asyncio.create_task(chore) for chore in chores]
+    try:
+        await stop.wait()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
 
 
 def _listen(port: int | None) -> socket.socket:
@@ -55,8 +58,8 @@ def _listen(port: int | None) -> socket.socket:
     return listen(HOST, port or 0, "Choose another with --port.")
 
 
-async def _offer_links(service: Service, open_browser: bool) -> None:
-    link = await service.sign_in.new_link(PLAYER)
+async def offer_links(service: Service, player: Actor, open_browser: bool) -> None:
+    link = await service.sign_in.new_link(player)
     print(f"Play at this private link. It works once, within {LINK_LIFE_S // 60} minutes:\n\n  {link}\n", flush=True)
     print("Press Enter for another link, or Ctrl+C to stop. Your games are kept.", flush=True)
     if open_browser and _has_a_screen():
@@ -66,7 +69,7 @@ async def _offer_links(service: Service, open_browser: bool) -> None:
     while True:
         await asked.wait()
         asked.clear()
-        print(f"  {await service.sign_in.new_link(PLAYER)}", flush=True)
+        print(f"  {await service.sign_in.new_link(player)}", flush=True)
 
 
 def _has_a_screen() -> bool:

@@ -1,4 +1,4 @@
-"""Serves the web board: beside the bot for its players, or alone for the person at this computer."""
+"""Serves the site: beside the bot, alone, or only for the person at this computer."""
 
 import asyncio
 import logging
@@ -9,29 +9,27 @@ from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
-from yarl import URL
 
 from bot.exits import Exit, Fatal
-from bot.service.live.watchers import MAX_PAGES
-from bot.service.service import Service
+from bot.web import pages
 from bot.web.api import API
 from bot.web.core import files
 from bot.web.core.guard import MAX_BODY_BYTES, add_safety_headers, guard
 from bot.web.core.site import SITE, Site
-from bot.web.live.routes import close_sockets
+from bot.web.core.texts import page_sentences
+from bot.web.live.routes import MAX_TABS, TABS, Tabs, close_sockets
 
 BACKLOG, IDLE_CONNECTION_S = 1024, 75
-FILES_WANTED = 4 * MAX_PAGES
+FILES_WANTED = 4 * MAX_TABS
 
 log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def serving_web(service: Service, url: str, host: str, port: int) -> AsyncIterator[None]:
-    """`url` is the public address, and `host` and `port` are where to listen."""
+async def serving_web(site: Site, host: str, port: int) -> AsyncIterator[None]:
+    """`host` and `port` are where to listen."""
     _allow_more_files()
-    listener = listen(host, port, "Check WEB_HOST and WEB_PORT.")
-    async with serving(Site(service, URL(url.rstrip("/") + "/")), listener):
+    async with serving(site, listen(host, port, "Check WEB_HOST and WEB_PORT.")):
         yield
 
 
@@ -40,13 +38,14 @@ def listen(host: str, port: int, advice: str) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (while")[0]
-        raise Fatal(f"Cannot serve the web board on {host}:{port}: {cause}. {advice}", Exit.BAD_SETTING) from None
+        raise Fatal(f"Cannot serve the site on {host}:{port}: {cause}. {advice}", Exit.BAD_SETTING) from None
 
 
 @asynccontextmanager
 async def serving(site: Site, listener: socket.socket) -> AsyncIterator[None]:
     service = site.service
     await asyncio.to_thread(files.static_files)
+    await asyncio.to_thread(page_sentences)
     runner = web.AppRunner(
         _application(site), access_log=None, logger=log, keepalive_timeout=IDLE_CONNECTION_S, shutdown_timeout=2
     )
@@ -76,10 +75,10 @@ def _allow_more_files() -> None:
 
 def _application(site: Site) -> web.Application:
     application = web.Application(middlewares=[guard], client_max_size=MAX_BODY_BYTES)
-    application[SITE] = site
+    application[SITE], application[TABS] = site, Tabs()
     # Under a path, a reverse proxy may strip it or leave it.
     for prefix in {"", site.url.path.rstrip("/")}:
-        for route in (*files.routes, *API):
+        for route in (*files.routes, *pages.routes, *API):
             assert isinstance(route, web.RouteDef)
             application.add_routes([web.route(route.method, prefix + route.path, route.handler, **route.kwargs)])
     if prefix := site.url.path.rstrip("/"):

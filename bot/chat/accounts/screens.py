@@ -6,14 +6,10 @@ from bot.chat.core.screen import Button, Screen, cancel_button, custom_id
 from bot.i18n.formats import language_name
 from bot.i18n.messages import Message, _, translate
 from bot.render.lobby import name_line, unblock_label
+from bot.render.privacy import FORGET_QUESTION
 from bot.service.accounts.account import Preferences
 from bot.service.core.actor import NoticeMode, Style
 
-FORGET_QUESTION = Message(
-    "Delete everything stored about you, in every server? That is your name, settings, games, standings, ratings, "
-    "puzzles and achievements. You resign any duel in progress, and past opponents keep their results, against an "
-    "anonymous player. This cannot be undone."
-)
 _STYLES = {
     Style.TEXT: Message("Your style is **text**, for boards, hints and reviews."),
     Style.EMOJI: Message("Your style is **emoji**, for boards that fit."),

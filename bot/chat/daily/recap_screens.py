@@ -8,13 +8,13 @@ from bot.chat.core.names import plain_name
 from bot.chat.core.screen import CONTENT_LIMIT, Screen
 from bot.chat.daily.screens import play_today_button
 from bot.chat.standings.screens import ranked_line, standard_board_note
-from bot.chat.standings.stats_screens import wins
 from bot.game.standings.ranked import Unranked
 from bot.i18n.formats import listed
 from bot.i18n.messages import _, ngettext
 from bot.render.core.words import guesses
 from bot.render.daily import public_puzzle_name
 from bot.render.standings.practice import practice_note
+from bot.render.standings.tables import wins
 from bot.service.daily.recaps import Recap
 from db.daily.records import Solver
 

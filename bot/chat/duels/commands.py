@@ -17,7 +17,7 @@ from bot.chat.servers.setup_screens import role_ping
 from bot.game.board.rules import STANDARD, Rules, make_rules
 from bot.game.errors import IncorrectInput, Refusal
 from bot.game.match.states import Pace, Person
-from bot.game.parsing.clock_text import DEFAULT_TURN_S, LONGEST_TURN_S, read_duration, time_for
+from bot.game.parsing.clock_text import LONGEST_TURN_S, USUAL_TIMES_S, read_duration, time_for
 from bot.i18n.formats import duration
 from bot.i18n.messages import Message, translate
 from bot.service.core.actor import NO_CHANNEL, Actor
@@ -26,14 +26,14 @@ from bot.service.core.hosted import (
 )
 from bot.service.service import Service
 
-USUAL_CLOCKS_S = (DEFAULT_TURN_S, 120, 300, 3600, 8 * 3600, 86_400, 3 * 86_400)
 BOARD_IS_ELSEWHERE = Message("The board comes here once you have moved the duel here with `/games`.")
 
 
 @suggests
 async def suggest_clocks(_: Service, __: Actor, typed: str) -> list[tuple[str, str]]:
     is_for_a_hunt = (read_duration(typed) or 0) > LONGEST_TURN_S
-    clocks_s = [time_for(Pace.OWN if is_for_a_hunt else Pace.LIVE, typed)] if typed.strip() else USUAL_CLOCKS_S
+    pace = Pace.OWN if is_for_a_hunt else Pace.LIVE
+    clocks_s = [time_for(pace, typed)] if typed.strip() else USUAL_TIMES_S[pace]
     return [(label, label) for label in map(duration, clocks_s)]
 
 

@@ -7,10 +7,10 @@ from bot.chat.core.screen import Row, Screen
 from bot.game.board.rules import Opponent
 from bot.i18n.formats import listed
 from bot.i18n.messages import _, ngettext
-from bot.render.core.words import accuracy, guesses, opponent_title
+from bot.render.core.words import guesses, opponent_title
 from bot.render.standings.ratings import rating_text
+from bot.render.standings.tables import record
 from bot.service.standings.leaderboards import Stats
-from db.standings.records import Totals
 
 
 def stats_screen(
@@ -24,19 +24,6 @@ def stats_screen(
     places = _places(stats) if in_server else []
     below_the_list = ["", *honours] if honours else []  # Without a blank line, the last item would swallow them.
     return Screen([title, *_overall(stats), *places, *by_opponent, *below_the_list], list(rows))
-
-
-def wins(totals: Totals) -> str:
-    ranked = ngettext("{count} win", "{count} wins", totals.wins)
-    if not totals.practice_wins:
-        return ranked
-    # Translators: {wins} is such as "3 wins", and {number} counts wins in practice games.
-    return _("{wins} (+{number} practice)", wins=ranked, number=totals.practice_wins)
-
-
-def record(totals: Totals) -> str:
-    losses = ngettext("{count} loss", "{count} losses", totals.losses)
-    return listed([wins(totals), losses, accuracy(totals.hits, totals.guesses)])
 
 
 def _overall(stats: Stats) -> list[str]:

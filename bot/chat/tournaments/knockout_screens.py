@@ -18,10 +18,20 @@ from bot.chat.tournaments.screen_parts import (
 )
 from bot.game.match.states import Pace
 from bot.game.match.view import MatchView
+from bot.game.tournaments.actions import knockout_game
 from bot.game.tournaments.knockout import FINAL, Bracket, Series
-from bot.game.tournaments.tournament import YOU_ARE_OUT, Entrant, Stage, Tournament
-from bot.i18n.messages import _, translate
-from bot.render.tournaments import pairing_line, part_holding, part_name, parts_of, round_name, rounds_of, series_score
+from bot.game.tournaments.tournament import Entrant, Tournament
+from bot.i18n.messages import _
+from bot.render.tournaments import (
+    knockout_progress,
+    pairing_line,
+    part_holding,
+    part_name,
+    parts_of,
+    round_name,
+    rounds_of,
+    series_so_far,
+)
 
 LONGEST_THREAD_NAME = 100
 
@@ -51,7 +61,7 @@ def knockout_standing(
     if reader_id is None:
         rows.append([standing_button(tournament)])
     elif reader := tournament.entrant_of(reader_id):
-        blocks += map(bold, _own_lines(tournament, bracket, reader))
+        blocks += map(bold, knockout_progress(tournament, bracket, reader, player_name))
         rows += _own_game(tournament, bracket, reader)
         if tournament.is_still_in(reader):
             rows.append([quit_button(tournament)])
@@ -85,16 +95,8 @@ def knockout_extras(tournament: Tournament, view: MatchView, extras: Extras) -> 
         if series.game_id == view.id:
             lines.append(_round_of(tournament, number))
             if bracket.best_of > 1:
-                lines.append(_series_so_far(bracket, number))
+                lines.append(series_so_far(bracket, number))
     return extras._replace(heading=[*extras.heading, *map(small, lines)])
-
-
-def _series_so_far(bracket: Bracket, number: int) -> str:
-    return _(
-        "Best of {games}, at {score}. Running out of time loses them all.",
-        games=bracket.best_of,
-        score=series_score(bracket, number),
-    )
 
 
 def _round_of(tournament: Tournament, number: int) -> str:
@@ -123,28 +125,10 @@ def _thread_link(tournament: Tournament, series: Series) -> str | None:
     return f"https://discord.com/channels/{tournament.guild_id}/{series.channel_id}"
 
 
-def _own_lines(tournament: Tournament, bracket: Bracket, reader: Entrant) -> list[str]:
-    if reader.is_out or reader.seed is None:
-        return [translate(YOU_ARE_OUT)]
-    number = bracket.latest_pairing_of(reader.seed)
-    if bracket.series[number].winner not in (None, reader.seed):
-        return [_("You went out in this round: {round}.", round=round_name(number))]
-    if tournament.stage is not Stage.RUNNING:
-        return []
-    if not bracket.is_under_way(number):
-        return [
-            _("Your next round: {round}. I will mention you when your opponent is known.", round=round_name(number))
-        ]
-    rival = next(tournament.seeded(seed) for seed in bracket.rivals(number) if seed != reader.seed)
-    return [_("{round}: you are playing {rival}.", round=round_name(number), rival=player_name(rival))]
-
-
 def _own_game(tournament: Tournament, bracket: Bracket, reader: Entrant) -> list[Row]:
-    if tournament.stage is not Stage.RUNNING or reader.is_out or reader.seed is None:
+    if (game_id := knockout_game(tournament, reader)) is None or reader.seed is None:
         return []
     series = bracket.series[bracket.latest_pairing_of(reader.seed)]
-    if series.game_id is None:
-        return []
     if tournament.plan.pace is Pace.LIVE and (thread := _thread_link(tournament, series)):
         return [[Button(_("Go to my game"), thread, ButtonStyle.link)]]
-    return [[Button(_("Go to my game"), custom_id("resume", series.game_id), ButtonStyle.primary)]]
+    return [[Button(_("Go to my game"), custom_id("resume", game_id), ButtonStyle.primary)]]

@@ -14,6 +14,7 @@ from bot.chat.tournaments.screen_parts import (
     title,
 )
 from bot.game.match.view import MatchView
+from bot.game.tournaments.actions import EntryAction, entry_actions
 from bot.game.tournaments.tournament import Entrant, Stage, Tournament
 from bot.i18n.messages import _
 from bot.render.tournaments import division_name, how_it_works, league_progress, league_score, movement
@@ -49,14 +50,14 @@ def league_extras(league: Tournament, view: MatchView, extras: Extras) -> Extras
 
 
 def _buttons(league: Tournament, reader: Entrant | None, reader_id: int | None) -> Row:
-    is_running = league.stage is Stage.RUNNING
-    join = Button(_("Join the next one"), custom_id("tournament-join", league.id))
-    joining = [join] * (is_running and league.plan.repeat is not None and reader is None)
-    if reader_id is None:
-        return [*[play_button(league)] * is_running, standing_button(league), *joining]
-    if reader is None or not league.is_still_in(reader):
-        return joining
-    return [*[play_button(league, _("Next game"))] * bool(league.rivals_to_play(reader)), quit_button(league)]
+    allowed = entry_actions(league, reader)
+    buttons = {
+        EntryAction.PLAY: play_button(league, _("Next game")),
+        EntryAction.QUIT: quit_button(league),
+        EntryAction.JOIN: Button(_("Join the next one"), custom_id("tournament-join", league.id)),
+    }
+    for_everybody = [*[play_button(league)] * (league.stage is Stage.RUNNING), standing_button(league)]
+    return [*for_everybody * (reader_id is None), *(button for action, button in buttons.items() if action in allowed)]
 
 
 def _pager(league: Tournament, division: int, reader_id: int | None) -> Row:

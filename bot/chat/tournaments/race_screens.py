@@ -17,11 +17,12 @@ from bot.chat.tournaments.screen_parts import (
 )
 from bot.game.match.states import Ending
 from bot.game.match.view import MatchView
-from bot.game.tournaments.tournament import YOU_ARE_OUT, Entrant, Stage, Tournament
+from bot.game.tournaments.actions import EntryAction, entry_actions
+from bot.game.tournaments.tournament import Entrant, Stage, Tournament
 from bot.i18n.formats import whole
-from bot.i18n.messages import _, ngettext, translate
+from bot.i18n.messages import _
 from bot.render.core.words import guesses
-from bot.render.tournaments import how_it_works
+from bot.render.tournaments import how_it_works, race_progress, race_score
 
 PLAYERS_ON_A_PAGE = 10
 
@@ -60,26 +61,10 @@ def race_standing(race: Tournament, page: int, reader_id: int | None) -> tuple[l
 
 
 def own_lines(race: Tournament, entrant: Entrant) -> list[str]:
-    if entrant.is_out:
-        return [translate(YOU_ARE_OUT)]
-    table, played, boards = race.race_table(), entrant.card.played, race.plan.boards
-    place = _(
-        "Your place: {place} of {players}, with {guesses}.",
-        place=whole(table.index(entrant) + 1),
-        players=whole(len(table)),
-        guesses=guesses(race.total_of(entrant)),
-    )
-    if race.stage.is_over:
-        return [bold(place)]
-    if played >= boards:
-        return [bold(place), _("You have played every board. The champion is named {when}.", when=_ends(race))]
-    left = ngettext(
-        "{count} board to play. It counts as {guesses} until you finish it.",
-        "{count} boards to play. Each counts as {guesses} until you finish it.",
-        boards - played,
-        guesses=guesses(_cells(race)),
-    )
-    return [bold(place), left]
+    place, *left = race_progress(race, entrant)
+    if not left and race.is_still_in(entrant):
+        left = [_("You have played every board. The champion is named {when}.", when=_ends(race))]
+    return [bold(place), *left]
 
 
 def race_extras(race: Tournament, view: MatchView, extras: Extras) -> Extras:
@@ -101,7 +86,7 @@ def race_extras(race: Tournament, view: MatchView, extras: Extras) -> Extras:
 
 
 def _onwards(race: Tournament, entrant: Entrant | None) -> list[Button]:
-    if race.stage is not Stage.RUNNING or (entrant and (entrant.is_out or entrant.card.played >= race.plan.boards)):
+    if race.stage is not Stage.RUNNING or not entry_actions(race, entrant) & {EntryAction.PLAY, EntryAction.JOIN}:
         return []
     if entrant and entrant.game_id:
         return [play_button(race, _("Resume"))]
@@ -109,7 +94,7 @@ def _onwards(race: Tournament, entrant: Entrant | None) -> list[Button]:
 
 
 def _row(race: Tournament, place: int, entrant: Entrant, is_reader: bool) -> str:
-    line = f"{player_name(entrant)} · {guesses(race.total_of(entrant))} · {entrant.card.sunk}/{race.plan.boards}"
+    line = f"{player_name(entrant)} · {race_score(race, entrant)}"
     return f"{place}\\. {bold(line) if is_reader else line}"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntFlag, StrEnum, auto
+from hashlib import sha256
 from typing import TypeAlias
 
 from bot.game.board.grid import Cell
@@ -90,8 +91,10 @@ class Person:
     shows_name: bool = field(default=False, compare=False)
     is_stranger: bool = False  # To the viewer, who must not learn the id.
 
-    def as_a_stranger(self) -> "Person":
-        return replace(self, name=self.name if self.shows_name else alias_of(self.handle), is_stranger=True)
+    def as_a_stranger(self, in_game: int = 0) -> "Person":
+        """`in_game` is the id of a game among friends, who must not learn from it each other's usual alias."""
+        handle = int.from_bytes(sha256(f"{self.handle} {in_game}".encode()).digest()[:4]) if in_game else self.handle
+        return replace(self, name=self.name if self.shows_name else alias_of(handle), handle=handle, is_stranger=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,9 +150,9 @@ def winner_among(seats: Sequence[Seat]) -> SeatNumber | None:
     return first[0] if len(first) == 1 else None
 
 
-def among_strangers(seats: Sequence[Seat], *known: SeatNumber | None) -> tuple[Seat, ...]:
+def among_strangers(seats: Sequence[Seat], *known: SeatNumber | None, in_game: int = 0) -> tuple[Seat, ...]:
     """The seats as somebody sees them who knows only the people in the `known` ones."""
     return tuple(
-        replace(seat, occupant=seat.person.as_a_stranger()) if seat.person and number not in known else seat
+        replace(seat, occupant=seat.person.as_a_stranger(in_game)) if seat.person and number not in known else seat
         for number, seat in enumerate(seats)
     )

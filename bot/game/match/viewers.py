@@ -32,7 +32,11 @@ def view_for(match: Match, viewer: Viewer, now: int, side: SeatNumber = 0) -> Ma
     if not match.visibility & viewer.sees or is_sealed(match, now):
         raise NotNow(NOT_YOURS)
     view = audience_view(match, now)
-    seats = view.seats if viewer.knows_the_players else among_strangers(match.seats)
+    seats = (
+        view.seats
+        if viewer.knows_the_players
+        else among_strangers(match.seats, in_game=0 if match.from_lobby else match.id)
+    )
     return replace(view, seat=side, seats=seats)
 
 

@@ -15,6 +15,11 @@ from bot.i18n.messages import Message, pgettext
 SHORTEST_TURN_S, DEFAULT_TURN_S, LONGEST_TURN_S = 120, 600, 3 * 86_400
 SHORTEST_HUNT_S, DEFAULT_HUNT_S, LONGEST_HUNT_S = 3600, 2 * 86_400, 14 * 86_400
 
+USUAL_TIMES_S = {  # The default comes first.
+    Pace.LIVE: (DEFAULT_TURN_S, SHORTEST_TURN_S, 300, 3600, 8 * 3600, 86_400, LONGEST_TURN_S),
+    Pace.OWN: (DEFAULT_HUNT_S, SHORTEST_HUNT_S, 8 * 3600, 86_400, 7 * 86_400, LONGEST_HUNT_S),
+}
+
 _UNITS_S = {"week": 7 * 86_400, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 _NEXT_SMALLER = {"day": "hour", "hour": "minute", "minute": "second"}
 _UNIT = "|".join(_UNITS_S)
@@ -26,17 +31,20 @@ def parse_clock(text: str) -> int:
     """Seconds per turn from text such as `10m`, `1h 30m` or `3 days`. A bare number is minutes."""
     if (seconds := read_duration(text)) is None:
         raise Unreadable(Message("`clock` is a time per turn, such as `10m`, `2 hours` or `1d`."))
-    if not SHORTEST_TURN_S <= seconds <= LONGEST_TURN_S:
-        raise IncorrectInput(Message("`clock` runs from 2 minutes to 3 days per turn."))
-    return seconds
+    return checked_time(Pace.LIVE, seconds)
 
 
 def time_for(pace: Pace, text: str | None = None) -> int:
     """Seconds for a turn, or at one's own pace for the whole hunt."""
-    if pace is Pace.LIVE:
-        return DEFAULT_TURN_S if text is None else parse_clock(text)
-    seconds = DEFAULT_HUNT_S if text is None else read_duration(text)
-    if seconds is None or not SHORTEST_HUNT_S <= seconds <= LONGEST_HUNT_S:
+    if text is None:
+        return USUAL_TIMES_S[pace][0]
+    return parse_clock(text) if pace is Pace.LIVE else checked_time(pace, read_duration(text) or 0)
+
+
+def checked_time(pace: Pace, seconds: int) -> int:
+    if pace is Pace.LIVE and not SHORTEST_TURN_S <= seconds <= LONGEST_TURN_S:
+        raise IncorrectInput(Message("`clock` runs from 2 minutes to 3 days per turn."))
+    if pace is Pace.OWN and not SHORTEST_HUNT_S <= seconds <= LONGEST_HUNT_S:
         raise IncorrectInput(Message("at your own pace, `clock` is the time for the whole hunt, from `1h` to `14d`."))
     return seconds
 

@@ -120,6 +120,14 @@ def offered_actions(view: PartyView) -> set[PartyAction]:
     return {action for action, is_offered in offered.items() if is_offered}
 
 
+def own_actions(view: PartyView) -> set[PartyAction]:
+    """For a screen that only this viewer sees. Whoever has no seat gets one by a link or in its channel."""
+    if view.own is None or view.own.doing is Doing.LEFT:
+        return offered_actions(view) & {PartyAction.REPLAY}
+    hosts_only = {PartyAction.ADD_COMPUTER, PartyAction.REMOVE_COMPUTER, PartyAction.INVITE}
+    return offered_actions(view) - {PartyAction.JOIN} - (set() if view.seat == view.host else hosts_only)
+
+
 def view_of_party(party: Party, seat: SeatNumber | None) -> PartyView:
     sea, aim = party.sea, () if seat is None else party.seats[seat].aim
     ships: Layout = ()
@@ -155,7 +163,7 @@ def party_view_for(party: Party, viewer: Viewer) -> PartyView:
     if viewer.knows_the_players or (seat is not None and seat not in party.invited):
         return view_of_party(party, seat)
     known = [] if seat is None else [*party.invited, party.host]
-    return view_of_party(replace(party, seats=among_strangers(party.seats, *known)), seat)
+    return view_of_party(replace(party, seats=among_strangers(party.seats, *known, in_game=party.id)), seat)
 
 
 def _players(party: Party) -> tuple[Player, ...]:

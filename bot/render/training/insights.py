@@ -60,7 +60,7 @@ def practice_line(form: Form) -> str:
 
 def too_few_games(form: Form) -> str:
     return _(
-        "Too few games for insights: you have {games} of the {needed} needed. Play one with `/start`.",
+        "Too few games for insights: you have {games} of the {needed} needed.",
         games=len(form.games),
         needed=FEWEST_GAMES,
     )

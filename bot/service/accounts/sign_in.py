@@ -75,9 +75,9 @@ class SignIn:
         actor = Actor(link.player_id, "", NO_CHANNEL, link.guild_id, locale=link.locale)
         return Admitted(await self._open_session(actor, replacing, spend), link.game_id)
 
-    async def admit(self, actor: Actor, replacing: str | None = None) -> str:
+    async def admit(self, actor: Actor, life_s: int = SESSION_LIFE_S) -> str:
         """For a new guest, or somebody for whom Discord vouches. Returns the session's secret."""
-        return await self._open_session(actor, replacing, partial(store_players, people=[actor.person]))
+        return await self._open_session(actor, None, partial(store_players, people=[actor.person]), life_s)
 
     async def renew(self, session_secret: str) -> None:
         """A guest has no other way back in, so each visit gives their session its whole life again."""
@@ -86,10 +86,12 @@ class SignIn:
             renewal = partial(renew_key, secret_hash=found.key.secret_hash, expires_at=expires_at)
             await self._store.save_consequences([renewal, expiry_of_guests(expires_at)])
 
-    async def _open_session(self, actor: Actor, replacing: str | None, first: Write) -> str:
+    async def _open_session(
+        self, actor: Actor, replacing: str | None, first: Write, life_s: int = SESSION_LIFE_S
+    ) -> str:
         """A guest who signs in brings their games along."""
         secret, now = secrets.token_urlsafe(), self._store.now()
-        session = WebKey(hashed(secret), SESSION, actor.id, actor.guild_id, actor.locale, None, now + SESSION_LIFE_S)
+        session = WebKey(hashed(secret), SESSION, actor.id, actor.guild_id, actor.locale, None, now + life_s)
         before = await self.actor(replacing) if replacing else None
         guest_id = before.id if before and before.kind is PlayerKind.GUEST else None
         jobs = [expiry_of_guests(session.expires_at)] if actor.kind is PlayerKind.GUEST else []

@@ -1,9 +1,12 @@
 """What somebody may see of a game that need not be their own. `view_for` alone decides."""
 
 import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
-from bot.game.errors import NotNow
+from bot.game.errors import NotNow, Refusal
 from bot.game.match.kinds import RACE
 from bot.game.match.states import SeatNumber, Status, Visibility
 from bot.game.match.viewers import Viewer, history_for, is_sealed, view_for
@@ -30,6 +33,21 @@ class Onlookers(UseCases):
 
     async def look(self, viewer: Viewer, game_id: int, side: SeatNumber = 0) -> HostedView | PartyView:
         return self.view(await self.store.load_any(game_id), viewer, side)
+
+    async def look_together(
+        self, viewers: Sequence[Viewer], game_id: int, version: int | None
+    ) -> list[HostedView | PartyView | None]:
+        """Equal onlookers get the very same view. None is for one who may not see the game, or if it has gone."""
+        game = await self.store.load_any(game_id, version)
+        seated = {seat.player_id for seat in game.seats} if game else set()
+
+        @cache
+        def view_of(viewer: Viewer) -> HostedView | PartyView | None:
+            with suppress(Refusal):
+                return self.view(game, viewer)
+            return None
+
+        return [view_of(each if each.player_id in seated else Viewer(sees=each.sees)) for each in viewers]
 
     async def history(self, viewer: Viewer, game_id: int, side: SeatNumber = 0) -> HostedHistory:
         await self.computer.workers.whole_games.enter(BETWEEN_HISTORIES_S)

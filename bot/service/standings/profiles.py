@@ -85,6 +85,8 @@ def _as_known(game: PastGame, is_own: bool) -> StoredPlayer | None:
     """A friend's name comes without their handle, which would lead to their alias."""
     if game.rival is None or game.opponent == PARTY:
         return None
-    if is_own and not Origin(game.origin).is_lobby:
+    among_friends = 0 if Origin(game.origin).is_lobby else game.id
+    if is_own and among_friends:
         return game.rival._replace(handle=0)
-    return game.rival._replace(name=person_from(game.rival).as_a_stranger().name)
+    stranger = person_from(game.rival).as_a_stranger(among_friends)
+    return game.rival._replace(name=stranger.name, handle=stranger.handle)

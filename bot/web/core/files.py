@@ -1,23 +1,21 @@
-"""Serves the page and its scripts, from memory and compressed."""
+"""Serves the site's scripts, styles and icons, from memory and compressed."""
 
 import gzip
+import posixpath
+import re
 from functools import cache
 from hashlib import sha256
-from html import escape
-from pathlib import Path
-from string import Template
 from typing import NamedTuple
 
 from aiohttp import web
 
-from bot.i18n.languages import speaking
-from bot.i18n.messages import _
-from bot.web.core.replies import browser_language
-from bot.web.core.texts import product_name
+from bot.web.core.texts import STATIC
 
-STATIC = Path(__file__).parents[1] / "static"
 # Not the system's own table, which on Windows can call a script plain text.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
+# Served as one file, in this order.
+STYLES = "base controls board cells ships effects home forms lists game party news review wide".split()  # noqa: SIM905
+_IMPORT = re.compile(rb'^(?:import .*|\}) from "(\..+)";$', re.MULTILINE)
 
 routes = web.RouteTableDef()
 
@@ -33,43 +31,33 @@ class File(NamedTuple):
         return File(content_type, plain, gzip.compress(plain), f'W/"{sha256(plain).hexdigest()[:16]}"')
 
 
-@routes.get("/")
-async def index(request: web.Request) -> web.Response:
-    return _send(request, _index(browser_language(request)))
-
-
 @routes.get("/static/{name:.+}")
 async def static(request: web.Request) -> web.Response:
     if file := static_files().get(request.match_info["name"]):
-        return _send(request, file)
+        return send(request, file)
     raise web.HTTPNotFound
 
 
 @cache
 def static_files() -> dict[str, File]:
-    return {
+    files = {
         path.relative_to(STATIC).as_posix(): File.of(_TYPES[path.suffix], path.read_bytes())
         for path in sorted(STATIC.rglob("*"))
         if path.suffix in _TYPES
     }
+    styles = b"".join((STATIC / f"styles/{name}.css").read_bytes() for name in STYLES)
+    return files | {"styles/all.css": File.of("text/css", styles)}
 
 
 @cache
-def _index(language: str) -> File:
-    # Named here, the modules load together, rather than each after the one that imports it.
-    scripts = [name for name in static_files() if name.endswith(".js")]
-    with speaking(language):
-        page = Template((STATIC / "index.html").read_text("utf-8")).substitute(
-            language=language.replace("_", "-"),
-            title=escape(product_name()),
-            preloads="".join(f'<link rel="modulepreload" href="static/{name}">' for name in scripts),
-            needs_scripts=escape(_("The web board needs JavaScript.")),
-            offline=escape(_("Reconnecting… Your game is safe.")),
-        )
-    return File.of("text/html", page.encode())
+def modules_for(script: str) -> frozenset[str]:
+    """The script, and all that it imports."""
+    imports = _IMPORT.findall(static_files()[script].plain)
+    names = (posixpath.normpath(posixpath.join(posixpath.dirname(script), name.decode())) for name in imports)
+    return frozenset([script]).union(*map(modules_for, names))
 
 
-def _send(request: web.Request, file: File) -> web.Response:
+def send(request: web.Request, file: File) -> web.Response:
     """A browser asks each time whether its copy still holds, so an upgrade never mixes old scripts with new."""
     headers = {"ETag": file.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding, Accept-Language"}
     if request.headers.get("If-None-Match") == file.tag:
@@ -77,4 +65,5 @@ def _send(request: web.Request, file: File) -> web.Response:
     body = file.plain
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         body, headers["Content-Encoding"] = file.compressed, "gzip"
-    return web.Response(body=body, headers=headers, content_type=file.content_type, charset="utf-8")
+    charset = None if file.content_type == "image/png" else "utf-8"
+    return web.Response(body=body, headers=headers, content_type=file.content_type, charset=charset)

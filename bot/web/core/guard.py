@@ -1,13 +1,16 @@
 """What every request passes first, and what every response carries."""
 
+import time
 from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 
+from bot.game.errors import Refusal
 from bot.i18n.languages import speaking
-from bot.i18n.messages import translate
 from bot.service.core.errors import Busy
-from bot.web.core.replies import browser_language, error_response
+from bot.web.core.cookie import session_secret
+from bot.web.core.rates import FILES, REQUESTS
+from bot.web.core.replies import browser_language, refusal_response
 from bot.web.core.site import SITE
 
 MAX_BODY_BYTES = 4096  # A layout of fifty ships takes less than half of it.
@@ -26,13 +29,44 @@ _HEADERS = {
 
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    site, began, status = request.app[SITE], time.monotonic(), 500
+    try:
+        response = await _admit(request, handler)
+        status = response.status
+        return response
+    except web.HTTPException as refusal:
+        status = refusal.status
+        raise
+    finally:
+        resource = request.match_info.route.resource
+        for observe in site.observers:
+            observe(resource.canonical if resource else "unknown", status, time.monotonic() - began)
+
+
+async def add_safety_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+    as_activity = response.content_type == "text/html" and "frame_id" in request.query
+    response.headers["Content-Security-Policy"] = request.app[SITE].content_policy(as_activity=as_activity)
+    response.headers.setdefault("Cache-Control", "no-store")
+    if as_activity:
+        response.headers["Cross-Origin-Resource-Policy"] = "cross-origin"
+    # Clocks count from this, so a wrong clock on the player's device does no harm.
+    response.headers["X-Server-Time"] = str(request.app[SITE].service.store.now())
+
+
+async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
     site = request.app[SITE]
     _check_sender(request)
     if (request.content_length or 0) > MAX_BODY_BYTES:
         raise web.HTTPRequestEntityTooLarge(MAX_BODY_BYTES, request.content_length or 0)
-    if len(site.in_flight) >= MAX_IN_FLIGHT:
+    try:
+        if session_secret(request) not in site.rates.members:
+            site.rates.count(request, FILES if "/static/" in request.path else REQUESTS)
+        if len(site.in_flight) >= MAX_IN_FLIGHT:
+            raise Busy
+    except Refusal as refusal:
         with speaking(browser_language(request)):
-            return error_response(translate(Busy().message), 503)
+            return refusal_response(refusal)
     site.in_flight.add(id(request))
     try:
         return await handler(request)
@@ -40,19 +74,14 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         site.in_flight.discard(id(request))
 
 
-async def add_safety_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
-    response.headers["Content-Security-Policy"] = request.app[SITE].content_policy
-    response.headers.setdefault("Cache-Control", "no-store")
-
-
 def _check_sender(request: web.Request) -> None:
     """Another site's page gets nothing, even if its name has been pointed at this address."""
     site = request.app[SITE]
-    if request.headers.get("Host", "").lower() not in site.hosts:
+    host, origin = request.headers.get("Host", "").lower(), request.headers.get("Origin")
+    if host not in site.hosts and host != site.activity_host:
         advice = "A reverse proxy must pass on the Host header."
-        raise web.HTTPMisdirectedRequest(text=f"This web board answers only at {site.url}\n{advice}\n")
-    origin = request.headers.get("Origin")
+        raise web.HTTPMisdirectedRequest(text=f"This site answers only at {site.url}\n{advice}\n")
     only_reads = request.method in ("GET", "HEAD") and "Upgrade" not in request.headers
-    if origin not in site.origins and not (origin is None and only_reads):
-        raise web.HTTPForbidden(text=f"This web board takes requests only from its own page, at {site.url}\n")
+    is_activity = site.activity_host is not None and origin == f"https://{site.activity_host}"
+    if origin not in site.origins and not is_activity and not (origin is None and only_reads):
+        raise web.HTTPForbidden(text=f"This site takes requests only from its own page, at {site.url}\n")

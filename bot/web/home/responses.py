@@ -1,70 +1,67 @@
-"""What the home page shows besides live games."""
+"""The parts of the home page."""
 
-from bot.game.board.fleet import MAX_SHIPS, NAMED_FLEETS
-from bot.game.board.rules import MAX_SIDE, Opponent, Turns
-from bot.i18n.formats import date, listed, percent, whole
-from bot.i18n.messages import _, pgettext
-from bot.render.core.words import fleet_name, opponent_title
-from bot.service.standings.leaderboards import Stats
-from bot.web.core.replies import Json
-from bot.web.play.board_responses import figure
-from db.play.records import FinishedGame
+from collections.abc import Iterable
 
-NO_FIGURE = "–"
+from bot.game.board.fleet import NAMED_FLEETS
+from bot.game.board.rules import Turns
+from bot.game.match.states import Pace
+from bot.game.parsing.clock_text import USUAL_TIMES_S
+from bot.game.party.round_time import USUAL_ROUNDS_S
+from bot.game.party.view import PartyView
+from bot.i18n.formats import duration, from_now, listed
+from bot.i18n.languages import cached_per_language
+from bot.i18n.messages import Message, _, translate
+from bot.render.core.words import fleet_name
+from bot.render.daily import daily_state
+from bot.render.party.words import RULES
+from bot.render.play.levels import LEVELS, level_name, tactic_of
+from bot.service.core.actor import Actor
+from bot.service.core.hosted import HostedView
+from bot.service.service import Service
+from bot.web.core.request import Visit
+from bot.web.home.schema import DailyJson, FormJson, InboxJson, LevelJson
+from bot.web.live.responses import card_of
+from bot.web.play.schema import ChoiceJson
 
-
-def record_json(stats: Stats, puzzle_rating: int | None) -> list[Json]:
-    totals = stats.overall
-    return [
-        figure(_("Wins"), whole(totals.wins)),
-        figure(_("Losses"), whole(totals.losses)),
-        figure(_("Accuracy"), percent(totals.hits / totals.guesses) if totals.guesses else NO_FIGURE),
-        figure(_("Fewest guesses"), whole(totals.best) if totals.best else NO_FIGURE),
-        figure(_("Daily streak"), whole(stats.daily_streak)),
-        figure(_("Puzzle rating"), NO_FIGURE if puzzle_rating is None else str(puzzle_rating)),
-    ]
-
-
-def finished_json(game: FinishedGame) -> Json:
-    return {
-        "id": str(game.id),
-        "title": opponent_title(game.opponent),
-        "date": date(game.ended_at),
-        "won": bool(game.won),
-    }
+DAILY_NEEDS_AN_ACCOUNT = Message("The daily board has one try for each player, so sign in from Discord to play it.")
 
 
-def form_json() -> Json:
-    """The choices for a new game."""
-    opponents = {
-        # Translators: five buttons that share one line of a phone.
-        Opponent.EASY: pgettext("level", "Easy"),
-        Opponent.NORMAL: pgettext("level", "Normal"),
-        Opponent.HARD: pgettext("level", "Hard"),
-        Opponent.EXPERT: pgettext("level", "Expert"),
-        Opponent.SOLO: pgettext("level", "Solo"),
-    }
-    tactics = {
-        Opponent.EASY: _("The computer fires at random."),
-        Opponent.NORMAL: _("The computer follows up its hits."),
-        Opponent.HARD: _("The computer searches in a pattern."),
-        Opponent.EXPERT: _("The computer learns your habits."),
-        Opponent.SOLO: _("Nobody fires back."),
-    }
+async def inbox_json(service: Service, actor: Actor) -> InboxJson:
+    """The offer is read first: if it has just been taken, its game is then in the list."""
+    offer = await service.lobby.waiting(actor.id)
+    views: list[HostedView | PartyView] = [*await service.games.inbox(actor), *await service.parties.unfinished(actor)]
+    return InboxJson(
+        games=sorted((card_of(view, actor.id) for view in views), key=lambda card: not card["yourTurn"]),
+        offer=offer is not None,
+    )
+
+
+async def daily_json(visit: Visit) -> DailyJson:
+    daily = visit.service.daily
+    if not visit.site.offers_daily(visit.player):
+        return DailyJson(state=translate(DAILY_NEEDS_AN_ACCOUNT), isOffered=False)
+    today = await daily.state(visit.player.id) if visit.player else None
+    return DailyJson(state=daily_state(today, from_now(daily.next_at() - visit.service.store.now())), isOffered=True)
+
+
+@cached_per_language()
+def form_json() -> FormJson:
     turns = {
         Turns.ALTERNATE: _("One shot each"),
         Turns.STREAK: _("Streak: a hit earns another shot"),
         Turns.SALVO: _("Salvo: one shot per surviving ship"),
     }
     fleets = {spec: f"{fleet_name(fleet)} ({listed(map(str, fleet.lengths))})" for spec, fleet in NAMED_FLEETS.items()}
-    return {
-        "opponents": [_choice(level, name) | {"detail": tactics[level]} for level, name in opponents.items()],
-        "turns": [_choice(*entry) for entry in turns.items()],
-        "fleets": [_choice(*entry) for entry in fleets.items()],
-        "maxSide": MAX_SIDE,
-        "maxShips": MAX_SHIPS,
-    }
+    return FormJson(
+        opponents=[LevelJson(value=level, label=level_name(level), detail=tactic_of(level)) for level in LEVELS],
+        turns=[ChoiceJson(value=value, label=label) for value, label in turns.items()],
+        fleets=[ChoiceJson(value=value, label=label) for value, label in fleets.items()],
+        liveTimes=_times(USUAL_TIMES_S[Pace.LIVE]),
+        ownTimes=_times(USUAL_TIMES_S[Pace.OWN]),
+        roundTimes=_times(USUAL_ROUNDS_S),
+        partyRules=translate(RULES),
+    )
 
 
-def _choice(value: str, label: str) -> Json:
-    return {"value": str(value), "label": label}
+def _times(times_s: Iterable[int]) -> list[ChoiceJson]:
+    return [ChoiceJson(value=str(seconds), label=duration(seconds)) for seconds in times_s]

@@ -2,26 +2,53 @@
 
 from aiohttp import web
 
-from bot.web.core.replies import Json
-from bot.web.core.request import Request, for_players
-from bot.web.home.responses import finished_json, form_json, record_json
-from bot.web.play.responses import card_json
+from bot.render.tournaments import edition_name
+from bot.web.core.request import Request, Visit, for_onlookers, for_players
+from bot.web.home.responses import daily_json, form_json, inbox_json
+from bot.web.home.schema import FormJson, HomeJson, InboxJson
+from bot.web.play.schema import LinkJson
+from bot.web.standings.responses import past_game_json, record_json
 
-FINISHED_GAMES_LISTED = 5
+FINISHED_GAMES_LISTED = 3
 
 routes = web.RouteTableDef()
 
 
 @routes.get("/api/home")
-@for_players
-async def home(request: Request) -> Json:
-    service, actor = request.service, request.actor
+@for_onlookers
+async def home(visit: Visit) -> HomeJson:
+    service, actor = visit.service, visit.player
+    page = HomeJson(
+        inbox=InboxJson(games=[], offer=False),
+        daily=await daily_json(visit),
+        tournaments=[],
+        record=[],
+        finished=[],
+        form=form_json(),
+    )
+    if actor is None:
+        visit.check_may_browse()
+        return page
+    page["inbox"] = await inbox_json(service, actor)
     async with service.admission.one_at_a_time(actor.id):
-        stats = await service.standings.stats(actor.guild_id, actor.id)
-    solver = await service.puzzles.record(actor.id)
-    return {
-        "games": [card_json(view, service.store.now()) for view in await service.games.inbox(actor)],
-        "finished": [finished_json(game) for game in await service.coach.finished(actor, FINISHED_GAMES_LISTED)],
-        "record": record_json(stats, round(solver.rating.points) if solver.tries else None),
-        "form": form_json(),
-    }
+        stats = await service.standings.stats(None, actor.id)
+        past = await service.profiles.past_games(visit.viewer, actor.id)
+    page["record"] = record_json(stats, await service.puzzles.record(actor.id))
+    page["finished"] = [past_game_json(game, is_own=True) for game in past.games[:FINISHED_GAMES_LISTED]]
+    page["tournaments"] = [
+        LinkJson(label=edition_name(tournament.plan), path=f"tournament/{tournament.id}")
+        for tournament in await service.tournaments.open_to(actor)
+    ]
+    return page
+
+
+@routes.get("/api/form")
+@for_onlookers
+async def form(_visit: Visit) -> FormJson:
+    return form_json()
+
+
+@routes.get("/api/inbox")
+@for_players
+async def inbox(request: Request) -> InboxJson:
+    return await inbox_json(request.service, request.actor)

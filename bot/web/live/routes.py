@@ -1,40 +1,80 @@
-"""A socket for each open game. It carries only the latest version's number, and the page asks for the rest."""
+"""One socket for each tab. The page names what it follows, and is sent that whenever it changes."""
 
 import asyncio
-from contextlib import suppress
+from collections import Counter
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from typing import Annotated
 
-from aiohttp import WSCloseCode, web
+from aiohttp import WSCloseCode, WSMsgType, web
+from pydantic import Field, ValidationError
 
-from bot.service.live.watchers import TooManyPages, Watch
+from bot.game.match.states import PlayerKind
+from bot.service.core.bus import SESSION_ENDED, player_topic
 from bot.web.core.cookie import actor_of
-from bot.web.core.request import for_anybody, open_request
+from bot.web.core.rates import REQUESTS, TooOften
+from bot.web.core.replies import Json
+from bot.web.core.request import LARGEST_ID, Body, Visit, for_anybody, for_onlookers
 from bot.web.core.site import SITE
-from bot.web.play.routes import GAME
+from bot.web.live.responses import card_of
+from bot.web.live.tab import Tab
+from bot.web.live.topics import Audience, following_game, following_inbox
 from db.core.errors import StorageError
 
-PULSE_S = 15  # How often the page hears that the socket lives, and its session is checked.
+PULSE_S = 15  # How often the page hears that the socket lives.
 PING_S = 15  # A browser that does not answer within half of this again has gone, as a sleeping phone does.
-TOO_MANY_PAGES = 4429
+CHECK_SESSION_S = 60  # For an ending that was not announced.
+MAX_TABS, MAX_TABS_PER_PLAYER, MAX_TABS_PER_ADDRESS = 10_000, 8, 100
+SIGNED_OUT, TOO_MANY_PAGES = 4401, 4429
 
 routes = web.RouteTableDef()
 
 
-@routes.get(f"{GAME}/live", allow_head=False)
+class Following(Body):
+    topic: Annotated[str, Field(pattern=r"^(game/[0-9]{1,19}|inbox|)$")]
+    idle: bool = False  # Nobody is looking, so notices must still be sent.
+
+
+@dataclass(frozen=True)
+class Tabs:
+    audiences: dict[int, Audience] = field(default_factory=dict)
+    by_owner: Counter[int | str] = field(default_factory=Counter)  # Players, and strangers' addresses.
+
+
+TABS = web.AppKey("tabs", Tabs)
+
+
+@routes.get("/api/watch")
+@for_onlookers
+async def watch(visit: Visit) -> Json:
+    visit.check_may_browse()
+    return {"games": [card_of(view) for view in await visit.service.onlookers.under_way()]}
+
+
+@routes.get("/api/live", allow_head=False)
 @for_anybody
-async def live(http: web.Request) -> web.StreamResponse:
-    site, request = http.app[SITE], await open_request(http)
-    with site.service.admission.admit(request.actor.id):
-        view = (await site.service.games.read(request.actor, request.id)).view
-    socket = web.WebSocketResponse(heartbeat=PING_S, timeout=1, max_msg_size=64, compress=False)
-    try:
-        with site.service.watchers.watch(request.actor.id, view, idle="idle" in http.query) as watch:
-            await socket.prepare(http)
-            site.in_flight.discard(id(http))  # Sockets have limits of their own.
-            await _serve(http, socket, watch)
-    except TooManyPages:
-        # A browser shows a script no status of a refused socket, but it does show why one was closed.
-        await socket.prepare(http)
+async def live(visit: Visit) -> web.StreamResponse:
+    http, site, counts = visit.http, visit.site, visit.http.app[TABS].by_owner
+    socket = web.WebSocketResponse(heartbeat=PING_S, timeout=1, max_msg_size=128, compress=False, protocols=["live"])
+    await socket.prepare(http)
+    site.in_flight.discard(id(http))  # Sockets have limits of their own.
+    limits = _limits_for(visit)
+    # A browser shows a script no status of a refused socket, but it does show why one was closed.
+    if http.query.get("player") not in (None, str(visit.player_id or "")):
+        await socket.close(code=SIGNED_OUT)
+    elif len(site.sockets) >= MAX_TABS or any(counts[owner] >= most for owner, most in limits.items()):
         await socket.close(code=TOO_MANY_PAGES)
+    else:
+        site.sockets.add(socket)
+        counts.update(limits.keys())
+        try:
+            await _serve(Tab(visit), socket)
+        finally:
+            site.sockets.remove(socket)
+            for owner in limits:
+                counts[owner] -= 1
+                if not counts[owner]:
+                    del counts[owner]
     return socket
 
 
@@ -42,30 +82,74 @@ async def close_sockets(application: web.Application) -> None:
     await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in application[SITE].sockets))
 
 
-async def _serve(http: web.Request, socket: web.WebSocketResponse, watch: Watch) -> None:
-    sockets = http.app[SITE].sockets
-    sockets.add(socket)
-    telling = asyncio.create_task(_tell(http, socket, watch))
+def _limits_for(visit: Visit) -> dict[int | str, int]:
+    limits: dict[int | str, int] = {visit.player.id: MAX_TABS_PER_PLAYER} if visit.player else {}
+    if visit.player is None or visit.player.kind is PlayerKind.GUEST:
+        limits[visit.site.rates.address_of(visit.http)] = MAX_TABS_PER_ADDRESS
+    return limits
+
+
+async def _serve(tab: Tab, socket: web.WebSocketResponse) -> None:
+    tasks = [asyncio.create_task(_send(tab, socket))]
+    if tab.visit.player:
+        tasks.append(asyncio.create_task(_close_with_the_session(tab.visit, tab.visit.player.id, socket)))
     try:
-        await socket.receive()  # The page sends nothing, so whatever comes ends it.
+        with suppress(ValidationError, TooOften):
+            await _follow(tab, socket)
     finally:
-        sockets.remove(socket)
-        telling.cancel()
+        for task in tasks:
+            task.cancel()
 
 
-async def _tell(http: web.Request, socket: web.WebSocketResponse, watch: Watch) -> None:
-    """For as long as the session lasts."""
-    signed_in = True
-    with suppress(ConnectionError, StorageError):
-        while signed_in:
+async def _follow(tab: Tab, socket: web.WebSocketResponse) -> None:
+    visit = tab.visit
+    with ExitStack() as following:
+        async for received in socket:
+            if received.type is not WSMsgType.TEXT:
+                return
+            wanted = Following.model_validate_json(received.data)
+            if visit.player is None or visit.player.kind is PlayerKind.GUEST:
+                visit.site.rates.count(visit.http, REQUESTS)
+            following.close()
+            tab.start_afresh()
+            if wanted.topic.startswith("game/"):
+                game_id, audiences = (
+                    min(int(wanted.topic.removeprefix("game/")), LARGEST_ID),
+                    visit.http.app[TABS].audiences,
+                )
+                following.enter_context(following_game(audiences, tab, game_id, is_idle=wanted.idle))
+            elif wanted.topic and visit.player:
+                following.enter_context(following_inbox(tab, visit.player))
+
+
+async def _send(tab: Tab, socket: web.WebSocketResponse) -> None:
+    with suppress(ConnectionError):
+        while True:
+            try:
+                async with asyncio.timeout(PULSE_S):
+                    text = await tab.next_message()
+            except TimeoutError:
+                text = b"{}"
+            if text:
+                await socket.send_frame(text, WSMsgType.TEXT)
+
+
+async def _close_with_the_session(visit: Visit, player_id: int, socket: web.WebSocketResponse) -> None:
+    may_have_ended = asyncio.Event()
+
+    def hear(value: int) -> None:
+        if value == SESSION_ENDED:
+            may_have_ended.set()
+
+    unsubscribe = visit.service.store.bus.subscribe(player_topic(player_id), hear)
+    try:
+        while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(_tell_each_version(socket, watch), PULSE_S)
-            signed_in = await actor_of(http) is not None
-    await socket.close()
-
-
-async def _tell_each_version(socket: web.WebSocketResponse, watch: Watch) -> None:
-    while True:
-        watch.changed.clear()
-        await socket.send_str(str(watch.version))
-        await watch.changed.wait()
+                await asyncio.wait_for(may_have_ended.wait(), CHECK_SESSION_S)
+            may_have_ended.clear()
+            with suppress(StorageError):
+                if await actor_of(visit.http) is None:
+                    break
+    finally:
+        unsubscribe()
+    await asyncio.shield(socket.close(code=SIGNED_OUT))

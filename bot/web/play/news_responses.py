@@ -1,47 +1,83 @@
-"""What just happened in a game, and how it ended."""
+"""What just happened in a game, and how it ended. `names` are by seat."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from bot.game.board.rules import Rules
-from bot.game.match.states import Ending, Outcome
+from bot.game.match.kinds import RACE
+from bot.game.match.states import Ending, Outcome, SeatNumber, Status, other_seat
 from bot.game.match.view import MatchView, ShotResult
 from bot.game.parsing.coordinates import cell_name
 from bot.i18n.formats import listed
-from bot.i18n.messages import _
+from bot.i18n.messages import _, ngettext, translate
 from bot.render.core.news import News
-from bot.render.play.report import farewell, latest_news
-from bot.render.play.shots import shot_news
-from bot.web.core.replies import Json
+from bot.render.core.words import score, score_line
+from bot.render.duels import HOW_TO_HUNT, hunt_done, why_no_result
+from bot.render.play.report import forfeit_lines, memory_notes
+from bot.render.play.shots import SHOTS_TOLD_ONE_BY_ONE, shot_news
+from bot.render.standings.practice import practice_notes
+from bot.web.play.schema import NewsJson, ResultJson
 
 
-def news_json(view: MatchView, rival: str) -> list[Json]:
+def news_json(news: Iterable[News]) -> list[NewsJson]:
+    return [NewsJson(kind=line.kind.name.lower(), incoming=line.incoming, text=str(line)) for line in news]
+
+
+def shots_told(view: MatchView, names: Sequence[str], reader: SeatNumber | None) -> list[News]:
+    """`reader` is None for an onlooker."""
     news: list[News] = []
     if view.ending in (None, Ending.SUNK):
         for seat, shots in groupby(view.recent, lambda shot: shot.seat):
-            news += _turn_news(view.rules, list(shots), None if seat == view.seat else rival)
-    if not view.recent and not view.status.is_over and view.awaits(view.seat):
-        news = [News(_("Tap a cell of the opponent's grid to take your first shot."))]
-    return [{"kind": line.kind.name.lower(), "incoming": line.incoming, "text": str(line)} for line in news]
+            shooter = None if seat == reader else names[seat]
+            news += _turn_news(view.rules, list(shots), shooter, incoming=reader not in (None, seat))
+    return news
 
 
-def result_json(view: MatchView, rival: str, closing_lines: Sequence[str]) -> Json:
-    won = view.outcome is Outcome.WON
+def what_to_do(view: MatchView) -> list[News]:
+    if view.status is not Status.LIVE:
+        return []
+    if not view.awaits(view.seat):
+        waits = _("The result comes when your rival has played. You can leave this page.")
+        return [News(hunt_done(view)), News(waits)] if view.at_own_pace else []
+    if view.target.chart.fired or view.recent:
+        return []
+    how = [News(translate(HOW_TO_HUNT))] if view.at_own_pace else []
+    return [News(_("Tap a cell of the opponent's grid to take your first shot.")), *how]
+
+
+def own_result(view: MatchView, names: Sequence[str]) -> ResultJson:
+    won, rival = view.outcome is Outcome.WON, names[other_seat(view.seat)]
+    if view.kind is RACE:
+        return ResultJson(won=won, headline=_("This board is done."), lines=[score_line(view)])
     if view.winner is None:
-        headline = _("This game ended without a result.")
-    else:
-        headline = _("You have won!") if won else _("You have lost!")
-    *verdict, score = map(str, latest_news(replace(view, recent=()), rival, name_cell=cell_name))
-    lines = [str(farewell())] if view.ending is Ending.RESIGNED and not won else verdict
-    if view.target.chart.fired:
-        lines.append(score)
-    return {"won": won, "headline": headline, "lines": [line for line in (*lines, *closing_lines) if line != headline]}
+        reason = [why_no_result(view, names)] if view.kind.two_players else []
+        return ResultJson(won=False, headline=_("This game ended without a result."), lines=reason)
+    lines = [str(line) for line in forfeit_lines(view, rival)] if won else _own_forfeit(view)
+    lines += [score_line(view)] if view.target.chart.fired else []
+    lines += [*practice_notes(view), *memory_notes(view)]
+    return ResultJson(won=won, headline=_("You have won!") if won else _("You have lost!"), lines=lines)
 
 
-def _turn_news(rules: Rules, shots: list[ShotResult], shooter: str | None) -> list[News]:
-    """The hits one by one, and then all the misses in one line."""
-    incoming = shooter is not None
+def public_result(view: MatchView, names: Sequence[str]) -> ResultJson:
+    if view.winner is None:
+        reason = [why_no_result(view, names)] if view.kind.two_players else []
+        return ResultJson(won=False, headline=_("This game ended without a result."), lines=reason)
+    loser = other_seat(view.winner)
+    lines = [*map(str, forfeit_lines(view, names[loser])), _("{score}.", score=score(view.boards[loser].chart))]
+    headline = ngettext("The winner: {players}", "The winners: {players}", 1, players=names[view.winner])
+    return ResultJson(won=False, headline=headline, lines=lines)
+
+
+def _own_forfeit(view: MatchView) -> list[str]:
+    if view.ending is Ending.RESIGNED:
+        return [_("You resigned.")]
+    return [_("You ran out of time.")] if view.ending is Ending.TIMED_OUT else []
+
+
+def _turn_news(rules: Rules, shots: list[ShotResult], shooter: str | None, *, incoming: bool) -> list[News]:
+    """The hits one by one, and then all the misses in one line. A large salvo is only tallied."""
+    if len(shots) > SHOTS_TOLD_ONE_BY_ONE:
+        return shot_news(rules, shots, shooter, incoming=incoming)
     hits, misses = [shot for shot in shots if shot.ship is not None], [shot for shot in shots if shot.ship is None]
     missed = listed(cell_name(rules, shot.cell) for shot in misses)
     return [

@@ -1,67 +1,117 @@
-"""One game, as its player may see it."""
+"""One game, as one of its players or an onlooker may see it."""
 
 from collections.abc import Sequence
 
-from bot.game.match.actions import allowed_actions
-from bot.game.match.states import Status, other_seat
+from bot.game.board.grid import cells_of
+from bot.game.match.actions import Action, allowed_actions, harder_opponent
+from bot.game.match.states import Computer, Status, other_seat
 from bot.game.match.view import MatchView
+from bot.i18n.formats import listed
 from bot.i18n.messages import _
 from bot.render.core.titles import game_name
-from bot.render.core.words import resigning_costs, rules_summary
-from bot.web.core.replies import Json
-from bot.web.play.board_responses import rules_json, waters_json
-from bot.web.play.news_responses import news_json, result_json
+from bot.render.core.words import opponent_name, resigning_costs, rules_summary
+from bot.render.duels import duel_terms
+from bot.render.play.report import own_title, target_title
+from bot.render.standings.practice import practice_notes
+from bot.web.core.names import isolated
+from bot.web.play.board_responses import board_json, rules_json
+from bot.web.play.news_responses import news_json, own_result, public_result, shots_told, what_to_do
+from bot.web.play.schema import CardJson, GameJson, LinkJson
 
 
-def card_json(view: MatchView, now: int) -> Json:
-    """What a list of games shows."""
-    on_the_clock = view.deadline is not None and not view.status.is_over
-    return {
-        "id": str(view.id),
-        "title": game_name(view, _rival(view)),
-        "summary": rules_summary(view.rules),
-        "state": _state(view),
-        "yourTurn": view.awaits(view.seat),
-        "secondsLeft": max(0, (view.deadline or 0) - now) if on_the_clock else None,
-        "rules": rules_json(view.rules),
-        "target": waters_json(view.target),
-    }
+def card_json(view: MatchView, *, is_own: bool) -> CardJson:
+    names, chart = names_in(view), view.target.chart
+    return CardJson(
+        id=str(view.id),
+        title=_title(view, names, is_own),
+        summary=_summary(view),
+        state=_state(view, names, is_own),
+        yourTurn=is_own and view.awaits(view.seat),
+        deadline=_deadline(view),
+        isNewPairing=is_own and view.from_lobby and not chart.fired,
+        rows=view.rules.grid.rows,
+        cols=view.rules.grid.cols,
+        hits=cells_of(chart.struck),
+        misses=cells_of(chart.misses),
+    )
 
 
-def game_json(view: MatchView, now: int, closing_lines: Sequence[str] = ()) -> Json:
-    """`closing_lines` follow the verdict of a game that is over."""
-    your_turn = view.status is Status.LIVE and view.awaits(view.seat)
-    return card_json(view, now) | {
-        "version": view.version,
-        "stamp": view.stamp,
-        "status": view.status.value,
-        "yourTurn": your_turn,
-        "volley": view.volley_size if your_turn else 1,
-        "own": waters_json(view.boards[view.seat]) if view.has_fleet else None,
-        "news": news_json(view, _rival(view)),
-        "result": result_json(view, _rival(view), closing_lines) if view.status.is_over else None,
-        "actions": sorted(allowed_actions(view)),
-        "resignWarning": None if view.status.is_over else resigning_costs(view),
-        "commitment": view.commitment,
-        "proof": view.proof,
-    }
+def game_json(view: MatchView, *, is_own: bool) -> GameJson:
+    names, is_over = names_in(view), view.status.is_over
+    your_turn = is_own and view.status is Status.LIVE and view.awaits(view.seat)
+    news = shots_told(view, names, view.seat if is_own else None)
+    harder, result_of = harder_opponent(view) if is_own else None, own_result if is_own else public_result
+    grid_titles = [target_title(), own_title()]
+    if not is_own:
+        grid_titles = [_("{player}'s grid", player=names[seat]) for seat in (other_seat(view.seat), view.seat)]
+    return GameJson(
+        kind="game",
+        id=str(view.id),
+        version=view.version,
+        stamp=view.stamp,
+        status=view.status.value,
+        seat=view.seat,
+        isOwn=is_own,
+        title=_title(view, names, is_own),
+        summary=_summary(view),
+        state=_state(view, names, is_own),
+        yourTurn=your_turn,
+        deadline=_deadline(view),
+        rules=rules_json(view.rules),
+        target=board_json(view.target),
+        own=board_json(view.boards[view.seat]) if view.has_fleet else None,
+        gridTitles=grid_titles,
+        volley=view.volley_size if your_turn else 1,
+        news=news_json([*news, *what_to_do(view)] if is_own else news),
+        notes=practice_notes(view) if is_own and not is_over else [],
+        result=result_of(view, names) if is_over else None,
+        actions=sorted(allowed_actions(view) if is_own else allowed_actions(view) & {Action.REVIEW}),
+        isOpenChallenge=view.seats[1].is_open,
+        isRematchOffered=False,
+        harder=_("Try the {opponent}", opponent=opponent_name(harder)) if harder else None,
+        tournamentId=str(view.tournament_id) if is_own and view.tournament_id else None,
+        profiles=[
+            LinkJson(label=name, path=f"profile/{seat.person.handle}")
+            for name, seat in zip(names, view.seats, strict=True)
+            if view.from_lobby
+            and seat.person
+            and seat.person.is_stranger  # A friend's profile would give away their alias.
+        ],
+        resignWarning=resigning_costs(view) if is_own and not is_over else None,
+        commitment=view.commitment,
+        proof=view.proof,
+    )
 
 
-def _rival(view: MatchView) -> str:
-    """Isolated, so that a name written from right to left does not reorder the words around it."""
-    if not view.kind.two_players:
-        return _("Computer")
-    name = view.seats[other_seat(view.seat)].name
-    printable = "".join(character for character in name if character.isprintable() or character == "\u200d")
-    return f"\u2068{printable or _('Anonymous')}\u2069"
+def names_in(view: MatchView) -> list[str]:
+    return [_("Computer") if isinstance(seat.occupant, Computer) else isolated(seat.name) for seat in view.seats]
 
 
-def _state(view: MatchView) -> str:
+def _title(view: MatchView, names: Sequence[str], is_own: bool) -> str:
+    if not is_own:
+        rival = names[1] if view.kind.two_players else game_name(view, "")
+        return _("{first} against {second}", first=names[0], second=rival)
+    return _("Your challenge") if view.seats[1].is_open else game_name(view, names[other_seat(view.seat)])
+
+
+def _summary(view: MatchView) -> str:
+    """The time is among the terms until the game has a clock of its own to show."""
+    return duel_terms(view) if view.status is Status.CHALLENGE else rules_summary(view.rules)
+
+
+def _deadline(view: MatchView) -> int | None:
+    return None if view.status.is_over else view.deadline
+
+
+def _state(view: MatchView, names: Sequence[str], is_own: bool) -> str:
     if view.status.is_over:
         return ""
+    if not is_own:
+        return _("Waiting for {player}", player=listed(names[seat] for seat in sorted(view.awaited)))
+    rival = other_seat(view.seat)
     if not view.awaits(view.seat):
-        is_open = view.seats[other_seat(view.seat)].is_open
-        return _("Waiting for an opponent") if is_open else _("Waiting for {player}", player=_rival(view))
+        is_open = view.seats[rival].is_open
+        return _("Waiting for an opponent") if is_open else _("Waiting for {player}", player=names[rival])
     if view.status is Status.CHALLENGE:
-        return _("{player} challenges you", player=_rival(view))
+        return _("{player} challenges you", player=names[rival])
     return _("Place your fleet") if view.status is Status.PLACING else _("Your turn")

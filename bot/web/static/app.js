@@ -1,69 +1,109 @@
 // Shows the page that the address names. All state is on the server, so Reload and Back just ask for it again.
+import { Refused } from "./core/api.js";
+import { byId } from "./core/dom.js";
+import { isHarmless } from "./core/errors.js";
+import { clearToast, showOffline } from "./core/messages.js";
+import { followLink, here, IS_ACTIVITY, ROOT, rename } from "./core/router.js";
+import { session, signIn } from "./core/session.js";
+import { errorNotice, signInNotice } from "./ui/notices.js";
+import { draw, focusHeading, h, settle } from "./ui/view.js";
 
-import { Refused } from "./api.js";
-import { byId, fill, html } from "./dom.js";
-import { clearToast } from "./messages.js";
-import { gamePage } from "./pages/game.js";
-import { homePage } from "./pages/home.js";
-import { puzzlePage } from "./pages/puzzle.js";
-import { reviewPage } from "./pages/review.js";
-import { signIn, signInPage } from "./sign-in.js";
-import { t } from "./text.js";
-import { isHarmless } from "./widgets.js";
+const RELOAD_AFTER_MS = 3000;
 
-/** @type {[RegExp, Page][]} */
+/** Each page's module, and who may open it. @type {[RegExp, string, "anybody" | "visitors" | "players"][]} */
 const ROUTES = [
-  [/^#\/game\/(\d+)(\/place)?$/, gamePage],
-  [/^#\/review\/(\d+)$/, reviewPage],
-  [/^#\/puzzle$/, puzzlePage],
+  [/^game\/(\d+)(\/place)?$/, "game", "anybody"],
+  [/^review\/(\d+)(?:\/(\d))?$/, "review", "anybody"],
+  [/^invite\/(.+)$/, "invite", "anybody"],
+  [/^(puzzle(?:\/\d+)?|retry\/\d+\/\d)$/, "puzzle", "visitors"],
+  [/^find$/, "find", "players"],
+  [/^friend$/, "friend", "visitors"],
+  [/^party$/, "new-party", "visitors"],
+  [/^profile$/, "profile", "players"],
+  [/^profile\/(\d+)$/, "profile", "visitors"],
+  [/^leaderboard$/, "leaderboard", "visitors"],
+  [/^watch$/, "watch", "visitors"],
+  [/^tournament\/(\d+)$/, "tournament", "players"],
+  [/^settings$/, "settings", "visitors"],
+  [/^/, "home", "visitors"],
 ];
 
-/** @type {Session | null} */
-let session = null;
+let mustSignIn = true;
 let pageLoad = new AbortController();
+let pageLoads = 0;
 
 async function show() {
   pageLoad.abort();
   pageLoad = new AbortController();
-  const { signal } = pageLoad;
-  const root = html("div", { class: "page" });
+  const stage = newStage(pageLoad.signal, ++pageLoads);
   clearToast();
   byId("page").setAttribute("aria-busy", "true");
   try {
-    await open(root, signal);
+    await open(stage);
   } catch (error) {
-    if (isHarmless(error)) return;
-    if (!(error instanceof Refused)) throw error;
-    fill(root, errorPage(error.message));
+    if (error instanceof Refused) stage.show(errorNotice(error.message));
+    else if (!isHarmless(error)) throw error;
   }
-  if (signal.aborted) return;
-  fill(byId("page"), root);
-  byId("page").removeAttribute("aria-busy");
-  scrollTo(0, 0);
-  root.querySelector("h1")?.focus({ preventScroll: true });
 }
 
-/** @param {HTMLElement} root @param {AbortSignal} signal */
-async function open(root, signal) {
-  let refusal = "";
-  if (!session?.name || location.hash.startsWith("#/enter/")) ({ session, refusal } = await signIn());
-  if (session.name === null || refusal) return fill(root, signInPage(session, refusal));
-  for (const [pattern, page] of ROUTES) {
-    const match = location.hash.match(pattern);
-    if (match) return page(root, signal, ...match.slice(1));
+/** @param {AbortSignal} signal @param {number} key @returns {Stage} */
+function newStage(signal, key) {
+  return {
+    signal,
+    query: here().query,
+    show(...views) {
+      if (signal.aborted) return;
+      draw(h("div", { class: "page", key }, ...views), byId("page"));
+      if (!byId("page").hasAttribute("aria-busy")) return;
+      byId("page").removeAttribute("aria-busy");
+      settle();
+      focusHeading();
+      scrollTo(0, 0);
+    },
+  };
+}
+
+/** @param {Stage} stage */
+async function open(stage) {
+  // Bookmarks have the page in the fragment.
+  if (/^#\/(game|review|puzzle)/.test(location.hash)) rename(location.hash.slice(2));
+  if (mustSignIn || location.hash.startsWith("#/")) {
+    const refusal = await signIn();
+    mustSignIn = false;
+    if (refusal) return stage.show(signInNotice(refusal));
   }
-  return homePage(root, signal, session);
+  const { path } = here();
+  const [pattern, name, audience] = ROUTES.find(([each]) => each.test(path)) ?? ROUTES[0];
+  const mayOpen = { anybody: true, visitors: session.mayBrowse, players: false }[audience];
+  if (!session.player && !mayOpen) return stage.show(signInNotice(""));
+  const page = await pageNamed(name);
+  if (!stage.signal.aborted) await page?.(stage, ...(path.match(pattern) ?? []).slice(1));
 }
 
-/** @param {string} reason */
-function errorPage(reason) {
-  const home = html("a", { class: "button primary", href: "#/" }, t("home"));
-  return html("section", { class: "card notice" }, html("h1", { class: "lead", tabindex: -1 }, reason), home);
+/** A browser remembers that a module failed to load, so only a reload can try again. @param {string} name */
+async function pageNamed(name) {
+  try {
+    return /** @type {Page} */ ((await import(`./pages/${name}.js`)).page);
+  } catch {
+    showOffline(true);
+    const reload = () =>
+      fetch("api/session").then(
+        ({ ok }) => ok && location.reload(),
+        () => {},
+      );
+    setInterval(reload, RELOAD_AFTER_MS);
+    return null;
+  }
 }
 
-addEventListener("hashchange", show);
+document.querySelector("base")?.setAttribute("href", ROOT.href); // Or it would follow the changing address.
+document.body.classList.toggle("activity", IS_ACTIVITY);
+byId("page").replaceChildren();
+addEventListener("click", followLink);
+addEventListener("moved", show);
+addEventListener("popstate", show);
 addEventListener("signed-out", () => {
-  session = null;
+  mustSignIn = true;
   show();
 });
 show();

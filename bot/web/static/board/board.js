@@ -1,7 +1,7 @@
 // A sea with its shots and ships, as a grid that a finger, a mouse, a keyboard and a screen reader can all use.
 
-import { clamp, fill, html, setVariables } from "../dom.js";
-import { percent, t } from "../text.js";
+import { clamp, fill, html, setVariables } from "../core/dom.js";
+import { _, percent } from "../core/text.js";
 import { ARROWS, cellName, isSunk, position } from "./cells.js";
 import { Grid } from "./grid.js";
 import { paintHeat } from "./heat.js";
@@ -80,11 +80,11 @@ export class Board extends Grid {
     switch (content?.mark) {
       case "miss":
       case "cleared":
-        return t("cellWater", values);
+        return _("{cell}, water", values);
       case "hit":
-        return t("cellHit", values);
+        return _("{cell}, hit: {ship}", values);
       case "sunk":
-        return t("cellSunk", values);
+        return _("{cell}, sunk: {ship}", values);
       case "ship":
         return `${values.cell}, ${values.ship}`;
       default:
@@ -94,10 +94,10 @@ export class Board extends Grid {
 
   /** @param {BoardState} boardState */
   #drawShips(boardState) {
-    const visible = this.rules.ships.flatMap((_, ship) => {
+    const visible = this.rules.ships.flatMap((_each, ship) => {
       const sunk = isSunk(this.rules, boardState, ship);
       const cells = sunk ? boardState.hits[ship] : boardState.ships[ship];
-      return cells ? [{ cells, sunk }] : [];
+      return cells?.length ? [{ cells, sunk }] : [];
     });
     if (JSON.stringify(visible) === this.#shipsDrawn) return;
     this.#shipsDrawn = JSON.stringify(visible);

@@ -1,6 +1,6 @@
 // Names and neighbours of cells. A cell is `row * cols + col`, counted from 0.
 
-import { range } from "../dom.js";
+import { range } from "../core/dom.js";
 
 /** @param {number} row */
 export function rowLetter(row) {

@@ -1,8 +1,6 @@
 // An empty sea with labelled edges, which fits its place or is zoomed in and scrolls.
 
-import { html, range, setVariables } from "../dom.js";
-import { t } from "../text.js";
-import { icon } from "../widgets.js";
+import { html, range, setVariables } from "../core/dom.js";
 import { rowLetter } from "./cells.js";
 
 const STANDARD_SIDE = 10;
@@ -32,19 +30,7 @@ export class Grid {
     this.scroller = html("div", { class: "scroller" }, sheet);
     this.element = html("div", { class: "board" }, this.scroller);
     setVariables(this.element, { rows: rules.rows, cols: rules.cols });
-    this.zoomButton = html(
-      "button",
-      {
-        type: "button",
-        class: "button slim zoom",
-        "aria-label": t("zoom"),
-        "aria-pressed": "false",
-        hidden: true,
-        click: () => this.toggleZoom(),
-      },
-      icon("zoom"),
-      html("span", {}, t("zoom")),
-    );
+    this.onResize = () => {};
     /** The cell to keep in sight when zooming in. */
     this.centre = 0;
     this.zoomed = false;
@@ -59,8 +45,8 @@ export class Grid {
   toggleZoom() {
     this.zoomed = !this.zoomed;
     this.element.classList.toggle("zoomed", this.zoomed);
-    this.zoomButton.setAttribute("aria-pressed", String(this.zoomed));
     this.bringIntoSight(this.centre);
+    this.onResize();
   }
 
   /** @param {Cell} wanted */
@@ -80,6 +66,6 @@ export class Grid {
     const tight = this.cellPx < SMALLEST_TO_TAP_PX;
     this.element.classList.toggle("tight", tight);
     if (!this.zoomed) this.hasSmallCells = tight && Math.max(this.rules.rows, this.rules.cols) > STANDARD_SIDE;
-    this.zoomButton.hidden = !this.hasSmallCells;
+    requestAnimationFrame(() => this.onResize());
   }
 }

@@ -1,7 +1,6 @@
 // Colours cells by their chance of a hit, steadily lighter, as in the bot's pictures.
 
-import { html, setVariables } from "../dom.js";
-import { t } from "../text.js";
+import { setVariables } from "../core/dom.js";
 
 const COLOURS = [
   [28, 40, 76],
@@ -24,10 +23,6 @@ export function paintHeat(cells, chances) {
     element.dataset.chance = figure(chances[cell]);
     setVariables(element, { heat: colour(share), "heat-ink": share < DARK_INK_FROM ? "#fff" : "#04080f" });
   }
-}
-
-export function heatLegend() {
-  return html("p", { class: "heat-legend" }, html("i"), t("heatLegend"));
 }
 
 /** @param {number} chance */

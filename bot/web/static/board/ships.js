@@ -1,8 +1,7 @@
 // Draws ships, in the look of the bot's picture boards. One cell is 100 units.
 
-import { html, range, setVariables, svg } from "../dom.js";
-import { t } from "../text.js";
-import { isSunk, position } from "./cells.js";
+import { range, setVariables, svg } from "../core/dom.js";
+import { position } from "./cells.js";
 
 /** @param {number} length @param {boolean} vertical */
 export function shipDrawing(length, vertical) {
@@ -32,20 +31,6 @@ export function layOver(element, rules, cells) {
 /** @param {Rules} rules @param {Cell[]} cells */
 export function isVertical(rules, cells) {
   return cells.length > 1 && cells[1] - cells[0] === rules.cols;
-}
-
-/** A fleet at a glance: each ship's outline, with its damage. @param {Rules} rules @param {BoardState} boardState */
-export function fleetList(rules, boardState) {
-  const entries = rules.ships.map(({ name, length }, ship) => {
-    const sunk = isSunk(rules, boardState, ship);
-    const hits = boardState.hits[ship].length;
-    const label = sunk ? t("shipSunk", { ship: name }) : t("shipDamage", { ship: name, hits, length });
-    const pips = range(length).map((index) => html("i", { class: index < hits && "struck" }));
-    const outline = html("span", { class: "pips", role: "img", "aria-label": label, title: label }, ...pips);
-    return html("li", { class: sunk && "sunk" }, outline, html("span", { class: "name", "aria-hidden": "true" }, name));
-  });
-  const fitsOneLine = rules.ships.length <= 5 && rules.ships.every(({ length }) => length <= 5);
-  return html("ul", { class: `fleet ${fitsOneLine ? "" : "many"}` }, ...entries);
 }
 
 /** A gun at each end, and deckhouses between. @param {number} index @param {number} length */

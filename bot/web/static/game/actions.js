@@ -1,31 +1,75 @@
-// Moves that several screens of a game offer.
+// Buttons that several screens of a game offer. The server says which are allowed.
+import { post } from "../core/api.js";
+import { toast } from "../core/messages.js";
+import { session } from "../core/session.js";
+import { _ } from "../core/text.js";
+import { ask, confirmed } from "../ui/dialogs.js";
+import { actions, button, linkButton } from "../ui/widgets.js";
+import { begin, findOpponent } from "./beginning.js";
+import { shareButton } from "./links.js";
 
-import { post } from "../api.js";
-import { html } from "../dom.js";
-import { t } from "../text.js";
-import { button, confirmed, countdown } from "../widgets.js";
-
-/** Opens a game, at the placing of its fleet if there is one to place. @param {Game} game */
-export function openNewGame(game) {
-  location.hash = `#/game/${game.id}${game.actions.includes("place") ? "/place" : ""}`;
-}
+/** @typedef {import("../core/live.js").Live<Game>} LiveGame */
 
 /** @param {Game} game */
 export function playAgainButton(game) {
-  const again = async () => openNewGame(await post(`games/${game.id}/again`));
-  return game.actions.includes("again") && button(t("playAgain"), again, { icon: "rotate", kind: "primary" });
+  const label = game.isRematchOffered ? _("Accept the rematch") : _("Play again");
+  const again = () => begin(`games/${game.id}/again`);
+  return game.actions.includes("again") && button(label, again, { icon: "rotate", kind: "primary" });
 }
 
-/** @param {import("./live-game.js").LiveGame} live */
+/** @param {LiveGame} live */
 export function resignButton(live) {
   const resign = async () => {
-    if (await confirmed(t("resignQuestion"), live.game.resignWarning ?? "", t("resign"))) await live.act("resign");
+    const isSure = await confirmed(_("Resign this game?"), live.now.resignWarning ?? "", _("Resign"));
+    if (isSure) await live.act(`${live.path}/resign`);
   };
-  return button(t("resign"), resign, { icon: "flag" });
+  return live.now.actions.includes("resign") && button(_("Resign"), resign, { icon: "flag" });
 }
 
-/** Whose turn it is, and for how long. @param {Pick<Game, "state" | "yourTurn" | "secondsLeft">} game */
-export function turnBadge({ state, yourTurn, secondsLeft }) {
-  const clock = secondsLeft !== null && countdown(secondsLeft);
-  return html("span", { class: yourTurn ? "badge yours" : "badge" }, html("span", { class: "state" }, state), clock);
+/** @param {Game} game */
+export function moveShipsButton(game) {
+  return game.actions.includes("place") && linkButton(_("Move ships"), `game/${game.id}/place`, { icon: "move" });
+}
+
+/** Where a game leads once the player has nothing left to do in it. @param {Game} game */
+export function onwardButtons(game) {
+  const isAfterLobby = game.actions.includes("stay_open");
+  const mayMeet = session.mayBrowse && session.access !== "local" && !game.tournamentId;
+  const review = linkButton(_("Review"), `review/${game.id}/${game.seat}`, { icon: "chart" });
+  return actions(
+    playAgainButton(game),
+    game.harder && button(game.harder, () => begin(`games/${game.id}/harder`)),
+    isAfterLobby && button(_("Stay open to the next player"), stayOpen, { kind: "primary" }),
+    game.actions.includes("review") && review,
+    mayMeet && button(isAfterLobby ? _("Find another") : _("Find an opponent"), findOpponent),
+    game.actions.includes("share") && shareButton(game.id),
+    linkButton(_("More to play"), "./"),
+  );
+}
+
+/** @param {Game} game */
+export function strangerButtons(game) {
+  const profiles = session.mayBrowse ? game.profiles : [];
+  return [
+    profiles.map(({ label, path }) => linkButton(label, path, { icon: "person", kind: "slim" })),
+    game.actions.includes("report") && button(_("Block or report"), () => block(game), { kind: "slim" }),
+  ];
+}
+
+async function stayOpen() {
+  await post("lobby/stay-open");
+  toast(_("Your offer is open. When somebody takes it, you each play at your own pace."));
+}
+
+/** @param {Game} game */
+async function block(game) {
+  const answers = [
+    { value: "block", label: _("Just block") },
+    { value: "name", label: _("Offensive name") },
+    { value: "cheating", label: _("Cheating") },
+    { value: "stalling", label: _("Stalling") },
+  ];
+  const detail = _("You will never be paired with this player again. A report also tells this bot's host why.");
+  const answer = await ask(_("Block or report"), detail, answers);
+  if (answer) toast((await post(`games/${game.id}/block`, { reason: answer === "block" ? null : answer })).line);
 }

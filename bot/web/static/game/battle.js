@@ -1,128 +1,140 @@
 // The screen of a game under way, or over: the grid to fire at, what just happened, and the player's own grid.
-
-import { post } from "../api.js";
 import { Board } from "../board/board.js";
 import { isSunk } from "../board/cells.js";
-import { heatLegend } from "../board/heat.js";
-import { fleetList } from "../board/ships.js";
-import { fill, html } from "../dom.js";
-import { announce } from "../messages.js";
-import { t } from "../text.js";
-import { button, header, icon } from "../widgets.js";
-import { playAgainButton, resignButton, turnBadge } from "./actions.js";
+import { fleetList, heatLegend, side } from "../board/views.js";
+import { post } from "../core/api.js";
+import { announce } from "../core/messages.js";
+import { tabStorage } from "../core/storage.js";
+import { _ } from "../core/text.js";
+import { turnBadge } from "../ui/clock.js";
+import { header } from "../ui/frame.js";
+import { focusHeading, h, settle } from "../ui/view.js";
+import { actions, button, newsLines, paragraphs, resultCard } from "../ui/widgets.js";
+import { moveShipsButton, onwardButtons, resignButton, strangerButtons } from "./actions.js";
 import { fairnessNote } from "./fairness.js";
 import { showShots } from "./feedback.js";
 import { Targeting } from "./targeting.js";
+import { TournamentNote } from "./tournament-note.js";
 
-const ANSWER_DELAY_MS = 220; // The computer's shot lands a moment after the player's.
+const ANSWER_DELAY_MS = 220; // The rival's shot lands a moment after the player's.
 const WIDEST_BESIDE_BUTTONS = 12; // On a phone, a wider grid of one's own gets a line to itself.
 
 export class Battle {
-  /** @type {{ stamp: string, advice: Advice } | null} */
-  #hint = null;
+  /** @type {View} */
+  #fairness = null;
 
-  /** @param {HTMLElement} root @param {import("./live-game.js").LiveGame} live */
-  constructor(root, live) {
-    const { game } = live;
+  /** @param {Stage} stage @param {import("./actions.js").LiveGame} live */
+  constructor(stage, live) {
+    const game = live.now;
+    this.stage = stage;
     this.live = live;
-    this.targeting = new Targeting(live);
-    this.target = side("target", t("targetGrid"), this.targeting.board);
-    this.own = game.own && side("own", t("ownGrid"), new Board(game.rules, t("ownGrid")));
-    this.badge = html("div", { class: "turn" });
-    this.result = html("div", { class: "outcome" });
-    this.news = html("div", { class: "news" });
-    /** @type {Record<string, HTMLElement>} */
-    this.buttons = {
-      place: html("a", { class: "button", href: `#/game/${game.id}/place` }, icon("move"), t("moveShips")),
-      hint: button(t("hint"), () => this.#takeHint(), { icon: "hint" }),
-      resign: resignButton(live),
-    };
-    const actions = html("div", { class: "actions" }, ...Object.values(this.buttons));
-    this.target.element.append(this.targeting.fireButton);
-    const parts = [this.target.element, this.result, this.news, this.own?.element, actions];
-    this.element = html("div", { class: game.rules.cols > WIDEST_BESIDE_BUTTONS ? "battle wide" : "battle" }, ...parts);
-    fill(root, header(game.title, game.summary, this.badge), this.element);
-    this.#draw();
+    this.targeting = new Targeting(live, () => this.draw());
+    this.ownBoard = new Board(game.rules, game.gridTitles[1]);
+    this.ownBoard.onResize = () => this.draw();
+    this.tournament = new TournamentNote(live, () => this.draw());
+    this.#paint();
+    this.#checkFairness();
     this.targeting.shotQueue.resume();
   }
 
   /** @param {Game} before */
   update(before) {
-    const { game } = this.live;
-    this.#draw();
-    showShots(this.target.board, before.target, game.target, 0);
-    if (this.own && before.own && game.own) showShots(this.own.board, before.own, game.own, ANSWER_DELAY_MS);
+    const game = this.live.now;
+    this.#paint();
+    showShots(this.targeting.board, before.target, game.target, 0);
+    if (before.own && game.own) showShots(this.ownBoard, before.own, game.own, ANSWER_DELAY_MS);
+    if (game.isRematchOffered && !before.isRematchOffered) announce(_("Your rival asks for a rematch."));
     if (game.stamp === before.stamp && game.state === before.state) return;
     const ending = game.result ? [game.result.headline, ...game.result.lines] : [game.state];
     announce([...game.news.map(({ text }) => text), ...ending].join(" "));
-    if (game.result && !before.result) {
-      this.result.querySelector("h2")?.focus({ preventScroll: true });
-      this.result.scrollIntoView({ block: "nearest" });
-    }
+    if (!isDone(game) || (isDone(before) && Boolean(before.result) === Boolean(game.result))) return;
+    settle();
+    focusHeading(".result h2");
+    this.#checkFairness();
+    this.tournament.refresh();
   }
 
-  #draw() {
-    const { game } = this.live;
-    const advice = this.#hint?.stamp === game.stamp && !game.result ? this.#hint.advice : null;
-    this.target.draw(game.target, advice?.chances);
-    this.target.board.flag("best", advice?.cells ?? []);
-    if (game.own) this.own?.draw(game.own);
-    this.targeting.draw();
-    fill(this.badge, !game.result && turnBadge(game));
-    if (!this.result.hasChildNodes()) fill(this.result, resultCard(game));
-    this.element.classList.toggle("waiting", !game.result && !game.yourTurn);
-    this.element.classList.toggle("over", game.result !== null);
-    if (advice) fill(this.news, ...advice.lines.map((line) => html("p", {}, line)), heatLegend());
-    else fill(this.news, ...game.news.map(newsLine));
-    for (const [action, element] of Object.entries(this.buttons)) element.hidden = !game.actions.includes(action);
+  draw() {
+    const game = this.live.now;
+    const advice = this.#advice;
+    const kinds = [
+      game.rules.cols > WIDEST_BESIDE_BUTTONS && "wide",
+      game.isOwn && !game.result && !game.yourTurn && "waiting",
+      (isDone(game) || !game.isOwn) && "over",
+    ];
+    const news = advice ? [paragraphs(advice.lines), heatLegend()] : newsLines(game.news);
+    const notes = game.notes.map((note) => h("small", {}, note));
+    const deadline = game.deadline ?? this.tournament.deadline;
+    const call = game.yourTurn ? game.state : game.isRematchOffered ? _("Your rival asks for a rematch.") : "";
+    this.targeting.paint();
+    this.stage.show(
+      header(game.title, game.summary, !game.result && turnBadge({ ...game, deadline }), call),
+      h(
+        "div",
+        { class: ["battle", ...kinds.filter(Boolean)].join(" ") },
+        this.#side(this.targeting.board, "target", game.gridTitles[0], game.target, this.targeting.fireButton()),
+        h("div", { class: "outcome" }, this.#outcome()),
+        h("div", { class: "news" }, news, notes),
+        game.own && this.#side(this.ownBoard, "own", game.gridTitles[1], game.own),
+        actions(
+          moveShipsButton(game),
+          game.actions.includes("hint") && button(_("Hint"), () => this.#takeHint(), { icon: "hint" }),
+          resignButton(this.live),
+          strangerButtons(game),
+          !isDone(game) && this.tournament.link(),
+        ),
+      ),
+    );
+  }
+
+  #paint() {
+    const game = this.live.now;
+    this.targeting.board.draw(game.target, this.#advice?.chances);
+    this.targeting.board.flag("best", this.#advice?.cells ?? []);
+    if (game.own) this.ownBoard.draw(game.own);
+    this.draw();
+  }
+
+  /** @param {Board} board @param {string} kind @param {string} title @param {BoardState} boardState @param {View} [below] */
+  #side(board, kind, title, boardState, below) {
+    const { ships } = board.rules;
+    const afloat = ships.filter((_each, ship) => !isSunk(board.rules, boardState, ship)).length;
+    const count = h("span", { class: "afloat" }, _("{afloat} of {ships} afloat", { afloat, ships: ships.length }));
+    return side(board, kind, [h("h2", {}, title), count], fleetList(board.rules, boardState), below);
+  }
+
+  #outcome() {
+    const game = this.live.now;
+    if (!isDone(game)) return null;
+    const result = game.result ?? { won: false, headline: _("Your hunt is done"), lines: [] };
+    const rematch = game.isRematchOffered && h("p", { class: "call" }, _("Your rival asks for a rematch."));
+    return resultCard(result, rematch, this.tournament.view(), onwardButtons(game), this.#fairness);
+  }
+
+  async #checkFairness() {
+    this.#fairness = await fairnessNote(this.live.now);
+    if (this.#fairness) this.draw();
+  }
+
+  /** @returns {Advice | null} */
+  get #advice() {
+    const { id, stamp, result } = this.live.now;
+    const hint = tabStorage.get("hint");
+    return hint?.id === id && hint.stamp === stamp && !result ? hint.advice : null;
   }
 
   async #takeHint() {
-    const { id, stamp } = this.live.game;
+    const { id, stamp } = this.live.now;
     /** @type {Advice} */
     const advice = await post(`games/${id}/hint`);
-    this.#hint = { stamp, advice };
-    if (stamp === this.live.game.stamp) this.targeting.suggest(advice.cells);
-    this.#draw();
+    tabStorage.set("hint", { id, stamp, advice });
+    if (stamp === this.live.now.stamp) this.targeting.suggest(advice.cells);
+    this.#paint();
     announce(advice.lines.join(" "));
   }
 }
 
-/** A grid with its title and its fleet. @param {string} name @param {string} title @param {Board} board */
-function side(name, title, board) {
-  const { rules } = board;
-  const afloat = html("span", { class: "afloat" });
-  const fleet = html("div", { class: "fleet-place" });
-  const heading = html("div", { class: "heading" }, html("h2", {}, title), afloat, board.zoomButton);
-  return {
-    board,
-    element: html("section", { class: `side ${name}` }, heading, board.element, fleet),
-    /** @param {BoardState} boardState @param {number[]} [chances] */
-    draw(boardState, chances) {
-      board.draw(boardState, chances);
-      const count = rules.ships.filter((_, ship) => !isSunk(rules, boardState, ship)).length;
-      afloat.textContent = t("afloat", { afloat: count, ships: rules.ships.length });
-      fill(fleet, fleetList(rules, boardState));
-    },
-  };
-}
-
-/** @param {News} news */
-function newsLine({ kind, incoming, text }) {
-  return html("p", { class: `told ${kind} ${incoming ? "incoming" : ""}` }, text);
-}
-
-/** @param {Game} game */
-function resultCard(game) {
-  if (!game.result) return null;
-  const { won, headline, lines } = game.result;
-  const review = html("a", { class: "button", href: `#/review/${game.id}` }, icon("chart"), t("review"));
-  return html(
-    "section",
-    { class: won ? "card result won" : "card result" },
-    html("h2", { tabindex: -1 }, headline),
-    ...lines.map((line) => html("p", {}, line)),
-    html("div", { class: "actions" }, playAgainButton(game), game.actions.includes("review") && review),
-    fairnessNote(game),
-  );
+/** At their own pace, a player can have sunk every ship before there is a result. @param {Game} game */
+function isDone({ result, isOwn, rules, target }) {
+  return result !== null || (isOwn && rules.ships.every((_each, ship) => isSunk(rules, target, ship)));
 }

@@ -1,32 +1,42 @@
 // The screen of a duel that nobody has accepted yet.
-
-import { fill, html } from "../dom.js";
-import { t } from "../text.js";
-import { button, countdown, header } from "../widgets.js";
+import { report } from "../core/errors.js";
+import { IS_ACTIVITY } from "../core/router.js";
+import { session } from "../core/session.js";
+import { _ } from "../core/text.js";
+import { clock } from "../ui/clock.js";
+import { header } from "../ui/frame.js";
+import { h } from "../ui/view.js";
+import { actions, button } from "../ui/widgets.js";
+import { moveShipsButton } from "./actions.js";
+import { invitation, makeInvitation } from "./links.js";
 
 export class Challenge {
-  /** @param {HTMLElement} root @param {import("./live-game.js").LiveGame} live */
-  constructor(root, live) {
-    this.root = root;
+  /** @param {Stage} stage @param {import("./actions.js").LiveGame} live */
+  constructor(stage, live) {
+    this.stage = stage;
     this.live = live;
     this.update();
+    if (live.now.isOpenChallenge && !IS_ACTIVITY) makeInvitation(live.now.id).then(() => this.update(), report);
   }
 
   update() {
-    const { game } = this.live;
-    const invited = game.actions.includes("accept");
-    const card = html(
+    const { live } = this;
+    const game = live.now;
+    const isInvited = game.actions.includes("accept");
+    const card = h(
       "section",
       { class: "card notice" },
-      html("p", { class: "lead" }, game.state),
-      game.secondsLeft !== null && countdown(game.secondsLeft),
-      html(
-        "div",
-        { class: "actions" },
-        invited && button(t("accept"), () => this.live.act("accept"), { kind: "primary" }),
-        button(t(invited ? "decline" : "withdraw"), () => this.live.act("decline")),
+      h("p", { class: "lead" }, game.state),
+      h("p", {}, game.summary),
+      game.deadline !== null && clock(game.deadline),
+      IS_ACTIVITY && game.isOpenChallenge && h("p", {}, _("Whoever here presses the same button joins you.")),
+      game.actions.includes("invite") && session.mayBrowse && invitation(game.id, () => this.update()),
+      actions(
+        isInvited && button(_("Accept"), () => live.act(`${live.path}/accept`), { kind: "primary" }),
+        !isInvited && moveShipsButton(game),
+        button(isInvited ? _("Decline") : _("Withdraw"), () => live.act(`${live.path}/decline`)),
       ),
     );
-    fill(this.root, header(game.title, game.summary), card);
+    this.stage.show(header(game.title, "", null, isInvited ? game.state : ""), card);
   }
 }

@@ -1,9 +1,10 @@
 // Checks, without trusting the server, that the hidden fleet stayed where its hash said it was.
 
-import { html, range } from "../dom.js";
-import { browserStorage } from "../storage.js";
-import { t } from "../text.js";
-import { icon } from "../widgets.js";
+import { range } from "../core/dom.js";
+import { browserStorage } from "../core/storage.js";
+import { _ } from "../core/text.js";
+import { icon } from "../ui/icons.js";
+import { h } from "../ui/view.js";
 
 const HASHES_KEPT = 100;
 
@@ -14,25 +15,25 @@ export function rememberHash(game) {
   browserStorage.set("hashes", [[game.id, game.commitment], ...kept].slice(0, HASHES_KEPT));
 }
 
-/** @param {Game} game */
-export function fairnessNote(game) {
+/** Resolves to what to show under a result. @param {Game} game */
+export async function fairnessNote(game) {
   const { commitment, proof } = game;
   if (!commitment || !proof) return null;
   const earlier = rememberedHash(game);
-  const summary = html("summary");
-  const note = html(
+  const found = await verdict(game, proof, earlier);
+  const words = {
+    fairProved: _("Checked by your browser: the hidden fleet never moved."),
+    fairUnseen: _("The hidden fleet matches its hash. Compare that with the one shown before your first shot."),
+    fairBroken: _("The hidden fleet does not match its hash."),
+    fairUnchecked: _("Your browser can check the hash only over HTTPS."),
+  };
+  return h(
     "details",
-    { class: "fairness", hidden: true },
-    summary,
-    html("p", {}, t("hash"), html("code", {}, earlier ?? commitment)),
-    html("p", {}, t("proof"), html("code", {}, proof)),
+    { class: "fairness", "data-verdict": found },
+    h("summary", {}, icon(found === "fairBroken" ? "cross" : "check"), words[found]),
+    h("p", {}, _("SHA-256 of the hidden fleet:"), h("code", {}, earlier ?? commitment)),
+    h("p", {}, _("Its salt and layout:"), h("code", {}, proof)),
   );
-  verdict(game, proof, earlier).then((found) => {
-    summary.append(icon(found === "fairBroken" ? "cross" : "check"), t(found));
-    note.dataset.verdict = found;
-    note.hidden = false;
-  });
-  return note;
 }
 
 /** @param {Game} game @param {string} proof @param {string | undefined} earlier */

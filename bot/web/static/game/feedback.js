@@ -1,6 +1,7 @@
 // Splashes and blasts for the shots that are new since the board was last drawn.
 
 import { isUntried, outcomeAt } from "../board/cells.js";
+import { playSound } from "../core/sounds.js";
 
 const BETWEEN_BLASTS_MS = 70;
 const VIBRATION_MS = { miss: [], hit: [25], sunk: [40, 50, 70] };
@@ -15,6 +16,7 @@ export function showShots(board, before, after, delayMs) {
     }
     if (wreck && !prefersReducedMotion()) shake(board.sea, delayMs);
     if (!delayMs && outcome !== "miss") vibrate(outcome);
+    if (!delayMs && cell === after.latest[0]) playSound(outcome);
   }
 }
 

@@ -3,14 +3,21 @@
 import { ARROWS, cellName, position } from "../board/cells.js";
 import { Grid } from "../board/grid.js";
 import { layOver, shipDrawing } from "../board/ships.js";
-import { fill, html } from "../dom.js";
-import { announce } from "../messages.js";
-import { t } from "../text.js";
+import { fill, html } from "../core/dom.js";
+import { announce } from "../core/messages.js";
+import { _ } from "../core/text.js";
 
 const DRAG_FROM_PX = 6;
 
+/** @param {Rules} rules */
+export function clashWarning(rules) {
+  if (rules.spacing) return _("Ships may not touch in this game. Move the ones that are marked.");
+  return _("Ships may not overlap. Move the ones that are marked.");
+}
+
 export class FleetEditor extends Grid {
   selected = 0;
+  #wasOnAShip = false;
   /** @type {{ x: number, y: number, row: number, col: number, wasSelected: boolean, moved: boolean } | null} */
   #grip = null;
 
@@ -20,12 +27,15 @@ export class FleetEditor extends Grid {
     this.layout = layout;
     this.onChange = onChange;
     this.element.classList.add("fleet-editor");
-    this.handles = layout.spots.map((_, ship) => this.#handle(ship));
+    this.handles = layout.spots.map((_spot, ship) => this.#handle(ship));
     fill(this.ships, ...this.handles);
     for (const [cell, element] of this.cells.entries()) {
       element.role = "button"; // For a screen reader on a touch screen, which can neither drag nor press arrows.
       element.ariaLabel = cellName(this.rules, cell);
-      element.addEventListener("click", () => this.#putAt(cell));
+      element.addEventListener("pointerdown", () => {
+        this.#wasOnAShip = false;
+      });
+      element.addEventListener("click", (event) => this.#putAt(cell, event));
     }
     this.draw();
   }
@@ -87,6 +97,7 @@ export class FleetEditor extends Grid {
   /** @param {number} ship @param {PointerEvent} event */
   #grab(ship, event) {
     if (event.button || !event.isPrimary) return;
+    this.#wasOnAShip = true;
     const { row, col } = this.layout.spots[ship];
     this.#grip = { x: event.pageX, y: event.pageY, row, col, wasSelected: ship === this.selected, moved: false };
     this.handles[ship].setPointerCapture(event.pointerId);
@@ -130,8 +141,10 @@ export class FleetEditor extends Grid {
     this.handles[this.selected].scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** @param {Cell} cell */
-  #putAt(cell) {
+  /** @param {Cell} cell @param {MouseEvent} event */
+  #putAt(cell, event) {
+    // A touch's click goes to whatever lies there afterwards, and a ship that has turned may have uncovered this cell.
+    if (this.#wasOnAShip && event.detail) return;
     const { row, col } = position(this.rules, cell);
     this.layout.move(this.selected, row, col);
     this.#changed();
@@ -146,7 +159,11 @@ export class FleetEditor extends Grid {
   /** @param {number} ship @param {boolean} isIllegal */
   #describe(ship, isIllegal) {
     const names = this.layout.cells(ship).map((cell) => cellName(this.rules, cell));
-    const where = t("shipAt", { ship: this.rules.ships[ship].name, first: names[0], last: names[names.length - 1] });
-    return isIllegal ? `${where} ${t(this.rules.spacing ? "shipsTouch" : "shipsOverlap")}` : where;
+    const where = _("{ship}: {first} to {last}.", {
+      ship: this.rules.ships[ship].name,
+      first: names[0],
+      last: names[names.length - 1],
+    });
+    return isIllegal ? `${where} ${clashWarning(this.rules)}` : where;
   }
 }

@@ -2,7 +2,7 @@
 
 import { keptOut, position } from "../board/cells.js";
 import { isVertical } from "../board/ships.js";
-import { clamp, range } from "../dom.js";
+import { clamp, range } from "../core/dom.js";
 
 /** @typedef {{ row: number, col: number, vertical: boolean }} Spot A ship's top or left cell, and its direction. */
 

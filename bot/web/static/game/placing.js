@@ -1,59 +1,42 @@
 // The screen for arranging a fleet. Each legal layout is stored at once, so a reload loses nothing.
-
-import { withRetry } from "../api.js";
-import { fill, html } from "../dom.js";
-import { announce } from "../messages.js";
-import { t } from "../text.js";
-import { button, countdown, header, report } from "../widgets.js";
+import { side } from "../board/views.js";
+import { withRetry } from "../core/api.js";
+import { report } from "../core/errors.js";
+import { announce } from "../core/messages.js";
+import { go } from "../core/router.js";
+import { _ } from "../core/text.js";
+import { clock } from "../ui/clock.js";
+import { header } from "../ui/frame.js";
+import { h } from "../ui/view.js";
+import { actions, button } from "../ui/widgets.js";
 import { resignButton } from "./actions.js";
-import { FleetEditor } from "./fleet-editor.js";
+import { clashWarning, FleetEditor } from "./fleet-editor.js";
 import { Layout } from "./layout.js";
 
 export class Placing {
   /** @type {Promise<void> | null} */
   #saving = null;
 
-  /** @param {HTMLElement} root @param {import("./live-game.js").LiveGame} live */
-  constructor(root, live) {
-    const { game } = live;
+  /** @param {Stage} stage @param {import("./actions.js").LiveGame} live */
+  constructor(stage, live) {
+    this.stage = stage;
     this.live = live;
     this.editor = new FleetEditor(this.#stored(), () => this.#changed());
-    this.badge = html("div", { class: "turn" });
-    this.waiting = html("p", { class: "badge" });
-    this.problem = html("p", { class: "problem" });
-    const isDuel = game.status === "placing";
-    this.done = button(t(isDuel ? "ready" : "start"), () => this.#finish(), { icon: "check", kind: "primary wide" });
-    const heading = html("div", { class: "heading" }, html("h2", {}, t("placeFleet")), this.editor.zoomButton);
-    const controls = html(
-      "div",
-      { class: "panel controls" },
-      html("p", { class: "help" }, t("placingByTouch")),
-      html("p", { class: "help keys", id: "placing-keys" }, t("placingByKeys")),
-      html(
-        "div",
-        { class: "actions" },
-        button(t("rotate"), () => this.editor.rotate(), { icon: "rotate" }),
-        button(t("shuffle"), () => this.#shuffle(), { icon: "shuffle" }),
-      ),
-      this.problem,
-      this.waiting,
-      html("div", { class: "actions" }, this.done, isDuel && resignButton(live)),
-    );
-    const sea = html("section", { class: "side" }, heading, this.editor.element);
-    fill(root, header(game.title, game.summary, this.badge), html("div", { class: "split" }, sea, controls));
+    this.editor.onResize = () => this.#draw();
     this.#draw();
   }
 
   /** Takes over a layout that was stored elsewhere, unless the player is in the middle of one. @param {Game} before */
   update(before) {
-    const movedElsewhere = JSON.stringify(before.own?.ships) !== JSON.stringify(this.live.game.own?.ships);
+    const game = this.live.now;
+    const movedElsewhere = JSON.stringify(before.own?.ships) !== JSON.stringify(game.own?.ships);
     if (movedElsewhere && !this.#saving && !this.editor.isDragging) this.#showStored();
-    if (before.state !== this.live.game.state) announce(this.live.game.state);
+    if (before.state !== game.state) announce(game.state);
     this.#draw();
   }
 
   #stored() {
-    return new Layout(this.live.game.rules, this.live.game.own?.ships ?? []);
+    return new Layout(this.live.now.rules, this.live.now.own?.ships ?? []);
   }
 
   #showStored() {
@@ -62,14 +45,33 @@ export class Placing {
   }
 
   #draw() {
-    const { game } = this.live;
+    const game = this.live.now;
     const { isLegal } = this.editor.layout;
-    fill(this.badge, game.status === "placing" && countdown(game.secondsLeft ?? 0));
-    this.problem.textContent = isLegal ? "" : t(game.rules.spacing ? "shipsTouch" : "shipsOverlap");
-    this.done.disabled = !isLegal;
-    this.done.hidden = game.status === "placing" && !game.actions.includes("ready");
-    this.waiting.hidden = !this.done.hidden;
-    this.waiting.textContent = game.state;
+    const needsReady = game.status === "placing";
+    const isWaiting = needsReady && !game.actions.includes("ready");
+    const label = { placing: _("Ready"), challenge: _("Done") }[String(game.status)] ?? _("Start the battle");
+    const done = button(label, () => this.#finish(), { icon: "check", kind: "primary wide", disabled: !isLegal });
+    const keys = _("With a keyboard, Tab picks a ship, the arrow keys move it, and Enter turns it.");
+    const controls = h(
+      "div",
+      { class: "panel controls" },
+      h("p", { class: "help" }, _("Drag a ship to move it. Tap the selected ship to turn it.")),
+      h("p", { class: "help keys", id: "placing-keys" }, keys),
+      actions(
+        button(_("Rotate"), () => this.editor.rotate(), { icon: "rotate" }),
+        button(_("Shuffle"), () => this.#shuffle(), { icon: "shuffle" }),
+      ),
+      h("p", { class: "problem" }, isLegal ? null : clashWarning(game.rules)),
+      isWaiting && h("p", { class: "badge" }, game.state),
+      actions(!isWaiting && done, needsReady && resignButton(this.live)),
+      game.notes.map((note) => h("small", {}, note)),
+    );
+    const sea = side(this.editor, "", h("h2", {}, _("Place your fleet")));
+    const call = game.actions.includes("ready") ? game.state : "";
+    this.stage.show(
+      header(game.title, game.summary, game.deadline !== null && clock(game.deadline), call),
+      h("div", { class: "split" }, sea, controls),
+    );
   }
 
   #changed() {
@@ -89,21 +91,21 @@ export class Placing {
     let sent = JSON.stringify(this.#stored());
     while (this.editor.layout.isLegal && JSON.stringify(this.editor.layout) !== sent) {
       const ships = this.editor.layout.toJSON();
-      await withRetry(() => this.live.act("place", { ships }));
+      await withRetry(() => this.live.act(`${this.live.path}/place`, { ships }));
       sent = JSON.stringify(ships);
     }
   }
 
   async #shuffle() {
     await this.#saving;
-    await this.live.act("shuffle");
+    await this.live.act(`${this.live.path}/shuffle`);
     this.#showStored();
     this.#draw();
   }
 
   async #finish() {
     await this.#save();
-    if (this.live.game.status === "placing") await this.live.act("ready");
-    else location.replace(`#/game/${this.live.game.id}`);
+    if (this.live.now.status === "placing") await withRetry(() => this.live.act(`${this.live.path}/ready`));
+    else go(`game/${this.live.now.id}`, { replace: true });
   }
 }

@@ -1,16 +1,16 @@
 // Fires volleys in the order they were tapped, each exactly once, however fast the taps and whatever the network does.
 // A volley carries the stamp of the board that it is for, so the server refuses a repeat.
-
-import { Refused, withRetry } from "../api.js";
 import { isUntried } from "../board/cells.js";
-import { tabStorage } from "../storage.js";
-import { report } from "../widgets.js";
+import { Refused, withRetry } from "../core/api.js";
+import { report } from "../core/errors.js";
+import { toast } from "../core/messages.js";
+import { tabStorage } from "../core/storage.js";
 
 export class ShotQueue {
   /** @type {Cell[][]} */
   #queue = [];
 
-  /** @param {import("./live-game.js").LiveGame} live @param {() => void} onChange */
+  /** @param {import("./actions.js").LiveGame} live @param {() => void} onChange */
   constructor(live, onChange) {
     this.live = live;
     this.onChange = onChange;
@@ -20,22 +20,27 @@ export class ShotQueue {
     return this.#queue.flat();
   }
 
-  /** @param {Cell[]} cells */
-  fire(cells) {
-    this.#queue.push(cells);
-    this.onChange();
-    if (this.#queue.length === 1) this.#drain();
+  /** @param {Cell[][]} volleys */
+  fire(...volleys) {
+    const wasEmpty = !this.#queue.length;
+    this.#queue.push(...volleys);
+    this.#changed();
+    if (wasEmpty) this.#drain();
   }
 
-  /** Fires the volley that a reload interrupted, if the board has not changed since. */
+  /** Fires the volleys that a reload interrupted. One that had got through finds its cells tried, and is dropped. */
   resume() {
     const unanswered = tabStorage.get(this.#storageKey);
-    tabStorage.set(this.#storageKey, null);
-    if (unanswered?.stamp === this.live.game.stamp) this.fire(unanswered.cells);
+    if (unanswered) this.fire(...unanswered);
   }
 
   get #storageKey() {
-    return `volley.${this.live.game.id}`;
+    return `volleys.${this.live.now.id}`;
+  }
+
+  #changed() {
+    tabStorage.set(this.#storageKey, this.#queue.length ? this.#queue : null);
+    this.onChange();
   }
 
   async #drain() {
@@ -47,22 +52,22 @@ export class ShotQueue {
         this.#queue = [];
         report(error);
       }
-      tabStorage.set(this.#storageKey, null);
-      this.onChange();
+      this.#changed();
     }
   }
 
   /** @param {Cell[]} cells */
   async #deliver(cells) {
-    const isOpen = () => cells.every((cell) => isUntried(this.live.game.target, cell));
-    if (!this.live.game.yourTurn || !isOpen()) return;
-    const volley = { stamp: this.live.game.stamp, cells };
-    tabStorage.set(this.#storageKey, volley);
+    const { live } = this;
+    const isOpen = () => cells.every((cell) => isUntried(live.now.target, cell));
+    if (!isOpen() || live.now.result) return;
+    if (!live.now.yourTurn) return toast(live.now.state);
+    const volley = { stamp: live.now.stamp, cells };
     try {
-      await withRetry(() => this.live.act("fire", volley));
+      await withRetry(() => live.act(`${live.path}/fire`, volley));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      await this.live.refresh();
+      await live.refresh();
       if (isOpen()) throw error; // Otherwise an earlier attempt got through, and only its answer was lost.
     }
   }

@@ -1,74 +1,81 @@
 // Turns taps on the opponent's grid into volleys: at once, or after aiming where cells are small or it is a salvo.
-
 import { Board } from "../board/board.js";
 import { cellName, isUntried } from "../board/cells.js";
-import { html } from "../dom.js";
-import { announce, clearToast, toast } from "../messages.js";
-import { t } from "../text.js";
-import { icon } from "../widgets.js";
+import { announce, clearToast, toast } from "../core/messages.js";
+import { tabStorage } from "../core/storage.js";
+import { _ } from "../core/text.js";
+import { icon } from "../ui/icons.js";
+import { h } from "../ui/view.js";
 import { ShotQueue } from "./shot-queue.js";
 
-const TOO_SMALL_TO_AIM_PX = 20;
-
 export class Targeting {
-  /** @type {Cell[]} */
-  #aim = [];
-  #hasZoomedByItself = false;
-
-  /** @param {import("./live-game.js").LiveGame} live */
-  constructor(live) {
+  /** @param {import("./actions.js").LiveGame} live @param {() => void} onChange */
+  constructor(live, onChange) {
     this.live = live;
-    this.board = new Board(live.game.rules, t("targetGrid"), (cell) => this.#pick(cell));
-    this.board.grid.ariaMultiSelectable = "true";
-    this.shotQueue = new ShotQueue(live, () => this.draw());
-    this.label = html("span");
-    this.fireButton = html(
-      "button",
-      { type: "button", class: "button primary fire", click: () => this.#fire() },
-      icon("target"),
-      this.label,
-    );
-    new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(this.board.sea);
+    this.onChange = onChange;
+    this.board = new Board(live.now.rules, live.now.gridTitles[0], (cell) => this.#pick(cell));
+    this.board.grid.setAttribute("aria-multiselectable", "true");
+    this.board.onResize = onChange;
+    this.shotQueue = new ShotQueue(live, onChange);
   }
 
-  draw() {
-    const { game } = this.live;
-    this.#aim = game.result ? [] : this.#aim.filter((cell) => isUntried(game.target, cell)).slice(0, game.volley);
-    this.board.element.classList.toggle("armed", game.yourTurn);
-    this.board.flag("aimed", this.#aim);
-    for (const [cell, element] of this.board.cells.entries())
-      element.ariaSelected = this.#aim.includes(cell) ? "true" : null;
+  paint() {
+    const aim = this.#aim;
+    this.board.element.classList.toggle("armed", this.live.now.yourTurn);
+    this.board.flag("aimed", aim);
     this.board.flag("queued", this.shotQueue.queued);
-    this.fireButton.hidden = game.result !== null || (!this.#aimsFirst && !this.#aim.length);
-    this.fireButton.setAttribute("aria-disabled", String(!this.#isReady));
-    this.label.textContent = this.#instruction();
+    for (const [cell, element] of this.board.cells.entries()) {
+      if (aim.includes(cell)) element.setAttribute("aria-selected", "true");
+      else element.removeAttribute("aria-selected");
+    }
+  }
+
+  fireButton() {
+    const { result, isOwn } = this.live.now;
+    if (result || !isOwn || (!this.#aimsFirst && !this.#aim.length)) return null;
+    const look = { type: "button", class: "button primary fire", "aria-disabled": !this.#isReady };
+    return h("button", { ...look, onClick: () => this.#fire() }, icon("target"), h("span", {}, this.#instruction()));
   }
 
   /** Aims at a hint's cells, where the player would have to aim anyway. @param {Cell[]} cells */
   suggest(cells) {
-    if (this.#aimsFirst) this.#aim = [...cells];
+    if (this.#aimsFirst) this.#aim = cells;
+    this.board.centre = cells[0];
     this.board.bringIntoSight(cells[0]);
-    this.draw();
+  }
+
+  /** It outlasts a reload. @returns {Cell[]} */
+  get #aim() {
+    const game = this.live.now;
+    /** @type {Cell[]} */
+    const aimed = tabStorage.get(`aim.${game.id}`) ?? [];
+    return game.result ? [] : aimed.filter((cell) => isUntried(game.target, cell)).slice(0, game.volley);
+  }
+
+  set #aim(cells) {
+    tabStorage.set(`aim.${this.live.now.id}`, cells.length ? cells : null);
   }
 
   get #aimsFirst() {
-    return this.live.game.volley > 1 || this.board.hasSmallCells;
+    return this.live.now.volley > 1 || this.board.hasSmallCells;
   }
 
   get #isReady() {
-    return this.live.game.yourTurn && this.#aim.length === this.live.game.volley;
+    return this.live.now.yourTurn && this.#aim.length === this.live.now.volley;
   }
 
   #instruction() {
-    const { game } = this.live;
-    if (game.volley > 1) return t("fireSalvo", { aimed: this.#aim.length, shots: game.volley });
-    return this.#aim.length ? t("fireAt", { cell: cellName(game.rules, this.#aim[0]) }) : t("tapToAim");
+    const { volley, rules } = this.live.now;
+    const aim = this.#aim;
+    // Translators: a button, such as "Fire the salvo (3 of 5 aimed)".
+    if (volley > 1) return _("Fire the salvo ({aimed} of {shots} aimed)", { aimed: aim.length, shots: volley });
+    return aim.length ? _("Fire at {cell}", { cell: cellName(rules, aim[0]) }) : _("Tap a cell to aim");
   }
 
-  /** @param {Cell} cell */
+  /** The grid never moves by itself, so a second tap lands where the first did. @param {Cell} cell */
   #pick(cell) {
-    const { game } = this.live;
-    if (game.result || !isUntried(game.target, cell) || this.shotQueue.queued.includes(cell)) return;
+    const game = this.live.now;
+    if (game.result || !game.isOwn || !isUntried(game.target, cell) || this.shotQueue.queued.includes(cell)) return;
     if (!game.yourTurn) return toast(game.state);
     clearToast();
     const isAimed = this.#aim.includes(cell);
@@ -80,17 +87,9 @@ export class Targeting {
     } else {
       this.#aim = [...this.#aim.slice(0, game.volley - 1), cell];
     }
-    this.#zoomInOnce(cell);
-    this.draw();
-    announce(this.#instruction());
-  }
-
-  /** @param {Cell} cell */
-  #zoomInOnce(cell) {
-    if (this.#hasZoomedByItself || this.board.cellPx >= TOO_SMALL_TO_AIM_PX) return;
-    this.#hasZoomedByItself = true;
     this.board.centre = cell;
-    this.board.toggleZoom();
+    this.onChange();
+    announce(this.#instruction());
   }
 
   #fire() {

@@ -1,33 +1,55 @@
-// One game, on whichever screen fits its stage.
-
-import { get, withRetry } from "../api.js";
+// One game or party, on whichever screen fits its stage.
+import { load } from "../core/api.js";
+import { Live } from "../core/live.js";
+import { rename } from "../core/router.js";
+import { playSound } from "../core/sounds.js";
 import { Battle } from "../game/battle.js";
 import { Challenge } from "../game/challenge.js";
 import { rememberHash } from "../game/fairness.js";
-import { LiveGame } from "../game/live-game.js";
 import { Placing } from "../game/placing.js";
+import { Gathering } from "../party/gathering.js";
+import { Rounds } from "../party/rounds.js";
+import { focusHeading, h, settle } from "../ui/view.js";
 
 /** @type {Page} */
-export async function gamePage(root, signal, id, wantsToPlace) {
-  const live = new LiveGame(await withRetry(() => get(`games/${id}`), signal), signal);
-  rememberHash(live.game);
+export async function page(stage, id, wantsToPlace) {
+  /** @type {Live<any>} */
+  const live = new Live(await load(`games/${id}`, stage.signal), `game/${id}`, `games/${id}`, stage.signal);
+  if (live.now.kind === "game") rememberHash(live.now);
+  let shown = screenFor(live.now, Boolean(wantsToPlace));
 
-  const stage = () => {
-    const { status, actions } = live.game;
-    if (status === "challenge") return Challenge;
-    return status === "placing" || (wantsToPlace && actions.includes("place")) ? Placing : Battle;
+  /** A screen that has been replaced may still try to draw. @param {typeof shown} kind */
+  const open = (kind) => {
+    /** @param {View[]} views */
+    const show = (...views) => kind === shown && stage.show(h("div", { key: kind.name }, ...views));
+    return new kind({ ...stage, show }, /** @type {any} */ (live));
   };
-  let shown = stage();
-  let screen = new shown(root, live);
 
+  let screen = open(shown);
   live.onChange = (before) => {
-    if (before.status === "placing" && live.game.status === "live") {
+    const game = live.now;
+    if (isCalled(before, game)) playSound("turn");
+    if (wantsToPlace && before.status !== game.status) {
       wantsToPlace = "";
-      history.replaceState(null, "", `#/game/${id}`);
+      rename(`game/${id}`);
     }
-    if (shown === stage()) return screen.update(before);
-    shown = stage();
-    screen = new shown(root, live);
-    root.querySelector("h1")?.focus();
+    const wanted = screenFor(game, Boolean(wantsToPlace));
+    if (wanted === shown) return screen.update(before);
+    shown = wanted;
+    screen = open(shown);
+    settle();
+    focusHeading();
   };
+}
+
+/** @param {Game | Party} game @param {boolean} wantsToPlace */
+function screenFor({ kind, status, actions }, wantsToPlace) {
+  if (kind === "party") return status === "challenge" ? Gathering : Rounds;
+  if (actions.includes("place") && (wantsToPlace || status === "placing")) return Placing;
+  return status === "challenge" ? Challenge : Battle;
+}
+
+/** @param {Game | Party} before @param {Game | Party} game */
+function isCalled(before, game) {
+  return (game.yourTurn && !before.yourTurn) || (before.status === "challenge" && game.status === "placing");
 }

@@ -1,132 +1,143 @@
-// The player's games, the ways to start another, and their record.
+// What waits for the player, every way to begin a game, and their record.
+import { load, post } from "../core/api.js";
+import { report } from "../core/errors.js";
+import { Live } from "../core/live.js";
+import { IS_ACTIVITY } from "../core/router.js";
+import { session } from "../core/session.js";
+import { playSound } from "../core/sounds.js";
+import { _, ngettext } from "../core/text.js";
+import { begin, findOpponent, openDaily } from "../game/beginning.js";
+import { chosenRules, rulesFields, STANDARD_RULES } from "../game/rules-form.js";
+import { Fields } from "../ui/forms.js";
+import { mainHeader, setTitle } from "../ui/frame.js";
+import { icon } from "../ui/icons.js";
+import { gameList, haveMoved, pastList, table } from "../ui/lists.js";
+import { discordButton } from "../ui/notices.js";
+import { h, settle } from "../ui/view.js";
+import { actions, button, figureList, linkButton, pressing } from "../ui/widgets.js";
 
-import { get, post, withRetry } from "../api.js";
-import { position } from "../board/cells.js";
-import { fill, html, range, svg } from "../dom.js";
-import { openNewGame, turnBadge } from "../game/actions.js";
-import { signOut } from "../sign-in.js";
-import { t } from "../text.js";
-import { button, figureList, icon, report, whileBusy } from "../widgets.js";
-import { newGameForm } from "./new-game.js";
+/** @type {Page} */
+export async function page({ show, signal }) {
+  /** @type {Home} */
+  let home = await load("home", signal);
+  const fields = new Fields("new-game", { opponent: "normal", ...STANDARD_RULES }, draw);
+  const live = session.player && new Live(home.inbox, "inbox", "inbox", signal);
 
-const REFRESH_MS = 15_000;
-
-/** @param {HTMLElement} root @param {AbortSignal} signal @param {Session} session */
-export async function homePage(root, signal, session) {
-  /** @type {() => Promise<Home>} */
-  const load = () => withRetry(() => get("home"), signal);
-  const home = await load();
-  const games = html("section", { class: "games" });
-  drawGames(games, home.games);
-  document.title = t("battleship");
-  fill(
-    root,
-    html(
-      "header",
-      { class: "bar" },
-      html("img", { src: "static/icon.svg", alt: "", width: 40, height: 40 }),
-      html(
-        "div",
-        { class: "titles" },
-        html("h1", { tabindex: -1 }, t("battleship")),
-        !session.local && html("p", {}, html("bdi", {}, session.name)),
-      ),
-      button(t("signOut"), signOut, { kind: "slim" }),
-    ),
-    html(
-      "div",
-      { class: "home" },
-      html("div", { class: "column" }, games, newGameForm(home.form)),
-      html("div", { class: "column" }, tiles(), record(home)),
-    ),
-  );
-
-  const refresh = () => {
-    if (document.hidden || games.contains(document.activeElement)) return;
-    load().then((latest) => drawGames(games, latest.games), report);
-  };
-  const timer = setInterval(refresh, REFRESH_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  document.addEventListener("visibilitychange", refresh, { signal });
-}
-
-/** @param {HTMLElement} section @param {GameCard[]} games */
-function drawGames(section, games) {
-  const entries = games.map((game) => {
-    const words = html(
-      "span",
-      { class: "words" },
-      html("strong", {}, game.title),
-      html("small", {}, game.summary),
-      turnBadge(game),
+  function draw() {
+    const { games, offer } = live?.now ?? home.inbox;
+    const mayMeet = session.mayBrowse && session.access !== "local";
+    const isOutsider = !session.player || session.player.isGuest;
+    const name = session.access !== "local" && session.player?.name;
+    const pitch = _("Find and sink the hidden fleet before yours is sunk. Whom will you play?");
+    const first = [
+      games.length > 0 && h("section", {}, h("h2", {}, _("Your live games")), gameList(games)),
+      IS_ACTIVITY && activityButtons(),
+      mayMeet && button(_("Find an opponent"), findOpponent, { icon: "target", kind: "primary large" }),
+      offer && offerNote(),
+      tiles(home.daily, mayMeet),
+    ];
+    const second = [computerForm(fields, home.form, mayMeet), tournaments(home.tournaments), record(home)];
+    const top = mainHeader(
+      "./",
+      session.product,
+      name || pitch,
+      isOutsider && session.applicationId && discordButton("slim"),
     );
-    return html(
-      "li",
-      {},
-      html("a", { class: "card entry", href: `#/game/${game.id}` }, thumbnail(game), words, icon("forward")),
+    const waiting = turnsIn(games);
+    setTitle("", waiting ? ngettext("{count} game waits for you", "{count} games wait for you", waiting) : "");
+    show(
+      top,
+      h("div", { class: "home" }, h("div", { class: "column" }, ...first), h("div", { class: "column" }, ...second)),
     );
-  });
-  section.hidden = !games.length;
-  fill(section, html("h2", {}, t("yourGames")), html("ul", {}, ...entries));
+  }
+
+  async function reload() {
+    home = await load("home", signal);
+    draw();
+  }
+
+  draw();
+  if (!live) return;
+  document.addEventListener("visibilitychange", () => document.hidden || reload().catch(report), { signal });
+  live.onChange = (before) => {
+    const { games, offer } = live.now;
+    if (turnsIn(games) > turnsIn(before.games)) playSound("turn");
+    if (haveMoved(before.games, games) || offer !== before.offer) settle();
+    draw();
+    // A game that has left the list has ended, and belongs to the record now.
+    if (before.games.some(({ id }) => !games.some((game) => game.id === id))) reload().catch(report);
+  };
 }
 
-/** @param {GameCard} game */
-function thumbnail({ rules, target }) {
-  /** @param {string} name @param {Cell[]} cells */
-  const dots = (name, cells) => {
-    const places = cells.map((cell) => position(rules, cell));
-    return svg("path", { class: name, d: places.map(({ row, col }) => `M${col + 0.5} ${row + 0.5}h0`).join("") });
-  };
-  const attributes = {
-    class: "thumbnail",
-    viewBox: `-.5 -.5 ${rules.cols + 1} ${rules.rows + 1}`,
-    "aria-hidden": "true",
-  };
-  const lines = [
-    ...range(rules.rows + 1).map((row) => `M0 ${row}H${rules.cols}`),
-    ...range(rules.cols + 1).map((col) => `M${col} 0V${rules.rows}`),
-  ];
-  return svg(
-    "svg",
-    attributes,
-    svg("path", { class: "lines", d: lines.join("") }),
-    dots("misses", target.misses),
-    dots("hits", target.hits.flat()),
+/** @param {Card[]} games */
+function turnsIn(games) {
+  return games.filter(({ yourTurn }) => yourTurn).length;
+}
+
+function activityButtons() {
+  const instance = new URLSearchParams(location.search).get("instance_id");
+  return actions(
+    button(_("Duel somebody here"), () => begin("duels", { instance }), { icon: "person", kind: "primary large" }),
+    button(_("Party with everybody here"), () => begin("parties", { instance }), {
+      icon: "people",
+      kind: "primary large",
+    }),
   );
 }
 
-function tiles() {
-  /** @param {import("../widgets.js").Icon} name @param {string} title @param {string} detail */
-  const face = (name, title, detail) => [icon(name), html("strong", {}, title), html("small", {}, detail)];
-  const daily = html(
-    "button",
-    { type: "button", class: "card tile" },
-    ...face("calendar", t("daily"), t("dailyPitch")),
+function offerNote() {
+  const line = h("p", {}, _("Your offer is open. When somebody takes it, you each play at your own pace."));
+  return h(
+    "section",
+    { class: "card stack" },
+    line,
+    button(_("Withdraw my offer"), () => post("lobby/withdraw")),
   );
-  daily.addEventListener("click", () => whileBusy(daily, async () => openNewGame(await post("daily"))));
-  const puzzles = html(
-    "a",
-    { class: "card tile", href: "#/puzzle" },
-    ...face("hint", t("puzzles"), t("puzzleQuestion")),
+}
+
+/** @param {Daily} daily @param {boolean} mayMeet */
+function tiles(daily, mayMeet) {
+  /** @param {import("../ui/icons.js").Icon} name @param {string} title @param {string} detail */
+  const face = (name, title, detail) => [icon(name), h("strong", {}, title), h("small", {}, detail)];
+  /** @param {string} href @param {View} content */
+  const tile = (href, content) => h("a", { class: "card tile", href }, content);
+  const dailyTile = { type: "button", class: "card tile", disabled: !daily.isOffered, onClick: pressing(openDaily) };
+  return h(
+    "div",
+    { class: "tiles" },
+    mayMeet && tile("friend", face("link", _("A friend"), _("Send a link. They need no account."))),
+    session.mayBrowse && tile("party", face("people", _("A party"), _("3 to 12 players in one sea."))),
+    h("button", dailyTile, face("calendar", _("Daily board"), daily.state)),
+    tile("puzzle", face("hint", _("Puzzles"), _("Where is the best shot?"))),
   );
-  return html("div", { class: "tiles" }, daily, puzzles);
+}
+
+/** @param {Fields} fields @param {Form} offered @param {boolean} hasRivalButton */
+function computerForm(fields, offered, hasRivalButton) {
+  const { opponent } = fields.values;
+  const play = async () => {
+    await begin("games", { opponent, ...chosenRules(fields.values) });
+    fields.remember();
+  };
+  return h(
+    "form",
+    { class: "card stack new-game", onSubmit: pressing(play) },
+    h("h2", {}, _("The computer")),
+    fields.choice("opponent", _("Opponent"), offered.opponents, "levels"),
+    h("small", { "aria-live": "polite" }, offered.opponents.find(({ value }) => value === opponent)?.detail),
+    rulesFields(fields, offered),
+    h("button", { class: hasRivalButton ? "button large" : "button large primary" }, _("Play")),
+  );
+}
+
+/** @param {Link[]} links */
+function tournaments(links) {
+  const rows = links.map(({ label, path }) => ({ place: "", name: label, detail: "", path, isOwn: false }));
+  return rows.length > 0 && h("section", { class: "card" }, h("h2", {}, _("Tournaments")), table(rows));
 }
 
 /** @param {Home} home */
 function record({ record: figures, finished }) {
-  const entries = finished.map(({ id, title, date, won }) => {
-    const result = html("span", { class: won ? "badge won" : "badge" }, t(won ? "won" : "lost"));
-    return html(
-      "li",
-      {},
-      html("a", { href: `#/game/${id}` }, html("span", {}, title), html("small", {}, date), result),
-    );
-  });
-  return html(
-    "section",
-    { class: "card" },
-    html("h2", {}, t("yourRecord")),
-    figureList(figures),
-    entries.length > 0 && html("ul", { class: "past" }, ...entries),
-  );
+  const content = [figureList(figures), pastList(finished), linkButton(_("All games"), "profile")];
+  return finished.length > 0 && h("section", { class: "card stack" }, h("h2", {}, _("Your record")), ...content);
 }

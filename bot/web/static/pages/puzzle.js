@@ -1,65 +1,69 @@
-// A rated puzzle: one position, one try, and then the reason.
-
-import { post, withRetry } from "../api.js";
+// A puzzle, or a review's shot to try again: one position, one try, and then the reason.
 import { Board } from "../board/board.js";
 import { isUntried } from "../board/cells.js";
-import { heatLegend } from "../board/heat.js";
-import { fleetList } from "../board/ships.js";
-import { fill, html } from "../dom.js";
-import { t } from "../text.js";
-import { button, header, whileBusy } from "../widgets.js";
+import { fleetList, heatLegend, side } from "../board/views.js";
+import { load, post, withRetry } from "../core/api.js";
+import { report } from "../core/errors.js";
+import { rename } from "../core/router.js";
+import { bePlayer } from "../core/session.js";
+import { tabStorage } from "../core/storage.js";
+import { _ } from "../core/text.js";
+import { header } from "../ui/frame.js";
+import { focusHeading, h, settle } from "../ui/view.js";
+import { actions, button, linkButton, paragraphs, resultCard } from "../ui/widgets.js";
 
 /** @type {Page} */
-export async function puzzlePage(root, signal) {
+export async function page({ show, signal }, path) {
+  await bePlayer();
   /** @type {Puzzle} */
-  const puzzle = await withRetry(() => post("puzzles"), signal);
-  const { rules, target } = puzzle;
-  const board = new Board(rules, t("targetGrid"), (cell) => {
-    if (isUntried(target, cell)) whileBusy(board.grid, () => answer(cell));
+  let puzzle = await (path === "puzzle" ? withRetry(() => post(path), signal) : load(path, signal));
+  if (signal.aborted) return;
+  rename(puzzle.path);
+  let isAnswering = false;
+  const board = new Board(puzzle.rules, _("Opponent's Grid"), (cell) => {
+    if (isUntried(puzzle.target, cell)) answer(cell).catch(report);
   });
-  const below = html("div", { class: "fleet-place" }, fleetList(rules, target));
-  const panel = html(
-    "div",
-    { class: "panel" },
-    html("div", { class: "news" }, ...puzzle.clues.map((clue) => html("p", {}, clue))),
-    button(t("giveUp"), () => answer(null), { icon: "flag" }),
-  );
+  board.onResize = draw;
 
   /** @param {Cell | null} cell */
   async function answer(cell) {
+    if (isAnswering || puzzle.verdict) return;
+    isAnswering = true;
+    tabStorage.set("answer", { path: puzzle.path, cell });
     board.flag("queued", cell === null ? [] : [cell]);
-    /** @type {Verdict} */
-    const verdict = await withRetry(() => post(`puzzles/${puzzle.id}/answer`, { cell }), signal).finally(() =>
-      board.flag("queued", []),
+    try {
+      puzzle = await withRetry(() => post(puzzle.path, { cell }), signal);
+    } finally {
+      isAnswering = false;
+      board.flag("queued", []);
+    }
+    draw();
+    settle();
+    focusHeading(".result h2");
+  }
+
+  function draw() {
+    const { rules, target, verdict } = puzzle;
+    board.element.classList.toggle("armed", !verdict);
+    board.draw({ ...target, latest: verdict && verdict.cell !== null ? [verdict.cell] : [] }, verdict?.chances);
+    board.flag("best", verdict?.best ?? []);
+    const question = [
+      h("div", { class: "news" }, paragraphs(puzzle.clues)),
+      button(_("Give up"), () => answer(null), { icon: "flag" }),
+    ];
+    const next = verdict && linkButton(_("Next"), verdict.next, { icon: "forward", kind: "primary" });
+    const panel = h(
+      "div",
+      { class: "panel" },
+      verdict ? resultCard({ ...verdict, won: verdict.solved }, actions(next)) : question,
     );
-    board.pick = undefined;
-    board.element.classList.remove("armed");
-    board.draw({ ...target, latest: verdict.cell === null ? [] : [verdict.cell] }, verdict.chances);
-    board.flag("best", verdict.best);
-    root.querySelector(".titles p")?.classList.add("outdated");
-    fill(below, heatLegend());
-    fill(panel, verdictCard(verdict, next));
-    panel.querySelector("h2")?.focus();
+    const sea = side(board, "", h("h2", {}, puzzle.question), verdict ? heatLegend() : fleetList(rules, target));
+    show(header(puzzle.title, puzzle.summary), h("div", { class: "split puzzle" }, sea, panel));
   }
 
-  async function next() {
-    await puzzlePage(root, signal);
-    root.querySelector("h1")?.focus();
-  }
-
-  board.draw(target);
-  board.element.classList.add("armed");
-  const sea = html("section", { class: "side" }, html("h2", {}, puzzle.question), board.element, below);
-  fill(root, header(puzzle.title, puzzle.summary), html("div", { class: "split puzzle" }, sea, panel));
-}
-
-/** @param {Verdict} verdict @param {() => unknown} next */
-function verdictCard(verdict, next) {
-  return html(
-    "section",
-    { class: verdict.solved ? "card result won" : "card result" },
-    html("h2", { tabindex: -1 }, verdict.headline),
-    ...verdict.lines.map((line) => html("p", {}, line)),
-    html("div", { class: "actions" }, button(t("next"), next, { icon: "forward", kind: "primary" })),
-  );
+  draw();
+  // A reload keeps an answer that was on its way, and a retry's, which the server does not store.
+  const earlier = tabStorage.get("answer");
+  const wasReloaded = performance.getEntriesByType("navigation").some(({ name }) => name === location.href);
+  if (earlier?.path === puzzle.path && wasReloaded) await answer(earlier.cell);
 }

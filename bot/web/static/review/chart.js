@@ -1,52 +1,43 @@
 // The skill chart: for each shot, its chance of a hit against the best chance that there was.
-
-import { clamp, html, svg } from "../dom.js";
-import { percent, t } from "../text.js";
+import { _, percent } from "../core/text.js";
+import { h } from "../ui/view.js";
 
 const HEIGHT = 100;
 
-/** The slider beneath it does the same for keyboards. @param {ReviewedShot[]} shots @param {(index: number) => void} pick */
-export function skillChart(shots, pick) {
+/**
+ * The slider above it does the same for keyboards.
+ * @param {ReviewedShot[]} shots @param {number} current @param {(index: number) => void} pick
+ */
+export function skillChart(shots, current, pick) {
   /** @param {string} name @param {number} index @param {number} chance */
   const bar = (name, index, chance) => {
     const height = Math.max(chance * HEIGHT, 1);
-    return svg("rect", { class: name, x: index + 0.12, width: 0.76, y: HEIGHT - height, height });
+    return h("rect", { class: name, x: index + 0.12, width: 0.76, y: HEIGHT - height, height });
   };
-  const cursor = svg("rect", { class: "cursor", width: 1, height: HEIGHT });
-  const plot = svg(
-    "svg",
-    { viewBox: `0 0 ${shots.length} ${HEIGHT}`, preserveAspectRatio: "none", role: "img", "aria-label": t("chart") },
-    cursor,
-    svg("path", { class: "rule", d: [0, HEIGHT / 2, HEIGHT].map((y) => `M0 ${y}H${shots.length}`).join("") }),
-    ...shots.map((shot, index) => bar("best", index, shot.bestChance)),
-    ...shots.map((shot, index) => bar(shot.ship === null ? "missed" : "struck", index, shot.chance)),
-  );
   /** @param {PointerEvent} event */
   const scrub = (event) => {
-    if (!event.buttons) return;
-    const box = plot.getBoundingClientRect();
-    pick(clamp(Math.floor(((event.clientX - box.x) / box.width) * shots.length), 0, shots.length - 1));
+    const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
+    if (event.buttons) pick(Math.floor(((event.clientX - box.x) / box.width) * shots.length));
   };
-  plot.addEventListener("pointerdown", scrub);
-  plot.addEventListener("pointermove", scrub);
-
-  const scale = html(
-    "div",
-    { class: "scale", "aria-hidden": "true" },
-    ...[1, 0.5, 0].map((chance) => html("span", {}, percent(chance))),
+  const title = _("Each shot's chance of a hit");
+  const frame = { viewBox: `0 0 ${shots.length} ${HEIGHT}`, preserveAspectRatio: "none" };
+  const plot = h(
+    "svg",
+    { ...frame, role: "img", "aria-label": title, onPointerDown: scrub, onPointerMove: scrub },
+    h("rect", { class: "cursor", x: current, width: 1, height: HEIGHT }),
+    h("path", { class: "rule", d: [0, HEIGHT / 2, HEIGHT].map((y) => `M0 ${y}H${shots.length}`).join("") }),
+    shots.map((shot, index) => bar("best", index, shot.bestChance)),
+    shots.map((shot, index) => bar(shot.ship === null ? "missed" : "struck", index, shot.chance)),
   );
+  const marks = [1, 0.5, 0].map((chance) => h("span", {}, percent(chance)));
   /** @param {string} name @param {string} label */
-  const key = (name, label) => html("span", {}, html("i", { class: name }), label);
-  const legend = html(
-    "p",
-    { class: "legend" },
-    key("struck", t("hit")),
-    key("missed", t("miss")),
-    key("best", t("bestShot")),
+  const key = (name, label) => h("span", {}, h("i", { class: name }), label);
+  return h(
+    "figure",
+    { class: "chart" },
+    h("figcaption", {}, title),
+    h("div", { class: "scale", "aria-hidden": "true" }, marks),
+    plot,
+    h("p", { class: "legend" }, key("struck", _("Hit")), key("missed", _("Miss")), key("best", _("Best shot"))),
   );
-  return {
-    element: html("figure", { class: "chart" }, html("figcaption", {}, t("chart")), scale, plot, legend),
-    /** @param {number} index */
-    pointAt: (index) => cursor.setAttribute("x", String(index)),
-  };
 }

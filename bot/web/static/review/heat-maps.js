@@ -1,7 +1,7 @@
 // Fetches the heat map before each volley: one request at a time, for where the player is and the step after.
 
-import { get, withRetry } from "../api.js";
-import { report } from "../widgets.js";
+import { load } from "../core/api.js";
+import { report } from "../core/errors.js";
 
 export class HeatMaps {
   /** @type {Map<number, number[]>} */
@@ -9,8 +9,9 @@ export class HeatMaps {
   #wanted = 0;
   #fetching = false;
 
-  /** @param {string} gameId @param {AbortSignal} signal @param {() => void} onArrival */
-  constructor(gameId, signal, onArrival) {
+  /** @param {string} gameId @param {number} seat @param {AbortSignal} signal @param {() => void} onArrival */
+  constructor(gameId, seat, signal, onArrival) {
+    this.seat = seat;
     this.gameId = gameId;
     this.signal = signal;
     this.onArrival = onArrival;
@@ -32,7 +33,7 @@ export class HeatMaps {
     try {
       while (this.#missing !== undefined) {
         const volley = this.#missing;
-        const { chances } = await withRetry(() => get(`games/${this.gameId}/heat/${volley}`), this.signal);
+        const { chances } = await load(`games/${this.gameId}/heat/${volley}?seat=${this.seat}`, this.signal);
         this.#known.set(volley, chances);
         if (volley === this.#wanted) this.onArrival();
       }

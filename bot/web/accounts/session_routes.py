@@ -1,0 +1,91 @@
+"""Signing in and out, by a link or as a guest."""
+
+from typing import Annotated
+
+from aiohttp import web
+from pydantic import Field
+
+from bot.game.errors import Refusal
+from bot.game.match.states import PlayerKind
+from bot.render.core.titles import product_name
+from bot.service.accounts.guests import guest_named
+from bot.web.accounts.schema import PlayerJson, SessionJson
+from bot.web.core.cookie import session_secret, set_session
+from bot.web.core.rates import NEW_GUESTS
+from bot.web.core.replies import json_response
+from bot.web.core.request import Body, SignedOut, Visit, for_anybody, read_body
+from bot.web.core.site import Access
+from bot.web.core.texts import texts_in
+from bot.web.duels.responses import TAKEN
+
+routes = web.RouteTableDef()
+
+
+class Link(Body):
+    secret: str
+
+
+class NewGuest(Body):
+    name: Annotated[str, Field(max_length=200)] = ""
+    invitation: str | None = None
+
+
+@routes.get("/api/session")
+@for_anybody
+async def describe(visit: Visit) -> web.Response:
+    site, player = visit.site, visit.player
+    is_guest = player is not None and player.kind is PlayerKind.GUEST
+    application_id = site.discord and site.discord.application_id()
+    session = SessionJson(
+        player=PlayerJson(id=str(player.id), name=player.name, isGuest=is_guest) if player else None,
+        access=site.access.value,
+        mayBrowse=site.lets_browse(player),
+        hasBot=site.has_bot,
+        applicationId=str(application_id) if application_id else None,
+        language=visit.language.replace("_", "-"),
+        product=product_name(),
+        texts=texts_in(visit.language),
+    )
+    response = json_response(session)
+    response.enable_compression()
+    if is_guest and (secret := session_secret(visit.http)):
+        await site.service.sign_in.renew(secret)
+        set_session(site, response, secret)
+    return response
+
+
+@routes.post("/api/session")
+@for_anybody
+async def enter(visit: Visit) -> web.Response:
+    link = await read_body(visit.http, Link)
+    admitted = await visit.service.sign_in.enter(link.secret, replacing=session_secret(visit.http))
+    response = json_response({"game": admitted.game_id and str(admitted.game_id)})
+    set_session(visit.site, response, admitted.session_secret)
+    return response
+
+
+@routes.post("/api/guest")
+@for_anybody
+async def become_a_guest(visit: Visit) -> web.Response:
+    """Whoever is signed in already stays who they are."""
+    site, wanted, response = visit.site, await read_body(visit.http, NewGuest), json_response({})
+    if visit.player:
+        return response
+    if site.access is not Access.OPEN and wanted.invitation is None:
+        raise SignedOut
+    if wanted.invitation is not None and not (await site.service.invitations.read(wanted.invitation)).is_open:
+        raise Refusal(TAKEN)
+    guest = guest_named(wanted.name, visit.language)
+    site.rates.count(visit.http, NEW_GUESTS)
+    set_session(site, response, await site.service.sign_in.admit(guest))
+    return response
+
+
+@routes.post("/api/sign-out")
+@for_anybody
+async def leave(visit: Visit) -> web.Response:
+    if visit.player and (secret := session_secret(visit.http)):
+        await visit.service.sign_in.leave(visit.player, secret)
+    response = json_response({})
+    set_session(visit.site, response, None)
+    return response

@@ -1,0 +1,41 @@
+"""The home page."""
+
+from typing import TypedDict
+
+from bot.web.play.schema import CardJson, ChoiceJson, FigureJson, LinkJson
+from bot.web.standings.schema import PastGameJson
+
+
+class InboxJson(TypedDict):
+    games: list[CardJson]
+    offer: bool  # Whether one of theirs waits in the lobby.
+
+
+class DailyJson(TypedDict):
+    state: str
+    isOffered: bool
+
+
+class LevelJson(ChoiceJson):
+    detail: str
+
+
+class FormJson(TypedDict):
+    """The choices for a new game. The default time comes first."""
+
+    opponents: list[LevelJson]
+    fleets: list[ChoiceJson]
+    turns: list[ChoiceJson]
+    liveTimes: list[ChoiceJson]
+    ownTimes: list[ChoiceJson]
+    roundTimes: list[ChoiceJson]
+    partyRules: str
+
+
+class HomeJson(TypedDict):
+    inbox: InboxJson
+    daily: DailyJson
+    tournaments: list[LinkJson]
+    record: list[FigureJson]
+    finished: list[PastGameJson]
+    form: FormJson

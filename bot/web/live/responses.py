@@ -1,0 +1,28 @@
+"""A game or a party, for whoever is looking."""
+
+from bot.game.party.view import PartyView
+from bot.service.core.hosted import HostedView
+from bot.web.core.request import Visit
+from bot.web.party.responses import party_card, party_json
+from bot.web.party.schema import PartyJson
+from bot.web.play.describing import describe_game
+from bot.web.play.responses import card_json, game_json
+from bot.web.play.schema import CardJson, GameJson
+
+
+async def describe_any(visit: Visit, view: HostedView | PartyView) -> GameJson | PartyJson:
+    if isinstance(view, PartyView):
+        return party_json(view)
+    if visit.player and is_own(view, visit.player.id):
+        return await describe_game(visit.service, visit.player, view)
+    return game_json(view, is_own=False)
+
+
+def card_of(view: HostedView | PartyView, player_id: int | None = None) -> CardJson:
+    return party_card(view) if isinstance(view, PartyView) else card_json(view, is_own=is_own(view, player_id))
+
+
+def is_own(view: HostedView, player_id: int | None) -> bool:
+    """In a list that was drawn for strangers, a player's own game is a stranger's too."""
+    person = view.seats[view.seat].person
+    return person is not None and person.id == player_id and not person.is_stranger

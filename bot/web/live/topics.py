@@ -1,0 +1,99 @@
+"""What a tab can follow: one game, or its player's list of games."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.i18n.languages import speaking
+from bot.service.core.actor import Actor
+from bot.service.core.bus import player_topic
+from bot.service.live.watchers import Watch
+from bot.service.service import Service
+from bot.web.home.responses import inbox_json
+from bot.web.live.responses import describe_any
+from bot.web.live.tab import Refresher, Tab, message
+
+CHECK_INBOX_S = 20
+
+
+class Audience:
+    """The tabs that show one game. It is read once for each change, and drawn once for each viewer and language."""
+
+    def __init__(self, service: Service, game_id: int) -> None:
+        self._service, self._game_id = service, game_id
+        self.watches: dict[Tab, Watch] = {}
+        self._newcomers: set[Tab] = set()
+        self._told_version = -1
+        self._refresh = Refresher(self._tell)
+
+    @contextmanager
+    def joined_by(self, tab: Tab, *, is_idle: bool) -> Iterator[None]:
+        silences = None if is_idle else tab.visit.player_id
+        with self._service.watchers.watch(self._game_id, self._refresh, silences) as watch:
+            self.watches[tab] = watch
+            self._newcomers.add(tab)
+            self._refresh()
+            try:
+                yield
+            finally:
+                del self.watches[tab]
+                self._newcomers.discard(tab)
+
+    async def _tell(self) -> None:
+        heard = max((watch.version for watch in self.watches.values()), default=-1)
+        tabs = list(self.watches if heard > self._told_version else self._newcomers)
+        if not tabs:
+            return
+        # A newcomer may have missed a change, so then the database is asked for the version.
+        version = None if self._newcomers else heard
+        views = await self._service.onlookers.look_together([tab.visit.viewer for tab in tabs], self._game_id, version)
+        drawn: dict[tuple[int, str], bytes] = {}
+        for tab, view in zip(tabs, views, strict=True):
+            if (key := (id(view), tab.visit.language)) not in drawn:
+                with speaking(tab.visit.language):
+                    drawn[key] = message(f"game/{self._game_id}", await describe_any(tab.visit, view) if view else None)
+            if tab in self.watches:
+                tab.tell(drawn[key])
+        self._newcomers.difference_update(tabs)
+        self._told_version = heard
+
+
+@contextmanager
+def following_game(audiences: dict[int, Audience], tab: Tab, game_id: int, *, is_idle: bool) -> Iterator[None]:
+    audience = audiences.get(game_id) or audiences.setdefault(game_id, Audience(tab.visit.service, game_id))
+    try:
+        with audience.joined_by(tab, is_idle=is_idle):
+            yield
+    finally:
+        if not audience.watches:
+            del audiences[game_id]
+
+
+@contextmanager
+def following_inbox(tab: Tab, actor: Actor) -> Iterator[None]:
+    service, is_following = tab.visit.service, True
+
+    async def tell() -> None:
+        if is_following:
+            with speaking(tab.visit.language):
+                inbox = await inbox_json(service, actor)
+            if is_following:
+                tab.tell(message("inbox", inbox))
+
+    timer: asyncio.TimerHandle
+
+    def check_again() -> None:
+        """For other processes' moves, where they cannot be heard."""
+        nonlocal timer
+        refresh()
+        timer = asyncio.get_running_loop().call_later(CHECK_INBOX_S, check_again)
+
+    refresh = Refresher(tell)
+    timer = asyncio.get_running_loop().call_later(0, check_again)
+    unsubscribe = service.store.bus.subscribe(player_topic(actor.id), refresh)
+    try:
+        yield
+    finally:
+        is_following = False
+        unsubscribe()
+        timer.cancel()

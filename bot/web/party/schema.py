@@ -1,0 +1,47 @@
+"""A party."""
+
+from typing import Literal, TypedDict
+
+from bot.web.play.schema import BoardStateJson, NewsJson, ResultJson, RulesJson, StatusJson
+
+
+class PartyPlayerJson(TypedDict):
+    name: str
+    doing: Literal["nothing", "picking", "picked", "absent", "left"]
+    points: int
+    place: int
+
+
+class LandingJson(TypedDict):
+    cell: int
+    shooters: list[int]  # Seats.
+    ship: int | None
+
+
+class RoundJson(TypedDict):
+    landings: list[LandingJson]
+    news: list[NewsJson]
+
+
+class PartyJson(TypedDict):
+    kind: Literal["party"]
+    id: str
+    version: int
+    status: StatusJson
+    title: str
+    howTo: str
+    state: str
+    yourTurn: bool
+    deadline: int | None
+    seat: int | None
+    players: list[PartyPlayerJson]  # By seat.
+    rules: RulesJson
+    owners: list[int]  # Each ship's seat.
+    sea: BoardStateJson
+    pick: int | None
+    round: int  # How many have landed.
+    rounds: list[RoundJson]  # The last, and once it is over all of them.
+    wounded: str
+    result: ResultJson | None
+    isRematchOffered: bool
+    actions: list[str]

@@ -1,0 +1,52 @@
+"""Adds to a player's game what only storage knows: its stakes before the first shot, and what came of it."""
+
+from contextlib import suppress
+
+from bot.game.match.actions import Action, allowed_actions
+from bot.game.match.kinds import DAILY
+from bot.game.match.states import Outcome, other_seat
+from bot.i18n.messages import _
+from bot.render.daily import daily_summary
+from bot.render.standings.history import head_to_head_line
+from bot.render.standings.ratings import stakes_line
+from bot.render.training.achievements import earned_line
+from bot.service.core.actor import Actor
+from bot.service.core.errors import NoGame
+from bot.service.core.hosted import HostedView
+from bot.service.service import Service
+from bot.web.core.names import isolated
+from bot.web.play.responses import game_json
+from bot.web.play.schema import GameJson
+
+
+async def describe_game(service: Service, actor: Actor, view: HostedView) -> GameJson:
+    game = game_json(view, is_own=True)
+    if result := game["result"]:
+        result["lines"] += await _closing_lines(service, actor, view)
+        game["isRematchOffered"] = await _is_rematch_offered(service, actor, view)
+    elif view.kind.rated and not view.target.chart.fired and all(seat.person for seat in view.seats):
+        game["notes"] = [stakes_line(view, await service.standings.stakes(view), isolated)]
+    return game
+
+
+async def _closing_lines(service: Service, actor: Actor, view: HostedView) -> list[str]:
+    lines, rival = [], view.seats[other_seat(view.seat)].person
+    if view.kind is DAILY:
+        lines.append(daily_summary(view, await service.daily.result(view, actor.guild_id)))
+    if view.kind.rated and (change := (await service.standings.rating_changes(view.id)).get(actor.id)):
+        gained = f"{change.after - change.before:+}"
+        lines.append(_("Your rating: {rating} ({change})", rating=change.after, change=gained))
+    if rival and view.winner is not None:
+        wins, losses = await service.profiles.head_to_head(actor.id, rival.id, as_strangers=view.from_lobby)
+        lines.append(head_to_head_line(wins, losses, isolated(rival.name)))
+    if view.outcome is Outcome.WON and (earned := await service.achievements.earned_in(view)):
+        lines.append(earned_line(earned))
+    return lines
+
+
+async def _is_rematch_offered(service: Service, actor: Actor, view: HostedView) -> bool:
+    if view.rematch_id is None:
+        return False
+    with suppress(NoGame):
+        return Action.ACCEPT in allowed_actions((await service.games.read(actor, view.rematch_id)).view)
+    return False

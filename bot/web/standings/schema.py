@@ -1,0 +1,64 @@
+"""Profiles and tables."""
+
+from typing import TypedDict
+
+from bot.web.play.schema import ChoiceJson, FigureJson
+
+
+class PastGameJson(TypedDict):
+    path: str
+    title: str
+    result: str
+    won: bool
+    date: str
+
+
+class GameHistoryJson(TypedDict):
+    games: list[PastGameJson]
+    page: int
+    hasMore: bool
+    sorts: list[ChoiceJson]
+
+
+class RatingJson(TypedDict):
+    label: str
+    value: str
+    graph: list[int]
+
+
+class AchievementJson(TypedDict):
+    text: str
+    isEarned: bool
+
+
+class ProfileJson(TypedDict):
+    name: str
+    note: str  # What strangers see of one's own, or the score against somebody else.
+    ratings: list[RatingJson]
+    record: list[FigureJson]
+    byOpponent: list[FigureJson]
+    achievementsTitle: str
+    achievements: list[AchievementJson]
+
+
+class InsightJson(TypedDict):
+    title: str
+    lines: list[str]
+
+
+class TableRowJson(TypedDict):
+    place: str
+    name: str
+    detail: str
+    path: str | None
+    isOwn: bool
+
+
+class LeaderboardJson(TypedDict):
+    tables: list[ChoiceJson]
+    table: str
+    rows: list[TableRowJson]
+    own: TableRowJson | None  # If it is on another page.
+    page: int
+    hasMore: bool
+    smallPrint: str

@@ -1,0 +1,47 @@
+// The one place that knows how a browser becomes a player.
+import { identity, load, post, Refused, withRetry } from "./api.js";
+import { IS_ACTIVITY, rename } from "./router.js";
+import { reconnect } from "./socket.js";
+import { _, setLanguage } from "./text.js";
+
+/** @type {Session} */
+export let session;
+
+/** Spends the link in the address, if there is one. Resolves to why a way in did not work, or to "". */
+export async function signIn() {
+  const [, way, detail] = location.hash.match(/^#\/(enter|refused)\/(.*)/) ?? [];
+  let refusal = "";
+  if (way) rename("");
+  try {
+    if (way === "enter") {
+      const { game } = await withRetry(() => post("session", { secret: detail }));
+      if (game) rename(`game/${game}`);
+    }
+    await refreshSession();
+    if (IS_ACTIVITY && !session.player) {
+      identity.secret = await (await import("./activity.js")).enterActivity(session.applicationId);
+      await refreshSession();
+    }
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    refusal = error.message;
+    await refreshSession();
+  }
+  if (way !== "refused") return refusal;
+  if (detail === "stranger") return _("This site is for those who play with its bot. Play in Discord first.");
+  return _("Discord did not confirm who you are. Try again.");
+}
+
+export async function refreshSession() {
+  session = await load("session");
+  setLanguage(session);
+  identity.player = session.player?.id ?? "";
+  reconnect();
+}
+
+/** Makes a visitor a guest, the first time that they do more than look. */
+export async function bePlayer(guest = {}) {
+  if (session.player) return;
+  await post("guest", guest);
+  await refreshSession();
+}

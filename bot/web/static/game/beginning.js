@@ -1,0 +1,24 @@
+// The ways into a game, which several pages offer.
+import { post, postOnce } from "../core/api.js";
+import { go } from "../core/router.js";
+import { bePlayer } from "../core/session.js";
+
+/** Opens the new game, at the placing of its fleet if there is one to place. @param {string} path @param {object} [body] */
+export async function begin(path, body, { replace = false } = {}) {
+  await bePlayer();
+  /** @type {Game | Party} */
+  const game = await postOnce(path, body);
+  const isToPlace = game.status === "live" && game.actions.includes("place");
+  go(`game/${game.id}${isToPlace ? "/place" : ""}`, { replace });
+}
+
+export async function findOpponent() {
+  await bePlayer();
+  const { gameId } = await post("lobby/search");
+  go(gameId ? `game/${gameId}` : "find");
+}
+
+export async function openDaily() {
+  await bePlayer();
+  go(`game/${(await post("daily")).id}`);
+}

@@ -1,0 +1,62 @@
+// What a tournament's game says about its tournament: the player's progress, the deadline, and the way on.
+import { load } from "../core/api.js";
+import { report } from "../core/errors.js";
+import { poll } from "../core/live.js";
+import { _ } from "../core/text.js";
+import { turnBadge } from "../ui/clock.js";
+import { h } from "../ui/view.js";
+import { actions, button, linkButton, paragraphs } from "../ui/widgets.js";
+import { begin } from "./beginning.js";
+
+const WAITING_FOR_NEXT_MS = 5000;
+
+export class TournamentNote {
+  /** @type {Tournament | null} */
+  #standing = null;
+  #isPolling = false;
+
+  /** @param {import("./actions.js").LiveGame} live @param {() => void} onChange */
+  constructor(live, onChange) {
+    this.live = live;
+    this.onChange = onChange;
+    this.refresh();
+  }
+
+  get deadline() {
+    return this.#standing?.deadline ?? null;
+  }
+
+  refresh() {
+    const { now: game, signal } = this.live;
+    if (!game.tournamentId) return;
+    /** @param {Tournament} standing */
+    const hear = (standing) => {
+      this.#standing = standing;
+      this.onChange();
+    };
+    load(`tournaments/${game.tournamentId}`, signal).then(hear, report);
+    // The next game of a series is set a moment after this one's end.
+    if (game.result && !this.#isPolling) poll(`tournaments/${game.tournamentId}`, WAITING_FOR_NEXT_MS, signal, hear);
+    this.#isPolling ||= game.result !== null;
+  }
+
+  link() {
+    const { tournamentId } = this.live.now;
+    return tournamentId && linkButton(_("My standing"), `tournament/${tournamentId}`, { icon: "trophy" });
+  }
+
+  view() {
+    const standing = this.#standing;
+    if (!standing) return null;
+    const lines = standing.actions.includes("quit") ? standing.progress : [standing.about, ...standing.progress];
+    const next = button(_("Next game"), () => begin(`tournaments/${standing.id}/play`), { kind: "primary" });
+    return h(
+      "div",
+      { class: "tournament-note" },
+      h("h3", {}, standing.title),
+      paragraphs(lines),
+      standing.deadline !== null && turnBadge({ ...standing, yourTurn: false }),
+      actions(standing.actions.includes("play") && next, this.link()),
+    );
+  }
+}

@@ -1,0 +1,94 @@
+// Language, sounds, notices, what strangers see, and leaving for good.
+import { post, withRetry } from "../core/api.js";
+import { report } from "../core/errors.js";
+import { toast } from "../core/messages.js";
+import { go, IS_ACTIVITY } from "../core/router.js";
+import { bePlayer, refreshSession, session } from "../core/session.js";
+import { isSoundOn, switchSound } from "../core/sounds.js";
+import { browserStorage } from "../core/storage.js";
+import { _ } from "../core/text.js";
+import { confirmed } from "../ui/dialogs.js";
+import { choice, tick } from "../ui/forms.js";
+import { mainHeader } from "../ui/frame.js";
+import { waysIn } from "../ui/notices.js";
+import { h } from "../ui/view.js";
+import { actions, button } from "../ui/widgets.js";
+
+/** @type {Page} */
+export async function page({ show, signal }) {
+  /** @type {Settings} */
+  let settings = await withRetry(() => post("settings"), signal);
+
+  /** @param {Record<string, unknown>} changes */
+  async function change(changes) {
+    try {
+      await bePlayer();
+      settings = await post("settings", changes);
+      if (changes.language) await refreshSession();
+    } catch (error) {
+      report(error);
+    }
+    draw();
+  }
+
+  /** @param {"shot" | "turn"} kind @param {string} label */
+  const sound = (kind, label) =>
+    tick(label, isSoundOn(kind), (isOn) => {
+      switchSound(kind, isOn);
+      draw();
+    });
+
+  function draw() {
+    const notices = [
+      { value: "mention", label: _("Mention me") },
+      { value: "dm", label: _("DM me") },
+      { value: "off", label: _("No notices") },
+    ];
+    const preferences = h(
+      "section",
+      { class: "card stack" },
+      choice(_("Language"), settings.languages, settings.language, (language) => change({ language })),
+      sound("shot", _("A sound for each shot")),
+      sound("turn", _("A sound when it is your turn")),
+      settings.notices &&
+        choice(_("Notices in Discord"), notices, settings.notices, (mode) => change({ notices: mode })),
+      settings.showsName !== null &&
+        tick(_("Show my name"), settings.showsName, (isOn) => change({ shows_name: isOn })),
+      h("small", {}, settings.nameLine),
+      settings.unblockLabel && button(settings.unblockLabel, () => change({ unblock: true })),
+    );
+    show(mainHeader("settings", _("Settings")), h("div", { class: "narrow" }, preferences, account(settings)));
+  }
+
+  draw();
+}
+
+/** @param {Settings} settings */
+function account({ forgetQuestion }) {
+  const { player } = session;
+  const forget = async () => {
+    if (!(await confirmed(_("Delete my data"), forgetQuestion, _("Delete")))) return;
+    await leave("forget-me");
+    browserStorage.set("hashes", null);
+    toast(_("Your data has been deleted."));
+  };
+  return h(
+    "section",
+    { class: "card stack" },
+    player?.isGuest &&
+      h("p", {}, _("You are a guest. Your games stay in this browser until you have been away for 30 days.")),
+    (!player || player.isGuest) && session.hasBot && waysIn(),
+    actions(
+      player && !player.isGuest && !IS_ACTIVITY && button(_("Sign out"), () => leave("sign-out")),
+      player && button(_("Delete my data"), forget),
+      h("a", { class: "button", href: "privacy", target: IS_ACTIVITY ? "_self" : "_blank" }, _("Privacy")),
+    ),
+  );
+}
+
+/** @param {string} path */
+async function leave(path) {
+  await post(path);
+  await refreshSession();
+  go("");
+}

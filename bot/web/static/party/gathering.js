@@ -1,0 +1,63 @@
+// The screen of a party that has yet to start.
+import { report } from "../core/errors.js";
+import { IS_ACTIVITY } from "../core/router.js";
+import { session } from "../core/session.js";
+import { _ } from "../core/text.js";
+import { invitation, makeInvitation } from "../game/links.js";
+import { turnBadge } from "../ui/clock.js";
+import { header } from "../ui/frame.js";
+import { h, settle } from "../ui/view.js";
+import { actions, button } from "../ui/widgets.js";
+import { leaveButton } from "./leaving.js";
+import { playerList } from "./players.js";
+
+export class Gathering {
+  /** @param {Stage} stage @param {import("../core/live.js").Live<Party>} live */
+  constructor(stage, live) {
+    this.stage = stage;
+    this.live = live;
+    this.#draw();
+    if (this.#mayInvite && !IS_ACTIVITY) makeInvitation(live.now.id).then(() => this.#drawMoved(), report);
+  }
+
+  /** @param {Party} before */
+  update(before) {
+    if (before.actions.includes("invite") !== this.live.now.actions.includes("invite")) settle();
+    this.#draw();
+  }
+
+  get #mayInvite() {
+    return this.live.now.actions.includes("invite") && session.mayBrowse && session.access !== "local";
+  }
+
+  #drawMoved() {
+    settle();
+    this.#draw();
+  }
+
+  /** The list that grows comes last, so that no button moves under a finger. */
+  #draw() {
+    const party = this.live.now;
+    /** @param {string} action @param {string} label */
+    const move = (action, label, kind = "") =>
+      button(label, () => this.live.act(`parties/${party.id}/${action.replace("_", "-")}`), {
+        kind,
+        disabled: !party.actions.includes(action),
+      });
+    const isHost = party.actions.some((action) => action.endsWith("_computer"));
+    const controls = h(
+      "section",
+      { class: "card stack" },
+      h("p", {}, party.howTo),
+      IS_ACTIVITY && h("p", {}, _("Whoever here presses the same button joins you.")),
+      this.#mayInvite && invitation(party.id, () => this.#drawMoved()),
+      isHost && actions(move("add_computer", _("Add a computer")), move("remove_computer", _("Remove a computer"))),
+      !isHost && h("p", { class: "help" }, _("The host starts the party when everybody is here.")),
+      party.seat !== null && actions(move("start", _("Start"), isHost ? "primary" : ""), leaveButton(party)),
+    );
+    this.stage.show(
+      header(party.title, "", turnBadge(party)),
+      h("div", { class: "narrow" }, controls, playerList(party)),
+    );
+  }
+}

@@ -1,0 +1,64 @@
+// Questions, and links to hand on.
+import { html } from "../core/dom.js";
+import { toast } from "../core/messages.js";
+import { _ } from "../core/text.js";
+import { draw, h, settle } from "./view.js";
+import { actions, button } from "./widgets.js";
+
+/**
+ * Resolves to the value of the answer that was chosen, or to "".
+ * @param {string} question @param {View} detail @param {Choice[]} answers @returns {Promise<string>}
+ */
+export function ask(question, detail, answers, dismissal = _("Cancel")) {
+  const dialog = html("dialog", { class: "card", "aria-labelledby": "question", "aria-describedby": "detail" });
+  const buttons = answers.map(({ label, value }) => button(label, () => dialog.close(value), { kind: "danger" }));
+  const dismiss = button(dismissal, () => dialog.close());
+  const content = [
+    h("h2", { id: "question" }, question),
+    h("div", { id: "detail" }, detail),
+    actions(dismiss, buttons),
+  ];
+  draw(content, dialog);
+  document.querySelector(".page")?.append(dialog);
+  dialog.showModal();
+  settle();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      settle();
+      resolve(dialog.returnValue);
+    });
+  });
+}
+
+/** @param {string} question @param {string} detail @param {string} yes */
+export async function confirmed(question, detail, yes) {
+  return (await ask(question, detail, [{ label: yes, value: "yes" }])) === "yes";
+}
+
+/** @param {string} link @param {string} explanation */
+export function linkBox(link, explanation) {
+  /** @param {Event} event */
+  const onFocus = (event) => /** @type {HTMLInputElement} */ (event.target).select();
+  // Closing the device's own sheet counts as a failure.
+  const share = () => navigator.share({ url: link }).catch(() => {});
+  return h(
+    "div",
+    { class: "link-box" },
+    h("label", { class: "field" }, h("span", {}, explanation), h("input", { value: link, readOnly: true, onFocus })),
+    actions(
+      button(_("Copy the link"), () => copy(link), { icon: "link", kind: "primary" }),
+      "share" in navigator && button(_("Share"), share),
+    ),
+  );
+}
+
+/** @param {string} link */
+async function copy(link) {
+  try {
+    await navigator.clipboard.writeText(link);
+    toast(_("The link is copied."));
+  } catch {
+    toast(_("This browser does not let me copy. Select the link, and copy it yourself."));
+  }
+}

@@ -1,0 +1,88 @@
+// Lists of games and of players.
+import { range } from "../core/dom.js";
+import { _ } from "../core/text.js";
+import { turnBadge } from "./clock.js";
+import { icon } from "./icons.js";
+import { h } from "./view.js";
+import { linkButton } from "./widgets.js";
+
+/** @param {Card[]} games */
+export function gameList(games) {
+  const entries = games.map((game) => {
+    const words = h(
+      "span",
+      { class: "words" },
+      h("strong", {}, game.title),
+      h("small", {}, game.summary),
+      turnBadge(game),
+    );
+    const link = h("a", { class: "card entry", href: `game/${game.id}` }, thumbnail(game), words, icon("forward"));
+    return h("li", { key: game.id }, link);
+  });
+  return h("ul", { class: "cards" }, entries);
+}
+
+/** Whether a finger on its way to an entry could now meet another. @param {Card[]} before @param {Card[]} after */
+export function haveMoved(before, after) {
+  return before.map(({ id }) => id).join() !== after.map(({ id }) => id).join();
+}
+
+/** @param {PastGame[]} games */
+export function pastList(games) {
+  const entries = games.map(({ path, title, result, won, date }) => {
+    const words = h("span", { class: "words" }, title, h("small", {}, date));
+    return h(
+      "li",
+      { key: path },
+      h("a", { href: path }, words, h("span", { class: won ? "badge won" : "badge" }, result)),
+    );
+  });
+  return h("ul", { class: "rows past" }, entries);
+}
+
+/** @param {TableRow[]} rows */
+export function table(rows) {
+  const entries = rows.map(({ place, name, detail, path, isOwn }) => {
+    const cells = [
+      place && h("b", {}, place),
+      h("span", { class: "words" }, h("bdi", {}, name), h("small", {}, detail)),
+    ];
+    return h(
+      "li",
+      { class: isOwn ? "own-row" : "" },
+      h(path ? "a" : "div", { href: path }, cells, path && icon("forward")),
+    );
+  });
+  return h("ul", { class: "rows" }, entries);
+}
+
+/** @param {{ page: number, hasMore: boolean }} shown @param {(page: number) => string} pathOf */
+export function pager({ page, hasMore }, pathOf) {
+  const previous = page > 1 && linkButton(_("Previous"), pathOf(page - 1));
+  return h("div", { class: "actions" }, previous, hasMore && linkButton(_("Next"), pathOf(page + 1)));
+}
+
+/** @param {Choice[]} choices @param {string} chosen @param {(value: string) => string} pathOf */
+export function filters(choices, chosen, pathOf) {
+  const links = choices.map(({ value, label }) =>
+    h("a", { class: "button slim", href: pathOf(value), "aria-current": value === chosen }, label),
+  );
+  return h("div", { class: "filters" }, links);
+}
+
+/** @param {Card} game */
+function thumbnail({ rows, cols, hits, misses }) {
+  /** @param {Cell[]} cells */
+  const dots = (cells) => cells.map((cell) => `M${(cell % cols) + 0.5} ${Math.floor(cell / cols) + 0.5}h0`).join("");
+  const lines = [
+    ...range(rows + 1).map((row) => `M0 ${row}H${cols}`),
+    ...range(cols + 1).map((col) => `M${col} 0V${rows}`),
+  ];
+  return h(
+    "svg",
+    { class: "thumbnail", viewBox: `-.5 -.5 ${cols + 1} ${rows + 1}`, "aria-hidden": "true" },
+    h("path", { class: "lines", d: lines.join("") }),
+    h("path", { class: "misses", d: dots(misses) }),
+    h("path", { class: "hits", d: dots(hits) }),
+  );
+}

@@ -1,0 +1,24 @@
+"""A tournament's standing."""
+
+from typing import TypedDict
+
+from bot.web.standings.schema import TableRowJson
+
+
+class StandingPartJson(TypedDict):
+    title: str
+    rows: list[TableRowJson]
+
+
+class TournamentJson(TypedDict):
+    id: str
+    title: str
+    terms: str
+    about: str  # How it works, or how it ended.
+    state: str  # What `deadline` is the time of.
+    deadline: int | None
+    progress: list[str]  # The reader's own.
+    parts: list[StandingPartJson]
+    page: int
+    hasMore: bool
+    actions: list[str]
