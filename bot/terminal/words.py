@@ -89,7 +89,7 @@ def _next_step(step: NextStep | None) -> str:
     match step:
         case NextStep.START_GAME | NextStep.START_OR_FETCH_GAME:
             return _("Start one with `battleship play`.")
-        case NextStep.START_DUEL:
+        case NextStep.START_DUEL | NextStep.START_PARTY:
             return _("Duels are played in Discord.")
         case NextStep.LIST_GAMES:
             return _("`battleship play --resume` returns to your latest game.")

@@ -54,7 +54,7 @@ games = sa.Table(
     sa.Column("visibility", sa.SmallInteger, nullable=False, server_default="0"),
     sa.Column("origin_kind", sa.Text, nullable=False, server_default="chosen"),
     sa.Column("pace", sa.Text, nullable=False, server_default="live"),
-    sa.Column("ahead", sa.Text, nullable=False, server_default=""),  # A seat, then its shots whose turn has not come.
+    sa.Column("ahead", sa.Text, nullable=False, server_default=sa.text("''")),  # A seat, and its shots ahead of turn.
     partial_index("games_on_the_clock", "due_at", where="due_at IS NOT NULL"),
     partial_index("duels_without_result", "created_at", where="status = 'void' AND opponent = 'duel'"),
 )

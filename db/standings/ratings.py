@@ -35,7 +35,7 @@ async def take_back_gains(connection: AsyncConnection, guild_id: int, giver_id: 
     )
     gains = gains.where(change.player_id != giver_id, change.after > change.before, change.taken_back == undo)
     marked = gains.values(taken_back=not undo).returning(change.player_id, change.after - change.before)
-    for player_id, gain in sorted((await connection.execute(marked)).tuples()):
+    for player_id, gain in sorted(await connection.execute(marked)):
         own = ratings.c.guild_id == guild_id, ratings.c.season == season, ratings.c.player_id == player_id
         await connection.execute(ratings.update().where(*own).values(mu=ratings.c.mu + (gain if undo else -gain)))
 

@@ -158,14 +158,18 @@ async def test_games_is_an_inbox_with_your_turn_first(server, ann, bob):
     ]
     assert [line[: len(start)] for line, start in zip(lines, starts, strict=True)] == starts
     assert f"/{board.message.id}" in inbox.text
-    assert inbox.buttons == ["Resume 1", "Accept 2", "Resign 1", "Decline 2", "Withdraw 3"]
+    assert inbox.buttons[:5] == ["Resume 1", "Accept 2", "Resign 1", "Decline 2", "Withdraw 3"]
     assert "Your challenge to Cat" not in (await ann.press(inbox, "Withdraw 3")).text
 
 
 async def test_forgetting_withdraws_an_open_challenge(ann):
     challenge = await ann.slash("duel")
     await ann.press(await ann.slash("forget-me"), "Delete")
-    assert (challenge.buttons, "withdrew" in challenge.text, "Ann" in challenge.text) == ([], True, False)
+    assert (challenge.buttons, "withdrew" in challenge.text, "Ann" in challenge.text) == (
+        ["Daily board", "More to play"],
+        True,
+        False,
+    )
 
 
 @pytest.mark.parametrize(

@@ -161,9 +161,9 @@ async def test_a_rematch_needs_both_players(service):
     finished = await win_duel(service, ANN, BOB, SMALL)
     offer = (await service.duels.rematch(BOB, finished.id)).view
     assert (offer.status, offer.rules) == (Status.CHALLENGE, SMALL)
-    for intruder in (BOB, CAT):
-        with pytest.raises(NotNow):
-            await service.duels.rematch(intruder, finished.id)
+    assert (await service.duels.rematch(BOB, finished.id)).view == offer
+    with pytest.raises(NotNow):
+        await service.duels.rematch(CAT, finished.id)
     accepted = (await service.duels.rematch(ANN, finished.id)).view
     assert (accepted.id, accepted.status) == (offer.id, Status.PLACING)
 

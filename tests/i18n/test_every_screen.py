@@ -9,8 +9,11 @@ from bot.render.pictures.drawing import lettering
 from tests.i18n.pseudo import CYRILLIC, GREEK, pseudo_languages
 from tests.i18n.tour import NAMES, Tour, play_everything
 
+NAMED = "TestBot|UTC|SHA|Ελληνικά|Σεεκλύ Λεαγυε"  # The last is the weekly league, in its server's language.
+ALIAS = r"[A-Z][a-z]+ [A-Z][a-z]+ \d+"  # The same in every language, so that a rival can be recognised.
 NOT_PROSE = re.compile(
-    rf"```.*?```|`[^`]*`|https?://\S+|<[@#t][^>]*>|\b(?:{'|'.join(NAMES)}|TestBot|UTC|SHA|Ελληνικά)\b", re.DOTALL
+    rf"{ALIAS}|```.*?```|`[^`]*`|https?://\S+|<[@#t][^>]*>|(?:\b|__)(?:{'|'.join(NAMES)}|{NAMED})(?:\b|__)",
+    re.DOTALL,
 )
 ALPHABETS = {"Latin": "[A-Za-z]{2,}", "the player's": "[а-яА-Я]+", "the server's": "[α-ωΑ-Ω]+"}
 
@@ -30,7 +33,7 @@ def lettered(monkeypatch):
 
 
 def stray_words(shown):
-    is_a_notice = re.fullmatch(r"<@\d+>, [^\n]*\nhttps://\S+", shown.text)
+    is_a_notice = re.fullmatch(r"<@\d+>, [^\n]*\n(https://\S+|\n[^\n]*)", shown.text)
     expected = "the player's" if shown.private or is_a_notice else "the server's"
     prose = NOT_PROSE.sub(" ", shown.text)
     return [word for name, pattern in ALPHABETS.items() if name != expected for word in re.findall(pattern, prose)]

@@ -28,6 +28,7 @@ class Tour:
         self.ann, self.bob = (server.join(name, admin=name == "Ann") for name in NAMES)
         self.shown, self.used, self.failed = set(), set(), set()
         server.env.bot.observers.append(self._observe)
+        self.service.sign_in.web_url = "https://play.example/"
 
     async def speak(self, players_language, servers_language):
         for person in (self.ann, self.bob):
@@ -107,6 +108,10 @@ async def play_everything(tour):
         in_duels,
         the_daily,
         training,
+        with_strangers,
+        at_their_own_pace,
+        in_a_party,
+        in_a_league,
         in_a_knockout,
         in_a_race,
         as_an_admin,
@@ -222,7 +227,75 @@ async def training(tour):
         await tour.slash(ann, command)
     await tour.slash(tour.bob, "insights")
     await tour.press(ann, await with_button(tour, ann, "web:1"), "web")
+    past = await tour.presses(ann, await tour.slash(ann, "games"), "history", "past-game")
+    await tour.press(ann, past, "link")
+    await tour.presses(ann, await tour.slash(ann, "stats", user=tour.bob), "history", "history-sort")
     await tour.press(ann, await tour.slash(ann, "stats"), "achievements")
+
+
+async def with_strangers(tour):
+    ann, bob = tour.ann, tour.bob
+    await tour.presses(ann, await tour.slash(ann, "play"), "play-computer", "play", "find", "withdraw-offer")
+    await tour.presses(ann, await tour.slash(ann, "play"), "find", "meanwhile")
+    await tour.slash(ann, "exit")
+    await tour.presses(bob, await tour.slash(bob, "play"), "find")
+    await tour.slash(bob, "fire", target=(await bob.water())[0])
+    done = await tour.sink(bob)
+    await tour.wait(130)
+    await tour.presses(bob, done, "stay-open", "withdraw-offer")
+    await tour.slash(ann, "play")
+    (game,) = (view for view in await tour.service.games.live(ann.actor) if view.from_lobby)
+    await tour.service.games.show(ann.actor, game.id)
+    await tour.presses(ann, await tour.sink(ann), "report", "block")
+    await tour.wait(5)
+
+
+async def at_their_own_pace(tour):
+    ann, bob = tour.ann, tour.bob
+    await tour.presses(ann, await tour.slash(ann, "play"), "play-friend", "challenge-by-link")
+    challenge = await tour.press(
+        ann, await tour.presses(ann, await tour.slash(ann, "play"), "play-friend"), "challenge", -1
+    )
+    await tour.press(ann, challenge, "invite")
+    await tour.press(bob, challenge, "accept")
+    await tour.sink(bob)
+    for seconds in (130, 36 * 3600, 12 * 3600, 5):
+        await tour.wait(seconds)
+
+
+async def in_a_party(tour):
+    ann, bob = tour.ann, tour.bob
+    await tour.suggest("party", "round")
+    await tour.presses(ann, await tour.slash(ann, "play"), "party", "party-leave")
+    message = await tour.slash(ann, "party", round="5m")
+    await tour.press(bob, message, "party-join")
+    await tour.press(ann, message, "party-computer")
+    board = (await tour.press(ann, message, "party-start")).aside
+    await tour.presses(ann, board, "party-row", "party-cell")
+    await tour.wait(30)
+    await tour.slash(bob, "games")
+    await tour.press(bob, message, "party-board")
+    await tour.presses(bob, await tour.slash(bob, "exit"), "party-leave")
+    for _ in range(5):
+        await tour.wait(300)
+    await tour.press(ann, message, "party-replay")
+    await tour.presses(ann, message, "party-again", "party-leave")
+
+
+async def in_a_league(tour):
+    ann = tour.ann
+    await tour.press(ann, await tour.slash(ann, "admin setup"), "tournament-weekly")
+    await tour.slash(ann, "tournament edit", rename="2", start="1h")
+    await tour.press(ann, await tour.slash(ann, "tournament cancel"), "tournament-cancel")
+    await tour.press(ann, await with_button(tour, ann, "tournament-resume:1"), "tournament-resume")
+    message = await open_a_tournament(tour, format="league", start="1h", repeat="daily")
+    for seconds in (3000, 600, 5):
+        await tour.wait(seconds)
+    await tour.press(ann, message, "race")
+    await tour.press(ann, await tour.sink(ann), "tournament")
+    await tour.slash(ann, "tournament edit", repeat="off")
+    for seconds in (86_400, 5):
+        await tour.wait(seconds)
 
 
 async def open_a_tournament(tour, **options):
@@ -251,7 +324,7 @@ async def in_a_knockout(tour):
     await tour.presses(ann, await tour.slash(ann, "tournament show"), "tournament-quit", "cancel")
     await tour.slash(ann, "tournament drop", user=bob)
     await tour.wait(5)
-    await tour.slash(bob, "tournament show")
+    await tour.presses(bob, await tour.slash(bob, "play"), "tournaments")
 
 
 async def in_a_race(tour):

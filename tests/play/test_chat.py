@@ -8,7 +8,7 @@ from tests.support.chat import Seen
 async def test_three_cell_ships_against_a_computer_that_fires_back(ann):
     start = await ann.slash("start", rows=10, cols=10, ships=3)
     assert start.private
-    assert re.search(r"SHA-256.*Player's grid.*```.*Opponent's Grid.*```.*Tap a row", start.text, re.DOTALL)
+    assert re.search(r"Player's grid.*```.*Opponent's Grid.*```.*Tap a row.*SHA-256", start.text, re.DOTALL)
     assert [grid.count("*") for grid in start.grids] == [0, 9]
     miss = await ann.fire((await ann.water())[0].lower())
     assert re.search(r"You fired at A1 \(row 1, column 1\): MISS!!!\nComputer fired at \w+ \(row \d+", miss.text)
@@ -89,7 +89,9 @@ async def test_games_rescues_a_game_from_another_channel(ann):
 async def test_games_lists_the_most_games_allowed(ann):
     for _ in range(10):
         await ann.elsewhere().slash("start", rows=25, cols=25, ships=5)
-    assert len((await ann.slash("games")).buttons) == 20
+    inbox = await ann.slash("games")
+    assert "Resign 5" in inbox.buttons
+    assert "Resign 10" in (await ann.press(inbox, "Next")).buttons
     assert "as many live games as are allowed: 10" in (await ann.slash("start")).text
 
 

@@ -110,7 +110,15 @@ async def test_resign_asks_once_then_offers_more(ann):
     assert (await ann.press(board, "Resign")).buttons == ["Yes, resign", "Keep playing"]
     assert "B" in (await ann.press(board, "Keep playing")).buttons
     await ann.press(await ann.press(board, "Resign"), "Yes, resign")
-    assert board.buttons == ["Play again", "Review", "Replay", "Share"]
+    assert board.buttons == [
+        "Play again",
+        "Review",
+        "Replay",
+        "Share",
+        "Find an opponent",
+        "Daily board",
+        "More to play",
+    ]
     assert (await ann.press(board, "Replay")).message.attachments
     shared = await ann.press(board, "Share")
     assert (shared.private, "**Ann** lost in Battleship: 1 guess" in shared.text) == (False, True)

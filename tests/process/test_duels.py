@@ -43,7 +43,7 @@ async def test_the_running_bot_keeps_the_clock(discord, bot, sqlite_url):
         connection.execute("UPDATE jobs SET due_at = 1")
     await bot.start()
     await until(lambda: "expired" in board["content"])
-    assert board["components"] == []
+    assert [button["label"] for button in board["components"][0]["components"]] == ["Daily board", "More to play"]
 
 
 def count(url, rows):

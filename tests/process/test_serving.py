@@ -123,7 +123,7 @@ async def test_a_flooding_player_is_capped_and_others_are_served(discord, bot, s
             await discord.deliver(flooder.command("fire", target=f"{n // 20 + 1},{n % 20 + 1}")) for n in range(60)
         ]
         await until(lambda: sum("busy, try again" in reply.text for reply in flood) == 60 - MAX_IN_FLIGHT_PER_PLAYER)
-        assert "/start" in (await other.slash("help")).text
+        assert "/play" in (await other.slash("help")).text
     await until(lambda: all(reply.answered.is_set() for reply in flood))
     assert all(reply.ephemeral for reply in flood)
     assert await fired(flooder) == MAX_IN_FLIGHT_PER_PLAYER >= 20
@@ -148,9 +148,9 @@ async def test_no_interaction_ends_the_process(discord, bot):
     ann = Member(discord)
     for kind in (0, 2, 5, 11, 12, 13, 15, 16):  # Text, voice, news, threads, stage, forum and media.
         partial = ann.command("help") | {"channel": {"id": ann.channel, "type": kind}}
-        assert "/start" in (await ann.send(partial)).text
+        assert "/play" in (await ann.send(partial)).text
     for damage in ({"member": {}}, {"data": None, "type": 3}, {"id": "not a number"}):
         await discord.deliver(ann.command("help") | damage)
     await until(lambda: bot.log.count("Skipped an event") == 3)
-    assert "/start" in (await ann.slash("help")).text
+    assert "/play" in (await ann.slash("help")).text
     assert "token-" not in bot.log

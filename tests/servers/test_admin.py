@@ -40,7 +40,10 @@ async def test_remove_and_end_game(ann, bob, admin):
     await ann.win_quickly()
     board = await bob.press(await ann.slash("duel"), "Accept")
     assert "Ended 1 game of Ann" in (await admin.slash("admin end-game", user=ann)).text
-    assert (board.text, board.buttons) == ("An admin ended this duel. It has no result.", [])
+    assert (board.text, board.buttons) == (
+        "An admin ended this duel. It has no result.",
+        ["Daily board", "More to play"],
+    )
     await admin.slash("admin remove", user=ann)
     assert "Nobody" in (await admin.slash("leaderboard")).text
 

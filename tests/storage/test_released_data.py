@@ -112,7 +112,7 @@ async def test_every_kind_of_data_opens_whole_and_carries_on(everything, clock):
         ((now,),) = await query(service, f"SELECT count(*) FROM {table}")
         assert now >= rows if table == "posts" else now == rows  # The boards of ended duels have joined the posts.
     ann, bob, cat = await people_of(service)
-    assert await service.account.preferences(bob) == (Style.EMOJI, NoticeMode.DM, "de")
+    assert (await service.account.preferences(bob))[:4] == (Style.EMOJI, NoticeMode.DM, "de", False)
     assert (await service.store.servers.settings(ann.guild_id)).language == "fr"
     assert await service.store.servers.is_banned(ann.guild_id, cat.id)
     assert (await service.coach.review(ann)).review.shots

@@ -6,6 +6,7 @@ from contextlib import aclosing, closing
 import pytest
 import sqlalchemy as sa
 
+from bot.game.match.states import Person
 from db.accounts.players import store_players
 from db.core.engine import Database
 from db.core.errors import Conflict, StorageError
@@ -25,7 +26,7 @@ async def database(sqlite_url):
 async def test_a_read_sees_each_commit_and_waits_for_no_writer(database):
     assert await database.fetch(NAMES, {}) == []
     async with database.write() as connection:
-        await store_players(connection, [(1, "Ann", "discord")])
+        await store_players(connection, [Person(1, "Ann")])
         assert await database.fetch(NAMES, {}) == []
     assert await database.fetch(NAMES, {}) == [("Ann",)]
 
@@ -39,7 +40,7 @@ async def test_a_failed_read_names_the_database_and_the_next_one_works(database)
 async def test_a_write_that_fails_stores_nothing(database):
     async def store_twice():
         async with database.write() as connection:
-            await store_players(connection, [(1, "Ann", "discord")])
+            await store_players(connection, [Person(1, "Ann")])
             await connection.execute(players.insert().values(id=1, name="Ann again"))
 
     with pytest.raises(Conflict):
@@ -50,7 +51,7 @@ async def test_a_write_that_fails_stores_nothing(database):
 async def test_a_write_cancelled_while_another_program_has_the_lock_neither_blocks_the_loop_nor_keeps_it(database):
     async def store(name):
         async with database.write() as connection:
-            await store_players(connection, [(1, name, "discord")])
+            await store_players(connection, [Person(1, name)])
 
     await store("Ann")
     with closing(sqlite3.connect(database.file)) as other_program:

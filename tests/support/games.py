@@ -65,13 +65,13 @@ async def stored(service, actor):
 async def ship_cells(service, actor):
     match = await stored(service, actor)
     seat = match.seat_of(actor.id)
-    return names(match.game.rules, union(match.game.layouts[1 - seat]) & match.game.charts[seat].untried)
+    return names(match.game.rules, union(match.game.layouts[1 - seat]) & match.chart_of(seat).untried)
 
 
 async def water_cells(service, actor):
     match = await stored(service, actor)
     seat = match.seat_of(actor.id)
-    return names(match.game.rules, ~union(match.game.layouts[1 - seat]) & match.game.charts[seat].untried)
+    return names(match.game.rules, ~union(match.game.layouts[1 - seat]) & match.chart_of(seat).untried)
 
 
 async def finish(service, actor, misses=0):

@@ -50,7 +50,7 @@ async def game_of(service, player):
 
 def targets(match, seat):
     """The water and the ships that this seat has yet to fire at."""
-    rules, ships, untried = match.game.rules, union(match.game.layouts[1 - seat]), match.game.charts[seat].untried
+    rules, ships, untried = match.game.rules, union(match.game.layouts[1 - seat]), match.chart_of(seat).untried
     return [[cell_name(rules, cell) for cell in cells_of(mask & untried)] for mask in (~ships, ships)]
 
 

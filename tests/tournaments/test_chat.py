@@ -1,5 +1,7 @@
 import discord
+import pytest
 from simcord import ResponseMessage
+from simcord.backend.errors import SetupError
 
 from tests.support.chat import Person, Seen
 from tests.support.games import run_due
@@ -52,7 +54,7 @@ async def test_each_race_board_leads_to_the_next_and_says_where_the_player_stand
     for rival in field_of(11):
         await server.service.entries.join(rival, race.id)
     await admin.slash("tournament start")
-    table = await ann.slash("tournament show")
+    table = await ann.press(await ann.slash("play"), "Tournaments")
     assert ("Player 11" in table.text, "Player 11" in (await ann.press(table, "Next")).text) == (False, True)
 
     board = await ann.press(posted(server)[-1], "Play")
@@ -67,6 +69,10 @@ async def test_each_race_board_leads_to_the_next_and_says_where_the_player_stand
 
 
 async def test_who_may_organise_and_where(server, admin, ann):
+    with pytest.raises(SetupError, match="not visible"):
+        await ann.slash("tournament show")
+    (registered,) = (each for each in await server.env.bot.tree.fetch_commands() if each.name == "tournament")
+    server.guild.set_command_permissions(registered, {server.guild.default_role: True})
     for command, options in (("create", {"name": "A", "format": "race"}), ("start", {}), ("cancel", {})):
         assert "Manage Events" in (await ann.slash(f"tournament {command}", **options)).text
     assert "Manage Events" in (await ann.slash("tournament drop", user=admin)).text

@@ -97,9 +97,9 @@ async def test_it_starts_by_itself_or_is_called_off(service, clock):
     clock.advance(60)
     assert (await advanced(service, cup)).bracket.players == 2
     assert (await advanced(service, lonely)).stage is Stage.NEVER_BEGAN
-    for late in (service.entries.join, service.entries.leave):
+    for late, player in ((service.entries.join, ADMIN), (service.entries.leave, bob)):
         with pytest.raises(Refusal, match="already begun"):
-            await late(bob, cup)
+            await late(player, cup)
 
 
 async def test_limits(service, second_service, monkeypatch):

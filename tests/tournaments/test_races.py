@@ -4,6 +4,7 @@ from bot.game.errors import Refusal
 from bot.game.parsing.time_text import When
 from bot.game.tournaments.plan import Format
 from bot.game.tournaments.tournament import Stage
+from bot.service.tournaments.jobs import LOOK_AT_RESULTS_EVERY_S
 from tests.support.games import GUILD, STANDARD, query, successes
 from tests.tournaments.support import (
     ADMIN,
@@ -38,6 +39,7 @@ async def test_the_fewest_guesses_win_and_an_unfinished_board_counts_as_all_its_
     await service.games.fire(slow, targets(await game_of(service, slow), 0)[1][0])  # Before the job has run.
     with pytest.raises(Refusal, match="is over"):
         await service.entries.play(slow, race)
+    clock.advance(LOOK_AT_RESULTS_EVERY_S)
     result = await advanced(service, race)
     table = [(entrant.player_id, result.total_of(entrant)) for entrant in result.race_table()]
     assert table == [(ann.id, 4), (late.id, 4), (quitter.id, 5), (bob.id, 6), (slow.id, 8), (absent.id, 8)]

@@ -81,7 +81,7 @@ async def test_the_leaderboard_ranks_those_who_have_tried_five(server, ann, bob,
     assert "Admin" not in text
     await server.service.admin.ban(admin.actor, admin.actor.guild_id, ann.actor.id)
     await server.service.admin.remove(admin.actor, admin.actor.guild_id, bob.actor.id)
-    assert "puzzles" not in (await admin.slash("leaderboard", view="puzzles")).text
+    assert "after" not in (await admin.slash("leaderboard", view="puzzles")).text
 
 
 async def test_a_daily_puzzles_last_screen_announces_its_achievements(ann):

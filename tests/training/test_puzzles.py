@@ -85,7 +85,11 @@ async def test_one_rating_stands_in_every_current_season_and_past_ones_keep_thei
     then = round((await try_one(service, ANN)).puzzle.solver.rating.points)
     await service.admin.new_season(ANN, ANN.guild_id, 1)
     now = round((await try_one(service, ANN._replace(guild_id=None), wrong_cell)).puzzle.solver.rating.points)
-    assert await query(service, "SELECT points, tries FROM puzzle_standings ORDER BY guild_id") == [(then, 2), (now, 3)]
+    assert await query(service, "SELECT points, tries FROM puzzle_standings ORDER BY guild_id") == [
+        (now, 3),
+        (then, 2),
+        (now, 3),
+    ]
 
 
 async def test_a_retry_is_the_chart_before_a_costly_shot_and_is_unrated(service):

@@ -119,9 +119,16 @@ async def serve(client: BattleshipClient, token: str, run_jobs: Callable[[], Cor
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
     guard_parsers(client)
+    logged_in = asyncio.Event()
+
+    async def run_jobs_once_logged_in() -> None:
+        """A start that fails must not cancel them while they open the database, which aiosqlite cannot bear."""
+        await logged_in.wait()
+        await run_jobs()
+
     async with client:
-        connected, stopping = asyncio.create_task(_connect(client, token)), asyncio.create_task(stop.wait())
-        jobs = asyncio.create_task(run_jobs())
+        connected, stopping = asyncio.create_task(_connect(client, token, logged_in)), asyncio.create_task(stop.wait())
+        jobs = asyncio.create_task(run_jobs_once_logged_in())
         try:
             await asyncio.wait((connected, stopping), return_when=asyncio.FIRST_COMPLETED)
             if connected.done():
@@ -138,7 +145,7 @@ async def serve(client: BattleshipClient, token: str, run_jobs: Callable[[], Cor
             await asyncio.wait(tasks)
 
 
-async def _connect(client: BattleshipClient, token: str) -> None:
+async def _connect(client: BattleshipClient, token: str, logged_in: asyncio.Event) -> None:
     with plain_connection_errors():
         async with asyncio.timeout(CONNECT_TIMEOUT_S * 3):  # Registering commands may wait out a rate limit.
             await client.login(token)
@@ -150,4 +157,5 @@ async def _connect(client: BattleshipClient, token: str) -> None:
             print(*invite_links(client.application), sep="\n", flush=True)
             if client.application.interactions_endpoint_url:
                 log.warning(ENDPOINT_IS_SET)
+        logged_in.set()
         await client.connect()

@@ -51,7 +51,7 @@ ROLE_DESCRIPTION = "A role that passes from the last champion to the new one"
 tournament = app_commands.Group(
     name="tournament",
     description="Organise leagues, knockouts and races",
-    default_permissions=discord.Permissions(manage_events=True),  # Members find tournaments under /play.
+    default_permissions=discord.Permissions(manage_guild=True),  # As /admin. Members find tournaments under /play.
     allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
     allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
 )

@@ -124,7 +124,11 @@ def time_given_back(status: Status, clock: Clock, outage_s: int, now: int) -> in
 
 def _never_began(match: AnyMatch, now: int) -> AnyMatch:
     if match.from_lobby:  # Whoever has come need not wait for whoever has gone.
-        return replace(match, pace=Pace.OWN, status=Status.LIVE, clock=Clock(DEFAULT_HUNT_S, now + DEFAULT_HUNT_S))
+        seats, clock = (
+            tuple(replace(seat, ready=True) for seat in match.seats),
+            Clock(DEFAULT_HUNT_S, now + DEFAULT_HUNT_S),
+        )
+        return replace(match, pace=Pace.OWN, status=Status.LIVE, seats=seats, clock=clock)
     one_is_ready = any(seat.ready for seat in match.seats)
     if match.kind.no_show_loses and one_is_ready:
         return match.concede(seat_on_the_clock(match), Ending.TIMED_OUT, now)

@@ -39,8 +39,13 @@ class ShotResult(NamedTuple):
 
 class BoardView(NamedTuple):
     chart: Chart  # What the other seat has found out.
-    ships: Layout  # Empty while they are hidden from this viewer.
+    ships: Layout  # Empty while they are hidden from this viewer. In a party, the hidden ones have no cells.
     latest: Mask  # The cells of the last volley fired at this board.
+
+    def whole_ships(self) -> dict[ShipNumber, Mask]:
+        """Those that the viewer sees: their own, and wrecks."""
+        wrecks = {ship: hits for ship, hits in enumerate(self.chart.hits) if self.chart.is_sunk(ship)}
+        return wrecks | {ship: cells for ship, cells in enumerate(self.ships) if cells}
 
 
 @dataclass(frozen=True, slots=True)

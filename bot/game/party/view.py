@@ -14,7 +14,7 @@ from bot.game.match.viewers import NOT_YOURS, Viewer
 from bot.game.party.gathering import anybody_leads_from
 from bot.game.party.party import Party
 from bot.game.party.results import RoundResult, places
-from bot.game.party.sizes import MOST_PLAYERS, rules_for
+from bot.game.party.sizes import MOST_PLAYERS, rules_for, ships_of
 
 
 class Doing(StrEnum):
@@ -63,7 +63,12 @@ class PartyView:
 
     @property
     def board(self) -> BoardView:
-        return BoardView(self.chart, self.ships, mask_of(landing.cell for landing in self.last_round))
+        """The viewer's own ships stand at their numbers among everybody's."""
+        ships = self.ships
+        if self.seat is not None and ships and not self.status.is_over:
+            own = dict(zip(ships_of(self.seat, len(self.players)), ships, strict=True))
+            ships = tuple(own.get(ship, 0) for ship in range(len(self.rules.fleet)))
+        return BoardView(self.chart, ships, mask_of(landing.cell for landing in self.last_round))
 
     @property
     def last_round(self) -> RoundResult:

@@ -123,11 +123,13 @@ def _describe_board(section: Section, aim: Mask, selected: Mask, room: int) -> s
     board, chart, rules = section.board, section.board.chart, section.board.chart.rules
     name, ship_names = _cell_names(rules).__getitem__, _ship_names(rules.fleet)
 
+    in_sight = board.whole_ships()
+
     def result(cell: Cell) -> str:
         return _("{cell} hit", cell=name(cell)) if chart.struck >> cell & 1 else _("{cell} miss", cell=name(cell))
 
     def position(ship: ShipNumber) -> str:
-        cells = board.ships[ship] if board.ships else chart.hits[ship]
+        cells = in_sight[ship]
         first, last, called = name(first_cell(cells)), name(cells.bit_length() - 1), ship_names[ship]
         if first == last:
             return f"{called} {first}"
@@ -135,14 +137,18 @@ def _describe_board(section: Section, aim: Mask, selected: Mask, room: int) -> s
         return _("{ship} {first} to {last}", ship=called, first=first, last=last)
 
     latest = cells_of(board.latest & chart.struck) + cells_of(board.latest & ~chart.struck)
-    chosen = [board.ships.index(selected)] if selected in board.ships else []
+    chosen = [board.ships.index(selected)] if selected and selected in board.ships else []
     sunk = sorted(set(range(len(rules.fleet))) - set(chart.afloat))
     listings: list[_Listing[Any]] = [
         _Listing(lambda cells: _("Aiming at: {cells}.", cells=cells), cells_of(aim), name),
         _Listing(lambda ships: _("Selected: {ships}.", ships=ships), chosen, position),
         _Listing(lambda shots: _("Latest: {shots}.", shots=shots), latest, result),
         _Listing(lambda ships: _("Hit: {ships}.", ships=ships), _damaged_ships(rules, chart.hits), str),
-        _Listing(lambda ships: _("Afloat: {ships}.", ships=ships), chart.afloat if board.ships else (), position),
+        _Listing(
+            lambda ships: _("Afloat: {ships}.", ships=ships),
+            [ship for ship in chart.afloat if ship in in_sight],
+            position,
+        ),
         _Listing(lambda ships: _("Sunk: {ships}.", ships=ships), sunk, position),
         _Listing(lambda cells: _("Misses: {cells}.", cells=cells), cells_of(chart.misses), name),
     ]

@@ -1,10 +1,9 @@
 """A party, as one viewer may see it."""
 
 from bot.game.board.grid import cells_of
-from bot.game.board.rules import Layout
 from bot.game.match.states import Status
 from bot.game.party.results import RoundResult
-from bot.game.party.sizes import owner_of, ships_of
+from bot.game.party.sizes import owner_of
 from bot.game.party.view import PartyView, own_actions
 from bot.i18n.formats import listed
 from bot.i18n.messages import _, translate
@@ -41,7 +40,7 @@ def party_json(view: PartyView) -> PartyJson:
         ],
         rules=rules_json(view.rules),
         owners=[owner_of(ship, seats) for ship in ships],
-        sea=board_json(view.board._replace(ships=_ships_in_their_places(view))),
+        sea=board_json(view.board),
         pick=view.pick,
         round=len(view.rounds),
         rounds=[_round_json(view, landings) for landings in (view.rounds if view.status.is_over else view.rounds[-1:])],
@@ -67,13 +66,6 @@ def party_card(view: PartyView) -> CardJson:
         hits=cells_of(view.chart.struck),
         misses=cells_of(view.chart.misses),
     )
-
-
-def _ships_in_their_places(view: PartyView) -> Layout:
-    """The viewer's own stand at their numbers among everybody's."""
-    if view.seat is None or view.status.is_over or not view.ships:
-        return view.ships
-    return (0,) * ships_of(view.seat, len(view.players)).start + view.ships
 
 
 def _round_json(view: PartyView, landings: RoundResult) -> RoundJson:

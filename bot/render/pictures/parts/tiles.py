@@ -46,8 +46,7 @@ def tiles_of(board: BoardView) -> list[Tile]:
 def masks_by_tile(board: BoardView, aim: Mask = 0, selected: Mask = 0) -> dict[Tile, Mask]:
     """Each tile that the board shows, with the cells that show it."""
     chart, grid = board.chart, board.chart.rules.grid
-    wrecks = chart.wrecks
-    sunk = union(wrecks)
+    sunk = union(chart.wrecks)
     marks = {
         Mark.NONE: chart.untried,
         Mark.MISS: chart.misses,
@@ -55,7 +54,7 @@ def masks_by_tile(board: BoardView, aim: Mask = 0, selected: Mask = 0) -> dict[T
         Mark.HIT: chart.struck & ~sunk,
         Mark.SUNK: sunk,
     }
-    hulls = _hulls(grid, board.ships or wrecks)
+    hulls = _hulls(grid, tuple(board.whole_ships().values()))
     tiles = {
         Tile(mark, part, vertical): marked & hull
         for mark, marked in marks.items()
