@@ -15,9 +15,9 @@ expect.set_options(timeout=20_000)
 
 
 @asynccontextmanager
-async def chromium():
+async def chromium(*flags):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         try:
             yield browser
         finally:
@@ -42,7 +42,7 @@ def shots_shown(page, side="target"):
 
 
 def game_id(page):
-    return int(page.url.partition("#/game/")[2].partition("/")[0])
+    return int(page.url.partition("/game/")[2].partition("/")[0])
 
 
 async def fire(page, *cells):

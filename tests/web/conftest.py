@@ -8,8 +8,14 @@ from tests.web.support import Client, http_session, served
 
 
 @pytest.fixture
-async def address(service):
-    async with served(service) as listening_at:
+def site_options():
+    """A module may replace these."""
+    return {}
+
+
+@pytest.fixture
+async def address(service, site_options):
+    async with served(service, **site_options) as listening_at:
         yield listening_at
 
 
@@ -22,6 +28,16 @@ async def http():
 @pytest.fixture
 def stranger(address, http):
     return Client(address, http)
+
+
+@pytest.fixture
+def guest(address, http):
+    async def new(name="", link=None):
+        client = Client(address, http)
+        assert (await client.become_a_guest(name, link)).status == 200
+        return client
+
+    return new
 
 
 @pytest.fixture
@@ -46,7 +62,7 @@ async def bob(sign_in):
 
 @pytest.fixture
 async def browser():
-    _require(CHROMIUM, "Browser tests: install Chromium to run them")
+    require(CHROMIUM, "Browser tests: install Chromium to run them")
     async with chromium() as launched:
         yield launched
 
@@ -70,9 +86,9 @@ async def open_page(browser):
 
 @pytest.fixture
 def _axe():
-    _require(AXE.exists(), "Accessibility tests: run npm ci to install axe-core")
+    require(AXE.exists(), "Accessibility tests: run npm ci to install axe-core")
 
 
-def _require(present, how_to_get_it):
+def require(present, how_to_get_it):
     if not present:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(how_to_get_it)

@@ -13,11 +13,11 @@ from bot.web.server import listen, serving
 
 
 @asynccontextmanager
-async def served(service, port=0, public_url=None):
-    """Yields the address at which it listens."""
+async def served(service, port=0, public_url=None, **options):
+    """Yields the address at which it listens. `options` are the site's."""
     listener = listen("127.0.0.1", port, "")
     address = URL(f"http://127.0.0.1:{listener.getsockname()[1]}/")
-    async with serving(Site(service, URL(public_url or address)), listener):
+    async with serving(Site(service, URL(public_url or address), **options), listener):
         yield address
 
 
@@ -40,16 +40,32 @@ class Client:
         return await _content(await self.send("POST", f"api/{path}", body))
 
     async def enter(self, link):
-        response = await self.send("POST", "api/session", {"secret": secret_in(link)})
+        return self._keeping_cookie(await self.send("POST", "api/session", {"secret": secret_in(link)}))
+
+    async def become_a_guest(self, name="", link=None):
+        body = {"name": name, "invitation": link and secret_in(link)}
+        return self._keeping_cookie(await self.send("POST", "api/guest", body))
+
+    async def refusal(self, path, method="POST", **body):
+        answer = await self.send(method, f"api/{path}", body if method == "POST" else None)
+        return answer.status, (await answer.json()).get("error")
+
+    def socket(self, **headers):
+        return self.http.ws_connect(f"{self.address}api/live", headers=self.headers | headers)
+
+    @asynccontextmanager
+    async def following(self, topic):
+        async with self.socket() as socket:
+            await socket.send_json({"topic": topic})
+            yield socket
+
+    def _keeping_cookie(self, response):
         for cookie in response.cookies.values():
             self.headers["Cookie"] = f"{cookie.key}={cookie.value}"
         return response
 
     async def fire(self, game, *cells):
         return await self.post(f"games/{game['id']}/fire", stamp=game["stamp"], cells=cells)
-
-    def socket(self, game_id, **headers):
-        return self.http.ws_connect(f"{self.address}api/games/{game_id}/live", headers=self.headers | headers)
 
 
 def http_session():
@@ -59,6 +75,13 @@ def http_session():
 
 def secret_in(link):
     return link.rpartition("/")[2]
+
+
+async def heard(socket):
+    """The next content, past any pulse."""
+    while "topic" not in (message := await socket.receive_json(timeout=20)):
+        pass
+    return message["content"]
 
 
 async def hidden_cells(service, game_id, seat=0):

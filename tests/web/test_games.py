@@ -3,17 +3,14 @@ from hashlib import sha256
 
 import pytest
 
+from bot.ai.coach.advice import ReviewedShot
 from bot.game.board.rules import Opponent
+from bot.web.training.coach_routes import _comparison
 from db.core.errors import StorageError
-from tests.support.games import ANN, BOB, SMALL, start_duel
+from tests.support.games import ANN, BOB, SMALL, STANDARD, query, solve, start_duel, win
 from tests.web.support import hidden_cells, on_sqlite_alone
 
 pytestmark = on_sqlite_alone()
-
-
-async def refusal(client, path, **body):
-    answer = await client.send("POST", f"api/{path}", body)
-    return answer.status, (await answer.json())["error"]
 
 
 async def test_a_whole_game_with_its_proof_review_and_record(service, ann):
@@ -36,7 +33,7 @@ async def test_a_whole_game_with_its_proof_review_and_record(service, ann):
 
     home = await ann.get("home")
     assert {"label": "Fewest guesses", "value": "18"} in home["record"]
-    assert [(past["id"], past["won"]) for past in home["finished"]] == [(game["id"], True)]
+    assert [(past["path"], past["won"]) for past in home["finished"]] == [(f"game/{game['id']}", True)]
     assert (await service.standings.stats(ANN.guild_id, ANN.id)).by_wins.place == 1
 
 
@@ -71,7 +68,8 @@ async def test_the_server_enforces_the_rules_and_names_the_cause(ann):
         ("games", {"rows": 2, "cols": 2}, 409, "fit"),
         ("games", {"fleet": "armada"}, 409, "a fleet is"),
         ("games", {"opponent": "duel"}, 400, "opponent"),
-        ("games", {"rows": "10"}, 400, "rows"),
+        ("games", {"rows": "1e30"}, 409, "Rows: type a whole number"),
+        ("games", {"cols": "7.9"}, 409, "Columns: type a whole number"),
         (f"{path}/fire", {"stamp": "0", "cells": [16]}, 409, "off the board"),
         (f"{path}/fire", {"stamp": "0", "cells": [-1]}, 400, "cells"),
         (f"{path}/fire", {"stamp": "0", "cells": [0, 1]}, 409, "one cell"),
@@ -79,7 +77,7 @@ async def test_the_server_enforces_the_rules_and_names_the_cause(ann):
         (f"{path}/place", {"ships": [{"cell": 3, **across}, {"cell": 8, **across}]}, 409, "off the board"),
         (f"{path}/place", {"ships": [{"cell": 0, **across}, {"cell": 624, **across}]}, 409, "Incorrect input"),
     ):
-        found = await refusal(ann, action, **body)
+        found = await ann.refusal(action, **body)
         assert (found[0], cause in found[1]) == (status, True), found
     assert await ann.get(path) == game
 
@@ -96,9 +94,9 @@ async def test_home_lists_the_same_games_as_discord_with_your_turn_first(service
     duel, first, _ = await start_duel(service)
     if first is BOB:
         await service.games.fire(BOB, "A1", duel)
-    listed = [(int(game["id"]), game["state"], game["secondsLeft"]) for game in (await bob.get("home"))["games"]]
-    assert listed == [(solo, "Your turn", None), (duel, "Waiting for \u2068Ann\u2069", 600)]
-    assert (await refusal(ann, f"games/{duel}/hint"))[1] == "There are no hints in a duel."
+    listed = [(int(game["id"]), game["state"], game["deadline"]) for game in (await bob.get("inbox"))["games"]]
+    assert listed == [(solo, "Your turn", None), (duel, "Waiting for \u2068Ann\u2069", service.store.now() + 600)]
+    assert (await ann.refusal(f"games/{duel}/hint"))[1] == "There are no hints in a duel."
 
 
 async def test_a_rematch_is_offered_accepted_and_readied_on_the_page(service, ann, bob):
@@ -114,11 +112,67 @@ async def test_a_rematch_is_offered_accepted_and_readied_on_the_page(service, an
 
 
 async def test_a_puzzle_stays_until_it_is_answered_and_only_the_first_try_counts(ann):
-    puzzle = await ann.post("puzzles")
-    assert await ann.post("puzzles") == puzzle
-    verdict = await ann.post(f"puzzles/{puzzle['id']}/answer", cell=None)
+    puzzle = await ann.post("puzzle")
+    assert await ann.post("puzzle") == await ann.get(puzzle["path"]) == puzzle
+    verdict = (await ann.post(puzzle["path"], cell=None))["verdict"]
     assert (verdict["solved"], verdict["chances"][verdict["best"][0]]) == (False, max(verdict["chances"]))
-    assert not (await ann.post(f"puzzles/{puzzle['id']}/answer", cell=verdict["best"][0]))["solved"]
+    assert not (await ann.post(puzzle["path"], cell=verdict["best"][0]))["verdict"]["solved"]
+    assert (await ann.get(puzzle["path"]))["verdict"]["best"] == verdict["best"]
+
+
+async def test_a_reviews_costliest_shot_can_be_tried_again(service, ann):
+    won = await win(service, ANN, STANDARD, misses=5)
+    review, retry = await ann.get(f"games/{won.id}/review"), await ann.get(f"retry/{won.id}/1")
+    best = review["shots"][review["costliest"][0]]["bestCell"]
+    assert (await ann.post(retry["path"], cell=best))["verdict"]["solved"]
+
+
+@pytest.mark.parametrize("path", ["games", "duels", "parties"])
+async def test_asking_again_after_a_lost_answer_gets_the_same_game(service, ann, path):
+    async def begin(key):
+        return (await (await ann.send("POST", f"api/{path}", {}, **{"Idempotency-Key": key})).json())["id"]
+
+    first, repeat, another = [await begin(key) for key in "aab"]
+    assert (first == repeat != another, await query(service, "SELECT count(*) FROM games")) == (True, [(2,)])
+
+
+async def test_a_duel_without_a_result_says_why(service, ann, bob):
+    async def reason(client, game_id):
+        return (await client.get(f"games/{game_id}"))["result"]["lines"][0].replace("\u2068", "").replace("\u2069", "")
+
+    for answer, reader, expected in ((bob, ann, "Bob declined the"), (ann, bob, "Ann withdrew the")):
+        challenge = (await service.duels.challenge(ANN, SMALL, 120, BOB.person)).view
+        assert "2 minutes per turn" in (await bob.get(f"games/{challenge.id}"))["summary"]
+        await answer.post(f"games/{challenge.id}/decline")
+        assert (await reason(reader, challenge.id)).startswith(expected)
+    duel, *_ = await start_duel(service)
+    await bob.post(f"games/{duel}/resign")
+    assert await reason(ann, duel) == "A player left before firing, so the duel has no result."
+
+
+async def test_a_large_salvo_is_told_with_all_its_shots(service, ann):
+    game = await ann.post("games", opponent="easy", rows=25, cols=25, ships=50, turns="salvo")
+    hits, misses = await hidden_cells(service, game["id"])
+    assert (await ann.fire(game, *hits[:13], *misses[:37]))["news"][0]["text"] == "You fired 50 shots:"
+
+
+@pytest.mark.parametrize(
+    ("best_chance", "in_salvo", "words"),
+    [(0.224, False, "No cell had"), (0.22, True, "No cell outside this salvo"), (0.3, True, "Better: A2, with 30%")],
+)
+def test_a_review_names_only_a_cell_that_is_visibly_better(service, best_chance, in_salvo, words):
+    assert _comparison(STANDARD, ReviewedShot(1, 0, False, 0.22, 1, best_chance), in_salvo).startswith(words)
+
+
+async def test_the_daily_shows_its_state_and_is_listed_under_its_own_day(service, clock, ann):
+    await ann.post("daily")
+    assert "in the middle" in (await ann.get("home"))["daily"]["state"]
+    clock.advance(days=1)
+    await solve(service, ANN)
+    (listed,) = (await ann.get("home"))["finished"]
+    assert (listed["title"], listed["date"]) == ("Daily board 2026-03-11", "Mar 11, 2026")
+    await solve(service, ANN)
+    assert (await ann.get("home"))["daily"]["state"] == "Today's board: 23 guesses. The next comes in 12 hours."
 
 
 @pytest.mark.logs_errors
@@ -128,5 +182,5 @@ async def test_a_fault_is_logged_and_its_details_stay_on_the_server(service, ann
         raise fault
 
     monkeypatch.setattr(service.computer, "deal", failing)
-    found, sentence = await refusal(ann, "games")
+    found, sentence = await ann.refusal("games")
     assert (found, "private" in sentence, "private" in caplog.text) == (status, False, True)

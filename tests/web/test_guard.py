@@ -3,14 +3,18 @@ import re
 
 import aiohttp
 import pytest
+from yarl import URL
 
 from bot.exits import Exit, Fatal
 from bot.service.core import admission
 from bot.web.core import guard
-from bot.web.core.files import STATIC, static_files
-from bot.web.core.texts import TEXTS
+from bot.web.core.files import STATIC, STYLES, static_files
+from bot.web.core.site import Site
+from bot.web.core.texts import page_sentences
+from bot.web.pages import PAGES
 from bot.web.server import serving_web
-from tests.support.games import ANN
+from bot.web.typescript import TYPES_FILE, declarations
+from tests.support.games import ANN, BOB
 from tests.web.support import Client, on_sqlite_alone, served
 
 pytestmark = on_sqlite_alone()
@@ -24,7 +28,7 @@ async def test_only_its_own_host_and_origin_are_served(ann):
     for origin in ("https://elsewhere.example", "http://127.0.0.1:1", "null", None):
         assert (await ann.send("POST", f"api/games/{game['id']}/resign", Origin=origin)).status == 403
     with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-        await ann.socket(game["id"], Origin="https://elsewhere.example")
+        await ann.socket(Origin="https://elsewhere.example")
     assert (await ann.get(f"games/{game['id']}"))["status"] == "live"
 
 
@@ -71,7 +75,7 @@ async def test_requests_past_a_limit_are_refused_at_once(service, ann, monkeypat
 
 async def test_a_port_in_use_is_explained(service, address):
     with pytest.raises(Fatal, match=f"127.0.0.1:{address.port}: Address already in use. Check WEB_HOST") as refusal:
-        async with serving_web(service, "https://example.test", "127.0.0.1", address.port):
+        async with serving_web(Site(service, URL("https://example.test")), "127.0.0.1", address.port):
             pass
     assert refusal.value.code is Exit.BAD_SETTING
 
@@ -83,14 +87,29 @@ async def test_files_are_compressed_and_sent_only_when_changed(stranger):
     assert (await stranger.send("GET", "static/app.js", **{"If-None-Match": first.headers["ETag"]})).status == 304
 
 
-async def test_the_page_names_no_other_host_and_every_text_exists_and_is_used(stranger):
+async def test_the_page_names_no_other_host_and_nothing_is_left_out(stranger):
     index = await (await stranger.send("GET", "")).text()
-    sources = index + "".join(file.plain.decode() for file in static_files().values())
-    assert set(re.findall(r"https?://[^\s\"']+", sources)) == {"http://www.w3.org/2000/svg"}
-    assert [name for name in static_files() if name.endswith(".css") and name not in index] == []
+    own = "".join(file.plain.decode() for name, file in static_files().items() if not re.search("png|vendor", name))
+    assert set(re.findall(r"https?://[^\s\"']+", own)) == {"http://www.w3.org/2000/svg"}
+    assert sorted(STYLES) == sorted(file.stem for file in STATIC.glob("styles/*.css"))
     assert not re.findall(r'(?:href|src)="/', index)
-    assert set(re.findall(r'\bt\("(\w+)"', sources)) <= set((await stranger.get("session"))["texts"])
-    assert [key for key in TEXTS if f'"{key}"' not in sources] == []
+    assert len(re.findall(r'\b(?:_|ngettext)\(\s*"', own)) == len(page_sentences())
+    assert TYPES_FILE.read_text() == declarations(), "run python -m bot.web.typescript"
+
+
+async def test_every_page_has_a_real_address_whose_scripts_load(stranger):
+    for route in PAGES:
+        address = stranger.address / re.sub(r"\{[^/]*", "1", route)[1:]
+        page = await (await stranger.http.get(address)).text()
+        root = address.join(URL(re.search('<base href="(.*?)"', page)[1]))
+        assert (root, f"static/pages/{PAGES[route]}.js" in page) == (stranger.address, True)
+    manifest = await (await stranger.send("GET", "manifest.json")).json(content_type=None)
+    assert [(await stranger.send("GET", icon["src"])).content_type for icon in manifest["icons"]] == ["image/png"] * 2
+
+
+async def test_a_tab_is_told_when_another_has_signed_in_as_somebody_else(ann):
+    statuses = [(await ann.send("GET", "api/home", **{"X-Player": str(each.id)})).status for each in (ANN, BOB)]
+    assert statuses == [200, 401]
 
 
 async def test_an_address_without_its_last_slash_leads_to_the_board(service, http):

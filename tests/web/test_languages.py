@@ -3,11 +3,11 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from bot.game.board.rules import Opponent, make_rules
 from bot.i18n.languages import languages
 from tests.i18n.pseudo import CYRILLIC, GREEK, pseudo_languages
-from tests.support.games import ANN, BOB, STANDARD, start_duel, win
-from tests.web.browser import PHONE
+from tests.support.games import ANN
+from tests.web.browser import PHONE, accessibility_faults
+from tests.web.busy_site import a_busy_site
 from tests.web.support import on_sqlite_alone
 
 pytestmark = on_sqlite_alone(pytest.mark.slow)
@@ -15,29 +15,19 @@ pytestmark = on_sqlite_alone(pytest.mark.slow)
 # What is seen, what is folded away, and what only a screen reader is told.
 ALL_WORDS = """[document.title, document.querySelector('main').textContent,
     ...[...document.querySelectorAll('[aria-label]')].map(element => element.ariaLabel)].join(' ')"""
-NOT_PROSE = re.compile(r"Ann|Bob|ABCDEFGHIJ|classic|four|russian|[0-9a-f]{32,}|[A-Y]\d+[hv]?")
+CUT_OFF = """[...document.querySelectorAll('.button, .choice label, .tabs a, .tile')]
+    .filter(each => each.scrollWidth > each.clientWidth + 4 || each.getBoundingClientRect().right > 360)
+    .map(each => each.textContent)"""
+NOT_PROSE = re.compile(
+    r"[A-Z][a-z]+[A-Z][a-z]+\d+|Ann|Bob|W{2,}|ABCDEFGH(IJ)?|classic|four|russian|English|[0-9a-f]{32,}|[A-Y]\d+[hv]?"
+)
 
 
 async def screens(service, page):
     """Yields while `page` shows each screen. It reads no word, so it works in any language."""
-    won = await win(service, ANN, STANDARD, misses=3)
-    salvo = (await service.games.start(ANN, make_rules(turns="salvo"), Opponent.EXPERT)).view
-    duel, first, _ = await start_duel(service, rules=STANDARD)
-    await service.games.fire(first, "A1", duel)
-    challenge = (await service.duels.challenge(BOB, STANDARD, invited=ANN.person)).view
-    for name, address, proof in (
-        ("placing", f"game/{salvo.id}/place", ".fleet-editor"),
-        ("salvo", f"game/{salvo.id}", ".fire"),
-        ("challenge", f"game/{challenge.id}", ".notice"),
-        ("duel", f"game/{duel}", ".told"),
-        ("won", f"game/{won.id}", ".fairness"),
-        ("review", f"review/{won.id}", ".chart"),
-        ("puzzle", "puzzle", ".puzzle"),
-        ("home", "home", ".past"),
-        ("no game", "game/1", ".notice"),
-    ):
-        await page.goto(f"{service.sign_in.web_url}#/{address}")
-        await expect(page.locator(proof)).to_be_visible()
+    for name, (address, proof) in (await a_busy_site(service)).items():
+        await page.goto(f"{service.sign_in.web_url}{address}")
+        await expect(page.locator(proof).first).to_be_visible()
         yield name
 
 
@@ -67,13 +57,20 @@ async def test_the_language_is_the_setting_or_else_the_links_or_else_the_browser
         assert await language(from_discord) == CYRILLIC
 
 
-async def test_every_language_fits_a_phone(service, address, open_page):
-    page = await signed_in_page(service, open_page, None)
+@pytest.mark.parametrize("language", languages())
+async def test_every_language_fits_a_phone(service, address, open_page, language):
+    page = await signed_in_page(service, open_page, language)
     async for screen in screens(service, page):
-        for language in languages():
-            await service.account.preferences(ANN, language=language)
-            await page.reload()
-            await expect(page.locator("h1")).to_be_visible()
-            assert await page.get_attribute("html", "lang") == language.replace("_", "-")
-            assert await page.evaluate("document.documentElement.scrollWidth") <= 360, (screen, language)
-            assert not re.search(r"\{\w+\}|undefined", await page.evaluate(ALL_WORDS)), (screen, language)
+        assert await page.get_attribute("html", "lang") == language.replace("_", "-")
+        assert await page.evaluate("document.documentElement.scrollWidth") <= 360, screen
+        assert await page.evaluate(CUT_OFF) == [], screen
+        assert not re.search(r"\{\w+\}|undefined|\[object|`", await page.evaluate(ALL_WORDS)), screen
+
+
+@pytest.mark.usefixtures("_axe")
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+async def test_every_page_passes_axe(service, address, open_page, scheme):
+    page = await signed_in_page(service, open_page, None)
+    await page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+    faults = {screen: await accessibility_faults(page) async for screen in screens(service, page)}
+    assert {screen: found for screen, found in faults.items() if found} == {}

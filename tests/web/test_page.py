@@ -129,7 +129,9 @@ async def test_taps_faster_than_the_network_are_all_fired_in_order(service, game
 async def test_small_cells_and_salvos_are_aimed_before_they_are_fired(service, game_page):
     page = await game_page(make_rules(25, 25))
     await cell(page, 312).tap()
-    await expect(button(page, "Zoom")).to_have_attribute("aria-pressed", "true")
+    await expect(button(page, "Zoom")).to_have_attribute("aria-pressed", "false")  # The grid has not moved.
+    await button(page, "Zoom").tap()
+    await expect(cell(page, 312)).to_be_in_viewport()
     assert (await cell(page, 313).bounding_box())["width"] >= 36
     await cell(page, 313).tap()
     await button(page, "Fire at M14").tap()
@@ -177,9 +179,9 @@ async def test_a_lost_answer_a_reload_back_and_a_second_tab_all_show_the_true_bo
     assert await volleys(service, page) == [(0,), (1,), (2,), (3,)]
 
     await link(second, "Home").tap()
+    await link(second, "Settings").tap()
     await button(second, "Sign out").tap()
     await expect(second.get_by_text("Type /web in Discord")).to_be_visible()
-    await cell(page, 4).tap()
     await expect(page.get_by_text("You are not signed in.")).to_be_visible()
 
 

@@ -18,7 +18,8 @@ from tests.web.support import on_sqlite_alone
 
 pytestmark = on_sqlite_alone()
 
-OPEN_TO_ALL = {"/api/session", "/api/sign-out"}
+OPEN_TO_ALL = re.compile(r"/api/(session|sign-out|form|live|discord.*|activity)")
+FOR_WHOEVER_HAS_THE_LINK = re.compile(r"/api/(invitations/.*|games/[^/]*(/review|/heat/.*)?)")
 ABOUT_ONE_ID = [route for route in API if "{id" in route.path]
 OTHER_LEVELS = Opponent.SOLO, Opponent.EASY, Opponent.NORMAL, Opponent.HARD
 HANDSHAKE = {
@@ -31,21 +32,24 @@ HANDSHAKE = {
 
 async def ask(client, route, some_id, stamp="0", cells=(0,)):
     """A request that is well formed, so that only whose it is can be wrong."""
-    path = re.sub(r"\{volley:.*", "0", re.sub(r"\{id:.*?\}\}", str(some_id), route.path))[1:]
+    path = re.sub(r"\{(?:volley|number|secret).*", "1", re.sub(r"\{id:.*?\}\}", str(some_id), route.path))[1:]
+    path = re.sub(r"\{\w+:(\w+)\|[^/]*\}", r"\1", path)
     bodies = {
         "fire": {"stamp": stamp, "cells": cells},
         "place": {"ships": [{"cell": 0, "vertical": False}, {"cell": 8, "vertical": False}]},
-        "answer": {"cell": None},
+        "pick": {"round": 0, "cell": 0},
     }
     action = path.rpartition("/")[2]
-    body = bodies.get(action, {}) if route.method == "POST" else None
+    body = {"cell": None} if re.match("api/(puzzle|retry)/", path) else bodies.get(action, {})
+    body = body if route.method == "POST" else None
     return await client.send(route.method, path, body, **(HANDSHAKE if action == "live" else {}))
 
 
 async def test_every_route_needs_a_session(service, stranger):
     game_id = (await service.games.start(ANN, SMALL, Opponent.EASY)).view.id
-    answers = {route.path: (await ask(stranger, route, game_id)).status for route in API}
-    assert {path for path, status in answers.items() if status != 401} == OPEN_TO_ALL
+    for route in (route for route in API if not OPEN_TO_ALL.fullmatch(route.path)):
+        needs_a_link = route.method == "GET" and FOR_WHOEVER_HAS_THE_LINK.fullmatch(route.path)
+        assert (await ask(stranger, route, game_id)).status == (409 if needs_a_link else 401), route.path
 
 
 async def test_every_route_refuses_another_players_game(service, sign_in):
@@ -64,7 +68,7 @@ async def test_every_route_refuses_another_players_game(service, sign_in):
             answer = await ask(cat, route, some_id)
             assert (answer.status, list(await answer.json())) == (409, ["error"]), route.path
     assert await query(service, "SELECT id, version FROM games ORDER BY id") == before
-    assert (await cat.get("home"))["games"] == []
+    assert (await cat.get("inbox"))["games"] == []
 
 
 @pytest.mark.parametrize(
@@ -119,8 +123,8 @@ async def rigged_game(service, player, rival, rules, opponent, layouts):
 
 async def all_that_is_told(service, client, rival, game_id, shots):
     """By every route but those that end the game or have nothing to do with it, before each volley and after."""
-    routes = [route for route in API if re.search(r"home|games/", route.path)]
-    routes = [route for route in routes if not re.search(r"resign|again|live", route.path)]
+    routes = [route for route in API if re.search(r"inbox|games/", route.path)]
+    routes = [route for route in routes if not re.search(r"resign|again", route.path)]
     routes.sort(key=lambda route: route.path.endswith("fire"))
     told, shots = [], list(shots)
     while True:

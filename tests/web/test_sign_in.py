@@ -20,7 +20,7 @@ async def test_a_link_works_once_even_when_opened_twice_at_once(service, strange
         {"game": str(1 << 62 | 1)},
         {"error": "This link has been used, or has expired."},
     ]
-    assert (await stranger.get("session"))["name"] == "Ann"
+    assert (await stranger.get("session"))["player"]["name"] == "Ann"
 
 
 async def test_links_and_sessions_expire_and_are_then_deleted(service, clock, stranger, ann):

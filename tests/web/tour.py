@@ -23,12 +23,12 @@ async def tour(page, service):
     yield "first-home"
     await page.get_by_text("Board and rules").click()
     yield "rules"
-    await page.get_by_label("Hard").check()
+    await page.get_by_role("radio", name="Hard").check()
     await button(page, "Play").click()
     for part in (_standard_game, _review, _puzzle, _large_salvo, _duel):
         async for name in part(page, service):
             yield name
-    await page.goto(f"{home}#/")
+    await page.goto(f"{home}")
     await expect(page.get_by_text("Your live games")).to_be_visible()
     yield "home"
 
@@ -66,11 +66,11 @@ async def _review(page, _service):
 
 
 async def _puzzle(page, service):
-    await page.goto(f"{service.sign_in.web_url}#/puzzle")
+    await page.goto(f"{service.sign_in.web_url}puzzle")
     await expect(button(page, "Give up")).to_be_visible()
     yield "puzzle"
     await page.locator('.cell[data-mark=""]').first.click()
-    await expect(button(page, "Next")).to_be_visible()
+    await expect(link(page, "Next")).to_be_visible()
     yield "verdict"
 
 
@@ -80,7 +80,7 @@ async def _large_salvo(page, service):
     for _ in range(6):
         hits, misses = await hidden_cells(service, view.id)
         view = (await service.games.fire_cells(ANN, view.id, view.stamp, _volley(hits, misses, view.volley_size))).view
-    await page.goto(f"{service.sign_in.web_url}#/game/{view.id}")
+    await page.goto(f"{service.sign_in.web_url}game/{view.id}")
     await expect(button(page, "Zoom").first).to_be_visible()
     yield "large"
     await page.locator('.target .cell[data-mark=""]').nth(270).click()
@@ -90,7 +90,7 @@ async def _large_salvo(page, service):
 
 async def _duel(page, service):
     duel_id = (await service.duels.challenge(BOB, STANDARD, invited=ANN.person)).view.id
-    await page.goto(f"{service.sign_in.web_url}#/game/{duel_id}")
+    await page.goto(f"{service.sign_in.web_url}game/{duel_id}")
     await expect(button(page, "Accept")).to_be_visible()
     yield "challenge"
     await button(page, "Accept").click()

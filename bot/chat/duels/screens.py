@@ -49,7 +49,7 @@ def public_report(seen: MatchView, write_name: Callable[[str], str]) -> Report:
     shooter = view.turn if view.winner is None else view.winner
     if sections:
         sections = [sections[other_seat(shooter)], sections[shooter]]
-    if view.status is Status.LIVE:
+    if view.status is Status.LIVE and not view.at_own_pace:
         news = aim_lines(view) or (news if view.recent else news + how_to_fire(view))
     return Report(news, sections, notes)
 

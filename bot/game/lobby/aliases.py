@@ -15,4 +15,4 @@ _ANIMALS = (
 def alias_of(handle: int) -> str:
     rest, adjective = divmod(handle, len(_ADJECTIVES))
     rest, animal = divmod(rest, len(_ANIMALS))
-    return f"{_ADJECTIVES[adjective]} {_ANIMALS[animal]} {100 + rest % 900}"
+    return f"{_ADJECTIVES[adjective]}{_ANIMALS[animal]}{100 + rest % 900}"

@@ -95,7 +95,8 @@ def repeated(plan: Plan, every: Every | None, zone: str | None) -> Plan:
     if plan.starts_at is None:
         raise IncorrectInput(Message("`repeat` needs a `start`, such as Saturday 18:00."))
     due_at = plan.repeat.due_at if plan.repeat else plan.starts_at
-    return replace(plan, repeat=Repeat(every, zone, due_at, due_at), edition=plan.edition or 1)
+    lasts_s = plan.lasts_s if every is Every.MONTHLY else min(plan.lasts_s, every.days * 86_400)
+    return replace(plan, repeat=Repeat(every, zone, due_at, due_at), lasts_s=lasts_s, edition=plan.edition or 1)
 
 
 def renamed(plan: Plan, name: str) -> Plan:

@@ -10,7 +10,7 @@ from bot.game.match.view import MatchView, ShotResult
 from bot.game.parsing.coordinates import cell_name
 from bot.i18n.formats import listed
 from bot.i18n.messages import _, ngettext, translate
-from bot.render.core.news import News
+from bot.render.core.news import News, NewsKind
 from bot.render.core.words import score, score_line
 from bot.render.duels import HOW_TO_HUNT, hunt_done, why_no_result
 from bot.render.play.report import forfeit_lines, memory_notes
@@ -38,7 +38,7 @@ def what_to_do(view: MatchView) -> list[News]:
         return []
     if not view.awaits(view.seat):
         waits = _("The result comes when your rival has played. You can leave this page.")
-        return [News(hunt_done(view)), News(waits)] if view.at_own_pace else []
+        return [News(line, NewsKind.PROMPT) for line in (hunt_done(view), waits)] if view.at_own_pace else []
     if view.target.chart.fired or view.recent:
         return []
     how = [News(translate(HOW_TO_HUNT))] if view.at_own_pace else []

@@ -62,7 +62,8 @@ export class Battle {
       game.isOwn && !game.result && !game.yourTurn && "waiting",
       (isDone(game) || !game.isOwn) && "over",
     ];
-    const news = advice ? [paragraphs(advice.lines), heatLegend()] : newsLines(game.news);
+    const told = game.news.filter(({ kind }) => kind !== "prompt" || !isDone(game));
+    const news = advice ? [paragraphs(advice.lines), heatLegend()] : newsLines(told);
     const notes = game.notes.map((note) => h("small", {}, note));
     const deadline = game.deadline ?? this.tournament.deadline;
     const call = game.yourTurn ? game.state : game.isRematchOffered ? _("Your rival asks for a rematch.") : "";
@@ -106,7 +107,8 @@ export class Battle {
   #outcome() {
     const game = this.live.now;
     if (!isDone(game)) return null;
-    const result = game.result ?? { won: false, headline: _("Your hunt is done"), lines: [] };
+    const lines = game.news.filter(({ kind }) => kind === "prompt").map(({ text }) => text);
+    const result = game.result ?? { won: false, headline: _("Your hunt is done"), lines };
     const rematch = game.isRematchOffered && h("p", { class: "call" }, _("Your rival asks for a rematch."));
     return resultCard(result, rematch, this.tournament.view(), onwardButtons(game), this.#fairness);
   }

@@ -48,6 +48,7 @@ export class Gathering {
     const controls = h(
       "section",
       { class: "card stack" },
+      turnBadge(party),
       h("p", {}, party.howTo),
       IS_ACTIVITY && h("p", {}, _("Whoever here presses the same button joins you.")),
       this.#mayInvite && invitation(party.id, () => this.#drawMoved()),
@@ -55,9 +56,6 @@ export class Gathering {
       !isHost && h("p", { class: "help" }, _("The host starts the party when everybody is here.")),
       party.seat !== null && actions(move("start", _("Start"), isHost ? "primary" : ""), leaveButton(party)),
     );
-    this.stage.show(
-      header(party.title, "", turnBadge(party)),
-      h("div", { class: "narrow" }, controls, playerList(party)),
-    );
+    this.stage.show(header(party.title, ""), h("div", { class: "narrow" }, controls, playerList(party)));
   }
 }
