@@ -33,6 +33,7 @@ class SignInDiscord(Discord):
     def more_routes(self):
         return [
             *super().more_routes(),
+            web.get("/favicon.ico", self._app_page),
             web.get("/login/{person}", self._log_in),
             web.get("/oauth2/authorize", self._consent),
             web.get("/activity", self._app_page),

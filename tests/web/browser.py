@@ -54,6 +54,7 @@ async def fire(page, *cells):
 
 async def drag(page, ship, to, *, drop=True):
     """By the mouse, holding the ship's top or left cell."""
+    await expect(page.locator(".settling")).to_have_count(0)
     box, target = await ship.bounding_box(), await page.locator(".cell").nth(to).bounding_box()
     half = target["width"] / 2
     await page.mouse.move(box["x"] + half, box["y"] + half)

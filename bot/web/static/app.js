@@ -41,7 +41,9 @@ async function show() {
   try {
     await open(stage);
   } catch (error) {
-    if (error instanceof Refused) stage.show(errorNotice(error.message));
+    // It may be their own game, from a session that has ended.
+    const maySignIn = session && !session.player && !session.mayBrowse && here().path.startsWith("game/");
+    if (error instanceof Refused) stage.show(maySignIn ? signInNotice("") : errorNotice(error.message));
     else if (!isHarmless(error)) throw error;
   }
 }
