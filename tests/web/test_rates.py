@@ -27,7 +27,6 @@ async def test_an_address_makes_only_so_many_guests_whatever_it_claims_to_be(add
 
 
 async def test_strangers_use_up_their_address_and_members_play_on(ann, stranger, monkeypatch):
-    await ann.get("home")
     monkeypatch.setattr(guard, "REQUESTS", Rate("test", 3, 60))
     paths = "", "api/session", "api/watch", "invite/x"
     assert [(await stranger.send("GET", path)).status for path in paths] == [200, 200, 200, 429]

@@ -2,16 +2,18 @@
 
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from aiohttp import web
 
 from bot.game.errors import Refusal
 from bot.i18n.languages import speaking
 from bot.service.core.errors import Busy
-from bot.web.core.cookie import session_secret
-from bot.web.core.rates import FILES, REQUESTS
+from bot.web.core.cookie import actor_of, session_secret
+from bot.web.core.rates import FILES, REQUESTS, TooOften
 from bot.web.core.replies import browser_language, refusal_response
 from bot.web.core.site import SITE
+from db.core.errors import StorageError
 
 MAX_BODY_BYTES = 4096  # A layout of fifty ships takes less than half of it.
 MAX_IN_FLIGHT = 1_000  # Strangers' requests too. A player's own also count towards the service's limits.
@@ -60,8 +62,7 @@ async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
     if (request.content_length or 0) > MAX_BODY_BYTES:
         raise web.HTTPRequestEntityTooLarge(MAX_BODY_BYTES, request.content_length or 0)
     try:
-        if session_secret(request) not in site.rates.members:
-            site.rates.count(request, FILES if "/static/" in request.path else REQUESTS)
+        await _count_unless_a_member(request)
         if len(site.in_flight) >= MAX_IN_FLIGHT:
             raise Busy
     except Refusal as refusal:
@@ -72,6 +73,20 @@ async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
         return await handler(request)
     finally:
         site.in_flight.discard(id(request))
+
+
+async def _count_unless_a_member(request: web.Request) -> None:
+    """Strangers who use up an address must not shut out a member who shares it."""
+    rates = request.app[SITE].rates
+    if session_secret(request) in rates.members:
+        return
+    try:
+        rates.count(request, FILES if "/static/" in request.path else REQUESTS)
+    except TooOften:
+        with suppress(StorageError):
+            await actor_of(request)
+        if session_secret(request) not in rates.members:
+            raise
 
 
 def _check_sender(request: web.Request) -> None:

@@ -24,7 +24,7 @@ async def describe_game(service: Service, actor: Actor, view: HostedView) -> Gam
     if result := game["result"]:
         result["lines"] += await _closing_lines(service, actor, view)
         game["isRematchOffered"] = await _is_rematch_offered(service, actor, view)
-    elif view.kind.rated and not view.target.chart.fired and all(seat.person for seat in view.seats):
+    elif view.kind.rated and not view.recent and all(seat.person for seat in view.seats):
         game["notes"] = [stakes_line(view, await service.standings.stakes(view), isolated)]
     return game
 
