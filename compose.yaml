@@ -11,7 +11,7 @@ services:
       DATABASE_URL: postgresql://battleship@postgres/battleship
       PGPASSWORD: ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env}
       WEB_HOST: ${WEB_URL:+0.0.0.0}
-    # The web board, which listens only if WEB_URL is set. WEB_HOST in .env is the address on this machine.
+    # The site, which listens only if WEB_URL is set. WEB_HOST in .env is the address on this machine.
     ports:
       - "${WEB_HOST:-127.0.0.1}:${WEB_PORT:-8765}:${WEB_PORT:-8765}"
     depends_on:
