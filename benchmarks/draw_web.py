@@ -1,4 +1,4 @@
-"""Draws every screen of the web board. Run as `python -m benchmarks.draw_web FOLDER`; needs Chromium."""
+"""Draws every screen of the site. Run as `python -m benchmarks.draw_web FOLDER`; needs Chromium."""
 
 import asyncio
 from pathlib import Path

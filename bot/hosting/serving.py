@@ -1,4 +1,4 @@
-"""`battleship run`: the one place where the bot, the web board and the metrics are wired together."""
+"""`battleship run`: the one place where the bot, the site and the metrics are wired together."""
 
 import gc
 import logging

@@ -1,4 +1,4 @@
-"""Links and sessions of the web board, and who is looking at it. Only the hash of a secret is stored."""
+"""Links and sessions of the site, and who is looking at it. Only the hash of a secret is stored."""
 
 import sqlalchemy as sa
 

@@ -15,9 +15,10 @@ from db.core.records import WaysIn
 
 @pytest.fixture
 async def refused_client(sqlite_url, monkeypatch):
-    """Its login fails a moment after it begins, without dialling anything."""
+    """Its connection fails a moment after the login, without dialling anything."""
 
-    async def refuse(*_):
+    async def refuse(client, token, logged_in):
+        logged_in.set()
         await asyncio.sleep(0.01)
         raise Fatal("refused", Exit.BAD_TOKEN)
 

@@ -1,4 +1,4 @@
-"""A web board on a port of its own, and a client that talks to it as the page does."""
+"""A site on a port of its own, and a client that talks to it as the page does."""
 
 import asyncio
 from contextlib import asynccontextmanager

@@ -1,4 +1,4 @@
-"""Visits every screen of the web board, for the test of accessibility and for the pictures in the manual."""
+"""Visits every screen of the site, for the test of accessibility and for the pictures in the manual."""
 
 from random import Random
 

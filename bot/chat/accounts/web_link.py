@@ -1,12 +1,13 @@
-"""The way from Discord to the web board."""
+"""The way from Discord to the site."""
 
 from urllib.parse import urlsplit
 
 from discord import ButtonStyle, app_commands
 
 from bot.chat.core.context import Call, Feature
+from bot.chat.core.links import require_site
 from bot.chat.core.responding import answers
-from bot.chat.core.screen import Button, Screen, custom_id, say
+from bot.chat.core.screen import Button, Screen, custom_id
 from bot.i18n.formats import duration
 from bot.i18n.messages import _
 from bot.service.accounts.sign_in import LINK_LIFE_S
@@ -14,7 +15,7 @@ from bot.service.accounts.sign_in import LINK_LIFE_S
 
 def web_button(game_id: int) -> Button:
     """It holds no link, since a link expires and a board does not."""
-    # Translators: a button that leads to the web board. Keep it short.
+    # Translators: a button that leads to the site. Keep it short.
     return Button(_("Web"), custom_id("web", game_id))
 
 
@@ -25,14 +26,10 @@ def link_screen(link: str) -> Screen:
     ]
     if "." not in (urlsplit(link).hostname or ""):  # Discord refuses a button that leads to the likes of localhost.
         return Screen([*lines, f"<{link}>"])
-    return Screen(lines, [[Button(_("Open the web board"), link, ButtonStyle.link)]])
+    return Screen(lines, [[Button(_("Open the site"), link, ButtonStyle.link)]])
 
 
-def no_web_board_screen() -> Screen:
-    return say(_("This bot has no web board. Its host can turn one on by setting `WEB_URL`, as `docs/web.md` shows."))
-
-
-@app_commands.command(description="Get a private link to the web board: one tap a shot, and the same games")
+@app_commands.command(description="Get a private link to the site: one tap a shot, and the same games")
 @answers
 async def web(call: Call) -> Screen:
     view = await call.service.games.likeliest_here(call.actor)
@@ -45,10 +42,8 @@ async def press_web(call: Call, game_id: str) -> Screen:
 
 
 async def _link(call: Call, game_id: int | None) -> Screen:
-    sign_in = call.service.sign_in
-    if sign_in.web_url is None:
-        return no_web_board_screen()
-    return link_screen(await sign_in.new_link(call.actor, game_id))
+    require_site(call.service)
+    return link_screen(await call.service.sign_in.new_link(call.actor, game_id))
 
 
 FEATURE = Feature([web], {"web": press_web})

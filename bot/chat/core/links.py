@@ -7,12 +7,17 @@ from bot.i18n.messages import Message, _
 from bot.service.service import Service
 
 
-def link_to(service: Service, path: str) -> str:
+def require_site(service: Service) -> str:
+    """Its address, which ends with a slash."""
     if service.sign_in.web_url is None:
         raise Refusal(
-            Message("This bot has no web board. Its host can turn one on by setting `WEB_URL`, as `docs/web.md` shows.")
+            Message("This bot has no site. Its host can turn one on with `WEB_URL`, as `docs/web-hosting.md` shows.")
         )
-    return service.sign_in.web_url + path
+    return service.sign_in.web_url
+
+
+def link_to(service: Service, path: str) -> str:
+    return require_site(service) + path
 
 
 def invite_button(game_id: int) -> Button:

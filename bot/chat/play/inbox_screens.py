@@ -99,7 +99,7 @@ def _where(view: HostedView, board: Post | None, channel_id: int) -> str:
         return f"{rules_summary(view.rules)} {place}"
     if own_channel == channel_id:
         return _("In this channel")
-    return f"<#{own_channel}>" if own_channel else _("On the web board")
+    return f"<#{own_channel}>" if own_channel else _("On the site")
 
 
 def _open_button(view: HostedView, number: int, channel_id: int) -> Button:

@@ -47,7 +47,7 @@ class Admitted(NamedTuple):
 
 class SignIn:
     def __init__(self, store: Store) -> None:
-        self.web_url: str | None = None  # Ends with a slash. None while this process serves no web board.
+        self.web_url: str | None = None  # Ends with a slash. None while this process serves no site.
         self._store = store
         self._sessions = Batcher(partial(read_sessions, store.database))
 
