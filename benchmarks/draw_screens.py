@@ -10,7 +10,10 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.phone import phone_of, simulated_server
+from bot.ai.party.picks import casual_pick
+from tests.party.support import play_out
 from tests.support.chat import Person, Seen, Server
+from tests.support.games import run_due
 
 Screens = AsyncIterator[tuple[str, Seen]]
 
@@ -76,6 +79,40 @@ async def a_duel(ann: Person, bob: Person) -> Screens:
     yield "duel-end", await bob.resign()
 
 
+async def the_lobby(ann: Person, bob: Person) -> Screens:
+    yield "play", (home := await ann.slash("play"))
+    yield "searching", await ann.press(home, "Find an opponent")
+    await ann.server.service.lobby.withdraw(ann.actor)
+    await bob.server.service.lobby.stay_open(bob.actor)
+    yield "found", await ann.press(await ann.slash("play"), "Find an opponent")
+    yield "own-pace", await fire_some(ann, 4, 3)
+    yield "play-waiting", await ann.slash("play")
+    await ann.resign()
+
+
+async def a_party(name: str, people: list[Person]) -> Screens:
+    host, *others = people
+    service, rng = host.server.service, Random(2)
+    message = await host.slash("party")
+    for person in others:
+        await person.press(message, "Join")
+    await run_due(service)
+    yield f"{name}-gathering", message
+    board = (await host.press(message, "Start")).aside
+    (party,) = await service.parties.unfinished(host.actor)
+    for person in people * 5 + others[1:]:
+        view = await service.parties.own(person.actor, party.id)
+        await service.parties.pick(person.actor, party.id, casual_pick(view, rng))
+    await host.server.env.advance_time(2)
+    await run_due(service)
+    yield name, message
+    yield f"{name}-board", board
+    await play_out(service, party.id, [person.actor for person in people])
+    await host.server.env.advance_time(2)
+    await run_due(service)
+    yield f"{name}-end", message
+
+
 async def the_rest(ann: Person) -> Screens:
     yield "daily", await ann.slash("daily")
     yield "give-up", await ann.slash("exit")
@@ -89,8 +126,12 @@ async def the_rest(ann: Person) -> Screens:
 
 async def draw(server: Server, folder: Path, wanted: list[str]) -> None:
     ann, bob = server.join("Ann", admin=True), server.join("Bob")
+    friends = [server.join(name) for name in ("Cleo", "Dev", "Emi")]
+    crowd = [server.join(f"Admiral of the Northern Fleet {number}") for number in range(11)]
+    tours = [against_the_computer(ann), other_boards(ann), a_duel(ann, bob), the_lobby(ann, bob)]
+    tours += [a_party("party", [ann, bob, *friends]), a_party("crowd", [ann, *crowd]), the_rest(ann)]
     async with phone_of(server, ann.member) as phone:
-        for screens in (against_the_computer(ann), other_boards(ann), a_duel(ann, bob), the_rest(ann)):
+        for screens in tours:
             async for name, seen in screens:
                 if name in wanted or not wanted:
                     height = await phone.shoot(seen, folder / f"{name}.png")

@@ -76,7 +76,7 @@ async def pages() -> None:
 
 async def many_pages() -> None:
     async with running() as served:
-        await _duels("One process, SQLite", served, int(os.environ.get("PAGES", 3000)) // 2)
+        await _duels("One process, SQLite", served, 1500)
 
 
 async def two_processes() -> None:

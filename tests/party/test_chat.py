@@ -57,6 +57,11 @@ async def test_twelve_long_names_fit_in_every_style(server, clock, admin, style)
     assert ("The winner" in message.text, "The winner" in boards[5].text) == (True, True)  # Reading checks the limits.
 
 
+async def test_long_names_that_begin_alike_are_told_apart(server):
+    _, message, _ = await begin(server, [server.join(f"[Northern Fleet] {name}") for name in ("Cleo", "Dev", "Emi")])
+    assert [message.text.count(name) for name in ("Cleo", "Dev", "Emi")] == [2, 2, 2]  # The scores, and who is to pick.
+
+
 async def test_a_deleted_message_is_posted_again(server, clock, ann, bob, admin):
     party_id, message, _ = await begin(server, (ann, bob, admin))
     server.env.backend.delete_message(server.channel.id, message.message.id)

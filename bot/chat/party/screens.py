@@ -161,7 +161,7 @@ def _score(view: PartyView, player: Player) -> str:
     """One piece, so that a phone does not part a name from its points."""
     name = f"__{_name(view, player)}__" if player.seat == view.seat else _name(view, player)
     is_sunk = view.status is Status.LIVE and not player.unhit_cells
-    return f"{name}\u00a0**{player.points}**{_SIGNS.get(player.doing, ' 💀' * is_sunk)}"
+    return f"{name} **{player.points}**{_SIGNS.get(player.doing, ' 💀' * is_sunk)}".replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _marked(news: News) -> str:

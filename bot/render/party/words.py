@@ -12,6 +12,7 @@ from bot.i18n.formats import Sentences, duration, listed
 from bot.i18n.messages import Message, _, ngettext, translate
 from bot.render.core.news import News, NewsKind
 
+KEPT_AT_THE_END = 5
 LONGEST_NAME = 14  # Twelve of them must fit a phone.
 RULES = Message(
     "All fleets hide in one sea. Each round, everybody picks one cell in secret. "
@@ -29,7 +30,14 @@ def name_in_party(view: PartyView, seat: SeatNumber, write_name: WriteName) -> s
         return _("Computer {number}", number=number)
     name = player.person.name if player.person else _("Anonymous")
     is_an_alias = player.person is not None and player.person.is_stranger and not player.person.shows_name
-    return write_name(name if is_an_alias or len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…")
+    return write_name(name if is_an_alias else _shortened(name))
+
+
+def _shortened(name: str) -> str:
+    """Keeps the end too, since friends often share a clan's tag at the start."""
+    if len(name) <= LONGEST_NAME:
+        return name
+    return name[: LONGEST_NAME - 1 - KEPT_AT_THE_END].rstrip() + "…" + name[-KEPT_AT_THE_END:].lstrip()
 
 
 def party_title(view: PartyView) -> str:
