@@ -95,7 +95,7 @@ async def test_home_lists_the_same_games_as_discord_with_your_turn_first(service
     if first is BOB:
         await service.games.fire(BOB, "A1", duel)
     listed = [(int(game["id"]), game["state"], game["deadline"]) for game in (await bob.get("inbox"))["games"]]
-    assert listed == [(solo, "Your turn", None), (duel, "Waiting for \u2068Ann\u2069", service.store.now() + 600)]
+    assert listed == [(solo, "Your turn", None), (duel, "Their turn", service.store.now() + 600)]
     assert (await ann.refusal(f"games/{duel}/hint"))[1] == "There are no hints in a duel."
 
 

@@ -18,6 +18,17 @@ ALL_WORDS = """[document.title, document.querySelector('main').textContent,
 CUT_OFF = """[...document.querySelectorAll('.button, .choice label, .tabs a, .tile')]
     .filter(each => each.scrollWidth > each.clientWidth + 4 || each.getBoundingClientRect().right > 360)
     .map(each => each.textContent)"""
+BROKEN_WORDS = """() => {
+    const texts = document.createTreeWalker(document.querySelector('main'), NodeFilter.SHOW_TEXT), broken = [];
+    while (texts.nextNode())
+        for (const {0: word, index} of texts.currentNode.data.matchAll(/[a-zà-ÿа-яё]{4,}/g)) {
+            const range = new Range();
+            range.setStart(texts.currentNode, index);
+            range.setEnd(texts.currentNode, index + word.length);
+            if (new Set([...range.getClientRects()].map(line => line.top)).size > 1) broken.push(word);
+        }
+    return broken;
+}"""
 NOT_PROSE = re.compile(
     r"[A-Z][a-z]+[A-Z][a-z]+\d+|Ann|Bob|W{2,}|ABCDEFGH(IJ)?|classic|four|russian|English|[0-9a-f]{32,}|[A-Y]\d+[hv]?"
 )
@@ -64,6 +75,7 @@ async def test_every_language_fits_a_phone(service, address, open_page, language
         assert await page.get_attribute("html", "lang") == language.replace("_", "-")
         assert await page.evaluate("document.documentElement.scrollWidth") <= 360, screen
         assert await page.evaluate(CUT_OFF) == [], screen
+        assert await page.evaluate(BROKEN_WORDS) == [], screen
         assert not re.search(r"\{\w+\}|undefined|\[object|`", await page.evaluate(ALL_WORDS)), screen
 
 

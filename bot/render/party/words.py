@@ -27,7 +27,7 @@ def name_in_party(view: PartyView, seat: SeatNumber, write_name: WriteName) -> s
     player = view.players[seat]
     if isinstance(player.occupant, Computer):
         number = sum(isinstance(each.occupant, Computer) for each in view.players[: seat + 1])
-        return _("Computer {number}", number=number)
+        return _("Bot {number}", number=number)
     name = player.person.name if player.person else _("Anonymous")
     is_an_alias = player.person is not None and player.person.is_stranger and not player.person.shows_name
     return write_name(name if is_an_alias else _shortened(name))

@@ -92,4 +92,4 @@ def _state(view: PartyView) -> str:
         return _("Gathering")
     if view.status.is_over:
         return ""
-    return _("Pick a cell") if view.awaits_viewer else _("Others are picking")
+    return _("Your turn") if view.awaits_viewer else _("Others are picking")

@@ -111,6 +111,8 @@ def _state(view: MatchView, names: Sequence[str], is_own: bool) -> str:
     rival = other_seat(view.seat)
     if not view.awaits(view.seat):
         is_open = view.seats[rival].is_open
+        if view.status is Status.LIVE:
+            return _("Their turn")  # The title names them, and a name would not fit beside the clock.
         return _("Waiting for an opponent") if is_open else _("Waiting for {player}", player=names[rival])
     if view.status is Status.CHALLENGE:
         return _("{player} challenges you", player=names[rival])

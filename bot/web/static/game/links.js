@@ -23,7 +23,12 @@ export function invitation(gameId, redraw) {
 export function shareButton(gameId) {
   const share = async () => {
     const { link } = await post(`games/${gameId}/share`);
-    await ask(_("Share"), linkBox(link, _("Whoever has this link can replay and review the game.")), [], _("Close"));
+    await ask(
+      _("Share a link"),
+      linkBox(link, _("Whoever has this link can replay and review the game.")),
+      [],
+      _("Close"),
+    );
   };
-  return button(_("Share"), share, { icon: "link" });
+  return button(_("Share a link"), share, { icon: "link" });
 }

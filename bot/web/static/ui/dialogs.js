@@ -48,7 +48,7 @@ export function linkBox(link, explanation) {
     h("label", { class: "field" }, h("span", {}, explanation), h("input", { value: link, readOnly: true, onFocus })),
     actions(
       button(_("Copy the link"), () => copy(link), { icon: "link", kind: "primary" }),
-      "share" in navigator && button(_("Share"), share),
+      "share" in navigator && button(_("Send"), share),
     ),
   );
 }
