@@ -40,7 +40,7 @@ async def hear_other_processes(database: Database, hear: Callable[[str], None], 
             on_start()
             while True:
                 await asyncio.sleep(CHECK_EVERY_S)
-                await connection.execute("", timeout=CHECK_EVERY_S)
+                await connection.execute("SELECT 1", timeout=CHECK_EVERY_S)
         finally:
             database.hears_others = False
             connection.terminate()

@@ -8,6 +8,7 @@ from bot.game.board.rules import Opponent
 from bot.service.live import watchers
 from bot.web.core import guard
 from bot.web.live import routes as live
+from db.live import news
 from tests.lobby.support import FAY, hunt, paired
 from tests.process.support import until
 from tests.support.games import ANN, BOB, CAT, SMALL, query, start_duel, water_cells
@@ -43,8 +44,10 @@ async def test_another_process_is_heard_and_knows_who_is_looking(service, second
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 async def test_on_postgresql_another_process_is_heard_without_a_poll(service, second_service, ann, monkeypatch):
     monkeypatch.setattr(watchers, "POLL_S", 1000)
+    monkeypatch.setattr(news, "CHECK_EVERY_S", 0.2)
     listening = asyncio.create_task(service.store.bus.listen())
     await until(lambda: service.store.database.hears_others)
+    await asyncio.sleep(0.5)  # The connection's own checks must not break it.
     duel, first, _ = await start_duel(service)
     async with ann.following(f"game/{duel}") as socket:
         before = await heard(socket)

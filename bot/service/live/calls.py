@@ -8,6 +8,8 @@ from bot.service.core.actor import NoticeMode
 from bot.service.core.preferences import language_of
 from bot.service.core.store import Store
 
+READ_AT_ONCE = 50  # Every command reads its player's profile too, and must not queue behind a whole league.
+
 
 class Called(NamedTuple):
     by_mention: list[int]
@@ -16,9 +18,11 @@ class Called(NamedTuple):
 
 async def how_to_call(store: Store, player_ids: Sequence[int]) -> Called:
     called = Called([], {})
-    for player_id, profile in zip(player_ids, await asyncio.gather(*map(store.profile, player_ids)), strict=True):
-        if profile.notices == NoticeMode.DM:
-            called.by_dm[player_id] = language_of(profile)
-        elif profile.notices != NoticeMode.OFF:
-            called.by_mention.append(player_id)
+    for first in range(0, len(player_ids), READ_AT_ONCE):
+        some = player_ids[first : first + READ_AT_ONCE]
+        for player_id, profile in zip(some, await asyncio.gather(*map(store.profile, some)), strict=True):
+            if profile.notices == NoticeMode.DM:
+                called.by_dm[player_id] = language_of(profile)
+            elif profile.notices != NoticeMode.OFF:
+                called.by_mention.append(player_id)
     return called

@@ -76,8 +76,10 @@ class Watchers:
     async def poll(self) -> None:
         """Even where other processes are heard, it now and then looks for what nobody announces, such as an erasure."""
         database, now = self._store.database, self._store.now()
-        if self._by_game and (not database.hears_others or now >= self._check_at):
-            game_ids, self._check_at = list(self._by_game), now + RENEW_S
+        if not database.hears_others:
+            self._check_at = 0  # Also the first time that they are heard again, for what came just before.
+        if self._by_game and now >= self._check_at:
+            game_ids, self._check_at = list(self._by_game), now + RENEW_S * database.hears_others
             versions = await read_many_versions(database, game_ids)
             for game_id in game_ids:
                 for watch in self._by_game.get(game_id, ()):
