@@ -48,7 +48,8 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
 async def add_safety_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
     as_activity = response.content_type == "text/html" and "frame_id" in request.query
-    response.headers["Content-Security-Policy"] = request.app[SITE].content_policy(as_activity=as_activity)
+    if response.content_type != "text/javascript":  # A module runs under its page's policy, and there are dozens.
+        response.headers["Content-Security-Policy"] = request.app[SITE].content_policy(as_activity=as_activity)
     response.headers.setdefault("Cache-Control", "no-store")
     if as_activity:
         response.headers["Cross-Origin-Resource-Policy"] = "cross-origin"
