@@ -7,6 +7,7 @@ import re
 
 import pytest
 
+from bot.chat.play.inbox_screens import GAMES_PER_PAGE
 from bot.i18n.languages import languages
 from bot.service.core.actor import Style
 from tests.i18n.tour import Tour
@@ -101,7 +102,7 @@ async def test_a_full_inbox_and_its_games_as_suggestions(tour):
         challenge = await rival.slash("duel", opponent=ann, clock="2d 23h 59m 59s", **LARGEST)
         await ann.press(challenge, challenge.buttons[0])
     inbox = await tour.slash(ann, "games")
-    assert inbox.text.count("25×25") == MOST_LIVE_GAMES
+    assert inbox.text.count("25×25") == GAMES_PER_PAGE
     await tour.suggest("fire", "game")
     (suggestions,) = (shown.text.splitlines() for shown in tour.shown if shown.step == "game of /fire")
     assert (len(suggestions), [name for name in suggestions if len(name) > 100]) == (MOST_LIVE_GAMES, [])

@@ -172,7 +172,8 @@ async def test_two_hundred_players_race_to_a_champion_through_kills_and_no_shows
     await revive(bot, url)
     await until(lambda: not rows(url, "SELECT 1 FROM jobs WHERE kind LIKE 'tournament%'"))
     assert "Champion: **Player 123**" in message["content"]
-    assert (len(discord.standing(admin.channel)), len(discord.heard_by(best.id))) == (3, 1)
+    calls = 4  # To the start, sixty entrants at a time.
+    assert (len(discord.standing(admin.channel)), len(discord.heard_by(best.id))) == (3 + calls, 2)
     scores = rows(url, "SELECT guesses + (2 - sunk) * 4 AS total, count(*) FROM entrants GROUP BY 1 ORDER BY 1")
     assert scores == [(2, 1), (4, 169), (8, 30)]
     assert "is over" in (await dawdlers[0].press(unfinished[0].messages[-1], "A1")).text

@@ -61,6 +61,7 @@ def play(launch, link, in_the_service):
             return wait(lambda _: browser.find_element(By.XPATH, path))
 
         def click(path):
+            find(f"{path}[not(@disabled)]")
             wait(lambda _: not browser.find_elements(By.CSS_SELECTOR, ".settling, [aria-busy]"))
             wait(lambda _: find(path).click() is None)
 

@@ -102,6 +102,7 @@ async def test_ships_are_dragged_and_turned_and_only_a_legal_layout_is_stored(se
     await expect(button(page, "Start the battle")).to_be_disabled()
     assert await stored_layout(service, page) == "A1h F1h"
 
+    await short.tap(trial=True)  # Waits until it has stopped sliding.
     start, end = await short.bounding_box(), await page.locator(".cell").nth(21).bounding_box()
     finger = await page.context.new_cdp_session(page)
     for kind, box in (("touchStart", start), ("touchMove", end), ("touchEnd", None)):

@@ -97,6 +97,8 @@ class BoardKeeper:
                 if board and view.status in (Status.CHALLENGE, Status.VOID):
                     return  # Whoever deleted it has the last word, since no result depends on it.
                 if await self._post(messenger, view, channel, screen, board):
+                    if board:
+                        await self._client.service.holds.make_up_for_a_deleted_board(view.id, seats)
                     return
             is_patient = messenger.refused is not Refused.CHANNEL_GONE and job.attempts <= REFUSALS_OUTWAITED
             if not is_patient and await self._move(view, channel, screen, board):

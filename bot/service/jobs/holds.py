@@ -27,7 +27,7 @@ LONGEST_FAILURE_S = 86_400  # In one turn.
 LONGEST_REFUSAL_S = 300  # Short, since players can take away the bot's permissions in a channel of their own.
 LEASE_S = 60
 SLOW_S = 3  # discord.py sleeps through rate limits and its own retries, so waiting this long counts as failing.
-REPLY = "reply"
+REPLY, DELETED = "reply", "deleted"
 
 Seats = list[tuple[int, Collection[SeatNumber]]]
 """Games by id, each with some of its seats."""
@@ -63,6 +63,12 @@ class Holds:
             return [(match.id, [match.seat_of(actor.id)]) for match in matches if match]
 
         return self._watching(REPLY, played_there, LEASE_S, is_refusal)
+
+    async def make_up_for_a_deleted_board(self, game_id: int, seats: Collection[SeatNumber]) -> None:
+        """Nobody tells the bot when one is deleted, so it may have been gone since the turn began."""
+        now = self._store.now()
+        await self._hold(game_id, seats, DELETED, now - LONGEST_REFUSAL_S, now, LONGEST_REFUSAL_S)
+        await self._give_back(game_id, lambda hold: hold.cause == DELETED)
 
     async def held_until(self, match: HostedGame) -> int | None:
         """None if its clock may ring. What lapsed holds are owed has then been added to it."""

@@ -167,10 +167,10 @@ def tournament_channel(view: HostedView) -> int | None:
 
 
 def on_show(view: MatchView) -> object:
-    """Differs whenever a duel's public board would."""
+    """Differs whenever a duel's public board would, and at the reminder: only an edit finds that it was deleted."""
     if view.at_own_pace:
         return moment_of(view), view.deadline
-    return moment_of(view), view.deadline, [(seat.ready, seat.aim) for seat in view.seats]
+    return moment_of(view), view.deadline, view.is_reminded, [(seat.ready, seat.aim) for seat in view.seats]
 
 
 def _may_outdate_a_notice(before: HostedMatch, after: HostedMatch) -> bool:
