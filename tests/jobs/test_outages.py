@@ -175,21 +175,16 @@ async def test_a_notice_links_to_the_board_that_replaced_its_own(host, ann, bob)
     assert notice.endswith(f"/{again.message.id}")
 
 
-async def test_a_deleted_board_is_found_at_the_reminder_and_its_turn_begins_again_once(host, ann, bob):
-    def boards():
-        return [seen for _, seen in host.messages() if "'s turn" in seen.text]
-
-    def delete_the_board():
-        host.server.env.backend.delete_message(host.server.channel.id, boards()[0].message.id)
+async def test_a_deleted_board_gives_its_turn_back_but_cannot_stall_the_game(host, ann, bob):
+    async def delete_the_board_and_wait():
+        (board,) = (seen for _, seen in host.messages() if "'s turn" in seen.text)
+        host.server.env.backend.delete_message(host.server.channel.id, board.message.id)
+        await host.wait(100)
+        return await endings(host)
 
     await duel_on_the_clock(ann, bob)
-    await host.wait(10)
-    delete_the_board()
-    await host.wait(180)
-    assert (await endings(host), len(boards())) == ([None], 1)
-    delete_the_board()
-    await host.wait(60)
-    assert await endings(host) == ["timed_out"]
+    assert [await delete_the_board_and_wait() for _ in range(4)] == [[None]] * 4
+    assert await delete_the_board_and_wait() == ["timed_out"]
 
 
 def a_trouble(host, rng):

@@ -86,28 +86,33 @@ class BoardKeeper:
         ]
 
     async def _show(self, job: Job, view: HostedView, channel: Channel, board: Post | None) -> None:
-        """Redraws a board or posts one. It raises for as long as another attempt is worth making."""
+        holds = self._client.service.holds
         seats = [seat for seat, presence in enumerate(view.presences) if presence.channel_id in (channel.id, None)]
-        async with self._client.service.holds.showing(job, view.id, seats):
-            screen, messenger = await self._screen(view, channel.guild_id), await self._messenger(view)
-            if board and await messenger.edit(channel.id, board.message_id, screen):
-                self._note_on_show(view, board.message_id)
-                return
-            if board is None or messenger.refused is Refused.MESSAGE_GONE:
-                if board and view.status in (Status.CHALLENGE, Status.VOID):
-                    return  # Whoever deleted it has the last word, since no result depends on it.
-                if await self._post(messenger, view, channel, screen, board):
-                    if board:
-                        await self._client.service.holds.make_up_for_a_deleted_board(view.id, seats)
-                    return
-            is_patient = messenger.refused is not Refused.CHANNEL_GONE and job.attempts <= REFUSALS_OUTWAITED
-            if not is_patient and await self._move(view, channel, screen, board):
-                return
-            if view.tournament_id and (board is None or messenger.refused is Refused.CHANNEL_GONE):
-                # Its players did not choose this place, and have no board to play on.
-                raise TryLater("a tournament's game has nowhere to be shown")
-            if is_patient:
-                raise OutOfReach("a board was refused")
+        async with holds.showing(job, view.id, seats):
+            is_new = await self._draw(job, view, channel, board)
+        if board and is_new:
+            await holds.make_up_for_a_deleted_board(view.id, seats)
+
+    async def _draw(self, job: Job, view: HostedView, channel: Channel, board: Post | None) -> bool:
+        """True if it took a new message. It raises for as long as another attempt is worth making."""
+        screen, messenger = await self._screen(view, channel.guild_id), await self._messenger(view)
+        if board and await messenger.edit(channel.id, board.message_id, screen):
+            self._note_on_show(view, board.message_id)
+            return False
+        if board is None or messenger.refused is Refused.MESSAGE_GONE:
+            if board and view.status in (Status.CHALLENGE, Status.VOID):
+                return False  # Whoever deleted it has the last word, since no result depends on it.
+            if await self._post(messenger, view, channel, screen, board):
+                return True
+        is_patient = messenger.refused is not Refused.CHANNEL_GONE and job.attempts <= REFUSALS_OUTWAITED
+        if not is_patient and await self._move(view, channel, screen, board):
+            return True
+        if view.tournament_id and (board is None or messenger.refused is Refused.CHANNEL_GONE):
+            # Its players did not choose this place, and have no board to play on.
+            raise TryLater("a tournament's game has nowhere to be shown")
+        if is_patient:
+            raise OutOfReach("a board was refused")
+        return False
 
     async def _move(self, view: HostedView, old: Channel, screen: Screen, board: Post | None) -> bool:
         """A tournament's game goes on in the next place that takes its board."""

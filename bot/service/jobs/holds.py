@@ -66,8 +66,11 @@ class Holds:
 
     async def make_up_for_a_deleted_board(self, game_id: int, seats: Collection[SeatNumber]) -> None:
         """Nobody tells the bot when one is deleted, so it may have been gone since the turn began."""
+        if (match := await self._store.load(game_id)) is None or match.clock is None:
+            return
         now = self._store.now()
-        await self._hold(game_id, seats, DELETED, now - LONGEST_REFUSAL_S, now, LONGEST_REFUSAL_S)
+        used_s = duel.time_given_back(match.status, match.clock, LONGEST_REFUSAL_S, now)
+        await self._hold(game_id, seats, DELETED, now - used_s, now, LONGEST_REFUSAL_S)
         await self._give_back(game_id, lambda hold: hold.cause == DELETED)
 
     async def held_until(self, match: HostedGame) -> int | None:
@@ -136,6 +139,8 @@ class Holds:
             paid = partial(store_holds, new=[_paid(hold, now, ends(hold)) for hold in holds])
             with suppress(Conflict):
                 clock = replace(match.clock, deadline=deadline)
+                if any(hold.cause == DELETED and ends(hold) for hold in holds):
+                    clock = replace(clock, reminded=False)  # So that the new board is looked for too.
                 if isinstance(match, HostedParty):
                     await self._store.save_parties((match, replace(match, clock=clock)), also=[paid])
                 else:
