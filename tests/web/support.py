@@ -79,8 +79,9 @@ def secret_in(link):
 
 async def heard(socket):
     """The next content, past any pulse."""
-    while "topic" not in (message := await socket.receive_json(timeout=20)):
-        pass
+    async with asyncio.timeout(20):
+        while "topic" not in (message := await socket.receive_json()):
+            pass
     return message["content"]
 
 
