@@ -79,3 +79,16 @@ async def test_only_slow_rounds_call_those_who_have_yet_to_pick(server, clock, a
     last = posted(server)[-1].text
     assert (len(posted(server)), f"<@{bob.actor.id}>" in last) == (messages, messages == 2)
     assert f"<@{ann.actor.id}>" not in last
+
+
+async def test_a_call_that_was_sent_but_not_recorded_is_not_sent_again(server, clock, ann, bob, admin, monkeypatch):
+    async def die(*_):
+        monkeypatch.undo()
+        raise OSError
+
+    clock.advance(days=-100)  # simcord dates its messages 1 January, and only later ones are searched.
+    await begin(server, (ann, bob, admin), round="1h")
+    monkeypatch.setattr(server.service.party_messages, "note_notice", die)
+    for seconds in (26, 60):
+        await wait(server, clock, seconds)
+        assert sum("time to pick" in message.text for message in posted(server)) == 1

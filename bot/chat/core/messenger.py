@@ -4,6 +4,7 @@ Where Discord refuses, a method says so and `refused` tells why. Where Discord f
 """
 
 import logging
+import re
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime
@@ -18,6 +19,7 @@ from discord.webhook.async_ import async_context
 
 from bot.chat.core.delivery import describe_failure
 from bot.chat.core.screen import Screen
+from db.core.records import Job
 from db.live.records import ReplyToken
 
 Answer = TypeVar("Answer")
@@ -26,6 +28,7 @@ TOKENS_TRIED = 2
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, THREAD_IS_ARCHIVED = 10003, 10008, 50083
 REFUSALS_OUTWAITED = 4  # Attempts, which take over two minutes, before a job turns to its next place.
 NO_MENTIONS = discord.AllowedMentions.none()
+TIMESTAMP = re.compile(r"<t:\d+:\w>")
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +61,20 @@ def is_refusal(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and 400 <= error.status < 500 and error.status != 429
 
 
+def maybe_sent_since(job: Job) -> int | None:
+    """The time of the job's news, if an earlier attempt may have got through unrecorded."""
+    return job.payload.get("at") if job.attempts > 1 else None
+
+
+def _shows(message: discord.Message, screen: Screen) -> bool:
+    """Times are left out, since the outage that follows a crash moves every deadline."""
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    shown = [control.custom_id for row in rows for control in row.children if control.custom_id]
+    wanted = {control.custom_id for row in screen.rows for control in row}
+    text = TIMESTAMP.sub("", "\n".join(screen.blocks))
+    return TIMESTAMP.sub("", message.content).endswith(text) and wanted.issuperset(shown)
+
+
 class Messenger:
     def __init__(
         self, client: discord.Client, tokens: Sequence[ReplyToken] = (), maybe_sent_since: int | None = None
@@ -67,8 +84,8 @@ class Messenger:
         self.refused: Refused | None = None  # The latest reason.
 
     async def send(self, channel_id: int, screen: Screen, nonce: str | None = None) -> Sent | None:
-        since, text = self._maybe_sent_since, "\n".join(screen.blocks)
-        if since and (sent := await self._find(channel_id, since, text)):
+        since = self._maybe_sent_since
+        if since and (sent := await self._find(channel_id, since, screen)):
             return sent
         nonce = nonce or secrets.token_hex(12)
         here = [token for token in self._tokens if token.channel_id == channel_id]
@@ -77,14 +94,14 @@ class Messenger:
                 return sent
         return await self._unless_refused(partial(self._post, channel_id, screen, nonce))
 
-    async def _find(self, channel_id: int, since: int, text: str) -> Sent | None:
+    async def _find(self, channel_id: int, since: int, screen: Screen) -> Sent | None:
         """A message that was sent just before a crash. A follow-up takes no nonce, so only looking tells."""
 
         async def search() -> Sent | None:
             channel = self._client.get_partial_messageable(channel_id)
             async for message in channel.history(after=datetime.fromtimestamp(since, UTC)):
                 is_ours = message.author.id == self._client.application_id or message.author == self._client.user
-                if is_ours and message.content.endswith(text):
+                if is_ours and _shows(message, screen):
                     return Sent(channel_id, message.id)
             return None
 

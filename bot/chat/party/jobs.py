@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.chat.core.calling import call_people
 from bot.chat.core.context import JobHandler, ServingClient
-from bot.chat.core.messenger import REFUSALS_OUTWAITED, Messenger, Refused, nonce_of
+from bot.chat.core.messenger import REFUSALS_OUTWAITED, Messenger, Refused, maybe_sent_since, nonce_of
 from bot.chat.party import screens
 from bot.chat.party.present import public_party
 from bot.game.match.states import Status
@@ -61,7 +61,7 @@ async def _call_players(client: ServingClient, job: Job) -> None:
         return
     called, view = await service.party_upkeep.whom_to_call(party), await service.parties.in_public(party.id)
     messenger, language = (
-        Messenger(client, await service.boards.tokens(party.id)),
+        Messenger(client, await service.boards.tokens(party.id), maybe_sent_since(job)),
         await service.account.shared_language(party.guild_id),
     )
     async with service.holds.showing(job, party.id, party.awaited):

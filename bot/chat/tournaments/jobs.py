@@ -10,7 +10,7 @@ from discord.http import Route
 from bot.chat.core.calling import call_people
 from bot.chat.core.context import JobHandler, ServingClient
 from bot.chat.core.delivery import describe_failure
-from bot.chat.core.messenger import REFUSALS_OUTWAITED, Messenger, Refused, Sent, is_refusal, nonce_of
+from bot.chat.core.messenger import REFUSALS_OUTWAITED, Messenger, Refused, Sent, is_refusal, maybe_sent_since, nonce_of
 from bot.chat.core.screen import Screen
 from bot.chat.tournaments.delay_screens import put_off_screen
 from bot.chat.tournaments.knockout_screens import thread_name, thread_starter, thread_welcome
@@ -71,7 +71,7 @@ async def _redraw(client: ServingClient, job: Job) -> int | None:
 
 
 async def _announce(client: ServingClient, job: Job) -> None:
-    service, messenger = client.service, Messenger(client, maybe_sent_since=_maybe_sent_since(job))
+    service, messenger = client.service, Messenger(client, maybe_sent_since=maybe_sent_since(job))
     tournament = await service.tournaments.read_for(int(job.key.removesuffix(COPY)), None)
     if tournament.stage != job.payload["stage"]:
         return
@@ -106,16 +106,12 @@ async def _call_entrants(client: ServingClient, job: Job) -> int | None:
         await service.tournaments.whom_to_call(tournament),
         await service.account.shared_language(tournament.guild_id),
     )
-    messenger = Messenger(client, maybe_sent_since=_maybe_sent_since(job))
+    messenger = Messenger(client, maybe_sent_since=maybe_sent_since(job))
     news, nonce = partial(call_screen, tournament), ("call", tournament.id, tournament.stage, tournament.plan.starts_at)
     posted = await call_people(messenger, tournament.channel_id, language, called, news, *nonce)
     if called.by_mention and not posted and job.attempts <= REFUSALS_OUTWAITED:
         raise TryLater("the call to a tournament's entrants was refused")
     return None
-
-
-def _maybe_sent_since(job: Job) -> int | None:
-    return job.payload.get("at") if job.attempts > 1 else None
 
 
 async def _advance(client: ServingClient, job: Job) -> int | None:

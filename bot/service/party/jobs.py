@@ -60,5 +60,5 @@ def _follow(event: Event) -> Iterator[Job]:
         return
     yield party_board_job(party, event.at)
     if event.is_new_round and party.clock.turn_s >= SLOW_ROUND_S and party.status is not Status.VOID:
-        due_at = event.at + NOTICE_AFTER_S
-        yield Job(PARTY_NOTICE_JOB, str(party.id), due_at, party.guild_id, {"moment": party.moment}, game_id=party.id)
+        due_at, payload = event.at + NOTICE_AFTER_S, {"moment": party.moment, "at": event.at}
+        yield Job(PARTY_NOTICE_JOB, str(party.id), due_at, party.guild_id, payload, game_id=party.id)
