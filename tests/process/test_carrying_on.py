@@ -85,8 +85,11 @@ class Upgraded:
             assert response.status == 200
             return await response.json()
 
-    async def listed(self, section):
-        return {int(game["id"]) for game in (await self.get("/api/home"))[section]}
+    async def listed(self):
+        """The live games on Ann's home page, and the finished ones in her profile."""
+        live = (await self.get("/api/home"))["inbox"]["games"]
+        finished = (await self.get("/api/profiles/me/games"))["games"]
+        return [{int(game["id"]) for game in live}, {int(game["path"].split("/")[1]) for game in finished}]
 
 
 @pytest.fixture
@@ -173,9 +176,10 @@ async def solve_the_open_puzzle(upgraded):
 
 async def test_every_game_tournament_and_session_carries_on(upgraded):
     anns_games = {DUEL, RACE_BOARD, DAILY, COMPUTER_GAME}
-    assert (await upgraded.get("/api/session"))["name"] == "Ann"
-    assert (await upgraded.listed("games"), await upgraded.listed("finished")) == (anns_games, {RATED_DUEL})
-    assert "1138" in (await upgraded.member(ANN, DUEL_CHANNEL).slash("stats")).text.replace(",", "")  # Her rating.
+    assert (await upgraded.get("/api/session"))["player"]["name"] == "Ann"
+    assert await upgraded.listed() == [anns_games, {RATED_DUEL}]
+    stats = await upgraded.member(ANN, DUEL_CHANNEL).slash("stats")
+    assert "Rating: 1022?, rank 1" in stats.text  # Her one rated duel, replayed under the present formula.
 
     await finish_the_duel(upgraded)
     await crown_the_knockouts_champion(upgraded)
@@ -184,4 +188,4 @@ async def test_every_game_tournament_and_session_carries_on(upgraded):
     await beat_the_computer(upgraded)
     await solve_the_open_puzzle(upgraded)
 
-    assert (await upgraded.listed("games"), await upgraded.listed("finished")) == (set(), {*anns_games, RATED_DUEL})
+    assert await upgraded.listed() == [set(), {*anns_games, RATED_DUEL}]

@@ -96,7 +96,7 @@ async def test_rest_replies_and_the_gateway_all_go_through_the_proxy(battleship,
             "DISCORD_PROXY": f"http://me:half@secret/#@{proxy.address}",
         }
         async with BotProcess(discord, **settings) as bot:
-            assert "/start" in (await Member(discord).slash("help")).text
+            assert "How to play" in (await Member(discord).slash("help")).text
             assert "secret" not in bot.log
         wrong = settings | {"DISCORD_PROXY": f"me:wrong@secret@{proxy.address}"}
         good, bad = await asyncio.gather(battleship("doctor", **settings), battleship("run", **wrong))
