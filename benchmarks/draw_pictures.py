@@ -15,18 +15,16 @@ from bot.game.board.rules import STANDARD, Opponent
 from bot.game.match.game import Game
 from bot.game.match.match import Match
 from bot.game.match.states import Computer, Person, Seat
-from bot.game.match.view import history_of, view_of
+from bot.game.match.view import history_of
 from bot.game.placing.placement import random_layout
-from bot.render.pictures.board import board_picture
 from bot.render.pictures.drawing.picture import Picture
 from bot.render.pictures.heat import heat_picture
 from bot.render.pictures.replay import replay_picture
 from bot.render.pictures.review import review_picture
-from bot.render.play.report import player_report
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
 SEED = 1
-BOARD_AFTER_TURNS, HINT_AFTER_TURNS = 20, 16
+HINT_AFTER_TURNS = 16
 
 
 def play(rng: Random) -> list[Match]:
@@ -55,7 +53,6 @@ def main() -> None:
     chart = states[2 * HINT_AFTER_TURNS].game.charts[0]
     history = history_of(states[-1], 0)
     FOLDER.mkdir(parents=True, exist_ok=True)
-    save(board_picture(player_report(view_of(states[2 * BOARD_AFTER_TURNS], 0), "").sections))
     save(heat_picture(chart, advise(chart, 1, rng)))
     save(review_picture(review(STANDARD, history.view.target.ships, history.volleys_by(0), rng)))
     save(replay_picture(history))
