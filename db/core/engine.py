@@ -14,7 +14,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.errors import Conflict, StorageError
-from db.core.postgres import explain, postgres_engine
+from db.core.postgres import explain, postgres_engine, skip_the_transaction
 from db.core.sqlite import BEGIN_WRITING, sqlite_engine
 from db.core.urls import parse_url, without_secrets
 
@@ -45,6 +45,7 @@ class Database:
 
     async def fetch(self, query: sa.Executable, parameters: Mapping[str, Any]) -> Rows:
         async with self.read() as connection:
+            await skip_the_transaction(connection)
             return (await connection.execute(query, parameters)).all()
 
     @asynccontextmanager

@@ -1,18 +1,24 @@
 """Connects to PostgreSQL, directly or through a pooler such as PgBouncer in transaction mode."""
 
+import math
 import re
 import ssl
+import time
 from importlib import import_module
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.exc import DisconnectionError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.pool import ConnectionPoolEntry
 from sqlalchemy.util import await_
 
 from db.core.url_options import SYSTEM_CERTIFICATES
 from db.core.urls import libpq_dsn
 
 CONNECT_TIMEOUT_S = 10
+TRUSTED_FOR_S = 0.25  # Since its last answer. A ping is three trips, and no server restarts that fast.
+_IS_DIRECT, _USED_AT = "is direct", "used at"  # Keys of a connection's `info`.
 
 # A pooler lends a different server connection to each transaction, where a statement prepared earlier is unknown.
 _NO_PREPARED_STATEMENTS = {
@@ -25,20 +31,39 @@ _UNKNOWN_OPTION = re.compile(r'(?:unrecognized configuration parameter "|unsuppo
 
 def postgres_engine(url: sa.URL) -> AsyncEngine:
     arguments = _connect_arguments(url)
-    engine = create_async_engine(
-        "postgresql+asyncpg://", connect_args=arguments, pool_pre_ping=True, max_overflow=0, hide_parameters=True
-    )
+    engine = create_async_engine("postgresql+asyncpg://", connect_args=arguments, max_overflow=0, hide_parameters=True)
     pooled = True if url.query.get("pgbouncer") in ("true", "1") else None
 
     @sa.event.listens_for(engine.sync_engine, "do_connect")
-    def suit_the_server(_dialect: object, _record: object, _args: object, parameters: dict[str, Any]) -> None:
+    def suit_the_server(
+        _dialect: object, record: ConnectionPoolEntry, _args: object, parameters: dict[str, Any]
+    ) -> None:
         nonlocal pooled
         if pooled is None:
             pooled = await_(_is_pooled(arguments))
         if pooled:
             parameters.update(_NO_PREPARED_STATEMENTS)
+        record.info[_IS_DIRECT] = not pooled
+
+    @sa.event.listens_for(engine.sync_engine, "checkin")
+    def note_use(_connection: object, record: ConnectionPoolEntry) -> None:
+        record.info[_USED_AT] = time.monotonic()
+
+    @sa.event.listens_for(engine.sync_engine, "checkout")
+    def replace_if_dropped(connection: Any, record: ConnectionPoolEntry, _proxy: object) -> None:
+        if time.monotonic() - record.info.pop(_USED_AT, math.inf) > TRUSTED_FOR_S:
+            try:
+                engine.dialect.do_ping(connection)
+            except engine.dialect.loaded_dbapi.Error as error:
+                raise DisconnectionError from error
 
     return engine
+
+
+async def skip_the_transaction(connection: AsyncConnection) -> None:
+    """Saves a lone read two trips of three. Behind a pooler, only a transaction keeps it on one server connection."""
+    if connection.info.get(_IS_DIRECT):
+        await connection.execution_options(isolation_level="AUTOCOMMIT")
 
 
 def explain(url: sa.URL, complaint: str) -> str:

@@ -1,15 +1,17 @@
 import asyncio
 import sqlite3
 import time
-from contextlib import aclosing, closing
+from contextlib import aclosing, closing, suppress
 
 import pytest
 import sqlalchemy as sa
 
 from bot.game.match.states import Person
 from db.accounts.players import store_players
+from db.admin.migrate import upgrade
 from db.core.engine import Database
 from db.core.errors import Conflict, StorageError
+from db.core.postgres import TRUSTED_FOR_S
 from db.core.sqlite import LOCK_TIMEOUT_S
 from db.play.tables import players
 from tests.support.migrated import migrated
@@ -67,3 +69,23 @@ async def test_a_write_cancelled_while_another_program_has_the_lock_neither_bloc
     assert await database.fetch(NAMES, {}) == [("Ann",)]
     await store("Bob")
     assert await database.fetch(NAMES, {}) == [("Bob",)]
+
+
+async def test_on_postgres_a_write_after_a_lone_read_is_still_one_transaction(postgres_url):
+    async with aclosing(Database(postgres_url)) as database:
+        await upgrade(database)
+        assert await database.fetch(NAMES, {}) == []
+        with suppress(KeyError):
+            async with database.write() as connection:
+                await store_players(connection, [Person(1, "Ann")])
+                raise KeyError
+        assert await database.fetch(NAMES, {}) == []
+
+
+async def test_a_connection_that_postgres_has_dropped_is_replaced_unnoticed(postgres_url):
+    process_id = sa.select(sa.func.pg_backend_pid())
+    async with aclosing(Database(postgres_url)) as database, aclosing(Database(postgres_url)) as admin:
+        [(dropped,)] = await database.fetch(process_id, {})
+        await admin.fetch(sa.select(sa.func.pg_terminate_backend(dropped)), {})
+        await asyncio.sleep(2 * TRUSTED_FOR_S)
+        assert await database.fetch(process_id, {}) != [(dropped,)]

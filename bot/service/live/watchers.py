@@ -10,7 +10,7 @@ from bot.service.core.log_errors import log_errors
 from bot.service.core.store import Store
 from db.core.errors import Conflict
 from db.live.web_watchers import Watcher, change_watchers, has_watcher, replace_watchers
-from db.play.games import read_many_versions
+from db.play.games import read_versions
 
 POLL_S = 0.75  # For other processes' moves, where they cannot be heard.
 RENEW_S, LEASE_S = 15, 40
@@ -80,10 +80,9 @@ class Watchers:
             self._check_at = 0  # Also the first time that they are heard again, for what came just before.
         if self._by_game and now >= self._check_at:
             game_ids, self._check_at = list(self._by_game), now + RENEW_S * database.hears_others
-            versions = await read_many_versions(database, game_ids)
-            for game_id in game_ids:
+            for game_id, version in zip(game_ids, await read_versions(database, game_ids), strict=True):
                 for watch in self._by_game.get(game_id, ()):
-                    watch.hear(versions.get(game_id, DELETED))
+                    watch.hear(DELETED if version is None else version)
         await self._publish()
 
     async def _publish(self) -> None:
