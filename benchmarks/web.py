@@ -75,8 +75,9 @@ async def pages() -> None:
 
 
 async def many_pages() -> None:
-    async with running() as served:
-        await _duels("One process, SQLite", served, 1500)
+    for duels in (1000, 1500):
+        async with running() as served:
+            await _duels("One process, SQLite", served, duels)
 
 
 async def two_processes() -> None:
