@@ -77,13 +77,14 @@ async def measure(file: Path, rng: Random) -> None:
         with timed("Counting past games for achievements, once"):
             await service.achievements.of(ANN.id)
         # The first work of a lane is done in this process, so its time is counted.
-        with timed(f"/insights with both pictures, no game reviewed ({RECENT_GAMES} estimated)"):
+        with timed("/insights with both pictures, no game reviewed"):
             estimated = await insights()
         for game in await service.coach.finished(ANN, RECENT_GAMES):
             await service.coach.review(ANN, game.id)
         with timed("/insights with both pictures, every game reviewed"):
             reviewed = await insights()
-    errors = [a.summary.skill - b.summary.skill for a, b in zip(estimated.games, reviewed.games, strict=True)]
+    newest = reviewed.games[-len(estimated.games) :]  # Only so many shots are estimated.
+    errors = [a.summary.skill - b.summary.skill for a, b in zip(estimated.games, newest, strict=True)]
     print(f"Estimated skill less reviewed: {mean(errors):+.1f} on average, at worst {max(errors, key=abs):+.1f}")
     with timed("A batch of puzzles"):
         make_puzzles(1, 1200, stock.BATCH, stock.GAMES_PER_BATCH)
