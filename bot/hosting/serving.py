@@ -63,8 +63,7 @@ async def _serve_site_and_metrics(
     gc.collect()
     gc.freeze()
     # At the default of 700, the collector walks the requests in flight again and again: a seventh of a shot.
-    # A full collection stops every player, for half a second with 3,000 pages open, so it comes a tenth as often.
-    gc.set_threshold(10_000, 10, 100)
+    gc.set_threshold(10_000)
 
 
 async def _run_jobs(client: BattleshipClient, settings: Settings) -> None:
