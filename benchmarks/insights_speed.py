@@ -76,7 +76,6 @@ async def measure(file: Path, rng: Random) -> None:
             await service.puzzles.open(ANN)
         with timed("Counting past games for achievements, once"):
             await service.achievements.of(ANN.id)
-        # The first work of a lane is done in this process, so its time is counted.
         with timed("/insights with both pictures, no game reviewed"):
             estimated = await insights()
         for game in await service.coach.finished(ANN, RECENT_GAMES):
