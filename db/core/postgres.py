@@ -62,7 +62,7 @@ def postgres_engine(url: sa.URL) -> AsyncEngine:
 
 async def skip_the_transaction(connection: AsyncConnection) -> None:
     """Saves a lone read two trips of three. Behind a pooler, only a transaction keeps it on one server connection."""
-    if connection.info.get(_IS_DIRECT):
+    if connection.info.get(_IS_DIRECT) and not connection.in_transaction():
         await connection.execution_options(isolation_level="AUTOCOMMIT")
 
 
