@@ -14,10 +14,12 @@ from bot.game.match.states import Status
 from bot.service.core.actor import Actor, NoticeMode, Style
 from bot.service.service import open_service
 from bot.service.standings.leaderboards import LeaderboardQuery, View
+from bot.service.tournaments.jobs import ADVANCE_JOB
 from db.admin.copy import copy_database
 from db.admin.migrate import upgrade
 from db.core.engine import Database
 from db.core.errors import StorageError
+from tests.lobby.support import FAY, GUS, hunt
 from tests.support.games import ANN, BOB, CAT, GUILD, query, run_due, win
 
 DUMPS = Path(__file__).with_name("released")
@@ -87,14 +89,20 @@ async def test_a_copy_overwrites_only_when_forced(released, service):
     assert (counts["games"], await query(service, "SELECT id FROM players WHERE id = 5")) == (22, [])
 
 
+async def copied(revision, folder, url):
+    """Upgrades a dump and copies it to `url`. Returns the rows that the dump's tables hold."""
+    async with aclosing(restored(revision, folder)) as source, aclosing(Database(url)) as target:
+        counts = row_counts(source)
+        await upgrade(source)
+        await copy_database(source, target, lambda *_: None, force=False)
+    return counts
+
+
 @pytest.fixture
 async def everything(tmp_path, database_url, clock):
     """A service on a copy of 0007.sql, at the moment of that dump, and the rows that the dump's tables hold."""
     clock.now = 1_773_321_055
-    async with aclosing(restored("0007", tmp_path)) as source, aclosing(Database(database_url)) as target:
-        counts = row_counts(source)
-        await upgrade(source)
-        await copy_database(source, target, lambda *_: None, force=False)
+    counts = await copied("0007", tmp_path, database_url)
     async with open_service(database_url, clock=clock) as service:
         yield service, counts
 
@@ -133,3 +141,44 @@ async def test_forgetting_leaves_no_id_and_no_name_in_any_table(everything):
         for table in counts:
             rows = repr(await query(service, f"SELECT * FROM {table}"))
             assert (table, str(person.id) in rows, person.name in rows) == (table, False, False)
+
+
+@pytest.fixture
+async def lobby_and_leagues(tmp_path, database_url, clock):
+    """Like `everything`, for 0013.sql. The comment that begins it says who and what is there."""
+    clock.now = 1_773_427_341
+    counts = await copied("0013", tmp_path, database_url)
+    async with open_service(database_url, clock=clock) as service:
+        yield service, counts
+
+
+async def test_the_lobby_a_party_and_leagues_open_whole(lobby_and_leagues):
+    service, counts = lobby_and_leagues
+    for table in ("players", "games", "boards", "ships", "shots", "party_shots", "entrants", "fixtures", "offers"):
+        assert (table, await query(service, f"SELECT count(*) FROM {table}")) == (table, [counts[table]])
+    games = [await service.store.load_any(game_id) for (game_id,) in await query(service, "SELECT id FROM games")]
+    assert Counter(game.status for game in games) == {"finished": 31, "live": 4, "placing": 1}
+    assert {each.plan.name: each.stage for each in await service.tournaments.listed(GUILD, with_past=True)} == {
+        "Spring League": "finished",
+        "Sprint": "finished",
+        "Weekly League": "running",
+    }
+    kim, leo = 3006, 3007
+    assert [(await service.lobby.waiting(each)).is_searching for each in (kim, leo)] == [True, False]
+    assert (await service.safety.blocks(kim), len(await service.safety.reports())) == (1, 1)
+    assert (await service.sign_in.actor("bjJLkP6RoJyIiqLHsN69BoGd2oWJyE6ZDWXumhcePQk")).name == "Gwen"
+
+
+async def test_the_lobby_a_party_and_leagues_carry_on(lobby_and_leagues, clock):
+    service, _ = lobby_and_leagues
+    service.scheduler.handle(ADVANCE_JOB, service.referee.advance)
+    in_mid_hunt = 1859573205959432603
+    await hunt(service, GUS, in_mid_hunt)
+    view = await hunt(service, FAY, in_mid_hunt, misses=40)
+    assert (view.status, view.seats[view.winner].player_id == FAY.id) == (Status.FINISHED, False)
+    for _ in range(8):  # Nobody moves again, so the stored jobs alone must end every game, and the league's week.
+        clock.advance(days=1)
+        await run_due(service)
+    assert await query(service, "SELECT count(*) FROM games WHERE due_at IS NOT NULL") == [(0,)]
+    assert await query(service, "SELECT * FROM offers") == []
+    assert [each.plan.edition for each in await service.tournaments.listed(GUILD)] == [2]
