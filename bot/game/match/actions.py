@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.game.board.rules import COMPUTERS, Opponent
+from bot.game.board.rules import COMPUTERS, Opponent, Turns
 from bot.game.match.states import Outcome, Status
 from bot.game.match.view import MatchView
 
@@ -18,33 +18,36 @@ class Action(StrEnum):
     REPLAY = "replay"
     SHARE = "share"
     INVITE = "invite"  # By a link.
-    STAY_OPEN = "stay_open"  # To the lobby's next comer.
+    FIND_ANOTHER = "find_another"
+    AT_OWN_PACE = "at_own_pace"  # In place of a live duel that somebody missed.
     REPORT = "report"  # Or block.
 
 
 def allowed_actions(view: MatchView) -> set[Action]:
     kind, status, is_awaited = view.kind, view.status, view.awaits(view.seat)
-    is_finished = status is Status.FINISHED
     has_rival = all(seat.person for seat in view.seats)
+    has_history = status.is_over and view.has_shots
+    can_repeat = status is Status.FINISHED and has_rival if kind.two_players else status.is_over
     allowed = {
         Action.ACCEPT: status is Status.CHALLENGE and is_awaited,
         Action.PLACE: view.can_place and (status is not Status.CHALLENGE or view.at_own_pace),
-        Action.READY: status is Status.PLACING and is_awaited,
+        Action.READY: (status is Status.PLACING and is_awaited) or view.seat in view.still_placing,
         Action.HINT: status is Status.LIVE and kind.hints,
         Action.RESIGN: status in (Status.PLACING, Status.LIVE),
-        Action.AGAIN: kind.repeatable and (is_finished and has_rival if kind.two_players else status.is_over),
-        Action.REVIEW: is_finished and bool(view.target.chart.fired),
-        Action.REPLAY: is_finished and bool(view.recent),
-        Action.SHARE: is_finished and bool(view.recent),
+        Action.AGAIN: kind.repeatable and can_repeat,
+        Action.AT_OWN_PACE: kind.repeatable and has_rival and view.was_missed and view.rules.turns is not Turns.SALVO,
+        Action.REVIEW: has_history and bool(view.target.chart.fired),
+        Action.REPLAY: has_history,
+        Action.SHARE: has_history,
         Action.INVITE: status is Status.CHALLENGE and not is_awaited,
-        Action.STAY_OPEN: view.from_lobby and (status.is_over or (view.at_own_pace and not is_awaited)),
-        Action.REPORT: view.from_lobby and has_rival,
+        Action.FIND_ANOTHER: view.from_lobby and status.is_over,
+        Action.REPORT: view.from_lobby and view.rival.shooter is not None,
     }
     return {action for action, is_allowed in allowed.items() if is_allowed}
 
 
 def harder_opponent(view: MatchView) -> Opponent | None:
     """For somebody who has just beaten a level."""
-    if view.outcome is not Outcome.WON or view.opponent not in COMPUTERS[:-1]:
+    if view.outcome is not Outcome.WON or view.opponent not in COMPUTERS[:-1] or view.from_lobby:
         return None
     return COMPUTERS[COMPUTERS.index(view.opponent) + 1]

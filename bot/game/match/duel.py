@@ -6,9 +6,9 @@ from bot.game.board.rules import Opponent
 from bot.game.errors import IncorrectInput, NextStep, NotNow
 from bot.game.match import hunts
 from bot.game.match.game import Game
-from bot.game.match.match import INVITED_SEAT, AnyMatch, Clock, Match
+from bot.game.match.match import INVITED_SEAT, TIME_TO_PLACE_S, AnyMatch, Clock, Match
 from bot.game.match.states import Ending, Pace, Person, Seat, SeatNumber, Status, Visibility, other_seat
-from bot.game.parsing.clock_text import DEFAULT_HUNT_S, DEFAULT_TURN_S
+from bot.game.parsing.clock_text import DEFAULT_TURN_S
 from bot.i18n.messages import Message
 
 SHORTEST_WAIT_S = 15 * 60  # For an answer to a challenge, and again for both to be ready.
@@ -71,6 +71,8 @@ def decline(match: AnyMatch, player_id: int, now: int) -> AnyMatch:
 
 def ready(match: AnyMatch, seat: SeatNumber, now: int) -> AnyMatch:
     match.check_not_over()
+    if seat in match.still_placing:
+        return match.with_seat(seat, ready=True)
     if match.status is not Status.PLACING:
         return match
     match = match.with_seat(seat, ready=True)
@@ -97,7 +99,9 @@ def due_at(match: Match) -> int | None:
     """When `on_the_clock` next has something to do."""
     if match.clock is None or match.status.is_over:
         return None
-    awaits_reminder = match.status is Status.LIVE and not match.clock.reminded
+    if match.still_placing:
+        return match.clock.deadline - match.clock.turn_s + TIME_TO_PLACE_S
+    awaits_reminder = match.status is Status.LIVE and not match.clock.reminded and not match.kind.recorded
     return match.clock.deadline - (_warning_s(match.clock) if awaits_reminder else 0)
 
 
@@ -108,6 +112,10 @@ def on_the_clock(match: AnyMatch, now: int) -> AnyMatch:
         return match
     if match.status is not Status.LIVE:
         return _never_began(match, now)
+    if match.still_placing:
+        return ready(match, seat_on_the_clock(match), now)
+    if match.kind.recorded:
+        return match.concede(seat_on_the_clock(match), Ending.TIMED_OUT, now)
     if clock.reminded and match.pace is Pace.OWN and not match.game.volleys:
         return _not_both_fired(match, now)
     if clock.reminded:
@@ -123,22 +131,18 @@ def time_given_back(status: Status, clock: Clock, outage_s: int, now: int) -> in
 
 
 def _never_began(match: AnyMatch, now: int) -> AnyMatch:
-    if match.from_lobby:  # Whoever has come need not wait for whoever has gone.
-        seats, clock = (
-            tuple(replace(seat, ready=True) for seat in match.seats),
-            Clock(DEFAULT_HUNT_S, now + DEFAULT_HUNT_S),
-        )
-        return replace(match, pace=Pace.OWN, status=Status.LIVE, seats=seats, clock=clock)
+    if match.status is Status.CHALLENGE:
+        return match.end(Ending.EXPIRED, None, now)
     one_is_ready = any(seat.ready for seat in match.seats)
     if match.kind.no_show_loses and one_is_ready:
         return match.concede(seat_on_the_clock(match), Ending.TIMED_OUT, now)
-    return match.end(Ending.EXPIRED, None, now)
+    return match.call_off(Ending.EXPIRED, match.awaited, now)
 
 
 def _not_both_fired(match: AnyMatch, now: int) -> AnyMatch:
     if match.kind.no_show_loses and match.ahead:
         return match.end(Ending.TIMED_OUT, match.ahead[0].seat, now)
-    return match.end(Ending.EXPIRED, None, now)
+    return match.call_off(Ending.EXPIRED, [seat for seat in (0, 1) if not match.chart_of(seat).fired], now)
 
 
 def _check_unanswered(match: Match) -> None:

@@ -1,7 +1,8 @@
 """Firing at one's own pace. Neither side's shots change the other's, so a shot can be fired before its turn.
 
 The game holds the shots whose turn has come, exactly as if the players had taken turns. The rest wait `ahead`, where
-only their shooter sees them. They all belong to one seat, since the game goes on while both have a shot waiting.
+only their shooter sees them. They all belong to one seat, since the game goes on while both have a shot waiting. When
+the match ends they join the game, out of turn, so that every hunt is kept whole.
 """
 
 from dataclasses import replace
@@ -46,8 +47,19 @@ def fire(game: Game, ahead: Ahead, seat: SeatNumber, cells: tuple[Cell, ...]) ->
     return game, tuple(waiting)
 
 
-def as_seen_by(game: Game, ahead: Ahead, seat: SeatNumber) -> Game:
-    """Only for drawing: the seat's own shots ahead follow the others, out of turn."""
+def with_shots_ahead(game: Game, ahead: Ahead, seat: SeatNumber) -> Game:
+    """The seat's shots ahead follow the others, out of turn. Such a game is for looking at, not for playing on."""
     own, chart = tuple(volley for volley in ahead if volley.seat == seat), chart_of(game, ahead, seat)
     charts = (game.charts[0], chart) if seat else (chart, game.charts[1])
     return replace(game, charts=charts, volleys=game.volleys + own)
+
+
+def last_volley_by(game: Game, seat: SeatNumber) -> int | None:
+    """Its number in the game."""
+    return max((number for number, volley in enumerate(game.volleys) if volley.seat == seat), default=None)
+
+
+def when_won(game: Game, winner: SeatNumber) -> Game:
+    """As it stood after the winner's last shot, without those that the loser had fired ahead."""
+    deciding = last_volley_by(game, winner) or 0
+    return Game.set_up(game.rules, game.layouts, game.first, game.volleys[: deciding + 1])

@@ -18,6 +18,12 @@ class Kind:
     repeatable: bool = False  # It offers Play again, or a rematch.
     no_show_loses: bool = False  # Otherwise, leaving before you have fired or been hit has no result.
     one_try: bool = False  # Leaving uses it up, so a front end asks first.
+    recorded: bool = False  # The rival's shots were all fired beforehand, so nobody waits and nobody is notified.
+
+    @property
+    def has_stakes(self) -> bool:
+        """Whether its players would expect a rating, and so are told if there is none."""
+        return self.rated or self is LOBBY_COMPUTER
 
     @property
     def hints(self) -> bool:
@@ -35,15 +41,24 @@ DUEL = Kind(two_players=True, no_hints=Message("There are no hints in a duel."),
 KNOCKOUT = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True, no_show_loses=True)
 LEAGUE = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True)
 LOBBY = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True)
+
+LOBBY_RECORDING = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True, recorded=True)
+LOBBY_COMPUTER = Kind(two_players=True, no_hints=DUEL.no_hints, recorded=True)  # While there is no recording.
+SHARED_HUNT = Kind(two_players=True, no_hints=DUEL.no_hints, recorded=True)
 RACE = Kind(no_hints=Message("There are no hints in a race."), one_try=True)
 
-_BY_ORIGIN = {Origin.LOBBY: LOBBY, Origin.LOBBY_AS_A_GUEST: LOBBY, Origin.LEAGUE: LEAGUE}
 _BY_OPPONENT = {Opponent.SOLO: SOLO, Opponent.DAILY: DAILY, Opponent.DUEL: DUEL}
 
 
-def kind_of(opponent: Opponent, in_tournament: bool = False, origin: Origin = Origin.CHOSEN) -> Kind:
-    if origin in _BY_ORIGIN:
-        return _BY_ORIGIN[origin]
+def kind_of(
+    opponent: Opponent, in_tournament: bool = False, origin: Origin = Origin.CHOSEN, against_recording: bool = False
+) -> Kind:
+    if against_recording:
+        return LOBBY_RECORDING if origin.is_lobby else SHARED_HUNT
+    if origin.is_lobby:
+        return LOBBY if opponent is Opponent.DUEL else LOBBY_COMPUTER
+    if origin is Origin.LEAGUE:
+        return LEAGUE
     if in_tournament:
         return KNOCKOUT if opponent is Opponent.DUEL else RACE
     return _BY_OPPONENT.get(opponent, COMPUTER)

@@ -3,6 +3,7 @@
 Times are seconds since the Unix epoch, always passed in.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
@@ -14,7 +15,18 @@ from bot.game.errors import NextStep, NotNow
 from bot.game.match import hunts
 from bot.game.match.game import Game
 from bot.game.match.kinds import Kind, kind_of
-from bot.game.match.states import Ending, Origin, Pace, Seat, SeatNumber, Status, Visibility, other_seat, winner_among
+from bot.game.match.states import (
+    Ending,
+    Origin,
+    Pace,
+    Seat,
+    SeatNumber,
+    Status,
+    Takeover,
+    Visibility,
+    other_seat,
+    winner_among,
+)
 from bot.i18n.messages import Message
 
 INVITED_SEAT = 1
@@ -48,10 +60,11 @@ class Match:
     origin: Origin = Origin.CHOSEN
     pace: Pace = Pace.LIVE
     ahead: hunts.Ahead = ()  # At one's own pace, the shots whose turn has not come.
+    takeover: Takeover | None = None  # As secret as those, since it tells a recording's length.
 
     @property
     def kind(self) -> Kind:
-        return kind_of(self.opponent, self.tournament_id is not None, self.origin)
+        return kind_of(self.opponent, self.tournament_id is not None, self.origin, self.seats[1].recording is not None)
 
     @property
     def winner(self) -> SeatNumber | None:
@@ -61,7 +74,7 @@ class Match:
     def awaited(self) -> frozenset[SeatNumber]:
         """The seats that have something to do: answer, get ready, or fire."""
         if self.status is Status.LIVE and self.pace is Pace.OWN:
-            return frozenset(seat for seat in (0, 1) if self.chart_of(seat).afloat)
+            return self.still_placing or frozenset(seat for seat in (0, 1) if self.chart_of(seat).afloat)
         if self.status is Status.LIVE:
             return frozenset([self.game.turn])
         if self.status is Status.PLACING:
@@ -73,8 +86,21 @@ class Match:
         return self.origin.is_lobby
 
     @property
+    def still_placing(self) -> frozenset[SeatNumber]:
+        """At one's own pace, whoever has just accepted. They may fire at once, and their rival waits for them."""
+        if self.status is not Status.LIVE or self.pace is not Pace.OWN:
+            return frozenset()
+        return frozenset(number for number, seat in enumerate(self.seats) if not seat.ready)
+
+    @property
     def has_shots(self) -> bool:
-        return bool(self.game.volleys or self.ahead)
+        """A recording's shots count only once they land."""
+        return bool(self.game.volleys) or (bool(self.ahead) and not self.kind.recorded)
+
+    def check_reviewable(self) -> None:
+        """A hunt is kept even where a rival left it without a result."""
+        if self.status is not Status.FINISHED and not (self.status.is_over and self.has_shots):
+            raise NotNow(Message("That game has no result to look back on."))
 
     def chart_of(self, seat: SeatNumber) -> Chart:
         """What that seat's player knows of the other's board."""
@@ -93,7 +119,8 @@ class Match:
 
     @property
     def computer_to_move(self) -> bool:
-        return self.status is Status.LIVE and self.opponent in COMPUTERS and self.game.turn == 1
+        is_live = self.status is Status.LIVE and self.pace is Pace.LIVE
+        return is_live and self.opponent in COMPUTERS and self.game.turn == 1
 
     def may_fire(self, seat: SeatNumber) -> bool:
         return self.status is Status.LIVE and seat in self.awaited
@@ -122,15 +149,18 @@ class Match:
     def _check_hunting(self, seat: SeatNumber) -> None:
         if self.status is not Status.LIVE:
             raise NotNow(Message("The duel begins when the challenge has been accepted."))
+        if other_seat(seat) in self.still_placing:
+            raise NotNow(Message("Your rival is placing their ships. You can fire once they do, or in two minutes."))
         if seat not in self.awaited:
             raise NotNow(Message("Your hunt is done. The result comes when your rival has caught up."))
 
     def _fire_at_own_pace(self, seat: SeatNumber, cells: tuple[Cell, ...], now: int) -> Self:
-        is_new = self.clock is not None and now < self.clock.deadline - self.clock.turn_s + TIME_TO_PLACE_S
-        if is_new and not self.has_shots and not self.seats[other_seat(seat)].ready:
-            raise NotNow(Message("Your rival is placing their ships. You can fire once they do, or in two minutes."))
         game, ahead = hunts.fire(self.game, self.ahead, seat, cells)
         match = replace(self, game=game, ahead=ahead)
+        if seat in self.still_placing:
+            match = match.with_seat(seat, ready=True)
+        if self.kind.recorded and self.clock:  # Nobody is waiting, so only idleness ends it.
+            match = replace(match, clock=Clock(self.clock.turn_s, now + self.clock.turn_s))
         return match if game.winner is None else match.end(Ending.SUNK, game.winner, now)
 
     def fire(self, seat: SeatNumber, cells: tuple[Cell, ...], now: int) -> Self:
@@ -157,6 +187,8 @@ class Match:
 
     def check_placeable(self, seat: SeatNumber) -> None:
         self.check_not_over()
+        if self.kind.recorded:
+            raise NotNow(Message("Your rival's shots were fired at this very fleet, so it cannot move."))
         self.game.check_placeable(seat)
         if self.has_shots:
             raise NotNow(Message("Ships cannot move once the first shot has been fired."))
@@ -175,8 +207,16 @@ class Match:
     def concede(self, seat: SeatNumber, ending: Ending, now: int) -> Self:
         self.check_not_over()
         rival = other_seat(seat)
-        loses = self.kind.leaving_loses(self.chart_of(seat), self.game.charts[rival])
-        return self.end(ending, rival if loses else None, now)
+        if self.kind.leaving_loses(self.chart_of(seat), self.game.charts[rival]):
+            return self.end(ending, rival, now)
+        return self.call_off(ending, [seat], now)
+
+    def call_off(self, ending: Ending, walked_away: Iterable[SeatNumber], now: int) -> Self:
+        """Without a result, because of those seats."""
+        match = self
+        for seat in walked_away:
+            match = match.with_seat(seat, walked_away=True)
+        return match.end(ending, None, now)
 
     def end(self, ending: Ending, winner: SeatNumber | None, now: int) -> Self:
         def rank(number: SeatNumber) -> int | None:
@@ -186,7 +226,10 @@ class Match:
 
         seats = tuple(replace(seat, aim=(), rank=rank(number)) for number, seat in enumerate(self.seats))
         status = Status.VOID if winner is None else Status.FINISHED
-        return replace(self, seats=seats, status=status, ending=ending, ended_at=now)
+        game = self.game
+        if self.ahead and not self.kind.recorded:  # What is left of a recording stays secret, for its next rival.
+            game = hunts.with_shots_ahead(game, self.ahead, self.ahead[0].seat)
+        return replace(self, game=game, ahead=(), seats=seats, status=status, ending=ending, ended_at=now)
 
 
 AnyMatch = TypeVar("AnyMatch", bound=Match)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntFlag, StrEnum, auto
 from hashlib import sha256
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from bot.game.board.grid import Cell
+from bot.game.board.rules import Opponent
 from bot.game.lobby.aliases import alias_of
 
 SeatNumber: TypeAlias = int  # 0 for whoever began the match, and 1 for their opponent.
@@ -112,7 +113,23 @@ class Forgotten:
     """The person who sat here has had their data erased."""
 
 
-Occupant = Person | Computer | Open | Forgotten
+@dataclass(frozen=True, slots=True)
+class Recorded:
+    """A hunt that somebody fired earlier. Its owner does not sit here, and the match is none of theirs."""
+
+    owner: Person | None  # None once they have been forgotten.
+    at: int
+    rating: int | None = None  # The owner's at the time. A guest has none.
+
+
+class Takeover(NamedTuple):
+    """Where the computer goes on with a recording that stops short."""
+
+    after_shots: int
+    level: Opponent
+
+
+Occupant = Person | Recorded | Computer | Open | Forgotten
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +143,8 @@ class Seat:
     arranged: bool = False  # The player placed this fleet, rather than taking a random one.
     rank: int | None = None  # From 1, once the match has a result.
     by_link: bool = False  # Of a party: its player may be a stranger to the others.
+    walked_away: bool = False  # Of a duel without a result: this player left it, or never came.
+    shares_hunt: bool = False  # Whoever has the match's link may play against this seat's hunt.
 
     @property
     def person(self) -> Person | None:
@@ -136,8 +155,17 @@ class Seat:
         return self.occupant.id if isinstance(self.occupant, Person) else None
 
     @property
+    def recording(self) -> Recorded | None:
+        return self.occupant if isinstance(self.occupant, Recorded) else None
+
+    @property
+    def shooter(self) -> Person | None:
+        """Whose shots these are, whether they sit here or were recorded."""
+        return self.occupant.owner if isinstance(self.occupant, Recorded) else self.person
+
+    @property
     def name(self) -> str:
-        return self.occupant.name if isinstance(self.occupant, Person) else ""
+        return self.shooter.name if self.shooter else ""
 
     @property
     def is_open(self) -> bool:
@@ -152,7 +180,11 @@ def winner_among(seats: Sequence[Seat]) -> SeatNumber | None:
 
 def among_strangers(seats: Sequence[Seat], *known: SeatNumber | None, in_game: int = 0) -> tuple[Seat, ...]:
     """The seats as somebody sees them who knows only the people in the `known` ones."""
-    return tuple(
-        replace(seat, occupant=seat.person.as_a_stranger(in_game)) if seat.person and number not in known else seat
-        for number, seat in enumerate(seats)
-    )
+    return tuple(seat if number in known else _as_a_strangers(seat, in_game) for number, seat in enumerate(seats))
+
+
+def _as_a_strangers(seat: Seat, in_game: int) -> Seat:
+    if seat.shooter is None or seat.shooter.is_stranger:
+        return seat
+    stranger = seat.shooter.as_a_stranger(in_game)
+    return replace(seat, occupant=replace(seat.recording, owner=stranger) if seat.recording else stranger)

@@ -21,13 +21,12 @@ from bot.game.match.states import (
     Seat,
     SeatNumber,
     Status,
+    Takeover,
     Visibility,
     among_strangers,
     other_seat,
 )
 from bot.game.placing import fairness
-
-EARLIER_VERSIONS = 1 << 20  # A live duel can go on at one's own pace, and its views must not seem older then.
 
 
 class ShotResult(NamedTuple):
@@ -79,10 +78,23 @@ class MatchView:
     rematch_id: int | None = None
     pace: Pace = Pace.LIVE
     has_shots: bool = False  # Somebody has fired, even if this viewer may not see where.
+    first: SeatNumber = 0
+    still_placing: frozenset[SeatNumber] = frozenset()
+    takeover: Takeover | None = None  # Only once the computer has fired in a recording's place.
 
     @property
     def kind(self) -> Kind:
-        return kind_of(self.opponent, self.tournament_id is not None, self.origin)
+        return kind_of(self.opponent, self.tournament_id is not None, self.origin, self.seats[1].recording is not None)
+
+    @property
+    def rival(self) -> Seat:
+        return self.seats[other_seat(self.seat)]
+
+    @property
+    def was_missed(self) -> bool:
+        """Of a live duel that was accepted, and expired because somebody was away."""
+        is_expired = self.ending is Ending.EXPIRED and self.pace is Pace.LIVE
+        return is_expired and any(seat.walked_away for seat in self.seats)
 
     @property
     def from_lobby(self) -> bool:
@@ -107,7 +119,7 @@ class MatchView:
 
     @property
     def can_place(self) -> bool:
-        return self.has_fleet and not self.has_shots and not self.status.is_over
+        return self.has_fleet and not (self.has_shots or self.status.is_over or self.kind.recorded)
 
     @property
     def public(self) -> bool:
@@ -167,37 +179,54 @@ def audience_view(match: Match, now: int | None = None) -> MatchView:
     if match.pace is Pace.LIVE:
         return view
     awaited = frozenset([view.turn]) if match.status is Status.LIVE else view.awaited
-    return replace(view, awaited=awaited, stamp="", version=_version_seen(match, match.game))
+    recent = _closing_shots(match, None) if match.status.is_over else view.recent
+    return replace(view, awaited=awaited, recent=recent, stamp="", version=_version_seen(match, match.game))
 
 
 def _with_own_hunt(view: MatchView, match: Match) -> MatchView:
-    """Adds the viewer's shots ahead, and takes out all that tells of the rival's. At the end, those are dropped."""
-    seat, is_live = view.seat, match.status is Status.LIVE
-    game = hunts.as_seen_by(match.game, match.ahead, seat) if is_live else match.game
-    turn = view.turn
-    if is_live:
-        turn = seat if match.may_fire(seat) else other_seat(seat)
-    own_last = max((number for number, volley in enumerate(game.volleys) if volley.seat == seat), default=0)
+    """Adds the viewer's shots ahead, and takes out all that tells of the rival's."""
+    seat = view.seat
+    if match.status is not Status.LIVE:
+        return replace(view, recent=_closing_shots(match, seat), version=_version_seen(match, match.game))
+    game = hunts.with_shots_ahead(match.game, match.ahead, seat)
+    turn = seat if match.may_fire(seat) else other_seat(seat)
     first, second = (
         board._replace(chart=game.charts[other_seat(owner)], latest=_latest(game, owner))
         for owner, board in enumerate(view.boards)
     )
+    since_own_last = _results(game, hunts.last_volley_by(game, seat) or 0)
     return replace(
         view,
         boards=(first, second),
         turn=turn,
-        awaited=frozenset([turn]) if is_live else view.awaited,
-        recent=tuple(shot for volley in _results(game, own_last) for shot in volley),
+        awaited=frozenset([turn]),
+        recent=tuple(shot for volley in since_own_last for shot in volley),
         hit_order=_hit_order(game, turn),
         version=_version_seen(match, game),
     )
 
 
+def _closing_shots(match: Match, viewer: SeatNumber | None) -> tuple[ShotResult, ...]:
+    """The viewer's last shot and the winner's. Shots that were fired ahead follow those, and are no news."""
+    game = match.game
+    last = {hunts.last_volley_by(game, seat) for seat in (viewer, match.winner) if seat is not None}
+    numbers = sorted(number for number in last if number is not None)
+    if not numbers:
+        return tuple(shot for volley in _results(game, len(game.volleys) - 1) for shot in volley)
+    return tuple(shot for number in numbers for shot in _results(game, number)[0])
+
+
 def _version_seen(match: Match, game: Game) -> int:
     """The stored version counts the rival's shots too. This one grows only with what the viewer sees."""
+    before_any_shot = [match.status is Status.LIVE, all(seat.ready for seat in match.seats), match.has_shots]
     if match.status.is_over:
-        return EARLIER_VERSIONS + 2 * game.rules.grid.size + 3
-    return EARLIER_VERSIONS + (match.status is Status.LIVE) + match.has_shots + len(game.volleys)
+        return len(before_any_shot) + 2 * game.rules.grid.size + 1
+    return before_any_shot.count(True) + len(game.volleys)
+
+
+def _takeover_seen(match: Match) -> Takeover | None:
+    landed = match.game.charts[1].fired.bit_count()
+    return match.takeover if match.takeover and landed > match.takeover.after_shots else None
 
 
 def _view_in_turn(match: Match, seat: SeatNumber, now: int | None) -> MatchView:
@@ -244,6 +273,9 @@ def _view_in_turn(match: Match, seat: SeatNumber, now: int | None) -> MatchView:
         rematch_id=match.rematch_id,
         pace=match.pace,
         has_shots=match.has_shots,
+        first=game.first,
+        still_placing=match.still_placing,
+        takeover=_takeover_seen(match),
     )
 
 

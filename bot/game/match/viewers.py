@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.game.errors import NotNow
 from bot.game.match.match import Match
-from bot.game.match.states import SeatNumber, Status, Visibility, among_strangers
+from bot.game.match.states import SeatNumber, Visibility, among_strangers
 from bot.game.match.view import History, MatchView, audience_view, history_of, view_of
 from bot.i18n.messages import Message
 
@@ -42,8 +42,7 @@ def view_for(match: Match, viewer: Viewer, now: int, side: SeatNumber = 0) -> Ma
 
 def history_for(match: Match, viewer: Viewer, now: int, side: SeatNumber = 0) -> History:
     view = view_for(match, viewer, now, side)
-    if match.status is not Status.FINISHED:
-        raise NotNow(Message("That game has no result to look back on."))
+    match.check_reviewable()
     return History(view, history_of(match, view.seat, now).volleys)
 
 

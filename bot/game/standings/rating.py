@@ -1,4 +1,4 @@
-"""The one formula for duel ratings: Glicko's, by way of openskill. `benchmarks/ratings.py` shows how it behaves."""
+"""The one formula for duel ratings: Weng and Lin's, from openskill. `benchmarks/ratings.py` shows how it behaves."""
 
 from openskill.models import BradleyTerryFull
 
@@ -15,3 +15,9 @@ def after_duel(winner: Rating, loser: Rating, *, thrown: bool = False) -> tuple[
     """A thrown duel gives its winner nothing. It costs the loser as much as any, or leaving early would pay."""
     (won,), (lost,) = _MODEL.rate([[_MODEL.rating(*winner)], [_MODEL.rating(*loser)]])
     return winner if thrown else Rating(won.mu, won.sigma), Rating(lost.mu, lost.sigma)
+
+
+def after_recorded_duel(own: Rating, recorded_points: int, *, won: bool) -> Rating:
+    """The recording's owner is not rated again: one lucky hunt, met ten times, must not count ten times."""
+    rival = own._replace(points=recorded_points)
+    return after_duel(own, rival)[0] if won else after_duel(rival, own)[1]
