@@ -3,8 +3,10 @@
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from db.accounts.players import outdate_games
 from db.accounts.tables import web_keys
 from db.core.engine import Database, upsert
+from db.lobby.tables import recorded_duels, recordings
 from db.play.tables import games, players, seats
 from db.standings.records import EVERYWHERE, LIFETIME
 from db.standings.tables import standings
@@ -19,8 +21,12 @@ async def guests_without_a_session(database: Database, now: int, limit: int) -> 
     return [row.id for row in await database.fetch(query, {})]
 
 
-async def hand_over(connection: AsyncConnection, guest_id: int, player_id: int) -> None:
+async def hand_over(connection: AsyncConnection, guest_id: int, player_id: int, lobby_digest: str) -> None:
     """All but a game that both sit at, and a daily that both have tried."""
+    own_recordings = recordings.update().where(recordings.c.owner_id == guest_id)
+    await connection.execute(own_recordings.values(owner_id=player_id, digest=lobby_digest))
+    await outdate_games(connection, guest_id)
+    await connection.execute(recorded_duels.update().filter_by(owner_id=guest_id).values(owner_id=player_id))
     theirs = seats.alias()
     same = (theirs.c.game_id == seats.c.game_id) | (theirs.c.day == seats.c.day)
     movable = seats.c.player_id == guest_id, ~sa.exists().where(theirs.c.player_id == player_id, same)

@@ -9,8 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.core.engine import Database, upsert
 from db.core.errors import Conflict
 from db.jobs.tables import erasures
+from db.lobby.tables import recorded_duels
 from db.play.records import LiveSeat, OnScreen, PlayerRow, Profile, StoredPlayer, Thing
-from db.play.tables import PARTY, games, on_screen, players, seats
+from db.play.tables import HAS_SHOTS, PARTY, games, on_screen, players, seats
 
 _AT_A_LIVE_GAME = sa.and_(
     seats.c.player_id == players.c.id, seats.c.ended_at.is_(None), seats.c.channel_id.is_not(None)
@@ -80,9 +81,12 @@ async def read_player(
 
 
 async def outdate_games(connection: AsyncConnection, player_id: int) -> None:
-    """Makes every process read the player's unfinished games again."""
+    """Makes every process read the unfinished games that name the player again."""
     own = sa.select(seats.c.game_id).where(seats.c.player_id == player_id, seats.c.ended_at.is_(None))
-    await connection.execute(games.update().where(games.c.id.in_(own)).values(version=games.c.version + 1))
+    duel = recorded_duels.c
+    recorded = sa.select(duel.game_id).where(duel.owner_id == player_id, duel.outcome.is_(None))
+    naming = games.c.id.in_(sa.union_all(own, recorded))
+    await connection.execute(games.update().where(naming).values(version=games.c.version + 1))
 
 
 async def erase_player(connection: AsyncConnection, player_id: int, at_once: int | None = None) -> None:
@@ -100,9 +104,10 @@ async def erase_player(connection: AsyncConnection, player_id: int, at_once: int
         raise Conflict("the player has just joined a duel")
     await connection.execute(games.delete().where(games.c.id.in_(unfinished)))
     # A challenge that was just withdrawn stays until its message says so. It is pruned like any other.
-    unanswered = sa.and_(games.c.opponent.in_(["duel", PARTY]), games.c.status == "void")
+    unanswered = sa.and_(games.c.opponent.in_(["duel", PARTY]), games.c.status == "void", ~HAS_SHOTS)
     unwanted = own.join(games).where(~shared, ~unanswered)
     await connection.execute(erasures.insert().from_select(["game_id"], unwanted))
+    await outdate_games(connection, player_id)
     await connection.execute(players.delete().where(players.c.id == player_id))
     await delete_erased_games(connection, at_once)
 

@@ -7,7 +7,7 @@ from db.core.engine import Database
 from db.core.schema import DATA_TABLES
 from db.jobs.tables import receipts
 from db.live.tables import private_boards, reply_tokens
-from db.play.tables import games, on_screen, players, seats
+from db.play.tables import HAS_SHOTS, games, on_screen, players, seats
 
 ROWS_AT_ONCE = 2_000
 
@@ -21,11 +21,13 @@ async def prune_receipts(database: Database, before: int) -> None:
             deleted = (await connection.execute(receipts.delete().where(key.in_(oldest)))).rowcount
 
 
-async def prune_duels_without_result(database: Database, before: int) -> None:
-    """Also deletes the players who were stored for those alone, such as someone who ignored a challenge."""
+async def prune_duels_without_result(database: Database, before: int, unseen_before: int) -> None:
+    """Of those that nobody fired in. Also deletes the players who were stored for those alone."""
     without_result = sa.text("status = 'void' AND opponent = 'duel'")  # Spelt as in the index that serves it.
     old = sa.select(seats.c.game_id, seats.c.player_id).select_from(games.join(seats))
-    old = old.where(without_result, games.c.created_at < before, seats.c.ended_at < before)
+    seat = seats.alias()
+    is_unseen = sa.exists().where(seat.c.game_id == games.c.id, seat.c.called, seat.c.ended_at >= unseen_before)
+    old = old.where(without_result, games.c.created_at < before, seats.c.ended_at < before, ~HAS_SHOTS, ~is_unseen)
     while True:
         async with database.write() as connection:
             if not (rows := (await connection.execute(old.order_by(games.c.created_at).limit(ROWS_AT_ONCE))).all()):

@@ -4,9 +4,16 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import Database, upsert
-from db.lobby.records import Reported
+from db.lobby.records import Reported, Seeker
 from db.lobby.tables import blocks, reports
 from db.play.tables import players
+
+
+def may_meet(seeker: Seeker, player_id: sa.ColumnElement[int], digest: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
+    """Whether that player is somebody else, and neither has blocked the other."""
+    blocked = sa.exists().where(blocks.c.player_id == seeker.player_id, blocks.c.digest == digest)
+    blocking = sa.exists().where(blocks.c.player_id == player_id, blocks.c.digest == seeker.digest)
+    return sa.and_(player_id != seeker.player_id, ~blocked, ~blocking)
 
 
 async def store_block(connection: AsyncConnection, player_id: int, digest: str) -> None:

@@ -1,8 +1,11 @@
-"""Who waits for an opponent, and whom players do not want to meet. A `digest` is a keyed hash of a player's id."""
+"""Who waits for a rival, the hunts that stand in for one, and whom players do not want to meet.
+
+A `digest` is a keyed hash of a player's id.
+"""
 
 import sqlalchemy as sa
 
-from db.core.columns import Id, key, metadata, of_a_game, of_a_player, required
+from db.core.columns import Id, flag, key, metadata, of_a_game, of_a_player, required
 
 offers = sa.Table(
     "offers",
@@ -11,14 +14,58 @@ offers = sa.Table(
     required("serial", sa.BigInteger),  # It tells an offer from one that has replaced it.
     required("digest", sa.Text),
     required("rating", sa.Integer),
-    required("created_at", sa.BigInteger),
-    required("searching_until", sa.BigInteger),  # 0 for one that only waits to be taken.
+    required("expires_at", sa.BigInteger),
     required("channel_id", sa.BigInteger),
     sa.Column("guild_id", sa.BigInteger),
-    sa.Column("screen", sa.JSON(none_as_null=True)),  # The reply token of the message that says "searching".
-    sa.Index("offers_by_rating", "rating"),
-    sa.Index("offers_by_age", "created_at"),
-    sa.Index("offers_by_search", "searching_until"),
+    sa.Column("screen", sa.JSON(none_as_null=True)),  # The reply token of the message that says "waiting".
+)
+
+# The hunts that a search may meet. Their shots and fleets stay with their games.
+recordings = sa.Table(
+    "recordings",
+    metadata,
+    key("game_id", sa.BigInteger, of_a_game()),
+    key("seat", sa.SmallInteger),
+    required("owner_id", sa.BigInteger, of_a_player()),
+    required("digest", sa.Text),
+    required("rating", sa.Integer),
+    required("by_guest", sa.Boolean),
+    required("recorded_at", sa.BigInteger),
+    sa.Index("recordings_by_owner", "owner_id"),
+    sa.Index("recordings_by_rating", "rating", "recorded_at"),
+    sa.Index("recordings_by_age", "recorded_at"),
+)
+
+# Whose hunt a game was played against. It outlasts that hunt's own game.
+recorded_duels = sa.Table(
+    "recorded_duels",
+    metadata,
+    key("game_id", Id, of_a_game()),
+    required("source_game_id", sa.BigInteger),
+    required("source_seat", sa.SmallInteger),
+    sa.Column("owner_id", sa.BigInteger, sa.ForeignKey("players.id", ondelete="SET NULL")),
+    required("shown_as", sa.Text),
+    required("recorded_at", sa.BigInteger),
+    sa.Column("rating", sa.Integer),
+    required("own_shots", sa.SmallInteger),
+    required("level", sa.Text),  # Of the computer, which fires the rest.
+    required("is_shared", sa.Boolean),  # Otherwise the lobby chose it.
+    sa.Column("outcome", sa.Text),  # For the recording, once the duel is over.
+    flag("owner_knows"),
+    sa.Index("recorded_duels_by_source", "source_game_id", "source_seat"),
+    sa.Index("recorded_duels_by_owner", "owner_id", "outcome"),
+)
+
+# The messages in Discord that keep a shared hunt's tally.
+tally_messages = sa.Table(
+    "tally_messages",
+    metadata,
+    key("game_id", sa.BigInteger, of_a_game()),
+    key("message_id", sa.BigInteger),
+    required("seat", sa.SmallInteger),
+    required("channel_id", sa.BigInteger),
+    sa.Column("guild_id", sa.BigInteger),
+    required("pressed_at", sa.BigInteger),
 )
 
 blocks = sa.Table(

@@ -5,11 +5,14 @@ from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import Database
+from db.lobby.records import RecordedDuelRow
+from db.lobby.tables import recorded_duels
 from db.party.tables import party_shots
-from db.play.records import FinishedGame, ShipRow, StoredGame, StoredPlayer
-from db.play.tables import PARTY, games, players, seats, ships, shots
+from db.play.records import FinishedGame, ShipRow, StoredGame, StoredPlayer, StoredRecording
+from db.play.tables import IS_IN_HISTORY, PARTY, RECORDED, games, players, seats, ships, shots
 
 _IDS = sa.bindparam("ids", expanding=True, type_=sa.BigInteger)
 _PARTS = (
@@ -31,8 +34,11 @@ async def read_games(database: Database, game_ids: Sequence[int]) -> list[Stored
         parts = [_as_dicts(await connection.execute(statement, {"ids": game_ids})) for statement in _PARTS]
         parties = [game["id"] for game in parts[0] if game["opponent"] == PARTY]
         party_shot_rows = _as_dicts(await connection.execute(_PARTY_SHOTS, {"ids": parties})) if parties else []
+        recorded = await read_recordings(
+            connection, [seat["game_id"] for seat in parts[1] if seat["occupant"] == RECORDED]
+        )
     game_rows, seat_rows, ship_rows, shot_rows = parts
-    found = {game["id"]: StoredGame(game, [], [], [], [], []) for game in game_rows}
+    found = {game["id"]: StoredGame(game, [], [], [], [], [], recorded.get(game["id"])) for game in game_rows}
     for seat in seat_rows:
         player = StoredPlayer(seat["player_id"], *map(seat.pop, StoredPlayer._fields[1:]))
         found[seat["game_id"]].players.append(player if seat["player_id"] is not None else None)
@@ -46,12 +52,30 @@ async def read_games(database: Database, game_ids: Sequence[int]) -> list[Stored
     return [found.get(game_id) for game_id in game_ids]
 
 
+_RECORDINGS = (
+    sa.select(*recorded_duels.c[RecordedDuelRow._fields], *players.c[StoredPlayer._fields])
+    .select_from(recorded_duels.outerjoin(players))
+    .where(recorded_duels.c.game_id.in_(_IDS))
+)
+
+
+async def read_recordings(connection: AsyncConnection, game_ids: Sequence[int]) -> dict[int, StoredRecording]:
+    """For those of the games that are played against one."""
+    if not game_ids:
+        return {}
+    found, width = {}, len(RecordedDuelRow._fields)
+    for row in await connection.execute(_RECORDINGS, {"ids": game_ids}):
+        duel = RecordedDuelRow(*row[:width])
+        found[duel.game_id] = StoredRecording(duel, None if duel.owner_id is None else StoredPlayer(*row[width:]))
+    return found
+
+
 def _finished_by(player_id: int, *columns: sa.ColumnElement[Any]) -> sa.Select[*tuple[Any, ...]]:
     """Newest first."""
     return (
         sa.select(*columns)
         .select_from(seats.join(games))
-        .where(seats.c.player_id == player_id, seats.c.ended_at.is_not(None), games.c.status == "finished")
+        .where(seats.c.player_id == player_id, seats.c.ended_at.is_not(None), IS_IN_HISTORY)
         .where(games.c.opponent != PARTY)
         .order_by(seats.c.ended_at.desc(), seats.c.game_id.desc())
     )
@@ -89,6 +113,13 @@ async def unfinished_games(database: Database, player_id: int, *, parties: bool 
     query = query.where((games.c.opponent == PARTY) == parties).order_by(seats.c.game_id)
     async with database.read() as connection:
         return list(await connection.scalars(query))
+
+
+async def unseen_endings(database: Database, player_id: int, since: int, limit: int) -> list[int]:
+    """The games that ended while the player was away, newest first."""
+    own = seats.c
+    query = sa.select(own.game_id).where(own.player_id == player_id, own.ended_at >= since, own.called)
+    return [row.game_id for row in await database.fetch(query.order_by(own.ended_at.desc()).limit(limit), {})]
 
 
 async def challenged_by(database: Database, player_id: int) -> list[int | None]:

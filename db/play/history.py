@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import sqlalchemy as sa
 
 from db.core.engine import Database
+from db.lobby.recordings import would_spoil_a_duel
+from db.play.games import read_recordings
 from db.play.records import PastGame, PastGames, StoredPlayer
-from db.play.tables import games, players, seats, shots
+from db.play.tables import IS_IN_HISTORY, games, players, seats, shots
 
 _rival, _rivals_player = seats.alias(), players.alias()
 _WITH_RIVAL = (
@@ -28,8 +30,11 @@ async def past_games(database: Database, wanted: PastGames, skip: int, limit: in
         .select_from(_WITH_RIVAL.join(chosen, sa.and_(chosen.c.game_id == own.game_id, chosen.c.seat == own.seat)))
         .order_by(own.ended_at.desc(), own.game_id.desc())
     )
-    rows = await database.fetch(query, {})
-    return [PastGame._make((*row[:8], None if row[8] is None else StoredPlayer(*row[8:]))) for row in rows]
+    async with database.read() as connection:
+        rows = (await connection.execute(query)).all()
+        recorded = await read_recordings(connection, [row[0] for row in rows])
+    rivals = [None if row[8] is None else StoredPlayer(*row[8:]) for row in rows]
+    return [PastGame._make((*row[:8], rival, recorded.get(row[0]))) for row, rival in zip(rows, rivals, strict=True)]
 
 
 async def count_results(database: Database, wanted: PastGames) -> tuple[int, int]:
@@ -49,7 +54,7 @@ async def games_under_way(database: Database, visibility: int, limit: int) -> li
 
 
 def _conditions(wanted: PastGames) -> Iterator[sa.ColumnElement[bool]]:
-    yield from (seats.c.player_id == wanted.player_id, seats.c.ended_at.is_not(None), games.c.status == "finished")
+    yield from (seats.c.player_id == wanted.player_id, seats.c.ended_at.is_not(None), IS_IN_HISTORY)
     if wanted.opponents:
         yield games.c.opponent.in_(wanted.opponents)
     if wanted.won is not None:
@@ -60,5 +65,6 @@ def _conditions(wanted: PastGames) -> Iterator[sa.ColumnElement[bool]]:
         yield seats.c.game_id.in_(sa.select(rivals.c.game_id).where(rivals.c.player_id == wanted.rival_id))
     if wanted.visibility is not None:
         yield games.c.visibility.bitwise_and(wanted.visibility) != 0
+        yield ~would_spoil_a_duel(games.c.id)
     if wanted.from_lobby is not None:
         yield games.c.origin_kind.startswith("lobby") == wanted.from_lobby

@@ -26,3 +26,9 @@ async def interrupt(connection: AsyncConnection, player_id: int, channel_id: int
     own = on_screen.c.player_id == player_id, on_screen.c.channel_id == channel_id
     shows_another = (on_screen.c.kind != by.kind) | (on_screen.c.thing_id != by.id)
     await connection.execute(on_screen.update().where(*own, shows_another).values(interrupted=True))
+
+
+async def follow_on_screen(connection: AsyncConnection, player_id: int, old: Thing, new_id: int) -> None:
+    """Wherever the player has `old` on screen, what has taken its place is there now."""
+    showing = on_screen.update().filter_by(player_id=player_id, kind=old.kind, thing_id=old.id)
+    await connection.execute(showing.values(thing_id=new_id))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypedDict
 
 from db.core.records import Job, Write
+from db.lobby.records import RecordedDuelRow
 
 
 class GameRow(TypedDict):
@@ -56,6 +57,7 @@ class SeatRow(TypedDict):
     rank: int | None
     by_link: bool
     has_left: bool
+    shares_hunt: bool
 
 
 class ShipRow(TypedDict):
@@ -99,6 +101,13 @@ class StoredPlayer(NamedTuple):
     shows_name: bool
 
 
+class StoredRecording(NamedTuple):
+    """The hunt that a game is played against."""
+
+    duel: RecordedDuelRow
+    owner: StoredPlayer | None
+
+
 class StoredGame(NamedTuple):
     game: GameRow
     seats: list[SeatRow]
@@ -106,6 +115,7 @@ class StoredGame(NamedTuple):
     ships: list[ShipRow]
     shots: list[ShotRow]
     party_shots: list[PartyShotRow]
+    recording: StoredRecording | None = None
 
 
 class LiveSeat(NamedTuple):
@@ -175,7 +185,7 @@ class FinishedGame(NamedTuple):
     opponent: str
     rows: int
     cols: int
-    won: bool
+    won: bool | None  # None without a result.
     ended_at: int
 
 
@@ -195,8 +205,9 @@ class PastGame(NamedTuple):
     opponent: str
     origin: str
     seat: int
-    rank: int
+    rank: int | None  # None without a result.
     ended_at: int
     day: int | None
     guesses: int
     rival: StoredPlayer | None
+    recording: StoredRecording | None = None

@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from db.core.columns import Id, flag, key, metadata, of_a_seat, partial_index, required
 
 PARTY = "party"  # As a game's opponent.
+RECORDED = "recorded"  # As a seat's occupant.
 DAILY_SLOT = 10  # Slots 0 to 9 hold a player's other live games, and a tournament's games take none.
 
 players = sa.Table(
@@ -76,12 +77,13 @@ seats = sa.Table(
     sa.Column("ended_at", sa.BigInteger),
     sa.Column("channel_guild_id", sa.BigInteger),
     flag("arranged"),
-    flag("called"),
+    flag("called"),  # To take a turn, or once the game is over to see how it ended.
     flag("holds_channel"),  # No other game of its kind can start there meanwhile.
     sa.Column("occupant", sa.Text, nullable=False, server_default="person"),  # Without a player, a forgotten one.
     sa.Column("rank", sa.SmallInteger),
-    flag("by_link"),  # This and the next are for a party.
-    flag("has_left"),
+    flag("by_link"),  # Of a party.
+    flag("has_left"),  # A party, or a duel that then had no result.
+    flag("shares_hunt"),
     sa.CheckConstraint(f"slot BETWEEN 0 AND {DAILY_SLOT}", name="slot"),
     partial_index("one_live_game_per_slot", "player_id", "slot", where="slot IS NOT NULL", unique=True),
     partial_index("one_live_game_per_channel", "player_id", "channel_id", where="holds_channel", unique=True),
@@ -128,3 +130,9 @@ shots = sa.Table(
     of_a_seat(),
     sqlite_with_rowid=False,
 )
+
+
+# Of the row of `games` in the query around it.
+HAS_SHOTS = sa.exists().where(shots.c.game_id == games.c.id).correlate(games)
+# A game that somebody fired in is kept, even without a result.
+IS_IN_HISTORY = (games.c.status == "finished") | HAS_SHOTS

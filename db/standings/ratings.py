@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import Database, upsert
+from db.lobby.tables import recorded_duels
 from db.play.tables import games, seats
 from db.standings.records import HOST, RatedDuel, RatingChange, Skill
 from db.standings.results import current_seasons
@@ -30,9 +31,10 @@ async def rated_in_this_season(connection: AsyncConnection, guild_id: int, playe
 async def take_back_gains(connection: AsyncConnection, guild_id: int, giver_id: int, *, undo: bool = False) -> None:
     """What others gained this season from duels against one player."""
     change, season = rating_changes.c, (await current_seasons(connection, {guild_id}))[guild_id]
-    gains = rating_changes.update().where(
-        change.game_id.in_(await rated_in_this_season(connection, guild_id, giver_id))
-    )
+    given_in: sa.ColumnElement[bool] = change.game_id.in_(await rated_in_this_season(connection, guild_id, giver_id))
+    if guild_id == HOST:
+        given_in |= change.game_id.in_(sa.select(recorded_duels.c.game_id).filter_by(owner_id=giver_id))
+    gains = rating_changes.update().where(given_in)
     gains = gains.where(change.player_id != giver_id, change.after > change.before, change.taken_back == undo)
     marked = gains.values(taken_back=not undo).returning(change.player_id, change.after - change.before)
     for player_id, gain in sorted(await connection.execute(marked)):
@@ -40,23 +42,23 @@ async def take_back_gains(connection: AsyncConnection, guild_id: int, giver_id: 
         await connection.execute(ratings.update().where(*own).values(mu=ratings.c.mu + (gain if undo else -gain)))
 
 
-async def lock_skills(connection: AsyncConnection, duel: RatedDuel, season: int, first: Skill) -> tuple[Skill, Skill]:
-    """The winner's and the loser's. The lock orders two duels of one player that end at once."""
-    pair = sorted((duel.winner_id, duel.loser_id))
+async def lock_skills(connection: AsyncConnection, duel: RatedDuel, season: int, first: Skill) -> list[Skill]:
+    """The lock orders two duels of one player that end at once."""
+    player_ids = sorted(duel.player_ids)
     unrated = {"guild_id": duel.guild_id, "season": season, "rated_at": duel.at} | first._asdict()
     # Only a row that exists can be locked.
     await connection.execute(
         upsert(connection.dialect.name, ratings).on_conflict_do_nothing(),
-        [unrated | {"player_id": player_id} for player_id in pair],
+        [unrated | {"player_id": player_id} for player_id in player_ids],
     )
-    query = _skills(duel.guild_id, season, pair).order_by(ratings.c.player_id).with_for_update()
+    query = _skills(duel.guild_id, season, player_ids).order_by(ratings.c.player_id).with_for_update()
     skills = {player_id: Skill(*skill) for player_id, *skill in await connection.execute(query)}
-    return skills[duel.winner_id], skills[duel.loser_id]
+    return [skills[player_id] for player_id in duel.player_ids]
 
 
 async def store_skills(connection: AsyncConnection, duel: RatedDuel, season: int, skills: Sequence[Skill]) -> None:
-    """The winner's and the loser's after `duel`, which is marked as rated."""
-    for player_id, skill in zip((duel.winner_id, duel.loser_id), skills, strict=True):
+    """Its players' after `duel`, which is marked as rated."""
+    for player_id, skill in zip(duel.player_ids, skills, strict=True):
         own = ratings.c.guild_id == duel.guild_id, ratings.c.season == season, ratings.c.player_id == player_id
         await connection.execute(ratings.update().where(*own).values(**skill._asdict(), rated_at=duel.at))
     await connection.execute(games.update().where(games.c.id == duel.game_id).values(rated=True))
@@ -79,10 +81,9 @@ async def store_rating_changes(connection: AsyncConnection, game_id: int, change
     await connection.execute(rating_changes.insert(), rows)
 
 
-async def read_rating_changes(database: Database, game_id: int) -> dict[int, RatingChange]:
-    async with database.read() as connection:
-        rows = await connection.execute(sa.select(rating_changes).where(rating_changes.c.game_id == game_id))
-        return {row.player_id: RatingChange(row.before, row.after) for row in rows}
+async def read_rating_changes(connection: AsyncConnection, game_id: int) -> dict[int, RatingChange]:
+    rows = await connection.execute(sa.select(rating_changes).where(rating_changes.c.game_id == game_id))
+    return {row.player_id: RatingChange(row.before, row.after) for row in rows}
 
 
 def _skills(guild_id: int, season: int, player_ids: Collection[int]) -> sa.Select[*tuple[Any, ...]]:

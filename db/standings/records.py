@@ -1,5 +1,6 @@
 """What the standings are made of, as plain records."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,8 +32,7 @@ class Skill(NamedTuple):
 class RatedDuel(NamedTuple):
     game_id: int
     guild_id: int
-    winner_id: int
-    loser_id: int
+    player_ids: Sequence[int]  # Those whose ratings it moves. A winner comes first.
     at: int
 
 
