@@ -29,6 +29,7 @@ from bot.service.live.sharing import Sharing
 from bot.service.live.watchers import Watchers
 from bot.service.lobby.safety import Safety
 from bot.service.lobby.searching import Lobby
+from bot.service.lobby.shared_hunts import SharedHunts
 from bot.service.party.jobs import PartyUpkeep
 from bot.service.party.messages import PartyMessages
 from bot.service.party.parties import Parties
@@ -77,6 +78,7 @@ class Service:
         MatchClocks(self.store, self.timekeeper, self.holds, self.parties.moves)
         self.lobby = Lobby(*shared)
         self.safety = Safety(*shared)
+        self.shared_hunts = SharedHunts(*shared)
         self.invitations = Invitations(*shared)
         Guests(*shared)
         self.onlookers = Onlookers(*shared)

@@ -12,7 +12,7 @@ from bot.i18n.messages import Message
 from bot.service.accounts.guests import expiry_of_guests
 from bot.service.core.actor import NO_CHANNEL, Actor
 from bot.service.core.bus import SESSION_ENDED, Tidings, player_topic
-from bot.service.core.digests import hashed
+from bot.service.core.digests import hashed, lobby_digest
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
 from db.accounts.guests import hand_over
@@ -100,7 +100,7 @@ class SignIn:
             if replacing:
                 await delete_key(connection, hashed(replacing))
             if guest_id:
-                await hand_over(connection, guest_id, actor.id)
+                await hand_over(connection, guest_id, actor.id, await lobby_digest(connection, actor.id))
             await store_key(connection, session, MAX_SESSIONS)
         if before:
             self._store.bus.publish(Tidings(player_topic(before.id), SESSION_ENDED))

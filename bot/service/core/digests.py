@@ -29,6 +29,11 @@ async def digester(connection: AsyncConnection, *, writing: bool = False) -> Dig
     return digest
 
 
+async def lobby_digest(connection: AsyncConnection, player_id: int | None, *, writing: bool = True) -> str:
+    """What blocks and waits know a player by, so that they outlast being forgotten."""
+    return (await digester(connection, writing=writing))("lobby", player_id)
+
+
 def hashed(secret: str) -> str:
     """For a link's or a session's secret. That has at least 128 random bits, so it needs no salt and no slow hash."""
     return sha256(secret.encode(errors="replace")).hexdigest()

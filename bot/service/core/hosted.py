@@ -4,9 +4,11 @@ from dataclasses import dataclass, fields, replace
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
-from bot.game.match.match import Match
-from bot.game.match.states import Pace, SeatNumber, Status
+from bot.game.lobby.duels import is_owed_a_recording
+from bot.game.match.match import INVITED_SEAT, Match
+from bot.game.match.states import Ending, Pace, SeatNumber, Status
 from bot.game.match.view import History, MatchView, history_of, view_of
+from bot.game.parsing.clock_text import DEFAULT_TURN_S
 from bot.game.party.party import Party
 
 
@@ -21,7 +23,8 @@ class Presence(NamedTuple):
     channel: Channel | None = None  # Where this player's typed commands reach the match.
     slot: int | None = None  # Which of the player's limited places for live games it takes up.
     focused_at: int = 0  # Highest for the game that this player last played in that channel.
-    awaits_attention: bool = False  # It has become this player's turn since they last chose a game in that channel.
+    # It has become this player's turn since they last chose a game in that channel, or it has ended unseen.
+    awaits_attention: bool = False
 
     @property
     def channel_id(self) -> int | None:
@@ -93,10 +96,25 @@ def hosted_history(match: HostedMatch, seat: SeatNumber, now: int | None = None)
     return HostedHistory(with_hosting(history.view, match), history.volleys)
 
 
-def following_the_move(before: HostedMatch | None, after: HostedMatch) -> HostedMatch:
-    """An ended match frees its channels and slots. A new turn in a duel asks for its player's attention."""
+def _ends_unseen(before: HostedMatch, after: HostedMatch, seat: SeatNumber, by: int | None) -> bool:
+    if not after.kind.two_players or after.seats[seat].player_id in (None, by) or is_owed_a_recording(after, seat):
+        return False
+    if before.status is Status.CHALLENGE:  # Whoever was challenged asked for nothing.
+        return seat != INVITED_SEAT
+    is_brisk = after.pace is Pace.LIVE and after.clock is not None and after.clock.turn_s <= DEFAULT_TURN_S
+    return not (is_brisk and after.ending is Ending.SUNK)
+
+
+def following_the_move(before: HostedMatch | None, after: HostedMatch, by: int | None) -> HostedMatch:
+    """An ended match frees its channels and slots. A duel's new turn, or its end, asks for its player's attention."""
+    if before and before.status.is_over:
+        return after
     if after.status.is_over:
-        return replace(after, presences=tuple(Presence(focused_at=each.focused_at) for each in after.presences))
+        freed = (
+            Presence(focused_at=each.focused_at, awaits_attention=_ends_unseen(before or after, after, seat, by))
+            for seat, each in enumerate(after.presences)
+        )
+        return replace(after, presences=tuple(freed))
     if not after.kind.two_players or after.status is not Status.LIVE:
         return after
     if after.pace is Pace.OWN:  # Only its notices call, and a shot answers them.

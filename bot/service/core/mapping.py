@@ -1,6 +1,7 @@
 """Translates between matches and the rows that store them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby
 
 from bot.game.board.grid import Grid, first_cell
@@ -18,9 +19,11 @@ from bot.game.match.states import (
     Pace,
     Person,
     PlayerKind,
+    Recorded,
     Seat,
     SeatNumber,
     Status,
+    Takeover,
     Visibility,
 )
 from bot.service.core.hosted import (
@@ -29,10 +32,12 @@ from bot.service.core.hosted import (
     HostedMatch,
     Presence,
 )
-from db.play.records import Change, GameRow, SeatRow, ShipRow, ShotRow, StoredGame, StoredPlayer
+from db.lobby.records import RecordedDuelRow, ShownAs
+from db.play.records import Change, GameRow, SeatRow, ShipRow, ShotRow, StoredGame, StoredPlayer, StoredRecording
+from db.play.tables import RECORDED
 
 _WITHOUT_A_PLAYER: dict[str, Occupant] = {"person": Forgotten(), "computer": Computer(), "open": Open()}
-_OCCUPANTS = {Person: "person", Forgotten: "person", Computer: "computer", Open: "open"}
+_OCCUPANTS = {Person: "person", Forgotten: "person", Recorded: RECORDED, Computer: "computer", Open: "open"}
 
 
 def match_from(stored: StoredGame) -> HostedMatch:
@@ -49,7 +54,9 @@ def match_from(stored: StoredGame) -> HostedMatch:
         id=row["id"],
         opponent=Opponent(row["opponent"]),
         game=Game.set_up(rules, (own, other), row["first_seat"], volleys),
-        seats=tuple(map(seat_from, stored.seats, stored.players)),
+        seats=tuple(
+            _match_seat_from(*each, stored.recording) for each in zip(stored.seats, stored.players, strict=True)
+        ),
         presences=tuple(map(_presence_from, stored.seats)),
         created_at=row["created_at"],
         guild_id=row["guild_id"],
@@ -66,6 +73,7 @@ def match_from(stored: StoredGame) -> HostedMatch:
         origin=Origin(row["origin_kind"]),
         pace=Pace(row["pace"]),
         ahead=_ahead_from(row["ahead"]),
+        takeover=takeover_from(stored.recording.duel) if stored.recording else None,
     )
 
 
@@ -92,6 +100,26 @@ def _changed_seat_rows(before: HostedMatch, after: HostedMatch) -> list[SeatRow]
     if (after.seats, after.presences, after.ended_at) == (before.seats, before.presences, before.ended_at):
         return []
     return _seat_rows(after)
+
+
+def _match_seat_from(row: SeatRow, player: StoredPlayer | None, recording: StoredRecording | None) -> Seat:
+    if recording and row["occupant"] == RECORDED:
+        return Seat(recorded_from(recording), ready=True, rank=row["rank"])
+    return replace(seat_from(row, player), walked_away=row["has_left"], shares_hunt=row["shares_hunt"])
+
+
+def recorded_from(recording: StoredRecording) -> Recorded:
+    """Its owner as the player who meets it may know them."""
+    duel, owner = recording.duel, person_from(recording.owner) if recording.owner else None
+    if owner and duel.shown_as == ShownAs.ALIAS:
+        owner = owner.as_a_stranger()
+    elif owner and duel.shown_as == ShownAs.ONE_OFF_ALIAS:
+        owner = owner.as_a_stranger(duel.source_game_id)
+    return Recorded(owner, duel.recorded_at, duel.rating)
+
+
+def takeover_from(duel: RecordedDuelRow) -> Takeover:
+    return Takeover(duel.own_shots, Opponent(duel.level))
 
 
 def seat_from(row: SeatRow, player: StoredPlayer | None) -> Seat:
@@ -173,7 +201,8 @@ def seat_row(
         "occupant": _OCCUPANTS[type(seat.occupant)],
         "rank": seat.rank,
         "by_link": seat.by_link,
-        "has_left": False,
+        "has_left": seat.walked_away,
+        "shares_hunt": seat.shares_hunt,
     }
 
 

@@ -61,8 +61,8 @@ def _due(jobs: Sequence[Job]) -> list[Tidings]:
     return [Tidings(JOBS, min(job.due_at for job in jobs))] if jobs else []
 
 
-def _as_stored(old: HostedMatch | None, new: HostedMatch) -> HostedMatch:
-    return following_the_move(old, replace(new, version=old.version + 1) if old else new)
+def _as_stored(old: HostedMatch | None, new: HostedMatch, by: int | None) -> HostedMatch:
+    return following_the_move(old, replace(new, version=old.version + 1) if old else new, by)
 
 
 class Store:
@@ -126,7 +126,7 @@ class Store:
 
         The consequences of the move's events, and then `also`, are in the same transaction.
         """
-        stamped = [(old, _as_stored(old, new)) for old, new in revisions]
+        stamped = [(old, _as_stored(old, new, by)) for old, new in revisions]
         events = [event for pair in stamped for event in events_between(*pair, by, self.now())]
         changes = [change_between(*pair) for pair in stamped]
         saved = [match for _, match in stamped]

@@ -6,11 +6,13 @@ from functools import partial
 
 from bot.game.board.rules import Opponent, Rules
 from bot.game.errors import NextStep, NotNow, Refusal
-from bot.game.match import duel
+from bot.game.match import duel, own_pace
+from bot.game.match.actions import Action, allowed_actions
 from bot.game.match.game import Game
 from bot.game.match.match import INVITED_SEAT
 from bot.game.match.states import Open, Pace, Person, PlayerKind, Seat, Status, Visibility, other_seat
-from bot.game.parsing.clock_text import DEFAULT_TURN_S
+from bot.game.match.view import view_of
+from bot.game.parsing.clock_text import DEFAULT_HUNT_S, DEFAULT_TURN_S
 from bot.i18n.messages import Message
 from bot.service.core.actor import NO_CHANNEL, Snapshot, Style
 from bot.service.core.attempt import Attempt, UseCases, use_case
@@ -90,6 +92,27 @@ class Duels(UseCases):
             again = replace(again, guild_id=match.guild_id, visibility=Visibility.AUDIENCE)
             posting = [board_job(again.id, channel.guild_id, self.store.now(), post_in=channel.id)]
         return await attempt.save((match, replace(match, rematch_id=again.id)), (None, again), also=posting)
+
+    @use_case
+    async def play_at_own_pace(self, attempt: Attempt, game_id: int) -> Snapshot:
+        """In place of a live duel that one of them missed. Both had agreed to play, so it needs no accepting."""
+        missed, seat = await attempt.own(game_id)
+        if missed.rematch_id and (begun := await self.store.load(missed.rematch_id)):
+            return await attempt.shown(begun)
+        first, second = (each.person for each in missed.seats)
+        if Action.AT_OWN_PACE not in allowed_actions(view_of(missed, seat)) or first is None or second is None:
+            raise NotNow(Message("There is nobody to ask for a rematch."), NextStep.START_DUEL)
+        rules, now = missed.game.rules, self.store.now()
+        game = Game.set_up(rules, await self.computer.deal(rules, Opponent.DUEL), first=self.computer.rng.randrange(2))
+        match = own_pace.pair(self.store.new_id(), game, (first, second), now + DEFAULT_HUNT_S, now, opened_by=seat)
+        rival = (first, second)[other_seat(seat)]
+        channel = await self._posted_in(missed) if rival.kind is PlayerKind.DISCORD else None
+        try:
+            rivals = Presence(channel or Channel(NO_CHANNEL), free_slot(await self.store.profile(rival.id)))
+        except TooManyGames:
+            raise Refusal(Message("Your rival has too many live games. Try again later.")) from None
+        placed = hosted(match, missed.guild_id, rivals, rivals).with_presence(seat, **attempt.new_presence()._asdict())
+        return await attempt.save((missed, replace(missed, rematch_id=match.id)), (None, placed))
 
     async def board_style(self, view: HostedView) -> Style:
         """A duel's public board takes the challenger's style."""

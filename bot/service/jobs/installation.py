@@ -3,14 +3,19 @@
 import asyncio
 from contextlib import AbstractAsyncContextManager
 
+from bot.game.lobby.recordings import RECORDING_LIFE_S
 from bot.service.core.attempt import UseCases
 from bot.service.core.periods import DAY_S
 from bot.service.lobby.safety import REPORTS_KEPT_S
+from bot.service.lobby.shared_hunts import TALLY_MESSAGES_KEPT_S
+from bot.service.play.games import UNSEEN_ENDINGS_KEPT_S
 from db.accounts.players import delete_erased_games
 from db.core.installation import read_value, store_value
 from db.core.records import Job
 from db.jobs.pruning import has_recent_activity, prune_duels_without_result, prune_receipts, prune_tokens
+from db.lobby.recordings import prune_recordings
 from db.lobby.safety import prune_reports
+from db.lobby.tallies import prune_tally_messages
 from db.play.games import count_live_games
 
 RECEIPTS_KEPT_S = 3600  # Discord repeats no interaction after its 15 minutes.
@@ -40,7 +45,13 @@ class Installation(UseCases):
 
     async def prune(self) -> None:
         await prune_receipts(self.store.database, self.store.now() - RECEIPTS_KEPT_S)
-        await prune_duels_without_result(self.store.database, self.store.now() - DUELS_WITHOUT_RESULT_KEPT_S)
+        await prune_duels_without_result(
+            self.store.database,
+            self.store.now() - DUELS_WITHOUT_RESULT_KEPT_S,
+            self.store.now() - UNSEEN_ENDINGS_KEPT_S,
+        )
+        await prune_recordings(self.store.database, self.store.now() - RECORDING_LIFE_S)
+        await prune_tally_messages(self.store.database, self.store.now() - TALLY_MESSAGES_KEPT_S)
         await prune_reports(self.store.database, self.store.now() - REPORTS_KEPT_S)
         await prune_tokens(self.store.database, self.store.now())
 

@@ -5,8 +5,9 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
 
+from bot.game.lobby.duels import is_owed_a_recording
 from bot.game.match import duel
-from bot.game.match.match import TIME_TO_PLACE_S
+from bot.game.match.match import INVITED_SEAT
 from bot.game.match.states import (
     Ending,
     Pace,
@@ -159,7 +160,7 @@ def _still_calls(news: NoticeKind, view: MatchView) -> bool:
 
 
 def _plan(event: events.Event) -> Iterator[Job]:
-    if not isinstance(event, events.MatchEvent) or not event.match.kind.two_players:
+    if not isinstance(event, events.MatchEvent) or not event.match.kind.two_players or event.match.kind.recorded:
         return
     match = event.match
     for news, seat, wait_s in _who_hears(event):
@@ -186,12 +187,10 @@ def _who_hears(event: events.MatchEvent) -> list[tuple[NoticeKind, SeatNumber, i
             return [(NoticeKind.ACCEPTED, 0, 0)]
         case events.Paired():
             return [(NoticeKind.PAIRED, seat, BOARD_FIRST_S) for seat in (0, 1) if not event.caused_by(seat)]
+        case events.Readied() | events.Started() if event.match.pace is Pace.OWN:
+            return [(NoticeKind.YOUR_GO, seat, BOARD_FIRST_S) for seat in awaited if _has_yet_to_look(event, seat)]
         case events.Readied():
             return [(NoticeKind.RIVAL_READY, seat, PATIENCE_S) for seat in awaited]
-        case events.Started() if event.match.pace is Pace.OWN:
-            return [
-                (NoticeKind.YOUR_GO, seat, _wait_for_go(event, seat)) for seat in awaited if not event.caused_by(seat)
-            ]
         case events.Started():
             return [(NoticeKind.STARTED, seat, PATIENCE_S if event.caused_by(seat) else 0) for seat in awaited]
         case events.TurnPassed():
@@ -203,20 +202,23 @@ def _who_hears(event: events.MatchEvent) -> list[tuple[NoticeKind, SeatNumber, i
     return []
 
 
-def _wait_for_go(event: events.Started, seat: SeatNumber) -> int:
-    """A rival who has only just arrived may be placing their ships."""
-    return TIME_TO_PLACE_S if event.caused_by(other_seat(seat)) else BOARD_FIRST_S
+def _has_yet_to_look(event: events.MatchEvent, seat: SeatNumber) -> bool:
+    was_placing = event.before is not None and seat in event.before.still_placing
+    return not (event.caused_by(seat) or was_placing)
 
 
 def _surprised_by_the_end(event: events.Ended) -> list[SeatNumber]:
     match, before = event.match, event.before or event.match
     if before.status is Status.CHALLENGE:
         return [0] if match.ending is Ending.DECLINED else []
+    if any(is_owed_a_recording(match, seat) for seat in (0, 1)):  # Their board becomes that duel.
+        return []
     if match.pace is Pace.OWN:
         was_there = [seat for seat in (0, 1) if before.chart_of(seat).fired or match.ending is Ending.RESIGNED]
         return [seat for seat in was_there if not event.caused_by(seat)]
     if match.ending is Ending.TIMED_OUT:
         return [other_seat(duel.seat_on_the_clock(before))]
     if match.ending is Ending.EXPIRED:
-        return [seat for seat in (0, 1) if match.seats[seat].ready]
+        # A challenger who was away would otherwise never learn that their friend came.
+        return [seat for seat in (0, 1) if match.seats[seat].ready or (seat != INVITED_SEAT and match.kind.repeatable)]
     return [seat for seat in (0, 1) if not event.caused_by(seat)]

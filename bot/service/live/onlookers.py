@@ -15,6 +15,7 @@ from bot.i18n.messages import Message
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.errors import NoGame
 from bot.service.core.hosted import HostedGame, HostedHistory, HostedMatch, HostedParty, HostedView, with_hosting
+from bot.service.core.store import Store
 from bot.service.tournaments.storing import load
 from bot.service.training.coach import BETWEEN_HISTORIES_S
 from db.play.history import games_under_way
@@ -67,23 +68,21 @@ class Onlookers(UseCases):
         """Opens one of the actor's finished games to whoever has its link. Returns their seat."""
         if party := await self.store.load_party(game_id):
             seat = party.seat_of(attempt.actor.id)
-            _check_finished(party)
+            if party.status is not Status.FINISHED:
+                raise NotNow(Message("That game has no result to look back on."))
             await self.store.save_parties((party, replace(party, visibility=party.visibility | Visibility.WORLD)))
             return seat
         match, seat = await attempt.own(game_id)
-        _check_finished(match)
-        shared = replace(match, visibility=match.visibility | Visibility.WORLD)
-        if is_sealed(shared, self.store.now()) or await self._is_of_a_running_race(match):
+        match.check_reviewable()
+        if await others_can_still_play(self.store, match):
             raise NotNow(Message("Others can still play this board, so it cannot be shared by a link yet."))
+        shared = replace(match, visibility=match.visibility | Visibility.WORLD).with_seat(seat, shares_hunt=True)
         await self.store.save([(match, shared)])
         return seat
 
-    async def _is_of_a_running_race(self, match: HostedMatch) -> bool:
-        if match.kind is not RACE or match.tournament_id is None:
-            return False
-        return not (await load(self.store, match.tournament_id, only_player=0)).stage.is_over
 
-
-def _check_finished(game: HostedGame) -> None:
-    if game.status is not Status.FINISHED:
-        raise NotNow(Message("That game has no result to look back on."))
+async def others_can_still_play(store: Store, match: HostedMatch) -> bool:
+    """A daily board that is still open, or a board of a running race."""
+    if match.kind is RACE and match.tournament_id is not None:
+        return not (await load(store, match.tournament_id, only_player=0)).stage.is_over
+    return is_sealed(match, store.now())

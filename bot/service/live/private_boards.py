@@ -20,6 +20,10 @@ PRIVATE_BOARDS_JOB = "private boards"
 
 def private_moment(game: HostedMatch | MatchView) -> str:
     """Changes whenever a player's screen must change unasked. At one's own pace, a rival's shot waits for one's own."""
+    if game.still_placing:
+        return Status.PLACING
+    if game.status is Status.VOID and game.from_lobby and game.rematch_id:
+        return "replaced"
     if game.pace is Pace.OWN or game.status is not Status.LIVE:
         return game.status
     charts = game.game.charts if isinstance(game, HostedMatch) else [board.chart for board in game.boards]
@@ -63,9 +67,10 @@ def _job(game: HostedGame, now: int) -> Job:
 def _redraw_when_changed(event: Event) -> Iterator[Job]:
     if isinstance(event, PartyChanged) and event.is_new_round and Visibility.AUDIENCE in event.party.visibility:
         yield _job(event.party, event.at)
-    if isinstance(event, Changed) and event.match.kind.two_players:
+    if isinstance(event, Changed) and event.match.kind.two_players and not event.match.kind.recorded:
         match, before = event.match, event.before or event.match
         is_private = match.pace is Pace.OWN or Visibility.AUDIENCE not in match.visibility
-        is_in_discord = any(presence.channel_id for presence in (*before.presences, *match.presences))
+        # One that is over has no channels any more.
+        is_in_discord = before.status.is_over or any(each.channel_id for each in (*before.presences, *match.presences))
         if is_private and is_in_discord and (event.before is None or private_moment(before) != private_moment(match)):
             yield _job(match, event.at)

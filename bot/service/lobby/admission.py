@@ -7,12 +7,11 @@ from math import ceil
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.errors import NotNow
-from bot.game.lobby.duels import abandoned_by
-from bot.game.lobby.offers import wait_after_abandoning
+from bot.game.lobby.duels import abandoned_by, wait_after_abandoning
 from bot.i18n.messages import Message, Plural
 from bot.service.accounts.usage_marks import expiry_at
 from bot.service.core.actor import NO_CHANNEL, Actor
-from bot.service.core.digests import digester
+from bot.service.core.digests import lobby_digest
 from bot.service.core.events import Consequence
 from bot.service.core.match_events import Ended, Event
 from bot.service.core.periods import DAY_S
@@ -26,12 +25,12 @@ IS_BANNED = Message("The host has banned you from playing strangers. You can sti
 
 
 async def digest_of(store: Store, player_id: int) -> str:
-    """What blocks and waits know a player by, so that they outlast being forgotten."""
+    """It writes only on a host that has no key yet."""
     async with store.database.read() as connection:
         if await read_hash_key(connection):
-            return (await digester(connection))("lobby", player_id)
+            return await lobby_digest(connection, player_id, writing=False)
     async with store.database.write() as connection:
-        return (await digester(connection, writing=True))("lobby", player_id)
+        return await lobby_digest(connection, player_id)
 
 
 async def check_may_enter(store: Store, actor: Actor) -> None:
@@ -39,16 +38,22 @@ async def check_may_enter(store: Store, actor: Actor) -> None:
         raise NotNow(Message("This server's admins keep games with strangers out of it. Use `/play` in my DM."))
     if await store.servers.is_banned(HOST, actor.id):
         raise NotNow(IS_BANNED)
-    digest = await digest_of(store, actor.id)
+
+
+async def minutes_locked_out(store: Store, digest: str) -> int:
+    """Of live duels, for abandoning them."""
     async with store.database.read() as connection:
         abandoned, forgotten_at = await read_usage_mark(connection, digest)
     wait_s = forgotten_at - ABANDONING_REMEMBERED_S + wait_after_abandoning(abandoned) - store.now()
-    if wait_s > 0:
-        minutes = ceil(wait_s / 60)
+    return max(0, ceil(wait_s / 60))
+
+
+async def check_may_wait(store: Store, digest: str) -> None:
+    if minutes := await minutes_locked_out(store, digest):
         raise NotNow(
             Plural(
-                "You have left several games unfinished lately, so you can search again in {count} minute.",
-                "You have left several games unfinished lately, so you can search again in {count} minutes.",
+                "You have left several live duels unfinished, so for {count} minute you can play only recordings.",
+                "You have left several live duels unfinished, so for {count} minutes you can play only recordings.",
                 minutes,
             )
         )
@@ -63,4 +68,4 @@ def note_abandoning(event: Event) -> Iterator[Consequence]:
 
 
 async def _mark(player_id: int | None, expires_at: int, connection: AsyncConnection) -> None:
-    await add_usage_mark(connection, (await digester(connection, writing=True))("lobby", player_id), expires_at)
+    await add_usage_mark(connection, await lobby_digest(connection, player_id), expires_at)

@@ -2,11 +2,14 @@
 
 from enum import StrEnum
 from functools import partial
+from typing import Any
 
 from bot.game.errors import NotNow
-from bot.game.match.states import other_seat
+from bot.game.match.states import Ending, other_seat
 from bot.i18n.messages import Message
+from bot.service.core.actor import Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.events import Consequence
 from bot.service.core.periods import DAY_S
 from bot.service.lobby.admission import digest_of, note_abandoning
 from bot.service.servers import bans
@@ -32,17 +35,20 @@ class Safety(UseCases):
         self.store.events.subscribe(note_abandoning)
 
     @use_case
-    async def block(self, attempt: Attempt, game_id: int, reason: Reason | None = None) -> None:
-        """The actor's rival in that game. With a `reason`, the host hears of it too."""
-        match, seat = await attempt.own(game_id)
-        if not match.from_lobby or (rival_id := match.seats[other_seat(seat)].player_id) is None:
+    async def block(self, attempt: Attempt, game_id: int, reason: Reason | None = None) -> Snapshot:
+        """The actor's rival in that game, which ends if the actor has not fired. With a `reason`, the host hears."""
+        (match, seat), own_id, now = await attempt.own(game_id), attempt.actor.id, self.store.now()
+        if not match.from_lobby or (rival := match.seats[other_seat(seat)].shooter) is None:
             raise NotNow(Message("There is no stranger in that game to block."))
-        digest, own_id = await digest_of(self.store, rival_id), attempt.actor.id
-        async with attempt.write() as connection:
-            await safety.store_block(connection, own_id, digest)
-            if reason:
-                about = {"player_id": rival_id, "reason": reason, "created_at": self.store.now()}
-                await safety.store_report(connection, game_id=game_id, reporter_id=own_id, **about)
+        digest = await digest_of(self.store, rival.id)
+        writes: list[Consequence] = [partial(safety.store_block, player_id=own_id, digest=digest)]
+        if reason:
+            about: dict[str, Any] = {"player_id": rival.id, "reason": reason, "created_at": now}
+            writes.append(partial(safety.store_report, game_id=game_id, reporter_id=own_id, **about))
+        if match.status.is_over or match.chart_of(seat).fired:
+            await self.store.save_consequences(writes, attempt.actor.interaction_id)
+            return attempt.snapshot(match)
+        return await attempt.save((match, match.call_off(Ending.RESIGNED, [seat], now)), also=writes)
 
     async def blocks(self, player_id: int) -> int:
         return await safety.count_blocks(self.store.database, player_id)

@@ -1,125 +1,197 @@
-"""Finding an opponent, anywhere on this host."""
+"""Finding an opponent, anywhere on this host: somebody who is waiting, or else a recording."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.game.lobby.duels import SEEKER
-from bot.game.lobby.offers import OFFER_LIFE_S, SEARCHING_S, WIDEST_AFTER_S
-from bot.service.core.actor import NO_CHANNEL, Snapshot
+from bot.game.lobby.duels import SEEKER, is_owed_a_recording
+from bot.service.core.actor import NO_CHANNEL, Actor, Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.bus import Tidings, player_topic
 from bot.service.core.events import Consequence
-from bot.service.lobby.admission import check_may_enter, digest_of
-from bot.service.lobby.pairing import LobbyPairing, as_offer
-from bot.service.standings.ratings import ratings_of, shown_rating
+from bot.service.core.hosted import Channel, hosted
+from bot.service.core.match_events import Ended, Event
+from bot.service.lobby.admission import check_may_enter, check_may_wait, digest_of, minutes_locked_out
+from bot.service.lobby.pairing import LivePairing, seeker_of
+from bot.service.lobby.recorded_duels import RecordedDuels, keep_recordings
+from bot.service.play.choosing import GAME
+from bot.service.play.seating import free_slot, presence_in
+from bot.service.standings.ratings import lobby_rating
 from db.accounts.players import update_player
 from db.core.errors import Conflict
 from db.core.records import Job
 from db.live.records import ReplyToken
-from db.lobby import offers
-from db.lobby.records import OfferRow
+from db.lobby import offers, recordings
+from db.lobby.records import OfferRow, Score, Seeker
+from db.play.on_screen import follow_on_screen
+from db.play.records import Thing
 from db.standings.records import HOST
 
-OFFER_JOB = "offer"
-LOOK_AGAIN_S = 2, 20  # At first, for two who searched in the same instant. Then as the search widens.
+OFFER_JOB, WAIT_OVER_JOB, RECORDING_INSTEAD_JOB = "offer", "wait over", "recording instead"
+WAIT_S = 60  # Nothing tells whether somebody in Discord is still looking, so it is short.
+LOOK_AGAIN_S = 2  # For two who began to wait in the same instant.
 
 
 class Waiting(NamedTuple):
     """An offer as its player sees it."""
 
-    is_searching: bool
-    expires_at: int
+    serial: int
+    until: int
+
+
+class RecordingScores(NamedTuple):
+    since_last_look: Score
+    in_all: Score
 
 
 class Lobby(UseCases):
     def __post_init__(self) -> None:
+        self.store.events.subscribe(keep_recordings)
+        self.store.events.subscribe(_plan_recording_instead)
         self.store.scheduler.handle(OFFER_JOB, self._attend_to_offer)
+        self.store.scheduler.handle(RECORDING_INSTEAD_JOB, self._give_recording_instead)
 
     @use_case
-    async def search(self, attempt: Attempt) -> Snapshot | Waiting:
-        """A lobby game in which the actor has yet to fire comes first, so a second tap begins no second game."""
+    async def search(self, attempt: Attempt) -> Snapshot:
+        """Always a board."""
         await check_may_enter(self.store, attempt.actor)
-        for seat in sorted(attempt.profile.live):
-            match, number = await attempt.own(seat.game_id)
-            if match.from_lobby and not match.chart_of(number).fired:
-                return await attempt.save((match, attempt.brought_here(match)))
-        presence, pairing = attempt.new_presence(), LobbyPairing(self.store, self.computer)
-        seeker, earlier = await self._new_offer(attempt, searching=True)
-        if (offer := await pairing.best_offer(seeker)) is None:
-            return await self._leave(attempt, seeker, earlier)
-        match, writes = await pairing.duel(offer, seeker)
-        taken = [offer, earlier] if earlier and earlier.searching_until else [offer]
-        here = match.with_presence(SEEKER, **presence._asdict())
-        return await attempt.save((None, here), also=[partial(offers.take_offers, taken=taken), *writes])
+        if in_hand := await _duel_in_hand(attempt):
+            return in_hand
+        presence, person = attempt.new_presence(), await attempt.stored_person()
+        own = await self._offer_of(attempt.actor)
+        ending_the_wait = await self._ending_the_wait(person.id)
+        may_play_live = not await minutes_locked_out(self.store, own.digest)
+        if may_play_live and (live := await self._live_duel(attempt, own, ending_the_wait)):
+            return live
+        match, writes = await RecordedDuels(self.store, self.computer).from_the_pool(seeker_of(own), person)
+        return await attempt.save((None, hosted(match, None, presence)), also=[ending_the_wait, *writes])
 
     @use_case
-    async def stay_open(self, attempt: Attempt) -> Waiting:
-        """Leaves an offer for the next comer, and takes none."""
-        await check_may_enter(self.store, attempt.actor)
-        return await self._leave(attempt, *await self._new_offer(attempt, searching=False))
-
-    @use_case
-    async def withdraw(self, attempt: Attempt) -> bool:
-        """False if there was no offer, as when it has just been taken."""
+    async def wait(self, attempt: Attempt) -> Snapshot | Waiting:
+        """For a live rival only."""
         actor = attempt.actor
-        if (offer := await offers.read_offer(self.store.database, actor.id)) is None:
-            return False
-        await self.store.save_consequences(
-            [partial(offers.take_offers, taken=[offer])], None, [Tidings(player_topic(actor.id))]
-        )
-        return True
+        await check_may_enter(self.store, actor)
+        if in_hand := await _duel_in_hand(attempt):
+            return in_hand
+        free_slot(attempt.profile)  # Refuses now, rather than once somebody has come.
+        await attempt.stored_person()
+        own, ending_the_wait = await self._offer_of(actor), await self._ending_the_wait(actor.id)
+        await check_may_wait(self.store, own.digest)
+        if live := await self._live_duel(attempt, own, ending_the_wait):
+            return live
+        job = Job(OFFER_JOB, str(actor.id), self.store.now() + LOOK_AGAIN_S, player_id=actor.id)
+        consequences = [ending_the_wait, partial(offers.store_offer, offer=own), job]
+        if actor.locale and actor.locale != attempt.profile.locale:  # For the message that ends the wait.
+            consequences.append(partial(update_player, player_id=actor.id, locale=actor.locale))
+        await self.store.save_consequences(consequences, None, [Tidings(player_topic(actor.id))])
+        return Waiting(own.serial, own.expires_at)
+
+    async def stop_waiting(self, player_id: int, serial: int | None = None) -> None:
+        """With `serial`, only that wait ends, and not one that has replaced it."""
+        withdrawal = partial(offers.delete_offers, player_id=player_id)
+        if serial is not None:
+            withdrawal = partial(withdrawal, serial=serial)
+        await self.store.save_consequences([withdrawal], None, [Tidings(player_topic(player_id))])
 
     async def waiting(self, player_id: int) -> Waiting | None:
         offer = await offers.read_offer(self.store.database, player_id)
-        return self._as_waiting(offer) if offer else None
-
-    async def turn_away(self, player_id: int) -> None:
-        """The player has gone to do something else, so whoever takes their offer need not wait for them."""
-        await self.store.save_consequences([partial(offers.update_offer, player_id=player_id, searching_until=1)])
+        return Waiting(offer.serial, offer.expires_at) if offer and self.store.now() < offer.expires_at else None
 
     async def note_screen(self, player_id: int, token: ReplyToken) -> None:
-        """The message that becomes the board, if somebody comes soon."""
-        await self.store.save_consequences([partial(offers.update_offer, player_id=player_id, screen=list(token))])
+        """The message that becomes the board if somebody comes, and otherwise says that nobody did."""
+        await self.store.save_consequences([partial(offers.store_screen, player_id=player_id, screen=list(token))])
 
-    async def _new_offer(self, attempt: Attempt, *, searching: bool) -> tuple[OfferRow, OfferRow | None]:
-        """And the one that it would replace."""
-        actor, now = attempt.actor, self.store.now()
-        await attempt.stored_person()
+    async def recording_scores(self, player_id: int) -> RecordingScores:
+        """How the player's recordings have fared. Asking counts as a look."""
+        scores = RecordingScores(*await recordings.read_scores(self.store.database, player_id))
+        if any(scores.since_last_look):
+            await self.store.save_consequences([partial(recordings.note_owner_knows, owner_id=player_id)])
+        return scores
+
+    async def _live_duel(self, attempt: Attempt, own: OfferRow, ending_the_wait: Consequence) -> Snapshot | None:
+        if (paired := await LivePairing(self.store, self.computer).duel_for(own)) is None:
+            return None
+        match, writes = paired
+        # The slot is from this attempt's own reading, so that two searches at once collide in it.
+        here = match.with_presence(SEEKER, **attempt.new_presence()._asdict())
+        return await attempt.save((None, here), also=[ending_the_wait, *writes])
+
+    async def _ending_the_wait(self, player_id: int) -> Consequence:
+        """It conflicts if somebody takes that offer meanwhile."""
+        earlier = await offers.read_offer(self.store.database, player_id)
+        return partial(offers.take_offers, taken=[earlier] if earlier else [])
+
+    async def _seeker(self, player_id: int) -> Seeker:
         async with self.store.database.read() as connection:
-            rating = shown_rating((await ratings_of(connection, HOST, [actor.id]))[actor.id])
+            rating = await lobby_rating(connection, player_id)
+        return Seeker(player_id, await digest_of(self.store, player_id), rating)
+
+    async def _offer_of(self, actor: Actor) -> OfferRow:
+        seeker, expires_at = await self._seeker(actor.id), self.store.now() + WAIT_S
         guild_id = actor.guild_id if actor.channel_id != NO_CHANNEL else None
-        digest, until = await digest_of(self.store, actor.id), now + SEARCHING_S if searching else 0
-        offer = OfferRow(actor.id, self.store.new_id(), digest, rating, now, until, actor.channel_id, guild_id)
-        return offer, await offers.read_offer(self.store.database, actor.id)
-
-    async def _leave(self, attempt: Attempt, offer: OfferRow, earlier: OfferRow | None) -> Waiting:
-        job = Job(OFFER_JOB, str(offer.player_id), offer.created_at + LOOK_AGAIN_S[0], player_id=offer.player_id)
-        replacing = partial(offers.take_offers, taken=[earlier] if earlier else [])
-        consequences: list[Consequence] = [replacing, partial(offers.store_offer, offer=offer), job]
-        if (locale := attempt.actor.locale) and locale != attempt.profile.locale:  # For the notice that it was taken.
-            consequences.append(partial(update_player, player_id=offer.player_id, locale=locale))
-        await self.store.save_consequences(consequences, None, [Tidings(player_topic(offer.player_id))])
-        return self._as_waiting(offer)
-
-    def _as_waiting(self, offer: OfferRow) -> Waiting:
-        return Waiting(as_offer(offer).is_searching(self.store.now()), offer.created_at + OFFER_LIFE_S)
+        serial = self.store.new_id()
+        return OfferRow(actor.id, serial, seeker.digest, seeker.rating, expires_at, actor.channel_id, guild_id)
 
     async def _attend_to_offer(self, job: Job) -> int | None:
-        """A search goes on until it is as wide as it gets. After that its offer waits, and at last expires."""
         if (own := await offers.read_offer(self.store.database, int(job.key))) is None:
             return None
-        now, pairing = self.store.now(), LobbyPairing(self.store, self.computer)
+        now, ending_the_wait = self.store.now(), partial(offers.take_offers, taken=[own])
         try:
-            if now >= own.created_at + OFFER_LIFE_S:
-                await self.store.save_consequences([partial(offers.take_offers, taken=[own])])
+            if now >= own.expires_at:
+                tidings = [Tidings(player_topic(own.player_id))]
+                await self.store.save_consequences([ending_the_wait, *_wait_over_jobs(own, now)], None, tidings)
                 return None
-            if own.searching_until and (offer := await pairing.best_offer(own)):
-                match, writes = await pairing.duel(offer, own)
-                await self.store.save([(None, match)], also=[partial(offers.take_offers, taken=[offer, own]), *writes])
-                return None
+            if (paired := await LivePairing(self.store, self.computer).duel_for(own)) is None:
+                return own.expires_at
+            match, writes = paired
+            await self.store.save([(None, match)], also=[ending_the_wait, *writes])
         except Conflict:
             return now
-        if now < own.created_at + WIDEST_AFTER_S:
-            return now + (LOOK_AGAIN_S[1] if own.searching_until else WIDEST_AFTER_S)
-        await self.store.save_consequences([partial(offers.update_offer, player_id=own.player_id, screen=None)])
-        return own.created_at + OFFER_LIFE_S
+        return None
+
+    async def _give_recording_instead(self, job: Job) -> int | None:
+        called_off = await self.store.load(int(job.key))
+        if called_off is None or called_off.rematch_id is not None:
+            return None
+        if (person := called_off.seats[job.payload["seat"]].person) is None:
+            return None
+        profile = await self.store.profile(person.id)
+        has_moved_on = any(seat.game_id > called_off.id for seat in profile.live)
+        if has_moved_on or await self.store.servers.is_banned(HOST, person.id):
+            return None
+        presence = presence_in(Channel(*job.payload["channel"]), profile, free_slot(profile))
+        try:
+            seeker = await self._seeker(person.id)
+            match, writes = await RecordedDuels(self.store, self.computer).from_the_pool(seeker, person)
+            revisions = [(called_off, replace(called_off, rematch_id=match.id)), (None, hosted(match, None, presence))]
+            following = partial(follow_on_screen, player_id=person.id, old=Thing(GAME, called_off.id), new_id=match.id)
+            await self.store.save(revisions, also=[*writes, following])
+        except Conflict:
+            return self.store.now()
+        return None
+
+
+async def _duel_in_hand(attempt: Attempt) -> Snapshot | None:
+    """One lobby duel at a time, so that a second tap begins no second game."""
+    for seat in sorted(attempt.profile.live):
+        match, number = await attempt.own(seat.game_id)
+        if match.from_lobby and match.chart_of(number).afloat:
+            return await attempt.save((match, attempt.brought_here(match)))
+    return None
+
+
+def _wait_over_jobs(offer: OfferRow, now: int) -> list[Job]:
+    """A page finds out by itself."""
+    if offer.screen is None:
+        return []
+    return [Job(WAIT_OVER_JOB, str(offer.player_id), now, offer.guild_id, {"screen": offer.screen}, offer.player_id)]
+
+
+def _plan_recording_instead(event: Event) -> Iterator[Job]:
+    if not isinstance(event, Ended) or event.before is None:
+        return
+    for seat, presence in enumerate(event.before.presences):
+        if is_owed_a_recording(event.match, seat):
+            payload = {"seat": seat, "channel": presence.channel or Channel(NO_CHANNEL)}
+            yield Job(RECORDING_INSTEAD_JOB, str(event.match.id), event.at, payload=payload, game_id=event.match.id)

@@ -33,7 +33,8 @@ class Purpose(NamedTuple):
 
 
 def _can_place(match: HostedMatch, seat: SeatNumber) -> bool:
-    return not match.status.is_over and bool(match.game.layouts[seat]) and not match.has_shots
+    is_fixed = match.status.is_over or match.has_shots or match.kind.recorded
+    return bool(match.game.layouts[seat]) and not is_fixed
 
 
 LOOKING = Purpose("board", lambda match, seat: not match.status.is_over)

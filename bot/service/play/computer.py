@@ -12,11 +12,12 @@ from bot.ai.coach.analysis import advise
 from bot.ai.learning.player_model import BYTES_PER_SHIP, PlayerModel, model_player
 from bot.game.board.chart import Chart
 from bot.game.board.rules import Layout, Opponent, Rules
+from bot.game.match.recorded import Hunt
 from bot.game.placing.placement import another_layout
 from bot.service.core.hosted import HostedMatch
 from bot.service.core.mapping import layout_from
 from bot.service.core.store import Store
-from bot.service.play.computer_play import deal_fleets, play_turn
+from bot.service.play.computer_play import deal_fleets, finish_hunt, play_turn
 from bot.service.workers import sizes
 from bot.service.workers.lanes import Lane, Workers
 from db.play.games import past_fleets
@@ -52,6 +53,9 @@ class Computer:
         player = await self._model_of_player(match) if match.opponent is Opponent.EXPERT else None
         lane = sizes.lane_for_move(match.game.rules, match.opponent)
         return await self._with_chance(lane, partial(play_turn, match, player, self._store.now()))
+
+    async def finish(self, hunt: Hunt, level: Opponent) -> Hunt:
+        return await self._with_chance(sizes.lane_for_hunt(hunt.rules, level), partial(finish_hunt, hunt, level))
 
     async def work_through_game(self, player_id: int, rules: Rules, work: Callable[[], Thought]) -> Thought:
         """For work that grows with a whole game, such as its replay. `Workers.run` says what `work` may be."""

@@ -19,8 +19,10 @@ from bot.service.core.hosted import HostedMatch, HostedView, hosted, hosted_view
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Revision
 from bot.service.play.choosing import FIRING, GAME, LOOKING, RESIGNING, Purpose, interrupt_on_news
-from db.play.games import finished_games, unfinished_games
+from db.play.games import finished_games, unfinished_games, unseen_endings
 from db.play.records import Thing
+
+UNSEEN_ENDINGS_KEPT_S, UNSEEN_ENDINGS_SHOWN = 7 * DAY_S, 3
 
 
 class Games(UseCases):
@@ -137,6 +139,18 @@ class Games(UseCases):
         game_ids = await unfinished_games(self.store.database, attempt.actor.id)
         matches = await asyncio.gather(*map(attempt.find, game_ids))
         return sorted((attempt.snapshot(match).view for match in matches), key=_urgency)
+
+    async def unseen_endings(self, player_id: int) -> list[HostedView]:
+        """The duels that ended while the player was away, newest first."""
+        since = self.store.now() - UNSEEN_ENDINGS_KEPT_S
+        game_ids = await unseen_endings(self.store.database, player_id, since, UNSEEN_ENDINGS_SHOWN)
+        matches = await asyncio.gather(*map(self.store.load, game_ids))
+        return [hosted_view(match, match.seat_of(player_id), self.store.now()) for match in matches if match]
+
+    async def note_seen(self, view: HostedView) -> None:
+        """Its player is looking at it."""
+        if view.status.is_over and view.presences[view.seat].awaits_attention:
+            await self.store.revise(view.id, lambda match: match.with_presence(view.seat, awaits_attention=False))
 
     @use_case
     async def just_finished(self, attempt: Attempt) -> Snapshot | None:

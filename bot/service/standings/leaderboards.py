@@ -104,7 +104,8 @@ class Standings(UseCases):
 
     async def rating_changes(self, game_id: int) -> dict[int, RatingChange]:
         """By player. Empty unless the game was a rated duel."""
-        return await read_rating_changes(self.store.database, game_id)
+        async with self.store.database.read() as connection:
+            return await read_rating_changes(connection, game_id)
 
     async def _standard_only(self, guild_id: int) -> bool:
         return (await self.store.servers.settings(guild_id)).standard_only

@@ -8,7 +8,7 @@ from bot.game.board.rules import COMPUTERS, Opponent
 from bot.game.match.states import Origin, Person
 from bot.game.match.viewers import Viewer
 from bot.service.core.attempt import UseCases
-from bot.service.core.mapping import person_from
+from bot.service.core.mapping import person_from, recorded_from
 from bot.service.standings.ratings import ratings_of
 from db.accounts.players import read_player
 from db.play.history import count_results, past_games
@@ -83,10 +83,12 @@ class Profiles(UseCases):
 
 def _as_known(game: PastGame, is_own: bool) -> StoredPlayer | None:
     """A friend's name comes without their handle, which would lead to their alias."""
-    if game.rival is None or game.opponent == PARTY:
+    stored = game.recording.owner if game.recording else game.rival
+    rival = recorded_from(game.recording).owner if game.recording else stored and person_from(stored)
+    if stored is None or rival is None or game.opponent == PARTY:
         return None
     among_friends = 0 if Origin(game.origin).is_lobby else game.id
-    if is_own and among_friends:
-        return game.rival._replace(handle=0)
-    stranger = person_from(game.rival).as_a_stranger(among_friends)
-    return game.rival._replace(name=stranger.name, handle=stranger.handle)
+    if not rival.is_stranger and is_own and among_friends:
+        return stored._replace(handle=0)
+    stranger = rival if rival.is_stranger else rival.as_a_stranger(among_friends)
+    return stored._replace(name=stranger.name, handle=stranger.handle)

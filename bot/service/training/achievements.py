@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.board.rules import Opponent, Rules
 from bot.game.daily.streaks import streak_ending_on
+from bot.game.match.hunts import when_won
 from bot.game.match.states import Ending, SeatNumber, other_seat
 from bot.game.match.view import MatchView
 from bot.game.training.achievements import Achievement, Win, earned_by_win
@@ -92,7 +93,7 @@ def award_title(player_id: int, rules: Rules, at: int, game_id: int | None = Non
 
 
 async def _award_win(match: HostedMatch, seat: SeatNumber, player_id: int, connection: AsyncConnection) -> None:
-    at_own_fleet = match.game.charts[other_seat(seat)]
+    at_own_fleet = when_won(match.game, seat).charts[other_seat(seat)]
     win = Win(
         opponent=match.opponent,
         hinted=match.seats[seat].hinted,

@@ -6,7 +6,6 @@ from bot.ai.coach.advice import Advice, Review
 from bot.game.board.chart import Chart
 from bot.game.board.grid import mask_of
 from bot.game.errors import NextStep, NotNow
-from bot.game.match.states import Status
 from bot.game.match.view import History
 from bot.i18n.messages import Message
 from bot.service.core.actor import Actor, Snapshot, Style
@@ -52,8 +51,7 @@ class Coach(UseCases):
             game_id = latest[0].id
         await self.computer.workers.whole_games.enter(BETWEEN_HISTORIES_S)
         match, seat = await attempt.own(game_id)
-        if match.status is not Status.FINISHED:
-            raise NotNow(Message("That game has no result to look back on."))
+        match.check_reviewable()
         return hosted_history(match, seat, self.store.now()), attempt.style
 
     async def review(self, actor: Actor, game_id: int | None = None) -> Reviewed:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.ai.coach.advice import Review
-from bot.game.match.states import SeatNumber, Status
+from bot.game.match.states import SeatNumber
 from bot.game.match.view import History, history_of
 from bot.service.core.store import Store
 from bot.service.play.computer import Computer
@@ -46,7 +46,7 @@ class Reviews:
 
     async def _history(self, game_id: int, seat: SeatNumber) -> History | None:
         match = await self.store.load(game_id)
-        if match is None or match.status is not Status.FINISHED or not match.game.charts[seat].fired:
+        if match is None or not match.status.is_over or not match.game.charts[seat].fired:
             return None
         return history_of(match, seat)
 

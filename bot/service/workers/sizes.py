@@ -30,6 +30,13 @@ def lane_for_move(rules: Rules, level: Opponent) -> Lane | None:
     return Lane.QUICK if rules.turns is Turns.ALTERNATE or _is_small(rules) else Lane.MEDIUM
 
 
+def lane_for_hunt(rules: Rules, level: Opponent) -> Lane | None:
+    """For all the shots of one."""
+    if rules.is_standard and level is not Opponent.EXPERT:
+        return None
+    return Lane.QUICK if _is_small(rules) else Lane.LARGE
+
+
 def lane_for_hint(rules: Rules) -> Lane:
     return Lane.MEDIUM if rules.turns is Turns.SALVO and not _is_small(rules) else Lane.QUICK
 
