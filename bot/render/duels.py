@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from bot.game.board.rules import Rules
-from bot.game.match.states import Ending, Pace, Status, other_seat
+from bot.game.match.kinds import KNOCKOUT
+from bot.game.match.states import Ending, Outcome, Pace, Status, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.formats import duration, listed
-from bot.i18n.messages import Message, _
+from bot.i18n.messages import Message, _, ngettext
 from bot.render.core.news import News, NewsKind
-from bot.render.core.words import cell_in_full, rules_summary, score
+from bot.render.core.titles import recording_name
+from bot.render.core.words import cell_in_full, guesses, opponent_name, rules_summary, score
 from bot.render.play.report import Report, Section, farewell, forfeit_lines
 from bot.render.play.shots import shot_news
 from bot.render.standings.practice import practice_notes
@@ -28,7 +30,7 @@ def duel_report(view: MatchView, names: Sequence[str]) -> Report:
     elif not view.ending:
         news = [News(_("The coin says that {player} starts.", player=names[view.turn]))]
     if view.ending:
-        news += _verdict(view, names)
+        news += [*_verdict(view, names), *map(News, both_hunts(view, names))]
     titles = [_("{player}'s grid", player=name) for name in names]
     return Report(news, list(map(Section, titles, view.boards)), practice_notes(view) if view.ending else [])
 
@@ -85,30 +87,83 @@ def _verdict(view: MatchView, names: Sequence[str]) -> list[News]:
     return [*news, News(won, NewsKind.WON)]
 
 
-def _was_accepted(view: MatchView) -> bool:
-    """An ended duel keeps no record of its acceptance, but nobody gets ready before that."""
-    return view.tournament_id is not None or any(seat.ready for seat in view.seats)
-
-
 def why_no_result(view: MatchView, names: Sequence[str]) -> str:
+    absent = [name for name, seat in zip(names, view.seats, strict=True) if seat.walked_away]
     match view.ending:
         case Ending.DECLINED:
             return _("{rival} declined the challenge from {player}.", rival=names[1], player=names[0])
         case Ending.WITHDRAWN:
             return _("{player} withdrew the challenge.", player=names[0])
+        case Ending.RESIGNED if absent:
+            return _("{player} left before firing, so the duel has no result.", player=absent[0])
         case Ending.RESIGNED:
             return _("A player left before firing, so the duel has no result.")
         case Ending.BY_ADMIN:
             return _("An admin ended this duel. It has no result.")
         case Ending.TIMED_OUT:
-            return _("{player} ran out of time before firing, so the duel has no result.", player=names[view.turn])
-        case Ending.EXPIRED if view.at_own_pace and _was_accepted(view):
+            late = absent[0] if absent else names[view.turn]
+            return _("{player} ran out of time before firing, so the duel has no result.", player=late)
+        case Ending.EXPIRED if view.at_own_pace and len(absent) == 1:
+            return _("{player} ran out of time before firing, so the duel has no result.", player=absent[0])
+        case Ending.EXPIRED if view.at_own_pace and (absent or view.has_shots):
             return _("Time ran out before both players had fired, so the duel has no result.")
-        case Ending.EXPIRED if _was_accepted(view):
-            absent = [name for name, seat in zip(names, view.seats, strict=True) if not seat.ready]
+        case Ending.EXPIRED if view.was_missed and view.kind.repeatable and view.seats[0].walked_away:
+            return _("{rival} came to play while {player} was away.", rival=names[1], player=names[0])
+        case Ending.EXPIRED if absent:
             return _("The duel expired, and has no result. Not ready in time: {players}.", players=listed(absent))
         case _:
             return _("The duel that {player} asked for expired. It has no result.", player=names[0])
+
+
+def both_hunts(view: MatchView, names: Sequence[str]) -> list[str]:
+    """Nobody saw turns being taken at their own pace, so the result shows what decided it."""
+    if not view.at_own_pace or view.winner is None or not view.has_shots:
+        return []
+    lines = []
+    for seat in (view.winner, other_seat(view.winner)):
+        chart = view.boards[other_seat(seat)].chart
+        values = {"player": names[seat], "guesses": guesses(chart.fired.bit_count())}
+        if chart.afloat:
+            lines.append(_("{player}: {guesses}, with ships still afloat.", **values))
+        else:
+            lines.append(_("{player}: {guesses} to sink the fleet.", **values))
+    if view.kind is KNOCKOUT:
+        return [*lines, _("{player} fired first.", player=names[view.first])]
+    return [*lines, _("{player} won the coin toss, and so fired first.", player=names[view.first])]
+
+
+def unseen_ending_line(view: MatchView, names: Sequence[str]) -> str:
+    """For a list of duels that ended while their player was away."""
+    rival = names[other_seat(view.seat)]
+    if view.winner is None:
+        return why_no_result(view, names)
+    if view.rival.recording:
+        rival = recording_name(rival)
+    if view.outcome is Outcome.WON:
+        return _("You won against {rival}.", rival=rival)
+    return _("You lost against {rival}.", rival=rival)
+
+
+def recording_notes(view: MatchView, names: Sequence[str]) -> list[str]:
+    """What a rival who is not there is, before the first shot. Later, from when the computer stands in for them."""
+    if view.takeover:
+        return [
+            ngettext(
+                "The recording ended after {count} shot. The {computer} has fired since.",
+                "The recording ended after {count} shots. The {computer} has fired since.",
+                view.takeover.after_shots,
+                computer=opponent_name(view.takeover.level),
+            )
+        ]
+    if view.rival.recording and not view.has_shots and not view.status.is_over:
+        line = _("{player} is not here. The shots that they once fired land one for one with yours.", player=names[1])
+        return [line]
+    return []
+
+
+def rival_is_placing(view: MatchView, names: Sequence[str]) -> str:
+    rival = names[other_seat(view.seat)]
+    return _("{player} is placing their ships. You can fire once they are done, within two minutes.", player=rival)
 
 
 def hunt_done(view: MatchView) -> str:

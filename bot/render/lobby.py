@@ -1,8 +1,13 @@
 """The lobby in words."""
 
+from collections.abc import Callable
+
+from bot.i18n.formats import listed
 from bot.i18n.messages import Message, _, ngettext
 from bot.service.accounts.account import Preferences
 from bot.service.lobby.safety import Reason
+from bot.service.lobby.searching import RecordingScores
+from bot.service.lobby.shared_hunts import Tally
 
 REASONS = {
     Reason.NAME: Message("Offensive name"),
@@ -10,7 +15,32 @@ REASONS = {
     Reason.STALLING: Message("Stalling"),
 }
 BLOCK_QUESTION = Message("You will never be paired with this player again. A report also tells this bot's host why.")
-OFFER_STANDS = Message("Your offer is open. When somebody takes it, you each play at your own pace.")
+
+RIVAL_LEFT = Message("Your live rival has left, so here is another duel.")
+
+
+def recordings_line(scores: RecordingScores) -> str | None:
+    since, in_all = scores
+    if any(since):
+        return _("Your recordings since you last looked: {won} won, {lost} lost.", won=since.won, lost=since.lost)
+    if any(in_all):
+        return _("Your recordings so far: {won} won, {lost} lost.", won=in_all.won, lost=in_all.lost)
+    return None
+
+
+def tally_lines(tally: Tally, write_name: Callable[[str], str]) -> list[str]:
+    """Of those who played against a shared game."""
+    won, lost = tally.score
+    if not won and not lost:
+        return [_("Can you beat it? Nobody has tried yet.")]
+    lines = [_("Played against it: {tried}. Beat it: {won}.", tried=won + lost, won=won)]
+    if winners := [write_name(each.person.name) for each in tally.latest if each.won]:
+        # Translators: those who beat a shared game.
+        lines.append(_("Won: {players}", players=listed(winners)))
+    if losers := [write_name(each.person.name) for each in tally.latest if not each.won]:
+        # Translators: those who lost against a shared game.
+        lines.append(_("Lost: {players}", players=listed(losers)))
+    return lines
 
 
 def name_line(chosen: Preferences) -> str:

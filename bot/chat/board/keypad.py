@@ -110,6 +110,8 @@ def after_game_buttons(view: MatchView) -> list[Row]:
         again = Button(_("Play again"), custom_id("again", view.id), ButtonStyle.primary)
     buttons = {
         Action.AGAIN: again,
+        Action.AT_OWN_PACE: Button(_("Play at our own pace"), custom_id("own-pace", view.id), ButtonStyle.primary),
+        Action.FIND_ANOTHER: Button(_("Find another"), custom_id("find"), ButtonStyle.success),
         Action.REVIEW: Button(_("Review"), custom_id("review", view.id)),
         Action.REPLAY: Button(_("Replay"), custom_id("replay", view.id)),
         Action.SHARE: Button(_("Share"), custom_id("share", view.id)),

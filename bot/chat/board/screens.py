@@ -1,13 +1,16 @@
 """A game as its player sees it, own ships included."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import ButtonStyle
 
 from bot.chat.board.grids import bold, small
 from bot.chat.board.keypad import after_game_buttons, firing_keys, own_aim, private_duel_buttons, row_keypad
 from bot.chat.board.keys import KEY_ROWS
 from bot.chat.board.layout import NO_EXTRAS, PRIVATELY, Extras, Posting, laid_out
 from bot.chat.core.names import plain_name
-from bot.chat.core.screen import Attachment, Button, Row, Screen, code_block
+from bot.chat.core.screen import Attachment, Button, Row, Screen, code_block, custom_id
 from bot.game.board.aiming import example_volley
 from bot.game.match.states import Outcome, Status, other_seat
 from bot.game.match.view import MatchView
@@ -15,10 +18,12 @@ from bot.i18n.messages import _, ngettext, translate
 from bot.render.core.emoji import emoji_legend, fits_in_emoji
 from bot.render.core.grid import MARKS_MEAN, board_grid
 from bot.render.core.news import News, NewsKind
-from bot.render.core.titles import game_title
+from bot.render.core.titles import game_title, names_in
 from bot.render.core.words import cell_in_full, score_line
+from bot.render.lobby import tally_lines
 from bot.render.play.report import Report, aim_lines, latest_news, own_notes, player_sections
 from bot.service.core.actor import Snapshot, Style
+from bot.service.lobby.shared_hunts import Tally
 
 FIRE_COMMAND = "/fire target:"
 
@@ -78,7 +83,7 @@ def board_buttons(view: MatchView, room: int = KEY_ROWS, more: Sequence[Button] 
 
 
 def rival_name(view: MatchView) -> str:
-    return plain_name(view.seats[other_seat(view.seat)].name) if view.kind.two_players else _("Computer")
+    return names_in(view, plain_name)[other_seat(view.seat)]
 
 
 def title_line(view: MatchView) -> str:
@@ -99,11 +104,21 @@ def after_the_last_game() -> Extras:
     return Extras(heading=[_("You have no live game in this channel. Your last game ended like this:")])
 
 
-def shared_result(view: MatchView) -> Screen:
+def shared_result(view: MatchView, tally: Tally | None) -> Screen:
+    """With a `tally`, others can play against it."""
     player = bold(plain_name(view.seats[view.seat].name))
     if view.outcome is Outcome.WON:
         outcome = _("{player} won in Battleship: {score}", player=player, score=score_line(view))
-    else:
+    elif view.outcome is Outcome.LOST:
         outcome = _("{player} lost in Battleship: {score}", player=player, score=score_line(view))
-    title = small(game_title(view, rival_name(view)))
-    return Screen([outcome, title, code_block(board_grid(view.target))], private=False)
+    else:
+        outcome = _("{player} played Battleship: {score}", player=player, score=score_line(view))
+    blocks = [outcome, small(game_title(view, rival_name(view))), code_block(board_grid(view.target))]
+    return with_tally(Screen(blocks, private=False), view, tally)
+
+
+def with_tally(shared: Screen, view: MatchView, tally: Tally | None) -> Screen:
+    if tally is None:
+        return shared
+    play = Button(_("Play against this game"), custom_id("play-against", view.id, view.seat), ButtonStyle.primary)
+    return replace(shared, blocks=[*shared.blocks, *tally_lines(tally, plain_name)], rows=[[play], *shared.rows])

@@ -8,7 +8,7 @@ from bot.chat.duels import commands as duel
 from bot.chat.duels import jobs as notices
 from bot.chat.live import jobs as private_boards
 from bot.chat.lobby import buttons as lobby
-from bot.chat.lobby import hub
+from bot.chat.lobby import hub, shared_hunts
 from bot.chat.party import commands as party
 from bot.chat.placing import commands as place
 from bot.chat.play import buttons as keypad
@@ -27,6 +27,7 @@ FEATURES = [
     hub.FEATURE,
     play.FEATURE,
     lobby.FEATURE,
+    shared_hunts.FEATURE,
     party.FEATURE,
     links.FEATURE,
     private_boards.FEATURE,

@@ -117,6 +117,10 @@ async def press_rematch(call: Call, game_id: str) -> Screen:
     return await present(call, await call.service.duels.rematch(call.actor, int(game_id)), notify=True, anew=True)
 
 
+async def press_own_pace(call: Call, game_id: str) -> Screen:
+    return await present(call, await call.service.duels.play_at_own_pace(call.actor, int(game_id)), anew=True)
+
+
 FEATURE = Feature(
     [duel],
     {
@@ -128,6 +132,7 @@ FEATURE = Feature(
         "fleet": press_fleet,
         "post": press_post,
         "rematch": press_rematch,
+        "own-pace": press_own_pace,
     },
 )
 

@@ -2,8 +2,10 @@
 
 from discord import ButtonStyle
 
+from bot.chat.board.keypad import after_game_buttons
 from bot.chat.core.names import mention_or_name, plain_name
 from bot.chat.core.screen import Button, Screen, custom_id
+from bot.game.match.actions import Action, allowed_actions
 from bot.game.match.states import Ending, Outcome, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.messages import Message, _
@@ -19,6 +21,8 @@ def notice_screen(notice: Notice) -> Screen:
     }
     sentence = _sentence(notice.news, view)
     text = Message(sentence.text, **names, when=f"<t:{view.deadline}:R>").translated()
+    if Action.AT_OWN_PACE in allowed_actions(view):
+        return Screen([text], after_game_buttons(view), private=False, mention=notice.player_id)
     if not view.public:
         return Screen([text], [[open_game_button(view)]], private=False, mention=notice.player_id)
     return Screen([text, board_link(notice.board) or _("`/games` shows it.")], private=False, mention=notice.player_id)
@@ -66,6 +70,8 @@ def _sentence(news: NoticeKind, view: MatchView) -> Message:
 
 
 def _ending(view: MatchView) -> Message:
+    if view.was_missed and view.seats[view.seat].walked_away:
+        return Message("{player}, {rival} came to play Battleship while you were away. You can still play them.")
     if view.winner is None:
         return _without_result(view.ending)
     if view.outcome is not Outcome.WON:

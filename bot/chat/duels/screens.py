@@ -17,7 +17,18 @@ from bot.game.board.rules import Opponent
 from bot.game.match.states import Status, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.messages import _, ngettext, translate
-from bot.render.duels import HOW_TO_HUNT, duel_heading, duel_report, hunt_done, shows_grids, why_no_result
+from bot.render.core.titles import names_in
+from bot.render.duels import (
+    HOW_TO_HUNT,
+    both_hunts,
+    duel_heading,
+    duel_report,
+    hunt_done,
+    recording_notes,
+    rival_is_placing,
+    shows_grids,
+    why_no_result,
+)
 from bot.render.play.report import Report, aim_lines
 from bot.service.core.actor import Style
 from db.live.records import Post
@@ -92,8 +103,15 @@ def _buttons(view: MatchView) -> list[Row]:
 
 
 def private_lines(view: MatchView, board: Post | None) -> list[str]:
+    names = names_in(view, plain_name)
     if view.status is Status.VOID:
-        return [why_no_result(view, [plain_name(seat.name) for seat in view.seats])]
+        return [why_no_result(view, names)]
+    if view.status is Status.FINISHED:
+        return [*both_hunts(view, names), *map(small, recording_notes(view, names))]
+    if view.kind.recorded:
+        return [small(note) for note in recording_notes(view, names)]
+    if other_seat(view.seat) in view.still_placing:
+        return [rival_is_placing(view, names)]
     if view.status is Status.LIVE and view.at_own_pace:
         return _hunt_lines(view)
     if view.status is Status.LIVE:
@@ -103,8 +121,10 @@ def private_lines(view: MatchView, board: Post | None) -> list[str]:
         return []
     is_ready = view.seats[view.seat].ready
     if view.from_lobby:
-        fallback = _("If you are not both ready {when}, you each play at your own pace.", when=_when(view))
-        return [bold(_("You are ready.") if is_ready else _("Your opponent is here. Press Ready.")), fallback]
+        if is_ready:
+            fallback = _("If your rival is not ready {when}, you get a recording.", when=_when(view))
+            return [bold(_("You are ready.")), fallback]
+        return [bold(_("Your opponent is here. Press Ready.")), _("Time runs out {when}.", when=_when(view))]
     return [_("You are ready.")] if is_ready else [_("Press Ready: time runs out {when}.", when=_when(view))]
 
 

@@ -1,14 +1,20 @@
 """Redraws the private boards that somebody else's move has outdated."""
 
 import asyncio
+from typing import cast
 
+from bot.chat.board.layout import NO_EXTRAS, Extras
 from bot.chat.core.context import Feature, ServingClient
 from bot.chat.core.messenger import Messenger
+from bot.chat.core.screen import Screen
 from bot.chat.party.present import private_party
 from bot.chat.play.present import own_board
+from bot.game.lobby.duels import replacement_of
 from bot.game.match.viewers import Viewer
 from bot.game.party.view import PartyView
 from bot.i18n.languages import speaking
+from bot.i18n.messages import translate
+from bot.render.lobby import RIVAL_LEFT
 from bot.service.core.actor import Snapshot
 from bot.service.core.hosted import HostedGame, HostedView
 from bot.service.core.preferences import language_of, style_of
@@ -36,10 +42,19 @@ async def _redraw(client: ServingClient, job: Job, game: HostedGame, board: Priv
         if isinstance(view, PartyView):
             screen = await private_party(client.picture_queue.draw, view, style)
         else:
-            screen = await own_board(service, client.picture_queue.draw, Snapshot(view, style))
+            screen = await _match_screen(client, Snapshot(view, style), board.player_id)
     async with service.holds.showing(job, game.id, [view.seat or 0]):
         await Messenger(client).edit_privately(board.token, screen)
     await service.private_boards.note_redrawn(board)
+
+
+async def _match_screen(client: ServingClient, snapshot: Snapshot, player_id: int) -> Screen:
+    """A lobby duel that the rival left gives way to the one that took its place."""
+    service, extras = client.service, NO_EXTRAS
+    if (replacement_id := replacement_of(snapshot.view)) and (match := await service.store.load(replacement_id)):
+        extras = Extras(heading=[translate(RIVAL_LEFT)])
+        snapshot = snapshot._replace(view=cast(HostedView, service.onlookers.view(match, Viewer(player_id))))
+    return await own_board(service, client.picture_queue.draw, snapshot, extras)
 
 
 FEATURE = Feature([], {}, {PRIVATE_BOARDS_JOB: redraw_private_boards})

@@ -1,26 +1,30 @@
 """/play: what waits for a player, and every way to begin a game."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from discord import ButtonStyle, app_commands
 
 from bot.chat.board.grids import bold, small
 from bot.chat.core.context import Call, Feature
+from bot.chat.core.names import plain_name
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Button, Row, Screen, custom_id, in_rows
-from bot.chat.lobby.screens import withdraw_button
+from bot.chat.lobby.screens import lobby_buttons
 from bot.chat.play.present import inbox_entries
 from bot.chat.play.questions import start_button
 from bot.chat.play.set_up import SetUp
 from bot.game.board.rules import STANDARD
 from bot.game.match.states import Pace
-from bot.i18n.messages import _, translate
-from bot.render.core.titles import product_name
+from bot.i18n.messages import _
+from bot.render.core.titles import names_in, product_name
 from bot.render.daily import daily_state
-from bot.render.lobby import OFFER_STANDS
+from bot.render.duels import unseen_ending_line
+from bot.render.lobby import recordings_line
 from bot.render.play.levels import LEVELS, level_name, tactic_of
 
-WAITING_GAMES_SHOWN = 4
+WAITING_GAMES_SHOWN = 5
 
 
 @app_commands.command(description="Play: a stranger, a friend, the computer, a party, the daily board or a puzzle")
@@ -32,24 +36,36 @@ async def play(call: Call) -> Screen:
 async def press_play(call: Call, back: str = "") -> Screen:
     """It opens below a last screen, and in place of one of its own."""
     service, actor = call.service, call.actor
-    entries, offer = await inbox_entries(call), await service.lobby.waiting(actor.id)
-    waiting = [entry for entry in entries if entry.awaits][:WAITING_GAMES_SHOWN]
     lines, rows = [bold(product_name())], list[Row]()
-    if waiting:
-        lines += [f"{number}. {entry.headline}" for number, entry in enumerate(waiting, 1)]
-        rows.append([entry.open(number) for number, entry in enumerate(waiting, 1)])
+    if waiting := await _what_waits(call):
+        lines += [f"{number}. {headline}" for number, (headline, _open) in enumerate(waiting, 1)]
+        rows.append([open_button(number) for number, (_headline, open_button) in enumerate(waiting, 1)])
     else:
         lines.append(_("Find and sink the hidden fleet before yours is sunk. Whom will you play?"))
-    if offer:
-        lines.append(small(translate(OFFER_STANDS)))
+    if recordings := recordings_line(await service.lobby.recording_scores(actor.id)):
+        lines.append(recordings)
     lines.append(small(daily_state(await service.daily.state(actor.id), f"<t:{service.daily.next_at()}:R>")))
     has_lobby = (await service.store.servers.settings(actor.guild_id)).lobby
-    find = [Button(_("Find an opponent"), custom_id("find", "hub"), ButtonStyle.success)] * has_lobby
-    rows += [[*find, *[withdraw_button()] * bool(offer)], *_ways_to_play(call)]
-    return Screen(lines, [row for row in rows if row], in_place=bool(back))
+    if has_lobby:
+        rows.append(lobby_buttons())
+    return Screen(lines, [*rows, *_ways_to_play(call, has_lobby)], in_place=bool(back))
 
 
-def _ways_to_play(call: Call) -> list[Row]:
+async def _what_waits(call: Call) -> list[tuple[str, Callable[[int], Button]]]:
+    """Each as its headline and its button. Results that the player has yet to see come first."""
+    endings: list[tuple[str, Callable[[int], Button]]] = [
+        (bold(unseen_ending_line(view, names_in(view, plain_name))), partial(_open_ending_button, view.id))
+        for view in await call.service.games.unseen_endings(call.actor.id)
+    ]
+    games = [(entry.headline, entry.open) for entry in await inbox_entries(call) if entry.awaits]
+    return [*endings, *games][:WAITING_GAMES_SHOWN]
+
+
+def _open_ending_button(game_id: int, number: int) -> Button:
+    return Button(_("Open {number}", number=number), custom_id("past-game", game_id), ButtonStyle.primary)
+
+
+def _ways_to_play(call: Call, has_lobby: bool) -> list[Row]:
     people = [
         Button(_("A friend"), custom_id("play-friend"), ButtonStyle.primary),
         Button(_("The computer"), custom_id("play-computer"), ButtonStyle.primary),
@@ -58,7 +74,10 @@ def _ways_to_play(call: Call) -> list[Row]:
     alone = [Button(_("Daily board"), custom_id("daily")), Button(_("Puzzles"), custom_id("puzzle"))]
     if call.actor.guild_id:
         alone.append(Button(_("Tournaments"), custom_id("tournaments")))
-    return [people, alone, [Button(_("My games"), custom_id("inbox", 1)), Button(_("How to play"), custom_id("help"))]]
+    more = [Button(_("My games"), custom_id("inbox", 1)), Button(_("How to play"), custom_id("help"))]
+    if has_lobby:
+        more.insert(1, Button(_("Ratings"), custom_id("lobby-ratings", 1)))
+    return [people, alone, more]
 
 
 async def press_friend(call: Call) -> Screen:

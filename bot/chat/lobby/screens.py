@@ -1,36 +1,51 @@
-"""Waiting for an opponent, and keeping one away."""
+"""Waiting for an opponent, keeping one away, and the ratings against strangers."""
+
+from math import ceil
 
 from discord import ButtonStyle
 
 from bot.chat.board.grids import bold, small
 from bot.chat.board.screens import rival_name
-from bot.chat.core.screen import Button, Screen, cancel_button, custom_id
+from bot.chat.core.screen import Button, Row, Screen, cancel_button, custom_id, page_buttons
 from bot.chat.play.onwards import hub_button
+from bot.chat.standings.screens import own_place_line, ranked_line
 from bot.game.match.view import MatchView
 from bot.i18n.messages import _, translate
-from bot.render.lobby import BLOCK_QUESTION, OFFER_STANDS, REASONS
+from bot.render.lobby import BLOCK_QUESTION, REASONS
+from bot.render.standings.tables import LOBBY_SMALL_PRINT, name_among_strangers, result_in
 from bot.service.lobby.searching import Waiting
+from bot.service.standings.leaderboards import PAGE_SIZE, Leaderboard
 
 
-def waiting_screen(waiting: Waiting, *, in_place: bool) -> Screen:
-    lines = [bold(_("Nobody is waiting right now.")) if waiting.is_searching else "", translate(OFFER_STANDS)]
-    lines.append(small(_("I will tell you. It expires {when}.", when=f"<t:{waiting.expires_at}:R>")))
-    meanwhile = Button(_("Play the computer meanwhile"), custom_id("meanwhile"), ButtonStyle.primary)
-    first = meanwhile if waiting.is_searching else hub_button()
-    return Screen([line for line in lines if line], [[first, withdraw_button()]], in_place=in_place)
+def lobby_buttons(find_label: str = "") -> Row:
+    """For a screen that the board may replace."""
+    find = Button(find_label or _("Find an opponent"), custom_id("find", "hub"), ButtonStyle.success)
+    return [find, Button(_("Wait for a live rival"), custom_id("wait-live"))]
 
 
-def withdraw_button() -> Button:
-    return Button(_("Withdraw my offer"), custom_id("withdraw-offer"))
-
-
-def withdrawn_screen(was_open: bool) -> Screen:
-    line = (
-        _("Your offer is withdrawn.")
-        if was_open
-        else _("You have no open offer. If it was taken, `/play` has the game.")
+def waiting_screen(waiting: Waiting) -> Screen:
+    until = _(
+        "If somebody comes, this message becomes your board. The wait ends {when}.", when=f"<t:{waiting.until}:R>"
     )
-    return Screen([line], [[hub_button()]], in_place=True)
+    play = Button(_("Play a recording"), custom_id("find", "hub"), ButtonStyle.primary)
+    stop = Button(_("Stop waiting"), custom_id("stop-waiting"))
+    return Screen([bold(_("Waiting for a live rival…")), until], [[play, stop]], in_place=True)
+
+
+def wait_over_screen() -> Screen:
+    lines = [bold(_("Nobody came this time.")), _("You can play at once against a recording of somebody's game.")]
+    return Screen(lines, [lobby_buttons(_("Play a recording")), [hub_button()]])
+
+
+def ratings_screen(leaderboard: Leaderboard) -> Screen:
+    query, page = leaderboard
+    lines = [
+        ranked_line(row._replace(name=name_among_strangers(row)), result_in(query, row.totals)) for row in page.rows
+    ]
+    blocks = [bold(_("Rating against strangers")), *(lines or [_("Nobody is on this leaderboard yet.")])]
+    blocks += [own_place_line(leaderboard), small(translate(LOBBY_SMALL_PRINT))]
+    pages = page_buttons(page.number, ceil(page.players / PAGE_SIZE), "lobby-ratings")
+    return Screen(blocks, [*pages, [Button(_("Back"), custom_id("play", "back"))]], in_place=True)
 
 
 def report_question(view: MatchView) -> Screen:

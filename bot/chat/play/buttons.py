@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import wraps
 
 from bot.chat.board.keypad import column_keypad, keypad_with_controls, other_buttons, resign_buttons, row_keypad
-from bot.chat.board.screens import shared_result
+from bot.chat.board.screens import shared_result, with_tally
 from bot.chat.core.context import Call, Feature, Press
 from bot.chat.core.screen import Button, Screen
 from bot.chat.daily.screens import shared_puzzle
@@ -96,8 +96,9 @@ async def press_share(call: Call, game_id: str) -> Screen:
         await call.service.daily.enter_here(call.actor, view.id)
         result = await call.service.daily.result(view, call.actor.guild_id)
     await call.service.sharing.claim(call.actor, "share", view.id)
+    tally = await call.service.shared_hunts.tally_in_channel(view.id, view.seat, call.actor.guild_id)
     with call.in_public():
-        return shared_puzzle(history, result) if result else shared_result(view)
+        return with_tally(shared_puzzle(history, result), view, tally) if result else shared_result(view, tally)
 
 
 FEATURE = Feature(

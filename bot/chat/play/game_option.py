@@ -61,6 +61,8 @@ async def _finished_labels(service: Service, actor: Actor, limit: int) -> Labels
 def _finished_label(game: FinishedGame) -> str:
     ended = f"{date(game.ended_at)} {datetime.fromtimestamp(game.ended_at, UTC):%H:%M} UTC"
     details = listed([opponent_name(game.opponent), f"{game.rows}×{game.cols}", ended])
+    if game.won is None:
+        return _("No result: {game}", game=details)
     return _("Won: {game}", game=details) if game.won else _("Lost: {game}", game=details)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.chat.board.screens import rival_name
 from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Button, Row, Screen, custom_id, page_buttons
 from bot.chat.duels.notice_screens import board_link
@@ -15,7 +16,8 @@ from bot.game.match.states import Status, other_seat
 from bot.game.party.view import PartyView
 from bot.i18n.formats import listed
 from bot.i18n.messages import _
-from bot.render.core.words import game_summary, rules_summary
+from bot.render.core.titles import game_name, game_terms
+from bot.render.core.words import game_summary, guesses_so_far
 from bot.render.party.words import name_in_party, party_title
 from bot.service.core.hosted import (
     HostedView,
@@ -77,6 +79,9 @@ def inbox_screen(entries: Sequence[Entry], page: int) -> Screen:
 def _headline(view: HostedView) -> str:
     if not view.kind.two_players:
         return game_summary(view)
+    if view.kind.recorded:
+        title = listed([game_name(view, rival_name(view)), guesses_so_far(view)])
+        return _("{game}. Time runs out {when}.", game=title, when=f"<t:{view.deadline}:R>")
     rival = view.seats[other_seat(view.seat)]
     values = {"rival": plain_name(rival.name), "when": f"<t:{view.deadline}:R>"}
     if view.status is Status.CHALLENGE:
@@ -96,7 +101,7 @@ def _where(view: HostedView, board: Post | None, channel_id: int) -> str:
     own_channel = view.channel_id
     if view.kind.two_players:
         place = board_link(board) or (f"<#{own_channel}>" if own_channel else "")
-        return f"{rules_summary(view.rules)} {place}"
+        return f"{game_terms(view)} {place}"
     if own_channel == channel_id:
         return _("In this channel")
     return f"<#{own_channel}>" if own_channel else _("On the site")

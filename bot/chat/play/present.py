@@ -17,11 +17,11 @@ from bot.chat.core.screen import Attachment, Button, Screen, say
 from bot.chat.daily.screens import result_lines, result_rows
 from bot.chat.duels import screens as duel
 from bot.chat.play.inbox_screens import Entry, game_entry, inbox_screen, party_entry
-from bot.chat.play.onwards import lobby_rows, onward_rows
+from bot.chat.play.onwards import onward_rows, report_rows
 from bot.chat.tournaments.standing import with_tournament
 from bot.chat.training.achievements import winners_lines
 from bot.game.match.kinds import DAILY
-from bot.game.match.states import Status
+from bot.game.match.states import Status, other_seat
 from bot.game.match.view import MatchView
 from bot.render.duels import shows_grids
 from bot.render.pictures.board import board_picture
@@ -132,7 +132,9 @@ async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Po
         result = await call.service.daily.result(view, call.actor.guild_id)
         extras = extras.with_lines(*result_lines(view, result)).with_rows(*result_rows(result))
     screen = await own_board(call.service, call.draw, snapshot, extras, posting)
-    if view.kind.two_players and not view.public and not view.status.is_over and not view.at_own_pace:
+    await call.service.games.note_seen(view)
+    waits_on_rival = not view.at_own_pace or other_seat(view.seat) in view.still_placing
+    if view.kind.two_players and not view.public and not view.status.is_over and waits_on_rival:
         return kept_up(call, screen, view.id, private_moment(view))
     return screen
 
@@ -143,13 +145,14 @@ async def own_board(
     view, picture = snapshot.view, None
     if view.kind.two_players:
         board = board_for(view, await service.boards.of(view)) if view.public else None
-        extras = extras.with_lines(*duel.private_lines(view, board)).with_rows(*lobby_rows(view))
+        extras = extras.with_lines(*duel.private_lines(view, board))
     if view.status.is_over:
         extras = await _with_results(service, view, extras)
     elif posting.private:
         extras = extras._replace(controls=private_controls(service, view))
-    if view.kind.two_players and not (view.public or view.target.chart.fired or view.status.is_over):
+    if view.kind.has_stakes and not (view.public or view.target.chart.fired or view.status.is_over):
         extras = extras.with_lines(small(stakes_line(view, await service.standings.stakes(view), plain_name)))
+    extras = extras.with_rows(*report_rows(view))
     extras = await with_tournament(service, view, extras)
     if snapshot.style is Style.PICTURE:
         picture = await draw(partial(board_picture, player_sections(view), own_aim(view)))

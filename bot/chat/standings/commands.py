@@ -19,10 +19,11 @@ from bot.chat.tournaments.news_screens import title_lines
 from bot.chat.training.achievements import achievements_button, record_lines
 from bot.game.errors import Refusal
 from bot.i18n.messages import Message, _
+from bot.render.standings import tables
 from bot.render.standings.history import head_to_head_line, parties_line
 from bot.render.standings.ratings import rating_text
 from bot.service.core.periods import Period
-from bot.service.standings.leaderboards import Leaderboard, LeaderboardQuery, View
+from bot.service.standings.leaderboards import Leaderboard, LeaderboardQuery, Stats, View
 from db.standings.records import ANYONE, HOST
 
 
@@ -89,10 +90,19 @@ async def stats(call: Call, user: discord.User | None = None) -> Screen:
         trophies = await call.service.achievements.of(player.id)
         titles = await call.service.tournaments.titles(guild_id, player.id)
         among_people = await _among_people(call, player)
-    honours = [*among_people, *title_lines(titles), *record_lines(trophies)]
+        everywhere = await _everywhere(call, record) if player.id == call.actor.id else []
+    honours = [*everywhere, *among_people, *title_lines(titles), *record_lines(trophies)]
     rival_id = 0 if player.id == call.actor.id else player.id
     rows = [[achievements_button(player.id), history_button(rival_id)]]
     return stats_screen(name_of(player), record, guild_id is not None, honours, rows)
+
+
+async def _everywhere(call: Call, here: Stats) -> list[str]:
+    """Duels with strangers count in no server, so a player's own record says what else there is."""
+    overall = (await call.service.standings.stats(None, call.actor.id)).overall
+    if (overall.wins, overall.losses) == (here.overall.wins, here.overall.losses):
+        return []
+    return [_("Everywhere, duels with strangers included: {record}", record=tables.record(overall))]
 
 
 async def _among_people(call: Call, player: discord.abc.User) -> list[str]:

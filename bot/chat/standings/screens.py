@@ -28,12 +28,16 @@ _PERIODS = {
 
 
 def leaderboard_screen(leaderboard: Leaderboard) -> Screen:
+    blocks = [*_table(leaderboard), own_place_line(leaderboard), _small_print(leaderboard)]
+    return Screen(blocks, _buttons(leaderboard), in_place=True)
+
+
+def own_place_line(leaderboard: Leaderboard) -> str:
     query, page = leaderboard
-    own = _("You are not on it yet.")
-    if page.own:
-        result = result_in(query, page.own.totals)
-        own = _("You: place {place} of {players}, {result}", place=page.own.place, players=page.players, result=result)
-    return Screen([*_table(leaderboard), own, _small_print(leaderboard)], _buttons(leaderboard), in_place=True)
+    if page.own is None:
+        return _("You are not on it yet.")
+    result = result_in(query, page.own.totals)
+    return _("You: place {place} of {players}, {result}", place=page.own.place, players=page.players, result=result)
 
 
 def posted_leaderboard(leaderboard: Leaderboard) -> Screen:

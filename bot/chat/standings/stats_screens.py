@@ -23,10 +23,11 @@ def stats_screen(
     by_opponent = [f"- {opponent_title(opponent)}: {record(stats.by_opponent[opponent])}" for opponent in played]
     places = _places(stats) if in_server else []
     below_the_list = ["", *honours] if honours else []  # Without a blank line, the last item would swallow them.
-    return Screen([title, *_overall(stats), *places, *by_opponent, *below_the_list], list(rows))
+    return Screen([title, *_overall(stats, in_server), *places, *by_opponent, *below_the_list], list(rows))
 
 
-def _overall(stats: Stats) -> list[str]:
+def _overall(stats: Stats, in_server: bool) -> list[str]:
+    no_games = _("No finished games in this server yet.") if in_server else _("No finished games yet.")
     overall = stats.overall
     streaks = [
         ngettext("{count} win in a row", "{count} wins in a row", overall.streak),
@@ -36,14 +37,14 @@ def _overall(stats: Stats) -> list[str]:
     if overall.best:
         best = _("Best game: {guesses}", guesses=guesses(overall.best))
     return [
-        record(overall) if stats.by_opponent else _("No finished games yet."),
+        record(overall) if stats.by_opponent else no_games,
         best,
         _("Streak: {streaks}", streaks=listed(streaks)),
     ]
 
 
 def _places(stats: Stats) -> list[str]:
-    rank, rating = _("Rank this season: none yet"), _("Rating: no rated duel yet")
+    rank, rating = _("Rank this season: none yet"), _("Rating in this server: none yet")
     if stats.by_wins and (stats.by_wins.totals.wins or stats.by_wins.totals.practice_wins):
         rank = _("Rank this season: {place} by wins", place=stats.by_wins.place)
     if rated := stats.by_rating:

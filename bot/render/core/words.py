@@ -9,6 +9,7 @@ from bot.game.board.fleet import NAMED_FLEETS, Fleet, fleet_title
 from bot.game.board.grid import Cell, ShipNumber
 from bot.game.board.rules import Opponent, Rules, Turns
 from bot.game.board.ship_names import ship_name
+from bot.game.lobby.duels import resigning_is_abandoning
 from bot.game.match.kinds import RACE
 from bot.game.match.view import MatchView
 from bot.game.parsing import coordinates
@@ -172,6 +173,8 @@ def resigning_costs(view: MatchView) -> str:
         return _("Resigning loses this game of the tournament.")
     if view.kind.one_try:
         return _("Resigning uses up your one try.")
+    if resigning_is_abandoning(view):
+        return _("Resigning counts as a loss. If you often leave this early, you get only recordings for a while.")
     if view.leaving_loses(view.seat):
         return _("Resigning it counts as a loss.")
     return _("Resigning it counts as nothing, since you have not fired.")

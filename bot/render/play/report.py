@@ -11,6 +11,7 @@ from bot.game.match.view import BoardView, MatchView
 from bot.game.parsing.coordinates import cell_in_words, cell_name
 from bot.i18n.messages import Message, _, ngettext, translate
 from bot.render.core.news import News, NewsKind
+from bot.render.core.titles import shooter_names
 from bot.render.core.words import CellNamer, opponent_title, rules_summary, score_line
 from bot.render.play.shots import shot_news
 from bot.render.standings.practice import practice_notes
@@ -64,7 +65,7 @@ def latest_news(view: MatchView, rival: str, *, name_cell: CellNamer, brief: boo
     if view.ending in (None, Ending.SUNK):
         for seat, shots in groupby(view.recent, lambda shot: shot.seat):
             incoming = seat != view.seat
-            shooter = rival if incoming else None
+            shooter = shooter_names(view, [rival, rival])[seat] if incoming else None
             news += shot_news(view.rules, list(shots), shooter, incoming=incoming, name_cell=name_cell, brief=brief)
     if view.status.is_over:
         news += [*_verdict(view, rival), News(score_line(view))]
@@ -128,6 +129,8 @@ def _verdict(view: MatchView, rival: str) -> list[News]:
         return [*forfeit_lines(view, rival), News(_("You have won!"), NewsKind.WON)]
     if view.kind is RACE:  # Neither a loss nor nothing: the race's standing says what it counts as.
         return [farewell()] if view.ending is Ending.RESIGNED else []
+    if view.rival.walked_away:  # The duel's own line says who left.
+        return []
     if view.ending is Ending.RESIGNED:
         return [farewell(), News(_("It counts as nothing.") if view.winner is None else _("It counts as a loss."))]
     if view.winner is None:

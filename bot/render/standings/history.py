@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.game.board.rules import Opponent
 from bot.i18n.formats import listed
 from bot.i18n.messages import Message, _
+from bot.render.core.titles import recording_name
 from bot.render.core.words import guesses, opponent_title
 from bot.render.daily import daily_name
 from bot.service.standings.profiles import Sort
@@ -28,10 +29,13 @@ def past_title(game: PastGame, write_name: Callable[[str], str]) -> str:
         return daily_name(game.day)
     if game.opponent != Opponent.DUEL:
         return opponent_title(game.opponent)
-    return _("Duel with {player}", player=write_name(game.rival.name if game.rival else _("Anonymous")))
+    rival = write_name(game.rival.name if game.rival else _("Anonymous"))
+    return recording_name(rival) if game.recording else _("Duel with {player}", player=rival)
 
 
 def past_result(game: PastGame) -> str:
+    if game.rank is None:
+        return listed([_("No result"), guesses(game.guesses)])
     if game.opponent == Sort.PARTY:
         return _("Place {place}", place=game.rank)
     return listed([_("Won") if game.rank == 1 else _("Lost"), guesses(game.guesses)])

@@ -10,6 +10,7 @@ _WHY = {
         "Practice game: a ranked one has at least 25 cells, and ships on at most 40% of them."
     ),
     Unranked.GUEST: Message("A duel with a guest counts as practice."),
+    Unranked.SHARED_HUNT: Message("A duel against a shared game counts as practice."),
     Unranked.HINTED: Message("With a hint, a win counts as practice."),
     Unranked.THROWN: Message("It ended so early that the win counts as practice, and earns no rating."),
     Unranked.TOO_LUCKY: Message(

@@ -16,6 +16,10 @@ _WHY_UNRATED = {
     Unrated.RULES: Message("Unrated: only the standard board is rated."),
     Unrated.NO_TABLE: Message("Unrated: it is played outside any server."),
     Unrated.BANNED: Message("Unrated: a player is out of this server's standings."),
+    Unrated.NO_RECORDING: Message(
+        "Unrated: nobody is waiting and there is no recording for you yet, so you play the computer. "
+        "The next player meets your shots."
+    ),
     Unrated.GUEST: Message("Unrated: guests have no rating."),
     Unrated.ENOUGH_TODAY: Message(
         "This duel is unrated. A pair has at most {limit} rated duels a day.", limit=RATED_DUELS_PER_PAIR_AND_DAY
@@ -30,8 +34,9 @@ def rating_text(totals: Totals) -> str:
 def stakes_line(view: MatchView, stakes: Stakes, write_name: WriteName = str) -> str:
     if stakes.unrated:
         return translate(_WHY_UNRATED[stakes.unrated])
-    seated = [(seat.name, stakes.ratings[seat.player_id]) for seat in view.seats if seat.player_id]
-    ratings = listed(f"{write_name(name)} {rating_text(totals)}" for name, totals in seated)
+    seated = [(seat.name, rating_text(stakes.ratings[seat.player_id])) for seat in view.seats if seat.player_id]
+    seated += [(seat.name, str(seat.recording.rating)) for seat in view.seats if seat.recording]
+    ratings = listed(f"{write_name(name)} {rating}" for name, rating in seated)
     # Translators: {ratings} is such as "Ann 1042, Bob 980".
     return _("Rated: {ratings}", ratings=ratings)
 

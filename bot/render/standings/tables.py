@@ -1,5 +1,6 @@
 """A leaderboard's lines in words."""
 
+from bot.game.match.states import Person
 from bot.game.training.puzzles import TRIES_TO_BE_RANKED
 from bot.i18n.formats import decimal, listed
 from bot.i18n.messages import Message, _, ngettext
@@ -8,7 +9,7 @@ from bot.render.standings.ratings import rating_text
 from bot.service.core.periods import Period
 from bot.service.standings.leaderboards import LeaderboardQuery, View
 from bot.service.standings.ratings import RATED_DUELS_PER_PAIR_AND_DAY
-from db.standings.records import Totals
+from db.standings.records import Ranked, Totals
 
 SMALL_PRINT = {
     View.WINS: Message("Wins with hints, on tiny or crowded boards, or given away are practice, and only break ties."),
@@ -22,6 +23,12 @@ SMALL_PRINT = {
     View.DAILY: Message("Most daily boards solved, then fewest guesses. Ties go to whoever got there first."),
     View.PUZZLES: Message("Players who have tried {number} puzzles or more.", number=TRIES_TO_BE_RANKED),
 }
+
+LOBBY_SMALL_PRINT = Message("From Find an opponent. A rating with ? is still unsure. Guests have none.")
+
+
+def name_among_strangers(row: Ranked) -> str:
+    return Person(row.player_id, row.name, handle=row.handle, shows_name=row.shows_name).as_a_stranger().name
 
 
 def wins(totals: Totals) -> str:
