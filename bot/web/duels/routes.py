@@ -55,6 +55,12 @@ async def ready(request: Request) -> Snapshot:
     return await request.service.duels.ready(request.actor, request.id)
 
 
+@routes.post(f"{GAME}/own-pace")
+@begins_game
+async def play_at_own_pace(request: Request) -> int:
+    return (await request.service.duels.play_at_own_pace(request.actor, request.id)).view.id
+
+
 @routes.post(f"{GAME}/invite")
 @for_players
 async def invite(request: Request) -> Json:

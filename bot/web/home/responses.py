@@ -28,11 +28,12 @@ DAILY_NEEDS_AN_ACCOUNT = Message("The daily board has one try for each player, s
 
 async def inbox_json(service: Service, actor: Actor) -> InboxJson:
     """The offer is read first: if it has just been taken, its game is then in the list."""
-    offer = await service.lobby.waiting(actor.id)
+    waiting = await service.lobby.waiting(actor.id)
     views: list[HostedView | PartyView] = [*await service.games.inbox(actor), *await service.parties.unfinished(actor)]
     return InboxJson(
         games=sorted((card_of(view, actor.id) for view in views), key=lambda card: not card["yourTurn"]),
-        offer=offer is not None,
+        endings=[card_of(view, actor.id) for view in await service.games.unseen_endings(actor.id)],
+        waitingUntil=waiting.until if waiting else None,
     )
 
 

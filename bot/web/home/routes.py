@@ -2,6 +2,7 @@
 
 from aiohttp import web
 
+from bot.render.lobby import recordings_line
 from bot.render.tournaments import edition_name
 from bot.web.core.request import Request, Visit, for_onlookers, for_players
 from bot.web.home.responses import daily_json, form_json, inbox_json
@@ -19,7 +20,8 @@ routes = web.RouteTableDef()
 async def home(visit: Visit) -> HomeJson:
     service, actor = visit.service, visit.player
     page = HomeJson(
-        inbox=InboxJson(games=[], offer=False),
+        inbox=InboxJson(games=[], endings=[], waitingUntil=None),
+        recordings=None,
         daily=await daily_json(visit),
         tournaments=[],
         record=[],
@@ -30,6 +32,7 @@ async def home(visit: Visit) -> HomeJson:
         visit.check_may_browse()
         return page
     page["inbox"] = await inbox_json(service, actor)
+    page["recordings"] = recordings_line(await service.lobby.recording_scores(actor.id))
     async with service.admission.one_at_a_time(actor.id):
         stats = await service.standings.stats(None, actor.id)
         past = await service.profiles.past_games(visit.viewer, actor.id)

@@ -8,7 +8,8 @@ from bot.web.standings.schema import PastGameJson
 
 class InboxJson(TypedDict):
     games: list[CardJson]
-    offer: bool  # Whether one of theirs waits in the lobby.
+    endings: list[CardJson]  # The duels that ended while the player was away.
+    waitingUntil: int | None  # For a live rival.
 
 
 class DailyJson(TypedDict):
@@ -34,6 +35,7 @@ class FormJson(TypedDict):
 
 class HomeJson(TypedDict):
     inbox: InboxJson
+    recordings: str | None  # How the player's have fared.
     daily: DailyJson
     tournaments: list[LinkJson]
     record: list[FigureJson]

@@ -5,7 +5,7 @@ from bot.service.core.hosted import HostedView
 from bot.web.core.request import Visit
 from bot.web.party.responses import party_card, party_json
 from bot.web.party.schema import PartyJson
-from bot.web.play.describing import describe_game
+from bot.web.play.describing import describe_game, tally_json
 from bot.web.play.responses import card_json, game_json
 from bot.web.play.schema import CardJson, GameJson
 
@@ -15,7 +15,9 @@ async def describe_any(visit: Visit, view: HostedView | PartyView) -> GameJson |
         return party_json(view)
     if visit.player and is_own(view, visit.player.id):
         return await describe_game(visit.service, visit.player, view)
-    return game_json(view, is_own=False)
+    game = game_json(view, is_own=False)
+    game["tally"] = await tally_json(visit.service, view)
+    return game
 
 
 def card_of(view: HostedView | PartyView, player_id: int | None = None) -> CardJson:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from contextlib import ExitStack, suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -18,7 +18,7 @@ from bot.web.core.request import LARGEST_ID, Body, Visit, for_anybody, for_onloo
 from bot.web.core.site import SITE
 from bot.web.live.responses import card_of
 from bot.web.live.tab import Tab
-from bot.web.live.topics import Audience, following_game, following_inbox
+from bot.web.live.topics import WAITING, Audience, following_game, following_inbox, waiting_on_page
 from db.core.errors import StorageError
 
 PULSE_S = 15  # How often the page hears that the socket lives.
@@ -31,7 +31,7 @@ routes = web.RouteTableDef()
 
 
 class Following(Body):
-    topic: Annotated[str, Field(pattern=r"^(game/[0-9]{1,19}|inbox|)$")]
+    topic: Annotated[str, Field(pattern=r"^(game/[0-9]{1,19}|inbox|waiting|)$")]
     idle: bool = False  # Nobody is looking, so notices must still be sent.
 
 
@@ -103,23 +103,26 @@ async def _serve(tab: Tab, socket: web.WebSocketResponse) -> None:
 
 async def _follow(tab: Tab, socket: web.WebSocketResponse) -> None:
     visit = tab.visit
-    with ExitStack() as following:
+    async with AsyncExitStack() as following:
+        topic = ""
         async for received in socket:
             if received.type is not WSMsgType.TEXT:
                 return
             wanted = Following.model_validate_json(received.data)
             if visit.player is None or visit.player.kind is PlayerKind.GUEST:
                 visit.site.rates.count(visit.http, REQUESTS)
-            following.close()
+            if wanted.topic == topic == WAITING:  # A tab in the background still waits.
+                continue
+            await following.aclose()
             tab.start_afresh()
-            if wanted.topic.startswith("game/"):
-                game_id, audiences = (
-                    min(int(wanted.topic.removeprefix("game/")), LARGEST_ID),
-                    visit.http.app[TABS].audiences,
-                )
+            topic = wanted.topic
+            if topic.startswith("game/"):
+                game_id, audiences = min(int(topic.removeprefix("game/")), LARGEST_ID), visit.http.app[TABS].audiences
                 following.enter_context(following_game(audiences, tab, game_id, is_idle=wanted.idle))
-            elif wanted.topic and visit.player:
-                following.enter_context(following_inbox(tab, visit.player))
+            elif topic and visit.player:
+                following.enter_context(following_inbox(tab, visit.player, topic))
+                if topic == WAITING:
+                    await following.enter_async_context(waiting_on_page(visit.service, visit.player))
 
 
 async def _send(tab: Tab, socket: web.WebSocketResponse) -> None:

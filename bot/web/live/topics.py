@@ -1,19 +1,22 @@
 """What a tab can follow: one game, or its player's list of games."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from bot.i18n.languages import speaking
 from bot.service.core.actor import Actor
 from bot.service.core.bus import player_topic
+from bot.service.core.hosted import HostedView
+from bot.service.core.log_errors import log_errors
 from bot.service.live.watchers import Watch
 from bot.service.service import Service
 from bot.web.home.responses import inbox_json
-from bot.web.live.responses import describe_any
+from bot.web.live.responses import describe_any, is_own
 from bot.web.live.tab import Refresher, Tab, message
 
 CHECK_INBOX_S = 20
+WAITING = "waiting"  # The list of games, on the page that waits for a live rival.
 
 
 class Audience:
@@ -56,6 +59,10 @@ class Audience:
                 tab.tell(drawn[key])
         self._newcomers.difference_update(tabs)
         self._told_version = heard
+        for tab, view in zip(tabs, views, strict=True):
+            looking_player = self.watches[tab].silences if tab in self.watches else None
+            if isinstance(view, HostedView) and is_own(view, looking_player):
+                await self._service.games.note_seen(view)
 
 
 @contextmanager
@@ -70,7 +77,7 @@ def following_game(audiences: dict[int, Audience], tab: Tab, game_id: int, *, is
 
 
 @contextmanager
-def following_inbox(tab: Tab, actor: Actor) -> Iterator[None]:
+def following_inbox(tab: Tab, actor: Actor, topic: str) -> Iterator[None]:
     service, is_following = tab.visit.service, True
 
     async def tell() -> None:
@@ -78,7 +85,7 @@ def following_inbox(tab: Tab, actor: Actor) -> Iterator[None]:
             with speaking(tab.visit.language):
                 inbox = await inbox_json(service, actor)
             if is_following:
-                tab.tell(message("inbox", inbox))
+                tab.tell(message(topic, inbox))
 
     timer: asyncio.TimerHandle
 
@@ -97,3 +104,15 @@ def following_inbox(tab: Tab, actor: Actor) -> Iterator[None]:
         is_following = False
         unsubscribe()
         timer.cancel()
+
+
+@asynccontextmanager
+async def waiting_on_page(service: Service, actor: Actor) -> AsyncIterator[None]:
+    """Somebody who has left the page, or closed it, is not waiting."""
+    waiting = await service.lobby.waiting(actor.id)
+    try:
+        yield
+    finally:
+        if waiting:
+            with log_errors("Ending a wait"):
+                await asyncio.shield(service.lobby.stop_waiting(actor.id, waiting.serial))

@@ -1,4 +1,4 @@
-"""Finding an opponent, and keeping one away."""
+"""Finding an opponent, playing against a shared game, and keeping a rival away."""
 
 from typing import Literal
 
@@ -10,6 +10,7 @@ from bot.service.lobby.searching import Waiting
 from bot.web.core.replies import Json
 from bot.web.core.request import Body, Request, for_players, read_body
 from bot.web.play.routes import GAME
+from bot.web.play.starting import begins_game
 
 routes = web.RouteTableDef()
 
@@ -19,35 +20,27 @@ class Blocking(Body):
 
 
 @routes.post("/api/lobby/search")
+@begins_game
+async def search(request: Request) -> int:
+    request.check_may_browse()
+    return (await request.service.lobby.search(request.actor)).view.id
+
+
+@routes.post("/api/lobby/wait")
 @for_players
-async def search(request: Request) -> Json:
-    """No game means that the player's offer now waits."""
+async def wait(request: Request) -> Json:
+    """No game means that the player now waits, for as long as their page follows that."""
     request.check_may_browse()
     request.count_as_costly()
-    found = await request.service.lobby.search(request.actor)
+    found = await request.service.lobby.wait(request.actor)
     return {"gameId": None if isinstance(found, Waiting) else str(found.view.id)}
 
 
-@routes.post("/api/lobby/stay-open")
-@for_players
-async def stay_open(request: Request) -> Json:
-    request.check_may_browse()
-    await request.service.lobby.stay_open(request.actor)
-    return {}
-
-
-@routes.post("/api/lobby/turn-away")
-@for_players
-async def turn_away(request: Request) -> Json:
-    await request.service.lobby.turn_away(request.actor.id)
-    return {}
-
-
-@routes.post("/api/lobby/withdraw")
-@for_players
-async def withdraw(request: Request) -> Json:
-    await request.service.lobby.withdraw(request.actor)
-    return {}
+@routes.post(f"{GAME}/against/{{seat:[01]}}")
+@begins_game
+async def play_against(request: Request) -> int:
+    seat = int(request.http.match_info["seat"])
+    return (await request.service.shared_hunts.play(request.actor, request.id, seat, by_link=True)).view.id
 
 
 @routes.post(f"{GAME}/block")

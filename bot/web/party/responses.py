@@ -60,7 +60,7 @@ def party_card(view: PartyView) -> CardJson:
         state=_state(view),
         yourTurn=view.awaits_viewer,
         deadline=None if view.status.is_over else view.deadline,
-        isNewPairing=False,
+        isFromLobby=False,
         rows=view.rules.grid.rows,
         cols=view.rules.grid.cols,
         hits=cells_of(view.chart.struck),

@@ -6,7 +6,10 @@ from bot.game.match.actions import Action, allowed_actions
 from bot.game.match.kinds import DAILY
 from bot.game.match.states import Outcome, other_seat
 from bot.i18n.messages import _
+from bot.render.core.titles import names_in
 from bot.render.daily import daily_summary
+from bot.render.duels import recording_notes
+from bot.render.lobby import tally_lines
 from bot.render.standings.history import head_to_head_line
 from bot.render.standings.ratings import stakes_line
 from bot.render.training.achievements import earned_line
@@ -24,9 +27,18 @@ async def describe_game(service: Service, actor: Actor, view: HostedView) -> Gam
     if result := game["result"]:
         result["lines"] += await _closing_lines(service, actor, view)
         game["isRematchOffered"] = await _is_rematch_offered(service, actor, view)
-    elif view.kind.rated and not view.recent and all(seat.person for seat in view.seats):
-        game["notes"] = [stakes_line(view, await service.standings.stakes(view), isolated)]
+        game["tally"] = await tally_json(service, view)
+    elif view.kind.has_stakes and not view.recent and not view.rival.is_open:
+        stakes = stakes_line(view, await service.standings.stakes(view), isolated)
+        game["notes"] = [*recording_notes(view, names_in(view, isolated)), stakes]
     return game
+
+
+async def tally_json(service: Service, view: HostedView) -> list[str] | None:
+    if not view.seats[view.seat].shares_hunt:
+        return None
+    tally = await service.shared_hunts.tally_on_page(view.id, view.seat)
+    return tally_lines(tally, isolated) if tally else None
 
 
 async def _closing_lines(service: Service, actor: Actor, view: HostedView) -> list[str]:

@@ -12,7 +12,7 @@ from bot.i18n.formats import listed
 from bot.i18n.messages import _, ngettext, translate
 from bot.render.core.news import News, NewsKind
 from bot.render.core.words import score, score_line
-from bot.render.duels import HOW_TO_HUNT, hunt_done, why_no_result
+from bot.render.duels import HOW_TO_HUNT, both_hunts, hunt_done, rival_is_placing, why_no_result
 from bot.render.play.report import forfeit_lines, memory_notes
 from bot.render.play.shots import SHOTS_TOLD_ONE_BY_ONE, shot_news
 from bot.render.standings.practice import practice_notes
@@ -33,27 +33,30 @@ def shots_told(view: MatchView, names: Sequence[str], reader: SeatNumber | None)
     return news
 
 
-def what_to_do(view: MatchView) -> list[News]:
+def what_to_do(view: MatchView, names: Sequence[str]) -> list[News]:
     if view.status is not Status.LIVE:
         return []
+    if other_seat(view.seat) in view.still_placing:
+        return [News(rival_is_placing(view, names))]
     if not view.awaits(view.seat):
         waits = _("The result comes when your rival has played. You can leave this page.")
         return [News(line, NewsKind.PROMPT) for line in (hunt_done(view), waits)] if view.at_own_pace else []
     if view.target.chart.fired or view.recent:
         return []
-    how = [News(translate(HOW_TO_HUNT))] if view.at_own_pace else []
+    how = [News(translate(HOW_TO_HUNT))] if view.at_own_pace and not view.kind.recorded else []
     return [News(_("Tap a cell of the opponent's grid to take your first shot.")), *how]
 
 
 def own_result(view: MatchView, names: Sequence[str]) -> ResultJson:
     won, rival = view.outcome is Outcome.WON, names[other_seat(view.seat)]
+    own_score = [score_line(view)] if view.target.chart.fired else []
     if view.kind is RACE:
         return ResultJson(won=won, headline=_("This board is done."), lines=[score_line(view)])
     if view.winner is None:
         reason = [why_no_result(view, names)] if view.kind.two_players else []
-        return ResultJson(won=False, headline=_("This game ended without a result."), lines=reason)
+        return ResultJson(won=False, headline=_("This game ended without a result."), lines=[*reason, *own_score])
     lines = [str(line) for line in forfeit_lines(view, rival)] if won else _own_forfeit(view)
-    lines += [score_line(view)] if view.target.chart.fired else []
+    lines += both_hunts(view, names) or own_score
     lines += [*practice_notes(view), *memory_notes(view)]
     return ResultJson(won=won, headline=_("You have won!") if won else _("You have lost!"), lines=lines)
 
@@ -63,7 +66,8 @@ def public_result(view: MatchView, names: Sequence[str]) -> ResultJson:
         reason = [why_no_result(view, names)] if view.kind.two_players else []
         return ResultJson(won=False, headline=_("This game ended without a result."), lines=reason)
     loser = other_seat(view.winner)
-    lines = [*map(str, forfeit_lines(view, names[loser])), _("{score}.", score=score(view.boards[loser].chart))]
+    scores = both_hunts(view, names) or [_("{score}.", score=score(view.boards[loser].chart))]
+    lines = [*map(str, forfeit_lines(view, names[loser])), *scores]
     headline = ngettext("The winner: {players}", "The winners: {players}", 1, players=names[view.winner])
     return ResultJson(won=False, headline=headline, lines=lines)
 

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from bot.game.board.grid import cells_of
+from bot.game.lobby.duels import replacement_of
 from bot.game.match.actions import Action, allowed_actions, harder_opponent
-from bot.game.match.states import Computer, Status, other_seat
+from bot.game.match.states import Status, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.formats import listed
-from bot.i18n.messages import _
-from bot.render.core.titles import game_name
-from bot.render.core.words import opponent_name, resigning_costs, rules_summary
-from bot.render.duels import duel_terms
+from bot.i18n.messages import _, translate
+from bot.render.core.titles import game_name, game_terms, names_in, shooter_names
+from bot.render.core.words import opponent_name, resigning_costs
+from bot.render.duels import duel_terms, recording_notes, unseen_ending_line
+from bot.render.lobby import RIVAL_LEFT
 from bot.render.play.report import own_title, target_title
 from bot.render.standings.practice import practice_notes
 from bot.web.core.names import isolated
@@ -20,7 +22,7 @@ from bot.web.play.schema import CardJson, GameJson, LinkJson
 
 
 def card_json(view: MatchView, *, is_own: bool) -> CardJson:
-    names, chart = names_in(view), view.target.chart
+    names, chart = names_in(view, isolated), view.target.chart
     return CardJson(
         id=str(view.id),
         title=_title(view, names, is_own),
@@ -28,7 +30,7 @@ def card_json(view: MatchView, *, is_own: bool) -> CardJson:
         state=_state(view, names, is_own),
         yourTurn=is_own and view.awaits(view.seat),
         deadline=_deadline(view),
-        isNewPairing=is_own and view.from_lobby and not chart.fired,
+        isFromLobby=is_own and view.from_lobby,
         rows=view.rules.grid.rows,
         cols=view.rules.grid.cols,
         hits=cells_of(chart.struck),
@@ -37,9 +39,10 @@ def card_json(view: MatchView, *, is_own: bool) -> CardJson:
 
 
 def game_json(view: MatchView, *, is_own: bool) -> GameJson:
-    names, is_over = names_in(view), view.status.is_over
+    names, is_over = names_in(view, isolated), view.status.is_over
     your_turn = is_own and view.status is Status.LIVE and view.awaits(view.seat)
-    news = shots_told(view, names, view.seat if is_own else None)
+    news = shots_told(view, shooter_names(view, names), view.seat if is_own else None)
+    replacement_id = replacement_of(view) if is_own else None
     harder, result_of = harder_opponent(view) if is_own else None, own_result if is_own else public_result
     grid_titles = [target_title(), own_title()]
     if not is_own:
@@ -62,41 +65,43 @@ def game_json(view: MatchView, *, is_own: bool) -> GameJson:
         own=board_json(view.boards[view.seat]) if view.has_fleet else None,
         gridTitles=grid_titles,
         volley=view.volley_size if your_turn else 1,
-        news=news_json([*news, *what_to_do(view)] if is_own else news),
-        notes=practice_notes(view) if is_own and not is_over else [],
+        news=news_json([*news, *what_to_do(view, names)] if is_own else news),
+        notes=[*recording_notes(view, names), *(practice_notes(view) if is_own and not is_over else [])],
         result=result_of(view, names) if is_over else None,
         actions=sorted(allowed_actions(view) if is_own else allowed_actions(view) & {Action.REVIEW}),
         isOpenChallenge=view.seats[1].is_open,
         isRematchOffered=False,
         harder=_("Try the {opponent}", opponent=opponent_name(harder)) if harder else None,
         tournamentId=str(view.tournament_id) if is_own and view.tournament_id else None,
-        profiles=[
-            LinkJson(label=name, path=f"profile/{seat.person.handle}")
-            for name, seat in zip(names, view.seats, strict=True)
-            if view.from_lobby
-            and seat.person
-            and seat.person.is_stranger  # A friend's profile would give away their alias.
-        ],
+        replacement=LinkJson(label=translate(RIVAL_LEFT), path=f"game/{replacement_id}") if replacement_id else None,
+        tally=None,
+        profiles=_profiles(view, names),
         resignWarning=resigning_costs(view) if is_own and not is_over else None,
         commitment=view.commitment,
         proof=view.proof,
     )
 
 
-def names_in(view: MatchView) -> list[str]:
-    return [_("Computer") if isinstance(seat.occupant, Computer) else isolated(seat.name) for seat in view.seats]
+def _profiles(view: MatchView, names: Sequence[str]) -> list[LinkJson]:
+    """Only strangers': a friend's would give away their alias. A recording's waits until the duel is over."""
+    people = [seat.shooter if view.status.is_over else seat.person for seat in view.seats]
+    return [
+        LinkJson(label=name, path=f"profile/{person.handle}")
+        for name, person in zip(names, people, strict=True)
+        if view.from_lobby and person and person.is_stranger
+    ]
 
 
 def _title(view: MatchView, names: Sequence[str], is_own: bool) -> str:
     if not is_own:
-        rival = names[1] if view.kind.two_players else game_name(view, "")
+        rival = names[1] if view.kind.two_players and not view.kind.recorded else game_name(view, names[1])
         return _("{first} against {second}", first=names[0], second=rival)
     return _("Your challenge") if view.seats[1].is_open else game_name(view, names[other_seat(view.seat)])
 
 
 def _summary(view: MatchView) -> str:
     """The time is among the terms until the game has a clock of its own to show."""
-    return duel_terms(view) if view.status is Status.CHALLENGE else rules_summary(view.rules)
+    return duel_terms(view) if view.status is Status.CHALLENGE else game_terms(view)
 
 
 def _deadline(view: MatchView) -> int | None:
@@ -105,12 +110,14 @@ def _deadline(view: MatchView) -> int | None:
 
 def _state(view: MatchView, names: Sequence[str], is_own: bool) -> str:
     if view.status.is_over:
-        return ""
+        return unseen_ending_line(view, names) if is_own and view.kind.two_players else ""
     if not is_own:
         return _("Waiting for {player}", player=listed(names[seat] for seat in sorted(view.awaited)))
     rival = other_seat(view.seat)
     if not view.awaits(view.seat):
         is_open = view.seats[rival].is_open
+        if view.still_placing:
+            return _("Placing ships")
         if view.status is Status.LIVE:
             return _("Their turn")  # The title names them, and a name would not fit beside the clock.
         return _("Waiting for an opponent") if is_open else _("Waiting for {player}", player=names[rival])

@@ -81,6 +81,8 @@ class GameJson(TypedDict):
     isRematchOffered: bool
     harder: str | None  # The label of the button for the next level.
     tournamentId: str | None
+    replacement: LinkJson | None  # The duel that took this one's place, and why.
+    tally: list[str] | None  # Of a hunt that whoever has the link can play against.
     profiles: list[LinkJson]
     resignWarning: str | None
     commitment: str | None
@@ -96,7 +98,7 @@ class CardJson(TypedDict):
     state: str
     yourTurn: bool
     deadline: int | None
-    isNewPairing: bool  # The lobby has paired it, and the viewer has yet to fire.
+    isFromLobby: bool
     rows: int
     cols: int
     hits: list[int]

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from aiohttp import web
 
 from bot.game.errors import Refusal
-from bot.game.match.states import Person
 from bot.i18n.messages import Message, _, translate
 from bot.render.standings import tables as words
 from bot.service.standings.leaderboards import PAGE_SIZE, LeaderboardQuery, View
@@ -43,11 +42,10 @@ async def leaderboard(visit: Visit) -> LeaderboardJson:
         )
 
     def row_json(row: Ranked) -> TableRowJson:
-        person = Person(row.player_id, row.name, handle=row.handle, shows_name=row.shows_name)
         is_public = table.guild_id == HOST
         return TableRowJson(
             place=str(row.place),
-            name=person.as_a_stranger().name if is_public else person.name,
+            name=words.name_among_strangers(row) if is_public else row.name,
             detail=words.result_in(query, row.totals),
             path=f"profile/{row.handle}" if is_public else None,
             isOwn=row.player_id == visit.player_id,
@@ -65,9 +63,8 @@ async def leaderboard(visit: Visit) -> LeaderboardJson:
 
 
 async def _tables_for(visit: Visit) -> dict[str, Table]:
-    rated = _("From Find an opponent. A rating with ? is still unsure. Guests have none.")
     tables = {
-        "rating": Table(HOST, View.RATING, _("Rating"), rated),
+        "rating": Table(HOST, View.RATING, _("Rating"), translate(words.LOBBY_SMALL_PRINT)),
         "daily": Table(HOST, View.DAILY, _("Daily board"), _("Today's board, by fewest guesses.")),
         "puzzles": Table(HOST, View.PUZZLES, _("Puzzles"), translate(words.SMALL_PRINT[View.PUZZLES])),
     }

@@ -36,7 +36,8 @@ interface Invitation {
 
 interface Inbox {
   games: Card[];
-  offer: boolean;
+  endings: Card[];
+  waitingUntil: number | null;
 }
 
 interface Daily {
@@ -62,6 +63,7 @@ interface Form {
 
 interface Home {
   inbox: Inbox;
+  recordings: string | null;
   daily: Daily;
   tournaments: Link[];
   record: Figure[];
@@ -185,6 +187,8 @@ interface Game {
   isRematchOffered: boolean;
   harder: string | null;
   tournamentId: string | null;
+  replacement: Link | null;
+  tally: string[] | null;
   profiles: Link[];
   resignWarning: string | null;
   commitment: string | null;
@@ -198,7 +202,7 @@ interface Card {
   state: string;
   yourTurn: boolean;
   deadline: number | null;
-  isNewPairing: boolean;
+  isFromLobby: boolean;
   rows: number;
   cols: number;
   hits: number[];

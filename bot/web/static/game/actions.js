@@ -4,7 +4,8 @@ import { toast } from "../core/messages.js";
 import { session } from "../core/session.js";
 import { _ } from "../core/text.js";
 import { ask, confirmed } from "../ui/dialogs.js";
-import { actions, button, linkButton } from "../ui/widgets.js";
+import { h } from "../ui/view.js";
+import { actions, button, linkButton, paragraphs } from "../ui/widgets.js";
 import { begin, findOpponent } from "./beginning.js";
 import { shareButton } from "./links.js";
 
@@ -33,15 +34,17 @@ export function moveShipsButton(game) {
 
 /** Where a game leads once the player has nothing left to do in it. @param {Game} game */
 export function onwardButtons(game) {
-  const isAfterLobby = game.actions.includes("stay_open");
+  const isAfterLobby = game.actions.includes("find_another");
+  const ownPace = () => begin(`games/${game.id}/own-pace`);
   const mayMeet = session.mayBrowse && session.access !== "local" && !game.tournamentId;
   const review = linkButton(_("Review"), `review/${game.id}/${game.seat}`, { icon: "chart" });
   return actions(
     playAgainButton(game),
     game.harder && button(game.harder, () => begin(`games/${game.id}/harder`)),
-    isAfterLobby && button(_("Stay open to the next player"), stayOpen, { kind: "primary" }),
+    game.actions.includes("at_own_pace") && button(_("Play at our own pace"), ownPace, { kind: "primary" }),
+    isAfterLobby && mayMeet && button(_("Find another"), findOpponent, { icon: "target", kind: "primary" }),
     game.actions.includes("review") && review,
-    mayMeet && button(isAfterLobby ? _("Find another") : _("Find an opponent"), findOpponent),
+    !isAfterLobby && mayMeet && button(_("Find an opponent"), findOpponent),
     game.actions.includes("share") && shareButton(game.id),
     linkButton(_("More to play"), "./"),
   );
@@ -56,9 +59,11 @@ export function strangerButtons(game) {
   ];
 }
 
-async function stayOpen() {
-  await post("lobby/stay-open");
-  toast(_("Your offer is open. When somebody takes it, you each play at your own pace."));
+/** For a shared hunt: who has tried to beat it, and the way to try. @param {Game} game */
+export function tallyCard({ id, seat, tally, isOwn }) {
+  if (!tally) return null;
+  const play = button(_("Play against this game"), () => begin(`games/${id}/against/${seat}`), { kind: "primary" });
+  return h("section", { class: "card stack" }, paragraphs(tally), !isOwn && play);
 }
 
 /** @param {Game} game */

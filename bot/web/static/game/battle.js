@@ -10,7 +10,7 @@ import { turnBadge } from "../ui/clock.js";
 import { header } from "../ui/frame.js";
 import { focusHeading, h, settle } from "../ui/view.js";
 import { actions, button, newsLines, paragraphs, resultCard } from "../ui/widgets.js";
-import { moveShipsButton, onwardButtons, resignButton, strangerButtons } from "./actions.js";
+import { moveShipsButton, onwardButtons, resignButton, strangerButtons, tallyCard } from "./actions.js";
 import { fairnessNote } from "./fairness.js";
 import { showShots } from "./feedback.js";
 import { Targeting } from "./targeting.js";
@@ -74,7 +74,7 @@ export class Battle {
         "div",
         { class: ["battle", ...kinds.filter(Boolean)].join(" ") },
         this.#side(this.targeting.board, "target", game.gridTitles[0], game.target, this.targeting.fireButton()),
-        h("div", { class: "outcome" }, this.#outcome()),
+        h("div", { class: "outcome" }, this.#outcome(), tallyCard(game)),
         h("div", { class: "news" }, news, notes),
         game.own && this.#side(this.ownBoard, "own", game.gridTitles[1], game.own),
         actions(

@@ -12,10 +12,13 @@ export async function begin(path, body, { replace = false } = {}) {
   go(`game/${game.id}${isToPlace ? "/place" : ""}`, { replace });
 }
 
-export async function findOpponent() {
+export function findOpponent() {
+  return begin("lobby/search");
+}
+
+export async function waitForRival() {
   await bePlayer();
-  const { gameId } = await post("lobby/search");
-  go(gameId ? `game/${gameId}` : "find");
+  go("find");
 }
 
 export async function openDaily() {

@@ -67,7 +67,7 @@ export class Placing {
       game.notes.map((note) => h("small", {}, note)),
     );
     const sea = side(this.editor, "", h("h2", {}, _("Place your fleet")));
-    const call = game.actions.includes("ready") ? game.state : "";
+    const call = needsReady && game.actions.includes("ready") ? game.state : "";
     this.stage.show(
       header(game.title, game.summary, game.deadline !== null && clock(game.deadline), call),
       h("div", { class: "split" }, sea, controls),
@@ -105,7 +105,8 @@ export class Placing {
 
   async #finish() {
     await this.#save();
-    if (this.live.now.status === "placing") await withRetry(() => this.live.act(`${this.live.path}/ready`));
-    else go(`game/${this.live.now.id}`, { replace: true });
+    const { id, status, actions } = this.live.now;
+    if (actions.includes("ready")) await withRetry(() => this.live.act(`${this.live.path}/ready`));
+    if (status !== "placing") go(`game/${id}`, { replace: true });
   }
 }

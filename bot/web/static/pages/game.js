@@ -1,7 +1,8 @@
 // One game or party, on whichever screen fits its stage.
 import { load } from "../core/api.js";
 import { Live } from "../core/live.js";
-import { rename } from "../core/router.js";
+import { toast } from "../core/messages.js";
+import { go, rename } from "../core/router.js";
 import { playSound } from "../core/sounds.js";
 import { Battle } from "../game/battle.js";
 import { Challenge } from "../game/challenge.js";
@@ -28,6 +29,7 @@ export async function page(stage, id, wantsToPlace) {
   let screen = open(shown);
   live.onChange = (before) => {
     const game = live.now;
+    if (game.replacement && !before.replacement) return moveOnTo(game.replacement);
     if (isCalled(before, game)) playSound("turn");
     if (wantsToPlace && before.status !== game.status) {
       wantsToPlace = "";
@@ -40,6 +42,13 @@ export async function page(stage, id, wantsToPlace) {
     settle();
     focusHeading();
   };
+}
+
+/** A lobby duel that the rival left gives way to another. @param {Link} replacement */
+function moveOnTo({ path, label }) {
+  playSound("turn");
+  go(path, { replace: true });
+  toast(label);
 }
 
 /** @param {Game | Party} game @param {boolean} wantsToPlace */

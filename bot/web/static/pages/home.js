@@ -1,17 +1,17 @@
 // What waits for the player, every way to begin a game, and their record.
-import { load, post } from "../core/api.js";
+import { load } from "../core/api.js";
 import { report } from "../core/errors.js";
 import { Live } from "../core/live.js";
 import { IS_ACTIVITY } from "../core/router.js";
 import { session } from "../core/session.js";
 import { playSound } from "../core/sounds.js";
 import { _, ngettext } from "../core/text.js";
-import { begin, findOpponent, openDaily } from "../game/beginning.js";
+import { begin, findOpponent, openDaily, waitForRival } from "../game/beginning.js";
 import { chosenRules, rulesFields, STANDARD_RULES } from "../game/rules-form.js";
 import { Fields } from "../ui/forms.js";
 import { mainHeader, setTitle } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
-import { gameList, haveMoved, pastList, table } from "../ui/lists.js";
+import { endingList, gameList, haveMoved, pastList, table } from "../ui/lists.js";
 import { discordButton } from "../ui/notices.js";
 import { h, settle } from "../ui/view.js";
 import { actions, button, figureList, linkButton, pressing } from "../ui/widgets.js";
@@ -24,16 +24,17 @@ export async function page({ show, signal }) {
   const live = session.player && new Live(home.inbox, "inbox", "inbox", signal);
 
   function draw() {
-    const { games, offer } = live?.now ?? home.inbox;
+    const { games, endings } = live?.now ?? home.inbox;
     const mayMeet = session.mayBrowse && session.access !== "local";
     const isOutsider = !session.player || session.player.isGuest;
     const name = session.access !== "local" && session.player?.name;
     const pitch = _("Find and sink the hidden fleet before yours is sunk. Whom will you play?");
     const first = [
+      endings.length > 0 && h("section", {}, h("h2", {}, _("While you were away")), endingList(endings)),
       games.length > 0 && h("section", {}, h("h2", {}, _("Your live games")), gameList(games)),
       IS_ACTIVITY && activityButtons(),
       mayMeet && button(_("Find an opponent"), findOpponent, { icon: "target", kind: "primary large" }),
-      offer && offerNote(),
+      mayMeet && lobbyLinks(home.recordings),
       tiles(home.daily, mayMeet),
     ];
     const second = [computerForm(fields, home.form, mayMeet), tournaments(home.tournaments), record(home)];
@@ -60,9 +61,9 @@ export async function page({ show, signal }) {
   if (!live) return;
   document.addEventListener("visibilitychange", () => document.hidden || reload().catch(report), { signal });
   live.onChange = (before) => {
-    const { games, offer } = live.now;
+    const { games, endings } = live.now;
     if (turnsIn(games) > turnsIn(before.games)) playSound("turn");
-    if (haveMoved(before.games, games) || offer !== before.offer) settle();
+    if (haveMoved(before.games, games) || haveMoved(before.endings, endings)) settle();
     draw();
     // A game that has left the list has ended, and belongs to the record now.
     if (before.games.some(({ id }) => !games.some((game) => game.id === id))) reload().catch(report);
@@ -85,14 +86,11 @@ function activityButtons() {
   );
 }
 
-function offerNote() {
-  const line = h("p", {}, _("Your offer is open. When somebody takes it, you each play at your own pace."));
-  return h(
-    "section",
-    { class: "card stack" },
-    line,
-    button(_("Withdraw my offer"), () => post("lobby/withdraw")),
-  );
+/** @param {string | null} recordings How the player's have fared. */
+function lobbyLinks(recordings) {
+  const wait = button(_("Wait for a live rival"), waitForRival, { kind: "slim" });
+  const ratings = linkButton(_("Ratings"), "leaderboard", { kind: "slim" });
+  return h("section", { class: "stack" }, actions(wait, ratings), recordings && h("p", {}, recordings));
 }
 
 /** @param {Daily} daily @param {boolean} mayMeet */

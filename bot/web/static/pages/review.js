@@ -9,7 +9,7 @@ import { go } from "../core/router.js";
 import { session } from "../core/session.js";
 import { tabStorage } from "../core/storage.js";
 import { _ } from "../core/text.js";
-import { playAgainButton } from "../game/actions.js";
+import { playAgainButton, tallyCard } from "../game/actions.js";
 import { fairnessNote } from "../game/fairness.js";
 import { shareButton } from "../game/links.js";
 import { skillChart } from "../review/chart.js";
@@ -56,7 +56,8 @@ export async function page({ show, signal }, id, seat = "0") {
     const comment = h("div", { class: "news" }, told, h("p", { class: "told best" }, better));
     const sea = side(board, "", h("h2", {}, title()), heatLegend(), stepper(current, shots.length - 1, title(), goTo));
     const panel = h("div", { class: "panel" }, comment, summary(review, current, goTo), onwards(review), fairness);
-    show(header(_("Review"), `${game.title} · ${game.summary}`), h("div", { class: "split review" }, sea, panel));
+    const top = header(_("Review"), `${game.title} · ${game.summary}`);
+    show(top, tallyCard(game), h("div", { class: "split review" }, sea, panel));
   }
 
   /** @param {KeyboardEvent} event */

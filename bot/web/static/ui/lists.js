@@ -22,6 +22,16 @@ export function gameList(games) {
   return h("ul", { class: "cards" }, entries);
 }
 
+/** Duels that ended while the player was away. @param {Card[]} games */
+export function endingList(games) {
+  const entries = games.map((game) => {
+    const words = h("span", { class: "words" }, h("strong", {}, game.title), h("span", {}, game.state));
+    const link = h("a", { class: "card entry", href: `game/${game.id}` }, thumbnail(game), words, icon("forward"));
+    return h("li", { key: game.id }, link);
+  });
+  return h("ul", { class: "cards" }, entries);
+}
+
 /** Whether a finger on its way to an entry could now meet another. @param {Card[]} before @param {Card[]} after */
 export function haveMoved(before, after) {
   return before.map(({ id }) => id).join() !== after.map(({ id }) => id).join();
