@@ -10,7 +10,9 @@ from bot.game.board.rules import Opponent, make_rules
 from bot.game.errors import AlreadyTried, IncorrectInput, NotNow
 from bot.game.match import duel, own_pace
 from bot.game.match.game import Game
+from bot.game.match.hunts import when_won
 from bot.game.match.match import TIME_TO_PLACE_S, Match
+from bot.game.match.recorded import hunt_of
 from bot.game.match.states import Ending, Open, Pace, Person, Seat, Status, Visibility
 from bot.game.match.view import history_of, view_of
 from bot.game.match.viewers import AUDIENCE, view_for
@@ -74,12 +76,15 @@ def test_any_order_of_play_gives_the_game_of_taking_turns(rules):
             seat = int(rng.random() < eagerness)
             seat = seat if own.may_fire(seat) else 1 - seat
             own = own.fire(seat, (next(left[seat]),), 1)
+        unfired = left
         live, left = Match(1, Opponent.DUEL, game, own.seats, 0), [iter(cells) for cells in hunts]
         while not live.status.is_over:
             live = live.fire(live.game.turn, (next(left[live.game.turn]),), 1)
 
-        assert (own.game, own.winner, own.ending) == (live.game, live.winner, Ending.SUNK)
-        assert history_of(own, 0).volleys == history_of(live, 0).volleys
+        assert (when_won(own.game, own.winner), own.winner, own.ending) == (live.game, live.winner, Ending.SUNK)
+        assert history_of(own, 0).volleys[: len(live.game.volleys)] == history_of(live, 0).volleys
+        for seat in (0, 1):  # Every shot that was fired is kept.
+            assert [*hunt_of(own, seat).shots, *unfired[seat]] == hunts[seat]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS[4:])
@@ -98,6 +103,8 @@ def test_no_view_depends_on_a_shot_that_the_slower_player_has_not_reached(rules)
             return replace(match, version=len(cells))
 
         one = played(whole)
+        if one.status.is_over:  # The result shows both hunts.
+            continue
         reached = whole[: max(1, one.game.charts[leader].fired.bit_count())]
         for other in played(reached), played(hunt(rng, game, leader, reached)):
             assert view_of(other, slower) == view_of(one, slower)
@@ -145,7 +152,9 @@ def test_whoever_accepts_may_fire_at_once_and_has_a_moment_to_place():
     match = duel.accept(challenge, BOB, 0)
     with pytest.raises(NotNow, match="placing their ships"):
         fired(match, 0, [0])
-    assert match.fire(0, (0,), TIME_TO_PLACE_S).has_shots
+    assert duel.on_the_clock(match, TIME_TO_PLACE_S - 1).awaited == {1}
+    assert duel.on_the_clock(match, TIME_TO_PLACE_S).awaited == {0, 1}
+    assert duel.ready(match, 1, 0).awaited == {0, 1}
     assert fired(fired(match, 1, [0]), 0, [0]).clock.deadline == DEADLINE
 
 
