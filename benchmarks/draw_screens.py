@@ -11,6 +11,7 @@ from random import Random
 
 from benchmarks.phone import phone_of, simulated_server
 from bot.ai.party.picks import casual_pick
+from tests.lobby.support import recorded
 from tests.party.support import play_out
 from tests.support.chat import Person, Seen, Server
 from tests.support.games import run_due
@@ -81,13 +82,12 @@ async def a_duel(ann: Person, bob: Person) -> Screens:
 
 async def the_lobby(ann: Person, bob: Person) -> Screens:
     yield "play", (home := await ann.slash("play"))
-    yield "searching", await ann.press(home, "Find an opponent")
-    await ann.server.service.lobby.withdraw(ann.actor)
-    await bob.server.service.lobby.stay_open(bob.actor)
-    yield "found", await ann.press(await ann.slash("play"), "Find an opponent")
-    yield "own-pace", await fire_some(ann, 4, 3)
+    await recorded(bob.server.service, bob.actor)
+    yield "waiting", (waiting := await ann.press(home, "Wait for a live rival"))
+    yield "found", await ann.press(waiting, "Play a recording")
+    yield "recording", await fire_some(ann, 4, 3)
     yield "play-waiting", await ann.slash("play")
-    await ann.resign()
+    yield "recording-result", await ann.resign()
 
 
 async def a_party(name: str, people: list[Person]) -> Screens:

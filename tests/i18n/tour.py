@@ -7,6 +7,7 @@ from simcord import ResponseMessage
 from bot.chat.core.screen import Button
 from bot.game.board.rules import STANDARD, Opponent
 from db.servers.settings import store_settings
+from tests.lobby.support import recorded
 from tests.loopback.limits import walk
 from tests.loopback.server import visible_text
 from tests.released import old_messages
@@ -235,18 +236,24 @@ async def training(tour):
 
 async def with_strangers(tour):
     ann, bob = tour.ann, tour.bob
-    await tour.presses(ann, await tour.slash(ann, "play"), "play-computer", "play", "find", "withdraw-offer")
-    await tour.presses(ann, await tour.slash(ann, "play"), "find", "meanwhile")
-    await tour.slash(ann, "exit")
-    await tour.presses(bob, await tour.slash(bob, "play"), "find")
-    await tour.slash(bob, "fire", target=(await bob.water())[0])
-    done = await tour.sink(bob)
-    await tour.wait(130)
-    await tour.presses(bob, done, "stay-open", "withdraw-offer")
-    await tour.slash(ann, "play")
-    (game,) = (view for view in await tour.service.games.live(ann.actor) if view.from_lobby)
-    await tour.service.games.show(ann.actor, game.id)
-    await tour.presses(ann, await tour.sink(ann), "report", "block")
+    await tour.presses(ann, await tour.slash(ann, "play"), "play-computer", "play", "wait-live", "stop-waiting")
+    waiting = await tour.press(ann, await tour.slash(ann, "play"), "wait-live")
+    await tour.wait(60)
+    await tour.press(ann, waiting, "find")
+    shared = await tour.press(ann, await tour.sink(ann), "share")
+    await recorded(tour.service, ann.actor)
+    await tour.press(bob, shared, "play-against")
+    await tour.slash(bob, "fire", target="A1")
+    await tour.press(bob, await tour.slash(bob, "exit"), "resign")
+    await tour.press(ann, await tour.slash(ann, "play"), "wait-live")
+    await tour.presses(bob, await tour.slash(bob, "play"), "find", "ready")
+    await tour.wait(60)
+    (game,) = (view for view in await tour.service.games.live(bob.actor) if view.from_lobby)
+    await tour.service.games.show(bob.actor, game.id)
+    await tour.slash(bob, "fire", target="A1")
+    await tour.slash(bob, "games")
+    await tour.presses(bob, await tour.slash(bob, "exit"), "resign", "report", "block")
+    await tour.presses(ann, await tour.slash(ann, "play"), "lobby-ratings")
     await tour.wait(5)
 
 
@@ -261,6 +268,9 @@ async def at_their_own_pace(tour):
     await tour.sink(bob)
     for seconds in (130, 36 * 3600, 12 * 3600, 5):
         await tour.wait(seconds)
+    await tour.press(bob, await tour.slash(ann, "duel", opponent=bob), "accept")
+    await tour.wait(900)
+    await tour.presses(ann, await tour.slash(ann, "play"), "past-game", "own-pace", "concede", "resign")
 
 
 async def in_a_party(tour):
