@@ -1,48 +1,116 @@
 """Strangers and the real process."""
 
+import time
+
 import pytest
+from yarl import URL
 
 from bot.game.parsing.coordinates import cell_name
 from bot.service.lobby.safety import Reason
 from bot.service.service import open_service
 from tests.lobby.support import EVE, FAY, paired
+from tests.loopback.limits import walk
 from tests.loopback.member import Member
-from tests.process.support import until
-from tests.process.test_tournaments import kill_and, rows
+from tests.loopback.process import BotProcess
+from tests.process.support import free_port, until
+from tests.process.test_tournaments import kill_and, labels, rows
 from tests.support.games import STANDARD
+from tests.support.migrated import migrated
+from tests.web.support import Client, http_session
 
 pytestmark = pytest.mark.slow
 
 
-async def hunt(url, player, misses):
-    ((game_id, seat),) = rows(url, f"SELECT game_id, seat FROM boards WHERE player_id = {player.id}")
-    ships = rows(url, f"SELECT cell, length, vertical FROM ships WHERE game_id = {game_id} AND seat = {1 - seat}")
+def cells_to_fire(url, game_id, misses):
+    ships = rows(url, f"SELECT cell, length, vertical FROM ships WHERE game_id = {game_id} AND seat = 1")
     hits = [cell + step * (10 if vertical else 1) for cell, length, vertical in ships for step in range(length)]
-    for cell in [*[cell for cell in range(100) if cell not in hits][:misses], *hits]:
-        reply = await player.slash("fire", target=cell_name(STANDARD, cell))
-        if "You have lost" in reply.text:
+    return [*[cell for cell in range(100) if cell not in hits][:misses], *hits]
+
+
+async def find(url, player, misses):
+    """Returns the first board, and the cells that sink the target."""
+    board = await player.press((await player.slash("play")).original, "Find an opponent")
+    ((game_id,),) = rows(url, f"SELECT game_id FROM boards WHERE player_id = {player.id}")
+    return board, [cell_name(STANDARD, cell) for cell in cells_to_fire(url, game_id, misses)]
+
+
+async def fire_until_over(player, cells):
+    for cell in cells:
+        if "Find another" in labels((reply := await player.slash("fire", target=cell)).original):
             break
     return reply
 
 
-async def test_two_people_in_different_servers_finish_a_rated_duel_in_one_sitting_each(discord, bot, sqlite_url):
-    eve, fay = Member(discord, "Eve"), Member(discord, "Fay").elsewhere(guild=str(5 << 22))
-    assert "Nobody is waiting" in (await eve.press((await eve.slash("play")).original, "Find an opponent")).text
-    await kill_and(bot, sqlite_url, "UPDATE offers SET searching_until = 1, created_at = created_at - 3600")
+async def hours_later(bot, url):
+    """Every job that would have come due in three hours does."""
+    times = {"games": "created_at", "boards": "ended_at", "recordings": "recorded_at", "jobs": "due_at"}
+    await kill_and(bot, url, *(f"UPDATE {table} SET {at} = {at} - 3 * 3600" for table, at in times.items()))
 
-    await fay.press((await fay.slash("play")).original, "Find an opponent")
-    assert "You have sunk their fleet: 27 guesses" in (await hunt(sqlite_url, fay, misses=10)).text
-    await kill_and(bot, sqlite_url, "UPDATE jobs SET due_at = 1 WHERE kind = 'notice'")
-    await until(lambda: discord.heard_by(eve.id))
 
-    (notice,) = discord.heard_by(eve.id)
-    assert (notice["channel_id"], "Fay" in notice["content"]) == (eve.channel, False)
-    await eve.press(notice, "Open my board")
-    assert "Ratings:" in (await hunt(sqlite_url, eve, misses=30)).text
-    await until(lambda: discord.heard_by(fay.id))
-    (result,) = discord.heard_by(fay.id)
-    assert (result["channel_id"], "you have won" in result["content"]) == (fay.channel, True)
-    assert "Rating against strangers: 1" in (await fay.slash("stats")).text
+@pytest.fixture
+def address():
+    return URL(f"http://127.0.0.1:{free_port()}/")
+
+
+@pytest.fixture
+async def bot(discord, sqlite_url, address):
+    settings = {"DATABASE_URL": await migrated(sqlite_url), "WEB_URL": str(address), "WEB_PORT": str(address.port)}
+    async with BotProcess(discord, **settings) as process:
+        yield process
+        assert "Traceback" not in process.log
+
+
+async def duel_on_the_site(url, address, member):
+    """Signs in from Discord, and sinks the fleet without a miss."""
+    (link,) = (part["url"] for part in walk((await member.slash("web")).original["components"]) if "url" in part)
+    async with http_session() as http:
+        page = Client(address, http)
+        await page.enter(link)
+        await page.post("lobby/search")
+        ((game_id,),) = rows(url, f"SELECT game_id FROM boards WHERE player_id = {member.id}")
+        game = await page.get(f"games/{game_id}")
+        for cell in cells_to_fire(url, game_id, misses=0):
+            game = await page.fire(game, cell)
+        return game
+
+
+async def test_four_people_who_come_hours_apart_each_get_a_result_in_one_sitting(discord, bot, sqlite_url, address):
+    names = ("Eve", "Fay", "Gus", "Hal")
+    eve, fay, gus, hal = people = [
+        Member(discord, name).elsewhere(guild=str(number << 22)) for number, name in enumerate(names, 5)
+    ]
+    board, cells = await find(sqlite_url, eve, misses=3)
+    assert "Normal computer" in board.text
+    assert "You have won" in (await fire_until_over(eve, cells)).text
+
+    await hours_later(bot, sqlite_url)
+    board, cells = await find(sqlite_url, fay, misses=12)
+    assert "Recording of" in board.text
+    assert "Eve" not in board.text
+    await fire_until_over(fay, cells[:10])
+    await kill_and(bot, sqlite_url)
+    last = await fire_until_over(fay, cells[10:])
+    assert "You have lost" in last.text
+    assert "Ratings: Fay 9" in last.text
+
+    await hours_later(bot, sqlite_url)
+    game = await duel_on_the_site(sqlite_url, address, gus)
+    assert "You have won" in str(game["result"])
+
+    await hours_later(bot, sqlite_url)
+    board, cells = await find(sqlite_url, hal, misses=40)
+    assert "Recording of" in board.text
+    assert "Ratings: Hal " in (await fire_until_over(hal, cells)).text
+
+    await hours_later(bot, sqlite_url)
+    assert "Your recordings since you last looked" in (await eve.slash("play")).text
+    await until(lambda: not rows(sqlite_url, f"SELECT kind FROM jobs WHERE due_at <= {time.time()}"))
+    assert rows(sqlite_url, "SELECT status FROM games") == [("finished",)] * 4
+    against_a_person = (
+        "SELECT player_id FROM recorded_duels JOIN boards USING (game_id) WHERE seat = 0 ORDER BY game_id"
+    )
+    assert rows(sqlite_url, against_a_person) == [(int(each.id),) for each in (fay, gus, hal)]
+    assert [discord.heard_by(each.id) for each in people] == [[]] * 4
 
 
 async def test_the_host_lists_reports_and_bans_from_the_command_line(sqlite_url, battleship, clock):
