@@ -6,23 +6,39 @@ from contextlib import aclosing, closing
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
 
 from bot.game.board.aiming import example_volley
 from bot.game.board.rules import Opponent
 from bot.game.match.kinds import KNOCKOUT, RACE
+from bot.game.match.recorded import RECORDED_SEAT, hunt_of
 from bot.game.match.states import Status
 from bot.service.core.actor import Actor, NoticeMode, Style
 from bot.service.service import open_service
 from bot.service.standings.leaderboards import LeaderboardQuery, View
 from bot.service.tournaments.jobs import ADVANCE_JOB
 from db.admin.copy import copy_database
-from db.admin.migrate import upgrade
+from db.admin.migrate import revisions_folder, upgrade
 from db.core.engine import Database
 from db.core.errors import StorageError
-from tests.lobby.support import FAY, GUS, hunt
+from tests.lobby.support import EVE, FAY, GUS, hunt, recorded
 from tests.support.games import ANN, BOB, CAT, GUILD, query, run_due, win
+from tests.tournaments.support import targets
 
 DUMPS = Path(__file__).with_name("released")
+
+
+# Of 0013.sql.
+HAL, IVY, JON, KIM, LEO = (
+    Actor(3000 + n, name, 80 + n, (600 + n) << 22) for n, name in enumerate(("Hal", "Ivy", "Jon", "Kim", "Leo"), 3)
+)
+GWEN_ID = 5000000001
+EVE_AND_FAY, GUS_AND_HAL, IVY_AND_EVE = 1859571719078789165, 1859572153188671404, 1859572311523624848
+JON_AND_GWEN, IN_MID_HUNT, PLACING = 1859572853637894437, 1859573205959432603, 1859573344371474922
+LEAGUE_DUEL = 1859570784797131266
+SHOTS_FIRED_AHEAD = 15 + 10  # By the losers of GUS_AND_HAL and LEAGUE_DUEL.
 
 
 def restored(revision, folder):
@@ -98,6 +114,30 @@ async def copied(revision, folder, url):
     return counts
 
 
+async def restored_in(revision, folder, url):
+    """Like `copied`, but still at its own revision, so that the upgrade meets its rows in that kind of database."""
+
+    def fill(target, source):
+        config = Config(attributes={"connection": target})
+        config.set_main_option("script_location", str(revisions_folder()))
+        command.upgrade(config, revision)
+        schema = sa.MetaData()
+        schema.reflect(target)
+        for table in reversed(schema.sorted_tables):
+            target.execute(table.delete())
+        for table in schema.sorted_tables:
+            for column in table.columns:
+                column.type = sa.JSON(none_as_null=True) if isinstance(column.type, sa.JSON) else column.type
+            if rows := source.execute(table.select()).mappings().all():
+                target.execute(table.insert(), [dict(row) for row in rows])
+
+    async with aclosing(restored(revision, folder)) as dump, aclosing(Database(url)) as database:
+        with sa.create_engine(f"sqlite:///{dump.file}", poolclass=sa.NullPool).connect() as source:
+            async with database.write() as target:
+                await target.run_sync(fill, source)
+        return row_counts(dump)
+
+
 @pytest.fixture
 async def everything(tmp_path, database_url, clock):
     """A service on a copy of 0007.sql, at the moment of that dump, and the rows that the dump's tables hold."""
@@ -147,15 +187,16 @@ async def test_forgetting_leaves_no_id_and_no_name_in_any_table(everything):
 async def lobby_and_leagues(tmp_path, database_url, clock):
     """Like `everything`, for 0013.sql. The comment that begins it says who and what is there."""
     clock.now = 1_773_427_341
-    counts = await copied("0013", tmp_path, database_url)
+    counts = await restored_in("0013", tmp_path, database_url)
     async with open_service(database_url, clock=clock) as service:
         yield service, counts
 
 
 async def test_the_lobby_a_party_and_leagues_open_whole(lobby_and_leagues):
     service, counts = lobby_and_leagues
-    for table in ("players", "games", "boards", "ships", "shots", "party_shots", "entrants", "fixtures", "offers"):
-        assert (table, await query(service, f"SELECT count(*) FROM {table}")) == (table, [counts[table]])
+    for table in ("players", "games", "boards", "ships", "shots", "party_shots", "entrants", "fixtures"):
+        ((before,), ((now,),)) = counts[table], await query(service, f"SELECT count(*) FROM {table}")
+        assert (table, now - before) == (table, SHOTS_FIRED_AHEAD if table == "shots" else 0)
     games = [await service.store.load_any(game_id) for (game_id,) in await query(service, "SELECT id FROM games")]
     assert Counter(game.status for game in games) == {"finished": 31, "live": 4, "placing": 1}
     assert {each.plan.name: each.stage for each in await service.tournaments.listed(GUILD, with_past=True)} == {
@@ -163,22 +204,86 @@ async def test_the_lobby_a_party_and_leagues_open_whole(lobby_and_leagues):
         "Sprint": "finished",
         "Weekly League": "running",
     }
-    kim, leo = 3006, 3007
-    assert [(await service.lobby.waiting(each)).is_searching for each in (kim, leo)] == [True, False]
-    assert (await service.safety.blocks(kim), len(await service.safety.reports())) == (1, 1)
+    assert (await service.safety.blocks(KIM.id), len(await service.safety.reports())) == (1, 1)
     assert (await service.sign_in.actor("bjJLkP6RoJyIiqLHsN69BoGd2oWJyE6ZDWXumhcePQk")).name == "Gwen"
 
 
 async def test_the_lobby_a_party_and_leagues_carry_on(lobby_and_leagues, clock):
     service, _ = lobby_and_leagues
     service.scheduler.handle(ADVANCE_JOB, service.referee.advance)
-    in_mid_hunt = 1859573205959432603
-    await hunt(service, GUS, in_mid_hunt)
-    view = await hunt(service, FAY, in_mid_hunt, misses=40)
+    await hunt(service, GUS, IN_MID_HUNT)
+    view = await hunt(service, FAY, IN_MID_HUNT, misses=40)
     assert (view.status, view.seats[view.winner].player_id == FAY.id) == (Status.FINISHED, False)
     for _ in range(8):  # Nobody moves again, so the stored jobs alone must end every game, and the league's week.
         clock.advance(days=1)
         await run_due(service)
     assert await query(service, "SELECT count(*) FROM games WHERE due_at IS NOT NULL") == [(0,)]
-    assert await query(service, "SELECT * FROM offers") == []
     assert [each.plan.edition for each in await service.tournaments.listed(GUILD)] == [2]
+
+
+async def test_old_offers_are_gone(lobby_and_leagues):
+    service, counts = lobby_and_leagues
+    assert counts["offers"] == (2,)
+    assert await query(service, "SELECT * FROM offers") == []
+    assert await query(service, "SELECT * FROM jobs WHERE kind = 'offer'") == []
+
+
+async def test_a_lobby_duel_that_was_being_set_up_is_played_out(lobby_and_leagues):
+    service, _ = lobby_and_leagues
+    match = (await service.duels.ready(IVY, PLACING)).view
+    stored = await service.store.load(PLACING)
+    cells = [iter(targets(stored, seat)[1]) for seat in (0, 1)]
+    while match.status is Status.LIVE:
+        match = (await service.games.fire((HAL, IVY)[match.turn], next(cells[match.turn]), PLACING)).view
+    assert match.status is Status.FINISHED
+
+
+async def test_exactly_the_past_lobby_hunts_that_qualify_are_recordings(lobby_and_leagues):
+    """Not Eve's at the fleet that Ivy arranged, nor the five shots of Kim and Leo. Ratings are from before."""
+    service, _ = lobby_and_leagues
+    assert set(await query(service, "SELECT game_id, owner_id, rating, by_guest FROM recordings")) == {
+        (EVE_AND_FAY, EVE.id, 1000, False),
+        (EVE_AND_FAY, FAY.id, 1000, False),
+        (GUS_AND_HAL, GUS.id, 1000, False),
+        (GUS_AND_HAL, HAL.id, 1000, False),
+        (IVY_AND_EVE, IVY.id, 1000, False),
+        (JON_AND_GWEN, JON.id, 1000, False),
+        (JON_AND_GWEN, GWEN_ID, 1000, True),
+    }
+
+
+async def owners_met(service, actor):
+    """Duels every recording that is left for the actor."""
+    while (await recorded(service, actor)).seats[RECORDED_SEAT].recording:
+        pass
+    own_duels = f"recorded_duels JOIN boards USING (game_id) WHERE player_id = {actor.id}"
+    return sorted(owner_id for (owner_id,) in await query(service, f"SELECT owner_id FROM {own_duels}"))
+
+
+@pytest.mark.slow
+async def test_every_past_hunt_can_be_met_once(lobby_and_leagues):
+    service, _ = lobby_and_leagues
+    assert await owners_met(service, LEO) == [EVE.id, FAY.id, GUS.id, HAL.id, IVY.id, JON.id, GWEN_ID]
+
+
+@pytest.mark.slow
+async def test_a_block_from_before_the_upgrade_keeps_past_hunts_away(tmp_path, clock):
+    """Kim's block of Leo is in the dump, but neither has a recording. So they take over the hunts of Eve and Jon."""
+    clock.now = 1_773_427_341
+    async with aclosing(restored("0013", tmp_path)) as database:
+        with closing(sqlite3.connect(database.file)) as connection, connection:
+            for old, new, game_id in ((EVE, LEO, EVE_AND_FAY), (JON, KIM, JON_AND_GWEN)):
+                seat = "player_id = ? AND game_id = ?"
+                connection.execute(f"UPDATE boards SET player_id = ? WHERE {seat}", (new.id, old.id, game_id))
+        await upgrade(database)
+    async with open_service(f"sqlite:///{database.file}", clock=clock) as service:
+        assert await owners_met(service, KIM) == [FAY.id, GUS.id, HAL.id, IVY.id]
+        assert await owners_met(service, LEO) == [GUS.id, HAL.id, IVY.id, GWEN_ID]
+
+
+@pytest.mark.parametrize(("game_id", "shots", "winner"), [(GUS_AND_HAL, [36, 50], 0), (LEAGUE_DUEL, [41, 32], 1)])
+async def test_shots_fired_ahead_in_a_duel_that_had_ended_are_kept(lobby_and_leagues, game_id, shots, winner):
+    service, _ = lobby_and_leagues
+    match = await service.store.load(game_id)
+    assert [len(hunt_of(match, seat).shots) for seat in (0, 1)] == shots
+    assert match.winner == winner
