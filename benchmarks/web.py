@@ -141,7 +141,8 @@ async def spectators() -> None:
     """Of one lobby game, with a shot a second."""
     async with running(WEB_ACCESS="open") as [(bot, stranger)], AsyncExitStack() as stack:
         clients = [await signed_in(Member(bot.discord), stranger) for _ in range(2)]
-        game_id = [await client.post("lobby/search") for client in clients][1]["gameId"]
+        await clients[0].post("lobby/wait")
+        game_id = (await clients[1].post("lobby/search"))["id"]
         pair, watching, delays_s = await _begin(stack, clients, game_id), [], []
         for _ in range(SPECTATORS):
             watching.append(await Page.open(stack, new_client(stranger.address, stranger.http), game_id))

@@ -1,9 +1,10 @@
 """Something on every page of the site."""
 
 from bot.game.board.rules import Opponent, make_rules
+from bot.game.match.states import Pace
 from bot.game.tournaments.plan import Format
 from bot.service.tournaments.jobs import ADVANCE_JOB
-from tests.lobby.support import EVE, FAY, GUS, hunt
+from tests.lobby.support import EVE, FAY, GUS, hunt, recorded
 from tests.party.support import play_out, started, sure_hit
 from tests.support.games import ANN, BOB, CAT, STANDARD, start_duel, win
 from tests.tournaments.support import begun, opened
@@ -50,20 +51,20 @@ async def a_busy_site(service):
 
 
 async def _with_strangers(service):
-    async def pair(offerer, seeker):
-        await service.lobby.stay_open(offerer)
-        game_id = (await service.lobby.search(seeker)).view.id
-        await hunt(service, seeker, game_id, misses=9)
-        return game_id
-
-    for loser, misses in ((EVE, 20), (FAY, 7), (EVE, 20)):
-        await hunt(service, loser, rated := await pair(loser, ANN), misses)
-    hunted, others = await pair(FAY, ANN), await pair(EVE, GUS)
+    await recorded(service, FAY, misses=9)
+    rated = await recorded(service, ANN)
+    await recorded(service, EVE, misses=5)
+    await service.lobby.wait(EVE)
+    others = (await service.lobby.search(GUS)).view.id
+    for player in (EVE, GUS):
+        view = (await service.duels.ready(player, others)).view
     for cell in ("B2", "C5", "E4", "G7"):
-        await service.games.fire(EVE, cell, others)
-    await service.lobby.stay_open(ANN)
+        view = (await service.games.fire((EVE, GUS)[view.turn], cell, others)).view
+    hunted = (await service.duels.challenge(FAY, STANDARD, 86_400, ANN.person, Pace.OWN)).view.id
+    await service.duels.accept(ANN, hunted)
+    await hunt(service, ANN, hunted, misses=9)
     return {
-        "rated": (f"game/{rated}", ".result"),
+        "rated": (f"game/{rated.id}", ".result"),
         "hunt-done": (f"game/{hunted}", ".result"),
         "watching": (f"game/{others}", ".told"),
         "finding": ("find", "main .notice"),

@@ -42,8 +42,8 @@ class Client:
     async def enter(self, link):
         return self._keeping_cookie(await self.send("POST", "api/session", {"secret": secret_in(link)}))
 
-    async def become_a_guest(self, name="", link=None):
-        body = {"name": name, "invitation": link and secret_in(link)}
+    async def become_a_guest(self, name="", link=None, **more):
+        body = {"name": name, "invitation": link and secret_in(link), **more}
         return self._keeping_cookie(await self.send("POST", "api/guest", body))
 
     async def refusal(self, path, method="POST", **body):

@@ -147,7 +147,7 @@ async def test_a_duel_without_a_result_says_why(service, ann, bob):
         assert (await reason(reader, challenge.id)).startswith(expected)
     duel, *_ = await start_duel(service)
     await bob.post(f"games/{duel}/resign")
-    assert await reason(ann, duel) == "A player left before firing, so the duel has no result."
+    assert await reason(ann, duel) == "Bob left before firing, so the duel has no result."
 
 
 async def test_a_large_salvo_is_told_with_all_its_shots(service, ann):

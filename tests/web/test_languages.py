@@ -30,7 +30,7 @@ BROKEN_WORDS = """() => {
     return broken;
 }"""
 NOT_PROSE = re.compile(
-    r"[A-Z][a-z]+[A-Z][a-z]+\d+|Ann|Bob|W{2,}|ABCDEFGH(IJ)?|classic|four|russian|English|[0-9a-f]{32,}|[A-Y]\d+[hv]?"
+    r"[A-Z][a-z]+[A-Z][a-z]+\d+|Ann|Bob|Fay|W{2,}|ABCDEFGH(IJ)?|classic|four|russian|English|[0-9a-f]{32,}|[A-Y]\d+[hv]?"
 )
 
 

@@ -4,15 +4,16 @@ from contextlib import AsyncExitStack
 import aiohttp
 import pytest
 
-from bot.game.board.rules import Opponent
+from bot.game.board.rules import STANDARD, Opponent
+from bot.game.match.states import Pace
 from bot.service.live import watchers
 from bot.web.core import guard
 from bot.web.live import routes as live
 from db.live import news
-from tests.lobby.support import FAY, hunt, paired
+from tests.lobby.support import FAY, hunt
 from tests.process.support import until
-from tests.support.games import ANN, BOB, CAT, SMALL, query, start_duel, water_cells
-from tests.web.support import eventually, heard
+from tests.support.games import ANN, BOB, SMALL, query, start_duel
+from tests.web.support import eventually, heard, hidden_cells
 
 
 @pytest.fixture
@@ -67,18 +68,20 @@ async def test_home_hears_of_a_game_that_begins_and_ends(service, ann):
 
 
 async def test_no_message_counts_the_shots_of_a_rival_who_is_ahead(service, clock, ann, sign_in):
-    game_id, rival = await paired(service, clock, ANN, FAY), await sign_in(FAY)
+    game_id = (await service.duels.challenge(ANN, STANDARD, 86_400, FAY.person, Pace.OWN)).view.id
+    await service.duels.accept(FAY, game_id)
+    rival = await sign_in(FAY)
     await rival.fire(await rival.get(f"games/{game_id}"), 0)
     async with AsyncExitStack() as stack:
-        tabs = [(ann, "inbox"), (ann, f"game/{game_id}"), (await sign_in(CAT), f"game/{game_id}")]
+        tabs = [(ann, "inbox"), (ann, f"game/{game_id}")]
         sockets = [await stack.enter_async_context(client.following(topic)) for client, topic in tabs]
         before = [await heard(socket) for socket in sockets]
         await hunt(service, FAY, game_id, misses=4)
         assert [await ann.get("inbox"), *[await client.get(f"games/{game_id}") for client, _ in tabs[1:]]] == before
-        await service.games.fire(ANN, (await water_cells(service, ANN))[0], game_id)
-        inbox, own, onlookers = [await heard(socket) for socket in sockets]
+        await ann.fire(before[1], (await hidden_cells(service, game_id))[1][0])
+        inbox, own = [await heard(socket) for socket in sockets]
     assert inbox["games"][0]["misses"] == own["target"]["misses"] != []
-    assert len(onlookers["own"]["misses"]) + sum(map(len, onlookers["own"]["hits"])) <= 2
+    assert len(own["own"]["misses"]) + sum(map(len, own["own"]["hits"])) <= 2
 
 
 async def test_a_watcher_lapses_unless_renewed_and_is_forgotten_with_the_player(service, second_service, clock):

@@ -25,7 +25,7 @@ async def all_that_shows(client, *paths):
 
 
 async def test_a_lobby_game_is_watched_with_no_ship_name_or_id(service, stranger):
-    await service.lobby.search(EVE)
+    await service.lobby.wait(EVE)
     game_id = (await service.lobby.search(FAY)).view.id
     for player in (EVE, FAY):
         await service.duels.ready(player, game_id)

@@ -34,6 +34,7 @@ async def ask(client, route, some_id, stamp="0", cells=(0,)):
     """A request that is well formed, so that only whose it is can be wrong."""
     path = re.sub(r"\{(?:volley|number|secret).*", "1", re.sub(r"\{id:.*?\}\}", str(some_id), route.path))[1:]
     path = re.sub(r"\{\w+:(\w+)\|[^/]*\}", r"\1", path)
+    path = path.replace("{seat:[01]}", "0")
     bodies = {
         "fire": {"stamp": stamp, "cells": cells},
         "place": {"ships": [{"cell": 0, "vertical": False}, {"cell": 8, "vertical": False}]},

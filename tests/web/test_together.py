@@ -129,8 +129,8 @@ async def test_on_an_open_site_with_no_token_two_strangers_play_and_a_third_watc
     settings = environment | settings | {"WEB_ACCESS": "Open", "METRICS_PORT": str(metrics)}
     async with site_alone(tmp_path, settings):
         *players, third = [await open_page(site, PHONE) for _ in range(3)]
-        await button(players[0], "Find an opponent").tap()
-        await expect(players[0].get_by_text("Nobody is waiting right now.")).to_be_visible()
+        await button(players[0], "Wait for a live rival").tap()
+        await expect(link(players[0], "Stop waiting")).to_be_visible()
         await button(players[1], "Find an opponent").tap()
         for page in players:
             await button(page, "Ready").tap()

@@ -1,19 +1,20 @@
 """Signing in and out, by a link or as a guest."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from aiohttp import web
 from pydantic import Field
 
 from bot.game.errors import Refusal
 from bot.game.match.states import PlayerKind
+from bot.i18n.messages import Message
 from bot.render.core.titles import product_name
 from bot.service.accounts.guests import guest_named
 from bot.web.accounts.schema import PlayerJson, SessionJson
 from bot.web.core.cookie import session_secret, set_session
 from bot.web.core.rates import NEW_GUESTS
 from bot.web.core.replies import json_response
-from bot.web.core.request import Body, SignedOut, Visit, for_anybody, read_body
+from bot.web.core.request import LARGEST_ID, Body, SignedOut, Visit, for_anybody, read_body
 from bot.web.core.site import Access
 from bot.web.core.texts import texts_in
 from bot.web.duels.responses import TAKEN
@@ -25,9 +26,17 @@ class Link(Body):
     secret: str
 
 
+class SharedHunt(Body):
+    game_id: Annotated[str, Field(alias="gameId", pattern=r"^[0-9]{1,19}$")]
+    seat: Literal[0, 1]
+
+
 class NewGuest(Body):
+    """On a site for the invited, an invitation or a shared hunt is the way in."""
+
     name: Annotated[str, Field(max_length=200)] = ""
     invitation: str | None = None
+    shared_hunt: Annotated[SharedHunt | None, Field(alias="sharedHunt")] = None
 
 
 @routes.get("/api/session")
@@ -71,14 +80,22 @@ async def become_a_guest(visit: Visit) -> web.Response:
     site, wanted, response = visit.site, await read_body(visit.http, NewGuest), json_response({})
     if visit.player:
         return response
-    if site.access is not Access.OPEN and wanted.invitation is None:
+    if site.access is not Access.OPEN and wanted.invitation is None and wanted.shared_hunt is None:
         raise SignedOut
+    if wanted.shared_hunt is not None:
+        await _check_is_open(visit, wanted.shared_hunt)
     if wanted.invitation is not None and not (await site.service.invitations.read(wanted.invitation)).is_open:
         raise Refusal(TAKEN)
     guest = guest_named(wanted.name, visit.language)
     site.rates.count(visit.http, NEW_GUESTS)
     set_session(site, response, await site.service.sign_in.admit(guest))
     return response
+
+
+async def _check_is_open(visit: Visit, hunt: SharedHunt) -> None:
+    game_id = min(int(hunt.game_id), LARGEST_ID)
+    if await visit.service.shared_hunts.tally_on_page(game_id, hunt.seat) is None:
+        raise Refusal(Message("That game cannot be played against."))
 
 
 @routes.post("/api/sign-out")

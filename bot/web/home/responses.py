@@ -27,7 +27,7 @@ DAILY_NEEDS_AN_ACCOUNT = Message("The daily board has one try for each player, s
 
 
 async def inbox_json(service: Service, actor: Actor) -> InboxJson:
-    """The offer is read first: if it has just been taken, its game is then in the list."""
+    """The wait is read first: if somebody has just come, their game is then in the list."""
     waiting = await service.lobby.waiting(actor.id)
     views: list[HostedView | PartyView] = [*await service.games.inbox(actor), *await service.parties.unfinished(actor)]
     return InboxJson(

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from bot.game.lobby.duels import is_owed_a_recording
 from bot.game.match.actions import Action, allowed_actions
 from bot.game.match.kinds import DAILY
 from bot.game.match.states import Outcome, other_seat
@@ -58,6 +59,8 @@ async def _closing_lines(service: Service, actor: Actor, view: HostedView) -> li
 
 async def _is_rematch_offered(service: Service, actor: Actor, view: HostedView) -> bool:
     if view.rematch_id is None:
+        return False
+    if is_owed_a_recording(view, other_seat(view.seat)):  # That id is of the rival's next duel.
         return False
     with suppress(NoGame):
         return Action.ACCEPT in allowed_actions((await service.games.read(actor, view.rematch_id)).view)

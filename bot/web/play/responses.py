@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from bot.game.board.grid import cells_of
 from bot.game.lobby.duels import replacement_of
 from bot.game.match.actions import Action, allowed_actions, harder_opponent
+from bot.game.match.recorded import RECORDED_SEAT
 from bot.game.match.states import Status, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.formats import listed
 from bot.i18n.messages import _, translate
-from bot.render.core.titles import game_name, game_terms, names_in, shooter_names
+from bot.render.core.titles import game_name, game_terms, names_in, recording_name, shooter_names
 from bot.render.core.words import opponent_name, resigning_costs
 from bot.render.duels import duel_terms, recording_notes, unseen_ending_line
 from bot.render.lobby import RIVAL_LEFT
@@ -18,7 +19,7 @@ from bot.render.standings.practice import practice_notes
 from bot.web.core.names import isolated
 from bot.web.play.board_responses import board_json, rules_json
 from bot.web.play.news_responses import news_json, own_result, public_result, shots_told, what_to_do
-from bot.web.play.schema import CardJson, GameJson, LinkJson
+from bot.web.play.schema import CardJson, GameJson, LinkJson, ResultJson
 
 
 def card_json(view: MatchView, *, is_own: bool) -> CardJson:
@@ -43,7 +44,7 @@ def game_json(view: MatchView, *, is_own: bool) -> GameJson:
     your_turn = is_own and view.status is Status.LIVE and view.awaits(view.seat)
     news = shots_told(view, shooter_names(view, names), view.seat if is_own else None)
     replacement_id = replacement_of(view) if is_own else None
-    harder, result_of = harder_opponent(view) if is_own else None, own_result if is_own else public_result
+    harder = harder_opponent(view) if is_own else None
     grid_titles = [target_title(), own_title()]
     if not is_own:
         grid_titles = [_("{player}'s grid", player=names[seat]) for seat in (other_seat(view.seat), view.seat)]
@@ -67,7 +68,7 @@ def game_json(view: MatchView, *, is_own: bool) -> GameJson:
         volley=view.volley_size if your_turn else 1,
         news=news_json([*news, *what_to_do(view, names)] if is_own else news),
         notes=[*recording_notes(view, names), *(practice_notes(view) if is_own and not is_over else [])],
-        result=result_of(view, names) if is_over else None,
+        result=_result(view, names, is_own) if is_over else None,
         actions=sorted(allowed_actions(view) if is_own else allowed_actions(view) & {Action.REVIEW}),
         isOpenChallenge=view.seats[1].is_open,
         isRematchOffered=False,
@@ -80,6 +81,14 @@ def game_json(view: MatchView, *, is_own: bool) -> GameJson:
         commitment=view.commitment,
         proof=view.proof,
     )
+
+
+def _result(view: MatchView, names: Sequence[str], is_own: bool) -> ResultJson:
+    result = own_result(view, names) if is_own else public_result(view, names)
+    if view.seats[RECORDED_SEAT].recording:  # On a phone, the heading that says so has scrolled away by now.
+        rival = recording_name(names[RECORDED_SEAT])
+        result["lines"].insert(0, _("{game}: {rules}", game=rival, rules=game_terms(view)))
+    return result
 
 
 def _profiles(view: MatchView, names: Sequence[str]) -> list[LinkJson]:

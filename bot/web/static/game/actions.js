@@ -1,7 +1,7 @@
 // Buttons that several screens of a game offer. The server says which are allowed.
 import { post } from "../core/api.js";
 import { toast } from "../core/messages.js";
-import { session } from "../core/session.js";
+import { bePlayer, session } from "../core/session.js";
 import { _ } from "../core/text.js";
 import { ask, confirmed } from "../ui/dialogs.js";
 import { h } from "../ui/view.js";
@@ -62,7 +62,11 @@ export function strangerButtons(game) {
 /** For a shared hunt: who has tried to beat it, and the way to try. @param {Game} game */
 export function tallyCard({ id, seat, tally, isOwn }) {
   if (!tally) return null;
-  const play = button(_("Play against this game"), () => begin(`games/${id}/against/${seat}`), { kind: "primary" });
+  const playAgainst = async () => {
+    await bePlayer({ sharedHunt: { gameId: id, seat } });
+    await begin(`games/${id}/against/${seat}`);
+  };
+  const play = button(_("Play against this game"), playAgainst, { kind: "primary" });
   return h("section", { class: "card stack" }, paragraphs(tally), !isOwn && play);
 }
 
