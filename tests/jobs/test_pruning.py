@@ -33,7 +33,7 @@ async def test_every_preference_keeps_a_gameless_player(service, clock, choice):
     await service.account.preferences(CAT, **choice)
     challenge = await service.duels.challenge(ANN, SMALL, invited=CAT.person)
     await service.duels.decline(CAT, challenge.view.id)
-    clock.advance(days=2)
+    clock.advance(days=8)  # The challenger has a week to learn that it expired.
     await service.installation.prune()
     assert await query(service, "SELECT name FROM players") == [("Cat",)]
 
