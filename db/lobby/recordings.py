@@ -96,3 +96,8 @@ def would_spoil_a_duel(game_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]
     source = sa.select(earlier.c.source_game_id).where(earlier.c.game_id == game_id).correlate_except(earlier)
     is_undecided = sa.exists().where(going_on.c.outcome.is_(None), ~going_on.c.is_shared)
     return is_undecided.where(going_on.c.source_game_id.in_([game_id, source.scalar_subquery()]))
+
+
+async def spoils_a_duel(database: Database, game_id: int) -> bool:
+    rows = await database.fetch(sa.select(games.c.id).where(games.c.id == game_id, would_spoil_a_duel(games.c.id)), {})
+    return bool(rows)

@@ -123,11 +123,14 @@ async def test_a_profile_hides_what_would_spoil_a_duel_under_way(service):
     async def listed(actor):
         return len((await service.profiles.past_games(Viewer(sees=Visibility.SITE), actor.id)).games)
 
-    await recorded(service, EVE)
+    source_id = (await recorded(service, EVE)).id
     await recorded(service, FAY, misses=10)
     await service.safety.ban(FAY.id)
     game_id = (await service.lobby.search(GUS)).view.id
     assert [await listed(EVE), await listed(FAY)] == [0, 0]
+    for look in (service.onlookers.look, service.onlookers.history):
+        with pytest.raises(NotNow, match="someone else's"):
+            await look(Viewer(GUS.id, Visibility.SITE), source_id)
     await hunt(service, GUS, game_id)
     assert [await listed(EVE), await listed(FAY)] == [1, 1]
 

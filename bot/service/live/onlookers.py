@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from typing import TypeVar
 
 from bot.game.errors import NotNow, Refusal
 from bot.game.match.kinds import RACE
@@ -18,10 +19,14 @@ from bot.service.core.hosted import HostedGame, HostedHistory, HostedMatch, Host
 from bot.service.core.store import Store
 from bot.service.tournaments.storing import load
 from bot.service.training.coach import BETWEEN_HISTORIES_S
+from db.lobby.recordings import spoils_a_duel
 from db.play.history import games_under_way
 
 GAMES_LISTED = 20
 NO_LONGER_EXISTS = Message("That game no longer exists.")
+
+
+AnyGame = TypeVar("AnyGame", HostedMatch, HostedGame | None)
 
 
 class Onlookers(UseCases):
@@ -33,13 +38,20 @@ class Onlookers(UseCases):
         return with_hosting(view_for(game, viewer, self.store.now(), side), game)
 
     async def look(self, viewer: Viewer, game_id: int, side: SeatNumber = 0) -> HostedView | PartyView:
-        return self.view(await self.store.load_any(game_id), viewer, side)
+        return self.view(await self._as_open_now(await self.store.load_any(game_id)), viewer, side)
+
+    async def _as_open_now(self, game: AnyGame) -> AnyGame:
+        """The site's visitors must wait to see a hunt while somebody is playing against its recording."""
+        is_past_lobby_duel = isinstance(game, HostedMatch) and game.from_lobby and game.status.is_over
+        if game and is_past_lobby_duel and await spoils_a_duel(self.store.database, game.id):
+            return replace(game, visibility=game.visibility & ~Visibility.SITE)
+        return game
 
     async def look_together(
         self, viewers: Sequence[Viewer], game_id: int, version: int | None
     ) -> list[HostedView | PartyView | None]:
         """Equal onlookers get the very same view. None is for one who may not see the game, or if it has gone."""
-        game = await self.store.load_any(game_id, version)
+        game = await self._as_open_now(await self.store.load_any(game_id, version))
         seated = {seat.player_id for seat in game.seats} if game else set()
 
         @cache
@@ -54,7 +66,7 @@ class Onlookers(UseCases):
         await self.computer.workers.whole_games.enter(BETWEEN_HISTORIES_S)
         if (match := await self.store.load(game_id)) is None:
             raise NoGame(NO_LONGER_EXISTS)
-        history = history_for(match, viewer, self.store.now(), side)
+        history = history_for(await self._as_open_now(match), viewer, self.store.now(), side)
         return HostedHistory(with_hosting(history.view, match), history.volleys)
 
     async def under_way(self) -> list[HostedView | PartyView]:

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from bot.render.lobby import recordings_line
 from bot.render.tournaments import edition_name
-from bot.web.core.request import Request, Visit, for_onlookers, for_players
+from bot.web.core.request import Body, Request, Visit, for_onlookers, for_players
 from bot.web.home.responses import daily_json, form_json, inbox_json
 from bot.web.home.schema import FormJson, HomeJson, InboxJson
 from bot.web.play.schema import LinkJson
@@ -13,6 +13,10 @@ from bot.web.standings.responses import past_game_json, record_json
 FINISHED_GAMES_LISTED = 3
 
 routes = web.RouteTableDef()
+
+
+class HomeQuery(Body):
+    again: bool = False  # The page is refreshing itself, which is no new look at the player's recordings.
 
 
 @routes.get("/api/home")
@@ -32,7 +36,8 @@ async def home(visit: Visit) -> HomeJson:
         visit.check_may_browse()
         return page
     page["inbox"] = await inbox_json(service, actor)
-    page["recordings"] = recordings_line(await service.lobby.recording_scores(actor.id))
+    if not visit.query(HomeQuery).again:
+        page["recordings"] = recordings_line(await service.lobby.recording_scores(actor.id))
     async with service.admission.one_at_a_time(actor.id):
         stats = await service.standings.stats(None, actor.id)
         past = await service.profiles.past_games(visit.viewer, actor.id)

@@ -53,7 +53,7 @@ export async function page({ show, signal }) {
   }
 
   async function reload() {
-    home = await load("home", signal);
+    home = { ...(await load("home?again=true", signal)), recordings: home.recordings };
     draw();
   }
 
