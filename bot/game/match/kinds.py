@@ -39,13 +39,12 @@ COMPUTER = Kind(sets_records=True, one_per_channel=True, repeatable=True)
 DAILY = Kind(no_hints=Message("There are no hints in the daily board."), one_try=True)
 DUEL = Kind(two_players=True, no_hints=Message("There are no hints in a duel."), rated=True, repeatable=True)
 KNOCKOUT = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True, no_show_loses=True)
-LEAGUE = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True)
 LOBBY = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True)
 
 LOBBY_RECORDING = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True, recorded=True)
 LOBBY_COMPUTER = Kind(two_players=True, no_hints=DUEL.no_hints, recorded=True)  # While there is no recording.
 SHARED_HUNT = Kind(two_players=True, no_hints=DUEL.no_hints, recorded=True)
-RACE = Kind(no_hints=Message("There are no hints in a race."), one_try=True)
+RACE = Kind(no_hints=Message("There are no hints in a race or a league."), one_try=True)  # A board of either.
 
 _BY_OPPONENT = {Opponent.SOLO: SOLO, Opponent.DAILY: DAILY, Opponent.DUEL: DUEL}
 
@@ -58,7 +57,7 @@ def kind_of(
     if origin.is_lobby:
         return LOBBY if opponent is Opponent.DUEL else LOBBY_COMPUTER
     if origin is Origin.LEAGUE:
-        return LEAGUE
+        return DUEL
     if in_tournament:
         return KNOCKOUT if opponent is Opponent.DUEL else RACE
     return _BY_OPPONENT.get(opponent, COMPUTER)

@@ -49,7 +49,7 @@ class Origin(StrEnum):
 
     CHOSEN = "chosen"
     LOBBY = "lobby"
-    LEAGUE = "league"
+    LEAGUE = "league"  # Of the finished leagues that were played as duels.
     # A guest began it, and has signed in since.
     AS_A_GUEST = "as_a_guest"
     LOBBY_AS_A_GUEST = "lobby_as_a_guest"

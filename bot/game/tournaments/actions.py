@@ -13,14 +13,14 @@ class EntryAction(StrEnum):
 
 
 def entry_actions(tournament: Tournament, entrant: Entrant | None) -> set[EntryAction]:
-    """`entrant` is None for somebody who has not joined."""
-    is_open, is_running, plan = tournament.stage is Stage.OPEN, tournament.stage is Stage.RUNNING, tournament.plan
-    takes_latecomers = is_running and (tournament.is_race or (tournament.is_league and plan.repeat is not None))
+    """`entrant` is None for somebody who has not joined. Once a race or a league is running, they join by playing."""
+    is_open, may_join = tournament.stage is Stage.OPEN, entrant is None and not tournament.plan.closed
+    takes_latecomers = tournament.stage is Stage.RUNNING and not tournament.is_knockout
     allowed = {
-        EntryAction.JOIN: entrant is None and not plan.closed and (is_open or takes_latecomers),
+        EntryAction.JOIN: may_join and is_open,
         EntryAction.LEAVE: entrant is not None and is_open and not entrant.is_out,
         EntryAction.QUIT: entrant is not None and tournament.is_still_in(entrant),
-        EntryAction.PLAY: entrant is not None and tournament.is_still_in(entrant) and _has_a_game(tournament, entrant),
+        EntryAction.PLAY: _has_a_game(tournament, entrant) if entrant else may_join and takes_latecomers,
     }
     return {action for action, is_allowed in allowed.items() if is_allowed}
 
@@ -33,6 +33,4 @@ def knockout_game(tournament: Tournament, entrant: Entrant) -> int | None:
 
 
 def _has_a_game(tournament: Tournament, entrant: Entrant) -> bool:
-    if tournament.is_race:
-        return entrant.card.played < tournament.plan.boards
-    return bool(tournament.rivals_to_play(entrant) if tournament.is_league else knockout_game(tournament, entrant))
+    return bool(knockout_game(tournament, entrant) if tournament.is_knockout else tournament.boards_left(entrant))

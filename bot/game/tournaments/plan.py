@@ -19,6 +19,7 @@ from bot.i18n.messages import Message
 LONGEST_NAME = 40
 BEST_OF = (1, 3, 5)
 DEFAULT_BOARDS, MOST_BOARDS = 5, 20
+LONGEST_WARNING_S = 2 * 86_400
 
 
 class Format(StrEnum):
@@ -47,7 +48,14 @@ class Plan:
     repeat: Repeat | None = None
     edition: int = 0  # From 1 in a series.
     role_id: int | None = None  # For its champion.
-    closed: bool = False  # A race that takes no more players.
+    closed: bool = False  # A race or a league that takes no more players.
+
+    @property
+    def reminder_at(self) -> int | None:
+        """Of a league that has begun: when those with boards left are told, with time enough to play them."""
+        if self.starts_at is None or self.ends_at is None:
+            return None
+        return self.ends_at - min(LONGEST_WARNING_S, (self.ends_at - self.starts_at) // 3)
 
 
 def make_plan(
@@ -65,13 +73,11 @@ def make_plan(
 ) -> Plan:
     """An option of another format is refused, since its giver expects something that will not happen."""
     plan = Plan(_checked_name(name), format, rules, _checked_start(start, now) if start else None)
-    if boards is not None and format is not Format.RACE:
-        raise IncorrectInput(Message("`boards` is for a race."))
-    if format is Format.LEAGUE or pace is Pace.OWN:
-        check_rules(rules)
     if format is Format.KNOCKOUT:
-        if deadline is not None:
-            raise IncorrectInput(Message("`deadline` is for a race or a league."))
+        if deadline is not None or boards is not None:
+            raise IncorrectInput(Message("`boards` and `deadline` are for a race or a league."))
+        if pace is Pace.OWN:
+            check_rules(rules)
         if best_of not in (None, *BEST_OF):
             raise IncorrectInput(Message("`best-of` is 1, 3 or 5."))
         pace = pace or Pace.LIVE
@@ -79,7 +85,7 @@ def make_plan(
     if best_of is not None or turn_s is not None or pace is Pace.LIVE:
         raise IncorrectInput(Message("`best-of`, `clock` and `pace` are for a knockout."))
     if boards is not None and not 1 <= boards <= MOST_BOARDS:
-        raise IncorrectInput(Message("a race has 1 to {most} boards.", most=MOST_BOARDS))
+        raise IncorrectInput(Message("`boards` is from 1 to {most}.", most=MOST_BOARDS))
     deadline, begins = deadline or When(delay_s=USUAL_S[format]), plan.starts_at or now
     lasts_s = deadline.after(begins) - begins
     if not SHORTEST_S[format] <= lasts_s <= FURTHEST_S:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 
 from bot.game.errors import NotNow
 from bot.game.tournaments import league
+from bot.game.tournaments.league import Earned
 from bot.game.tournaments.plan import Format
 from bot.game.tournaments.tournament import Entrant, Stage, Tournament
 from bot.i18n.messages import Message
@@ -30,7 +32,10 @@ def next_edition(ended: Tournament, new_id: Callable[[], int], now: int) -> Tour
     due_at = repeat.next_after(now - LATEST_S[plan.format])
     starts_at, repeat = max(due_at, now + TIME_TO_JOIN_S), replace(repeat, due_at=due_at)
     plan = replace(plan, starts_at=starts_at, ends_at=None, closed=False, repeat=repeat, edition=plan.edition + 1)
-    entrants = tuple(Entrant(new_id(), each.player_id, each.name, seed=each.seed) for each in _staying_on(ended))
+    entrants = tuple(
+        Entrant(new_id(), each.player_id, each.name, seed=seed, earned=_earned(each))
+        for seed, each in enumerate(_staying_on(ended), 1)
+    )
     return Tournament(new_id(), ended.guild_id, ended.channel_id, plan, entrants=entrants)
 
 
@@ -41,10 +46,17 @@ def resumed(paused: Tournament) -> Tournament:
 
 
 def _staying_on(ended: Tournament) -> list[Entrant]:
-    """A league keeps its players, each with their new place on the ladder, and those who waited for it."""
+    """A league keeps whoever sank a fleet in it, the first in line for a vacancy first. The others can join again."""
     if not ended.is_league:
         return []
-    players = {each.id: each for each in ended.players}
-    ladder = [each for each in league.next_ladder(list(ended.league_tables().values())) if each in players]
-    waiting = [each for each in ended.players if each.division is None]
-    return [*(replace(players[entrant_id], seed=seed) for seed, entrant_id in enumerate(ladder, 1)), *waiting]
+
+    def merit(entrant: Entrant) -> tuple[float, int, int]:
+        earned = _earned(entrant)
+        return earned.tier if earned else inf, entrant.place or 0, ended.total_of(entrant)
+
+    known = (each for each in ended.players if each.player_id)
+    return sorted((each for each in known if each.card.sunk or each.division is None), key=merit)
+
+
+def _earned(entrant: Entrant) -> Earned | None:
+    return league.earned_by(entrant.division, entrant.movement) if entrant.division else None

@@ -1,18 +1,19 @@
 """A tournament's life: open for joining, running, and then finished or cancelled."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from itertools import groupby
 from math import inf
+from typing import NamedTuple
+from zlib import crc32
 
 from bot.game.errors import NotNow
 from bot.game.tournaments import league
 from bot.game.tournaments.knockout import Bracket, Seed
-from bot.game.tournaments.league import Fixture, Line
+from bot.game.tournaments.league import Earned, Movement, Seated
 from bot.game.tournaments.plan import Format, Plan
-from bot.game.tournaments.race import Card, ranking
+from bot.game.tournaments.race import Card, ranking, ranking_so_far
 from bot.game.tournaments.repeating import BREAK_S
 from bot.i18n.messages import Message
 
@@ -34,16 +35,38 @@ class Stage(StrEnum):
         return self not in (Stage.OPEN, Stage.RUNNING)
 
 
+class Points(NamedTuple):
+    """A score in a league of duels, as they were played before leagues became races. Its table is kept."""
+
+    points: int
+    played: int
+    games: int
+    is_absent: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Entrant:
     id: int  # In order of joining.
     player_id: int | None  # None once they are forgotten.
     name: str
-    is_out: bool = False  # Dropped, banned or forgotten. Losing does not set it.
+    is_out: bool = False  # Dropped, banned or forgotten before the end. Losing does not set it.
     seed: Seed | None = None
     card: Card = field(default_factory=Card)
-    game_id: int | None = None  # The race board that they are playing.
-    division: int | None = None  # In a running league, None for somebody who waits for the next.
+    game_id: int | None = None  # The board that they are playing.
+    division: int | None = None  # Once a league has begun.
+    rating: int | None = None  # When they got that division.
+    earned: Earned | None = None  # In the league's last edition.
+    place: int | None = None  # In their division or race. It is stored at the end, with their movement.
+    movement: Movement = Movement.STAYS
+    points: Points | None = None
+
+
+class Line(NamedTuple):
+    """Of a table."""
+
+    place: int
+    entrant: Entrant
+    movement: Movement
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +81,8 @@ class Tournament:
     bracket: Bracket | None = None
     champion_id: int | None = None  # An entrant's id.
     entrants: tuple[Entrant, ...] = ()
-    fixtures: tuple[Fixture, ...] = ()
-    divisions: int = 0
+    divisions: int = 0  # The number of the lowest.
     event_id: int | None = None  # In the server's own list of events.
-
-    @property
-    def is_race(self) -> bool:
-        return self.plan.format is Format.RACE
 
     @property
     def is_league(self) -> bool:
@@ -108,10 +126,45 @@ class Tournament:
     def total_of(self, entrant: Entrant) -> int:
         return entrant.card.total(self.plan.rules, self.plan.boards)
 
-    def race_table(self) -> list[Entrant]:
-        by_id = {entrant.id: entrant for entrant in self.players}
-        cards = ((entrant.id, entrant.card) for entrant in self.players)
-        return [by_id[entrant_id] for entrant_id in ranking(cards, self.plan.rules, self.plan.boards)]
+    def table(self, division: int | None = None) -> list[Line]:
+        """Of a race, or of one of a league's divisions. A finished one is read as it was stored."""
+        entrants = [each for each in self.entrants if each.division == division]
+        if self.stage is Stage.FINISHED:
+            lines = [Line(each.place, each, each.movement) for each in entrants if each.place]
+            return sorted(lines, key=lambda line: line.place)
+        cards = [(each.id, each.card) for each in entrants if not each.is_out]
+        return self._lines(entrants, ranking_so_far(cards, self.plan.rules))
+
+    def line_of(self, entrant: Entrant) -> Line | None:
+        return next((line for line in self.table(entrant.division) if line.entrant.id == entrant.id), None)
+
+    def division_to_show(self, reader_id: int | None, asked_for: int = 0) -> int | None:
+        """The one asked for, or else the reader's, or else the top one. A race has none."""
+        if not self.is_league:
+            return None
+        reader = self.entrant_of(reader_id) if reader_id else None
+        own = reader.division if reader else None
+        return max(league.TOP_DIVISION, min(asked_for or own or league.TOP_DIVISION, self.divisions))
+
+    def boards_left(self, entrant: Entrant) -> int:
+        return self.plan.boards - entrant.card.played if self.is_still_in(entrant) else 0
+
+    def division_winners(self) -> list[Entrant]:
+        """Of one that has finished, from the top."""
+        winners = [each for each in self.entrants if each.place == 1 and each.card.sunk]
+        return sorted(winners, key=lambda each: each.division or 0)
+
+    def _lines(self, entrants: Sequence[Entrant], best_first: Sequence[int]) -> list[Line]:
+        by_id, lines = {each.id: each for each in entrants}, []
+        for place, entrant_id in enumerate(best_first, 1):
+            entrant, movement = by_id[entrant_id], Movement.STAYS
+            if entrant.division and self.plan.repeat:
+                has_scored = entrant.card.sunk > 0
+                movement = league.movement_of(
+                    place, len(best_first), entrant.division, self.divisions, has_scored=has_scored
+                )
+            lines.append(Line(place, entrant, movement))
+        return lines
 
     def is_past_deadline(self, now: int) -> bool:
         return self.plan.ends_at is not None and now >= self.plan.ends_at
@@ -126,66 +179,62 @@ class Tournament:
             raise NotNow(HAS_BEGUN)
 
     def check_may_join(self, now: int) -> None:
-        """A race takes players until its deadline, and a league that repeats takes them for next time."""
+        """A race or a league takes players until its deadline."""
         if self.plan.closed:
-            raise NotNow(Message("This race takes no more players."))
-        if self.is_race or (self.is_league and self.plan.repeat):
-            self.check_not_over(now)
-        else:
+            raise NotNow(Message("This tournament takes no more players."))
+        if self.is_knockout:
             self.check_open(now)
+        else:
+            self.check_not_over(now)
 
     def closed(self) -> "Tournament":
-        if not self.is_race:
-            raise NotNow(Message("Only a race's entries can be closed. The others close as they start."))
+        if self.is_knockout:
+            raise NotNow(Message("A knockout's entries close as it starts."))
         return replace(self, plan=replace(self.plan, closed=True))
 
-    def league_tables(self) -> dict[int, list[Line]]:
-        """By division, from the top."""
-        seated = sorted((each for each in self.entrants if each.division), key=lambda each: each.seed or 0)
-        division_of = {each.id: each.division for each in seated}
-        fixtures = defaultdict(list)
-        for fixture in self.fixtures:
-            fixtures[division_of[fixture.sides[0]]].append(fixture)
-        tables = {}
-        for division, entrants in groupby(seated, lambda each: each.division or 0):
-            members = list(entrants)
-            ids, gone = [each.id for each in members], [each.id for each in members if each.is_out]
-            tables[division] = league.table(ids, gone, fixtures[division], is_final=self.stage.is_over)
-        return tables
-
-    def fixture_of(self, one: Entrant, other: Entrant) -> Fixture | None:
-        return next((each for each in self.fixtures if set(each.sides) == {one.id, other.id}), None)
-
-    def rivals_to_play(self, entrant: Entrant) -> list[Entrant]:
-        """In a league. Those whose game has been opened come first."""
-        rivals = [each for each in self.players if each.division == entrant.division and each.id != entrant.id]
-        fixtures = {rival.id: self.fixture_of(entrant, rival) for rival in rivals}
-        left = (each for each in rivals if not ((fixture := fixtures[each.id]) and fixture.is_done_for(entrant.id)))
-        return sorted(left, key=lambda each: fixtures[each.id] is None) if entrant.division else []
+    def divisions_with(self, latecomer_id: int, rating: int) -> dict[int, int]:
+        """Where somebody who joins a running league plays, and anybody who gives way to them."""
+        seated = [Seated(each.id, each.division, each.rating or 0) for each in self.players if each.division]
+        division = league.division_for_latecomer(Counter(each.division for each in seated))
+        if any(each.earned for each in self.entrants):
+            return {latecomer_id: division}
+        return league.seat_by_rating(seated, Seated(latecomer_id, division, rating))
 
     def without(self, player_ids: Collection[int]) -> "Tournament":
         entrants = (replace(each, is_out=True) if each.player_id in player_ids else each for each in self.entrants)
         return replace(self, entrants=tuple(entrants))
 
     def started(self, ratings: Mapping[int, int], now: int) -> "Tournament":
-        """`ratings` has every player's. Of equal ones, whoever joined first gets the better seed."""
+        """`ratings` has every player's."""
         self.check_open(now)
         running = replace(
             self, stage=Stage.RUNNING, plan=replace(self.plan, starts_at=now, ends_at=self._deadline(now))
         )
-        if self.is_race:
-            return running
+        rating_of = {each.id: ratings[each.player_id] for each in self.players if each.player_id}
+        if self.is_league:
+            return running._with_divisions(rating_of)
+        return running._with_bracket(rating_of) if self.is_knockout else running
+
+    def _with_divisions(self, rating_of: Mapping[int, int]) -> "Tournament":
+        def merit(entrant: Entrant) -> tuple[float, int, int]:
+            """The last edition comes before any rating, and equal ratings draw lots."""
+            lot = crc32(f"{entrant.player_id} {self.id}".encode())
+            return entrant.seed or inf, -rating_of[entrant.id], lot
+
+        divisions = league.draw([(each.id, each.earned) for each in sorted(self.players, key=merit)])
+        entrants = tuple(
+            replace(each, division=divisions.get(each.id), rating=rating_of.get(each.id)) for each in self.entrants
+        )
+        return replace(self, entrants=entrants, divisions=max(divisions.values(), default=league.TOP_DIVISION))
+
+    def _with_bracket(self, rating_of: Mapping[int, int]) -> "Tournament":
+        """Of equal ratings, whoever joined first gets the better seed."""
         if len(self.players) < FEWEST_TO_PAIR:
             raise NotNow(Message("This tournament needs at least two players."))
-        # A place on the ladder from the last league comes before any rating.
-        best_first = sorted(self.players, key=lambda each: (each.seed or inf, -ratings[each.player_id or 0], each.id))
+        best_first = sorted(self.players, key=lambda each: (-rating_of[each.id], each.id))
         seeds = {entrant.id: seed for seed, entrant in enumerate(best_first, 1)}
-        divisions = dict(zip(seeds, league.divisions_of(len(seeds)), strict=True)) if self.is_league else {}
-        entrants = tuple(
-            replace(each, seed=seeds.get(each.id), division=divisions.get(each.id)) for each in self.entrants
-        )
-        bracket = None if self.is_league else Bracket.draw(len(seeds), self.plan.best_of)
-        return replace(running, entrants=entrants, bracket=bracket, divisions=max(divisions.values(), default=0))
+        entrants = tuple(replace(each, seed=seeds.get(each.id)) for each in self.entrants)
+        return replace(self, entrants=entrants, bracket=Bracket.draw(len(seeds), self.plan.best_of))
 
     def _deadline(self, now: int) -> int | None:
         if self.plan.format is Format.KNOCKOUT:
@@ -206,24 +255,32 @@ class Tournament:
         """Gives the walkovers that are due, and finishes it if it is decided."""
         if self.stage is not Stage.RUNNING:
             return self
-        if self.is_league:
-            return self._league_settled(now)
         if self.bracket is None:
-            scorers = (entrant for entrant in self.race_table() if entrant.card.sunk)
-            is_done = self.plan.closed and all(each.card.played >= self.plan.boards for each in self.players)
-            return self._won_by(next(scorers, None)) if is_done or self.is_past_deadline(now) else self
+            is_done = self.plan.closed and not any(map(self.boards_left, self.players))
+            return self._with_final_tables() if is_done or self.is_past_deadline(now) else self
         bracket = self.bracket.without({entrant.seed for entrant in self.entrants if entrant.seed and entrant.is_out})
         tournament = replace(self, bracket=bracket)
         if bracket.champion is None:
             return tournament
         return tournament._won_by(self.seeded(bracket.champion) if bracket.has_won_a_game(bracket.champion) else None)
 
-    def _league_settled(self, now: int) -> "Tournament":
-        lines = (line for table in self.league_tables().values() for line in table if not line.is_absent)
-        if not self.is_past_deadline(now) and any(line.played < line.games for line in lines):
-            return self
-        best = replace(self, stage=Stage.FINISHED).league_tables()[1][0]
-        return self._won_by(self.entrant(best.entrant_id) if best.wins and not best.is_absent else None)
+    def _with_final_tables(self) -> "Tournament":
+        """An upgrade may have stored them already."""
+        finished = self if any(each.place for each in self.entrants) else self._with_places()
+        top_division = league.TOP_DIVISION if self.is_league else None
+        winners = (each for each in finished.division_winners() if each.division == top_division)
+        return finished._won_by(next(winners, None))
+
+    def _with_places(self) -> "Tournament":
+        by_division = defaultdict(list)
+        for entrant in self.players:
+            by_division[entrant.division].append(entrant)
+        placed = {}
+        for entrants in by_division.values():
+            best_first = ranking([(each.id, each.card) for each in entrants], self.plan.rules, self.plan.boards)
+            for place, entrant, movement in self._lines(entrants, best_first):
+                placed[entrant.id] = replace(entrant, place=place, movement=movement)
+        return replace(self, entrants=tuple(placed.get(each.id, each) for each in self.entrants))
 
     def _won_by(self, entrant: Entrant | None) -> "Tournament":
         return replace(self, stage=Stage.FINISHED, champion_id=entrant.id if entrant and not entrant.is_out else None)
