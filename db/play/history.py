@@ -9,6 +9,7 @@ from db.lobby.recordings import would_spoil_a_duel
 from db.play.games import read_recordings
 from db.play.records import PastGame, PastGames, StoredPlayer
 from db.play.tables import IS_IN_HISTORY, games, players, seats, shots
+from db.tournaments.tables import tournaments
 
 _rival, _rivals_player = seats.alias(), players.alias()
 _WITH_RIVAL = (
@@ -26,15 +27,21 @@ async def past_games(database: Database, wanted: PastGames, skip: int, limit: in
     guesses = sa.select(sa.func.count()).where(shots.c.game_id == own.game_id, shots.c.seat == own.seat)
     query = (
         sa.select(game.id, game.opponent, game.origin_kind, own.seat, own.rank, own.ended_at, own.day)
-        .add_columns(guesses.scalar_subquery(), *_rivals_player.c[StoredPlayer._fields])
+        .add_columns(
+            guesses.scalar_subquery(), *tournaments.c["name", "edition"], *_rivals_player.c[StoredPlayer._fields]
+        )
         .select_from(_WITH_RIVAL.join(chosen, sa.and_(chosen.c.game_id == own.game_id, chosen.c.seat == own.seat)))
+        .outerjoin(tournaments, tournaments.c.id == game.tournament_id)
         .order_by(own.ended_at.desc(), own.game_id.desc())
     )
     async with database.read() as connection:
         rows = (await connection.execute(query)).all()
         recorded = await read_recordings(connection, [row[0] for row in rows])
-    rivals = [None if row[8] is None else StoredPlayer(*row[8:]) for row in rows]
-    return [PastGame._make((*row[:8], rival, recorded.get(row[0]))) for row, rival in zip(rows, rivals, strict=True)]
+    width = PastGame._fields.index("rival")
+    rivals = [None if row[width] is None else StoredPlayer(*row[width:]) for row in rows]
+    return [
+        PastGame._make((*row[:width], rival, recorded.get(row[0]))) for row, rival in zip(rows, rivals, strict=True)
+    ]
 
 
 async def count_results(database: Database, wanted: PastGames) -> tuple[int, int]:

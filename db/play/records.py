@@ -209,5 +209,7 @@ class PastGame(NamedTuple):
     ended_at: int
     day: int | None
     guesses: int
+    tournament_name: str | None
+    edition: int | None
     rival: StoredPlayer | None
     recording: StoredRecording | None = None

@@ -1,4 +1,4 @@
-"""Who is in a tournament, and their scores in a race. A writer locks the tournament first."""
+"""Who is in a tournament, and their scores. A writer locks the tournament first."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -18,8 +18,17 @@ async def read_entrants(connection: AsyncConnection, tournament_id: int, **like:
     return (await connection.execute(query.order_by(entrants.c.id))).mappings().all()
 
 
+async def read_entries(
+    connection: AsyncConnection, player_id: int, tournament_ids: Sequence[int]
+) -> dict[int, sa.RowMapping]:
+    """One player's, by tournament."""
+    query = sa.select(entrants, players.c.name).join(players).where(entrants.c.player_id == player_id)
+    rows = (await connection.execute(query.where(entrants.c.tournament_id.in_(tournament_ids)))).mappings()
+    return {row["tournament_id"]: row for row in rows}
+
+
 async def insert_entrants(connection: AsyncConnection, tournament_id: int, rows: Sequence[Mapping[str, Any]]) -> None:
-    """Each has an `id`, a `player_id` and a `seed`."""
+    """Each has at least an `id` and a `player_id`."""
     shared = {"tournament_id": tournament_id, "played": 0, "sunk": 0, "guesses": 0, "last_sunk_at": 0}
     if rows:
         await connection.execute(entrants.insert(), [shared | dict(row) for row in rows])
@@ -39,6 +48,10 @@ async def count_players(connection: AsyncConnection, tournament_id: int) -> int:
 
 async def delete_entrant(connection: AsyncConnection, entrant_id: int) -> None:
     await connection.execute(entrants.delete().where(entrants.c.id == entrant_id))
+
+
+async def take_out(connection: AsyncConnection, entrant_id: int) -> None:
+    await connection.execute(entrants.update().where(entrants.c.id == entrant_id).values(is_out=True))
 
 
 async def claim_board(connection: AsyncConnection, entrant_id: int, played: int, game_id: int) -> None:

@@ -42,33 +42,23 @@ entrants = sa.Table(
     sa.Column("player_id", sa.BigInteger, sa.ForeignKey("players.id", ondelete="SET NULL")),
     flag("is_out"),
     sa.Column("seed", sa.SmallInteger),
-    # The rest is for a race.
+    # The rest is for a race or a league.
     required("played", sa.SmallInteger),
     required("sunk", sa.SmallInteger),
     required("guesses", sa.Integer),
     required("last_sunk_at", sa.BigInteger),
     sa.Column("game_id", sa.BigInteger),
-    sa.Column("division", sa.SmallInteger),  # In a league.
+    sa.Column("division", sa.SmallInteger),  # In a league, like the next three.
+    sa.Column("rating", sa.Integer),
+    sa.Column("earned_tier", sa.SmallInteger),
+    flag("is_relegated"),
+    sa.Column("place", sa.SmallInteger),  # From here on, the final table. It is written once.
+    sa.Column("movement", sa.Text),
+    sa.Column("points", sa.JSON(none_as_null=True)),  # In a league that was played as duels.
     sa.Index("one_entry_per_player", "tournament_id", "player_id", unique=True),
     partial_index("entrants_by_player", "player_id", where="player_id IS NOT NULL"),
 )
 
-
-# A league's pairings, from when one of their players opens the game. The entrant with the lower id has seat 0.
-fixtures = sa.Table(
-    "fixtures",
-    metadata,
-    key("tournament_id", sa.BigInteger, sa.ForeignKey("tournaments.id", ondelete="CASCADE")),
-    key("division", sa.SmallInteger),
-    key("entrant_0", sa.BigInteger),
-    key("entrant_1", sa.BigInteger),
-    required("game_id", sa.BigInteger),
-    flag("done_0"),
-    flag("done_1"),
-    sa.Column("winning_seat", sa.SmallInteger),
-    sa.Column("guesses", sa.SmallInteger, nullable=False, server_default="0"),
-    sa.Index("fixtures_by_game", "game_id"),
-)
 
 # Whom the bot has given a role. Asking Discord would need a privileged intent.
 role_holders = sa.Table(

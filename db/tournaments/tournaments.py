@@ -73,6 +73,22 @@ async def store_event(connection: AsyncConnection, tournament_id: int, event_id:
     await connection.execute(tournaments.update().where(tournaments.c.id == tournament_id).values(event_id=event_id))
 
 
+async def store_lowest_division(connection: AsyncConnection, tournament_id: int, division: int) -> None:
+    await connection.execute(tournaments.update().where(tournaments.c.id == tournament_id).values(divisions=division))
+
+
+async def latest_placed_in(
+    connection: AsyncConnection, player_id: int, guild_id: int | None, limit: int
+) -> Sequence[Row]:
+    """The finished races and leagues in whose table the player stands, newest first, in one server or everywhere."""
+    query = (
+        sa.select(tournaments).join(entrants).where(entrants.c.player_id == player_id, entrants.c.place.is_not(None))
+    )
+    if guild_id is not None:
+        query = query.where(tournaments.c.guild_id == guild_id)
+    return (await connection.execute(query.order_by(tournaments.c.id.desc()).limit(limit))).mappings().all()
+
+
 async def tournaments_entered(connection: AsyncConnection, player_id: int, stages: Collection[str]) -> Sequence[Row]:
     query = sa.select(tournaments).join(entrants).where(entrants.c.player_id == player_id, ~entrants.c.is_out)
     return (await connection.execute(query.where(tournaments.c.stage.in_(stages)))).mappings().all()
