@@ -63,6 +63,8 @@ class Profiles(UseCases):
         wanted = wanted._replace(from_lobby=False) if rival_id else wanted
         found = await past_games(self.store.database, wanted, (page - 1) * GAMES_PER_PAGE, GAMES_PER_PAGE + 1)
         games = [game._replace(rival=_as_known(game, is_own)) for game in found[:GAMES_PER_PAGE]]
+        if not is_own:  # An event's name would tell its server.
+            games = [game._replace(tournament_name=None) for game in games]
         return PastGamesPage(games, page, len(found) > GAMES_PER_PAGE)
 
     async def head_to_head(self, player_id: int, rival_id: int, *, as_strangers: bool) -> tuple[int, int]:

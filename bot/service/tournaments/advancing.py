@@ -88,8 +88,6 @@ class Referee(UseCases):
     async def _end_needless_games(self, tournament: Tournament) -> None:
         """Those of players who are out, and all that are left once it is over. They count for nobody."""
         ending = Ending.TIMED_OUT if tournament.stage is Stage.FINISHED else Ending.BY_ADMIN
-        if tournament.is_league and tournament.stage is not Stage.CANCELLED:
-            ending = Ending.EXPIRED
 
         def end(match: HostedMatch) -> HostedMatch:
             return match if match.status.is_over else match.end(ending, None, self.store.now())
@@ -123,10 +121,6 @@ class Referee(UseCases):
 def _needless_games(tournament: Tournament) -> Iterator[int]:
     is_over = tournament.stage.is_over
     yield from (each.game_id for each in tournament.entrants if each.game_id and (is_over or each.is_out))
-    out = {each.id for each in tournament.entrants if each.is_out}
-    yield from (
-        each.game_id for each in tournament.fixtures if not all(each.done) and (is_over or out & set(each.sides))
-    )
     if bracket := tournament.bracket:
         for number, series in bracket.series.items():
             if series.game_id and (is_over or any(tournament.seeded(seed).is_out for seed in bracket.rivals(number))):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.game.match.kinds import LEAGUE, RACE
+from bot.game.match.kinds import RACE
 from bot.game.tournaments.delays import after_outage, after_rewind
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.service.core.match_events import Event, Started
@@ -38,7 +38,7 @@ class TournamentDeadlines:
         return await _change(connection, way, lambda tournament: after_rewind(tournament, by_s), now)
 
     def _watch_once_played(self, event: Event) -> Iterator[Job]:
-        if isinstance(event, Started) and event.match.kind in (RACE, LEAGUE):
+        if isinstance(event, Started) and event.match.kind is RACE:
             self._timekeeper.beat_by(heartbeat_before(event.at, event.at))
         return iter(())
 

@@ -1,7 +1,8 @@
-"""What a player does: joining, leaving, playing a race's boards, and being forgotten."""
+"""What a player does: joining, leaving, playing their boards, and being forgotten."""
 
 import secrets
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -21,17 +22,17 @@ from bot.service.core.events import Consequence
 from bot.service.core.hosted import HostedMatch
 from bot.service.core.match_events import Ended, Event, PlayerForgotten
 from bot.service.servers.bans import banned_among
+from bot.service.standings.ratings import ratings_of, shown_rating
 from bot.service.tournaments.jobs import advance_job, soon, standing_job
-from bot.service.tournaments.leagues import next_game, score_league_games
 from bot.service.tournaments.pairing import Pairing
 from bot.service.tournaments.roles import give_up_roles
-from bot.service.tournaments.rows import tournament_from
-from bot.service.tournaments.storing import load, lock, saving
+from bot.service.tournaments.rows import entrant_from, tournament_from
+from bot.service.tournaments.storing import load, lock
 from db.accounts.players import store_players
 from db.accounts.usage_marks import add_usage_mark, times_marked
 from db.jobs.queue import store_jobs
 from db.tournaments import entrants
-from db.tournaments.tournaments import tournaments_of
+from db.tournaments.tournaments import store_lowest_division, tournaments_of
 
 IS_BANNED = Message("An admin has banned you from this server's tournaments.")
 
@@ -39,7 +40,6 @@ IS_BANNED = Message("An admin has banned you from this server's tournaments.")
 class Entries(UseCases):
     def __post_init__(self) -> None:
         self.store.events.subscribe(_follow)
-        self.store.events.subscribe(score_league_games)
 
     @use_case
     async def join(self, attempt: Attempt, tournament_id: int) -> Tournament:
@@ -61,25 +61,29 @@ class Entries(UseCases):
     @use_case
     async def quit(self, attempt: Attempt, tournament_id: int) -> Tournament:
         """Once it has begun. A game in hand is lost, or leaving would be a way to escape that."""
-        before, now = await load(self.store, tournament_id), self.store.now()
-        before.check_not_over(now)
-        if (entrant := before.entrant_of(attempt.actor.id)) is None or not before.is_still_in(entrant):
+        actor, now = attempt.actor, self.store.now()
+        tournament = await load(self.store, tournament_id)
+        tournament.check_not_over(now)
+        if (entrant := tournament.entrant_of(actor.id)) is None or not tournament.is_still_in(entrant):
             raise NotNow(Message("You are not in this tournament."))
-        after = before.without({attempt.actor.id})
-        leaving = [*saving(before, after, now), advance_job(after.id, after.guild_id, now)]
+
+        async def take_out(connection: AsyncConnection) -> None:
+            """Under the lock and not the version, which the resignation raises in this same transaction."""
+            (await lock(connection, tournament_id, actor.id)).check_not_over(now)
+            await entrants.take_out(connection, entrant.id)
+
+        jobs = [job(tournament_id, tournament.guild_id, now) for job in (advance_job, standing_job)]
         games = [await attempt.own(seat.game_id) for seat in attempt.profile.live]
         own = [game for game in games if game.match.tournament_id == tournament_id]
         if resigned := [(match, match.concede(seat, Ending.RESIGNED, now)) for match, seat in own]:
-            await attempt.save(*resigned, also=leaving)
+            await attempt.save(*resigned, also=[take_out, *jobs])
         else:
-            await self.store.save_consequences(leaving, attempt.actor.interaction_id)
-        return after
+            await self.store.save_consequences([take_out, *jobs], actor.interaction_id)
+        return tournament.without({actor.id})
 
     @use_case
     async def play(self, attempt: Attempt, tournament_id: int) -> Snapshot | None:
-        """The actor's race board or league game: the one in hand, or else the next. None once they have played all."""
-        if (await load(self.store, tournament_id, only_player=0)).is_league:
-            return await next_game(attempt, self.computer, tournament_id)
+        """The actor's board in hand, or else their next. None once they have played all."""
         race, entrant = await self._racer(attempt.actor, tournament_id)
         if entrant.game_id:
             match = await attempt.find(entrant.game_id)
@@ -92,13 +96,13 @@ class Entries(UseCases):
             (await lock(connection, race.id, attempt.actor.id)).check_not_over(self.store.now())
             await entrants.claim_board(connection, entrant.id, entrant.card.played, game_id)
 
-        return await Pairing(self.store, self.computer).solo(attempt, game_id, race.id, race.plan.rules, [claim])
+        return await Pairing(self.store, self.computer).solo(attempt, game_id, race, [claim])
 
     async def _racer(self, actor: Actor, tournament_id: int) -> tuple[Tournament, Entrant]:
         race = await load(self.store, tournament_id, actor.id)
         race.check_not_over(self.store.now())
-        if race.stage is not Stage.RUNNING or not race.is_race:
-            raise NotNow(Message("This race has not begun."))
+        if race.stage is not Stage.RUNNING or race.is_knockout:
+            raise NotNow(Message("This tournament has not begun."))
         if not race.entrants:
             await self._enter(actor, tournament_id)
             race = await load(self.store, tournament_id, actor.id)
@@ -125,9 +129,19 @@ class Entries(UseCases):
             most = MOST_PLAYERS[tournament.plan.format]
             if await entrants.count_players(connection, tournament_id) >= most:
                 raise NotNow(Message("This tournament has as many players as are allowed: {limit}.", limit=most))
-            await entrants.insert_entrants(
-                connection, tournament_id, [{"id": self.store.new_id(), "player_id": actor.id}]
-            )
+            entrant_id = self.store.new_id()
+            await entrants.insert_entrants(connection, tournament_id, [{"id": entrant_id, "player_id": actor.id}])
+            if tournament.is_league and tournament.stage is Stage.RUNNING:
+                await _give_a_division(connection, tournament, entrant_id, actor.id)
+
+
+async def _give_a_division(connection: AsyncConnection, locked: Tournament, entrant_id: int, player_id: int) -> None:
+    rating = shown_rating((await ratings_of(connection, locked.guild_id, [player_id]))[player_id])
+    league = replace(locked, entrants=tuple(map(entrant_from, await entrants.read_entrants(connection, locked.id))))
+    divisions = league.divisions_with(entrant_id, rating)
+    await entrants.update_entrants(connection, [{"key": entrant_id, "rating": rating}])
+    await entrants.update_entrants(connection, [{"key": key, "division": each} for key, each in divisions.items()])
+    await store_lowest_division(connection, league.id, max(league.divisions, *divisions.values()))
 
 
 def _follow(event: Event) -> Iterator[Consequence]:
@@ -158,7 +172,9 @@ async def _withdraw_everywhere(player_id: int, now: int, connection: AsyncConnec
         jobs += [job(tournament.id, tournament.guild_id, now) for job in (advance_job, standing_job)]
         if tournament.stage is Stage.OPEN:
             await entrants.delete_entrant(connection, entrant.id)
-        could_rejoin = tournament.stage is Stage.OPEN or (tournament.stage is Stage.RUNNING and tournament.is_race)
+        could_rejoin = tournament.stage is Stage.OPEN or (
+            tournament.stage is Stage.RUNNING and not tournament.is_knockout
+        )
         if could_rejoin and (entrant.is_out or tournament.stage is Stage.RUNNING):
             # Or a bad start, or being dropped, could be wiped out by being forgotten and joining again.
             ends_at = tournament.plan.ends_at or now + 2 * FURTHEST_S

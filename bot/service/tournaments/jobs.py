@@ -30,7 +30,7 @@ def copy_job(tournament: Tournament, now: int) -> Job:
 
 
 def call_job(tournament: Tournament, due_at: int) -> Job:
-    """Tells the entrants that it is about to start, or has."""
+    """Tells the entrants that it is about to start, or has. In a league, that it will soon end."""
     payload = {"stage": tournament.stage, "starts_at": tournament.plan.starts_at, "at": due_at}
     return Job(CALL_JOB, str(tournament.id), due_at, tournament.guild_id, payload)
 
@@ -51,9 +51,17 @@ def scheduling(tournament: Tournament, now: int) -> list[Job]:
         jobs.append(advance_job(tournament.id, tournament.guild_id, tournament.due_at))
     if starts_at:
         jobs.append(event_job(tournament, now))
-    if starts_at and starts_at - REMINDER_S > now:
+    if starts_at and starts_at - REMINDER_S > now and not tournament.is_league:
         jobs.append(call_job(tournament, starts_at - REMINDER_S))
     return jobs
+
+
+def starting(tournament: Tournament, now: int) -> list[Job]:
+    """A league begins in silence, since it lasts for days. A knockout begins with its pairings' mentions."""
+    if tournament.is_league:
+        return [call_job(tournament, tournament.plan.reminder_at or now)]
+    call = call_job(tournament, now + AFTER_THE_ANNOUNCEMENT_S)
+    return [call] if tournament.is_knockout else [announcement_job(tournament, now), call]
 
 
 def soon(now: int) -> int:

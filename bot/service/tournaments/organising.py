@@ -15,14 +15,14 @@ from bot.game.parsing.zone_text import zone_named
 from bot.game.tournaments import series
 from bot.game.tournaments.plan import Plan, moved, renamed, repeated
 from bot.game.tournaments.repeating import Every
-from bot.game.tournaments.tournament import Stage, Tournament
+from bot.game.tournaments.tournament import Entrant, Stage, Tournament
 from bot.i18n.messages import Message
 from bot.service.core.actor import Actor
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.store import Store
 from bot.service.live.calls import Called, how_to_call
 from bot.service.tournaments.jobs import advance_job, scheduling
-from bot.service.tournaments.rows import new_row, tournament_from
+from bot.service.tournaments.rows import entrant_from, new_row, tournament_from
 from bot.service.tournaments.storing import (
     UNFINISHED,
     load,
@@ -34,9 +34,12 @@ from bot.service.tournaments.storing import (
 )
 from db.core.engine import wait_for_turn
 from db.core.records import Job
+from db.tournaments.entrants import read_entries
 from db.tournaments.tournaments import (
+    Row,
     delete_tournament,
     insert_tournament,
+    latest_placed_in,
     store_event,
     titles_of,
     tournaments_entered,
@@ -44,6 +47,7 @@ from db.tournaments.tournaments import (
 )
 
 MOST_AT_ONCE, RECENT_ONES = 5, 20
+PLACINGS_LISTED = 10
 
 
 class Changes(NamedTuple):
@@ -85,6 +89,25 @@ class Tournaments(UseCases):
     async def titles(self, guild_id: int | None, player_id: int) -> list[str]:
         async with self.store.database.read() as connection:
             return list(await titles_of(connection, guild_id, player_id))
+
+    async def with_boards_left(self, player_id: int) -> list[tuple[Tournament, Entrant]]:
+        """The races and leagues that wait for the player, the first to end first."""
+        async with self.store.database.read() as connection:
+            entered = await tournaments_entered(connection, player_id, [Stage.RUNNING])
+            entries = await _with_entries(connection, player_id, entered)
+        now = self.store.now()
+        waiting = [
+            (tournament, entrant)
+            for tournament, entrant in entries
+            if not tournament.is_knockout and tournament.boards_left(entrant) and not tournament.is_past_deadline(now)
+        ]
+        return sorted(waiting, key=lambda entry: entry[0].plan.ends_at or now)
+
+    async def placings(self, guild_id: int | None, player_id: int) -> list[tuple[Tournament, Entrant]]:
+        """In the player's last races and leagues, newest first."""
+        async with self.store.database.read() as connection:
+            finished = await latest_placed_in(connection, player_id, guild_id, PLACINGS_LISTED)
+            return await _with_entries(connection, player_id, finished)
 
     @use_case
     async def create(self, attempt: Attempt, guild_id: int, plan: Plan) -> Tournament:
@@ -141,10 +164,12 @@ class Tournaments(UseCases):
         await self.store.save_consequences([partial(store_event, tournament_id=tournament_id, event_id=event_id)])
 
     async def whom_to_call(self, tournament: Tournament) -> Called:
-        """A knockout's first pairings are called by their games."""
+        """A knockout's first pairings are called by their games, and a league calls only those with boards left."""
         bracket = tournament.bracket
         playing = {seed for number in bracket.under_way() for seed in bracket.sides(number)} if bracket else set()
-        entrants = (each for each in tournament.players if each.seed not in playing)
+        entrants = [each for each in tournament.players if each.seed not in playing]
+        if tournament.is_league:
+            entrants = [each for each in entrants if tournament.boards_left(each)]
         return await how_to_call(self.store, [each.player_id for each in entrants if each.player_id])
 
     @use_case
@@ -179,6 +204,15 @@ async def jobs_after_a_ban(store: Store, guild_id: int) -> list[Job]:
     """Each of the server's tournaments looks again at who is in it."""
     async with store.database.read() as connection:
         return [advance_job(each.id, guild_id, store.now()) for each in await _unfinished(connection, guild_id)]
+
+
+async def _with_entries(
+    connection: AsyncConnection, player_id: int, rows: Sequence[Row]
+) -> list[tuple[Tournament, Entrant]]:
+    if not rows:
+        return []
+    entries = await read_entries(connection, player_id, [row["id"] for row in rows])
+    return [(tournament_from(row), entrant_from(entries[row["id"]])) for row in rows if row["id"] in entries]
 
 
 async def _unfinished(connection: AsyncConnection, guild_id: int) -> list[Tournament]:

@@ -9,6 +9,7 @@ from bot.game.match.game import Game
 from bot.game.match.match import Match
 from bot.game.match.states import Computer, Pace, Person, Seat, SeatNumber, Visibility
 from bot.game.placing.fairness import new_salt
+from bot.game.tournaments.tournament import Tournament
 from bot.service.core.actor import Snapshot
 from bot.service.core.attempt import Attempt, UseCases
 from bot.service.core.events import Consequence
@@ -44,9 +45,10 @@ class Pairing(UseCases):
             await self.store.save([(None, hosted(match, channel.guild_id, presence, presence))], also=also)
 
     async def solo(
-        self, attempt: Attempt, game_id: int, tournament_id: int, rules: Rules, also: Sequence[Consequence] = ()
+        self, attempt: Attempt, game_id: int, tournament: Tournament, also: Sequence[Consequence] = ()
     ) -> Snapshot:
-        """For a use case to call, with its own attempt."""
+        """For a use case to call. The board belongs to the tournament's server, wherever it is played."""
+        rules = tournament.plan.rules
         match = Match(
             id=game_id,
             opponent=Opponent.SOLO,
@@ -54,6 +56,6 @@ class Pairing(UseCases):
             seats=(Seat(attempt.actor.person), Seat(Computer())),
             created_at=self.store.now(),
             salt=new_salt(self.computer.rng),
-            tournament_id=tournament_id,
+            tournament_id=tournament.id,
         )
-        return await attempt.save((None, hosted(match, attempt.actor.guild_id, attempt.presence_here())), also=also)
+        return await attempt.save((None, hosted(match, tournament.guild_id, attempt.presence_here())), also=also)

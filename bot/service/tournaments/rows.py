@@ -7,15 +7,15 @@ from typing import Any
 from bot.game.board.rules import Rules, make_rules
 from bot.game.match.states import Pace
 from bot.game.tournaments.knockout import FINAL, Bracket, Series
-from bot.game.tournaments.league import Fixture
+from bot.game.tournaments.league import Earned, Movement
 from bot.game.tournaments.plan import Format, Plan
 from bot.game.tournaments.race import Card
 from bot.game.tournaments.repeating import Every, Repeat
-from bot.game.tournaments.tournament import Entrant, Stage, Tournament
+from bot.game.tournaments.tournament import Entrant, Points, Stage, Tournament
 from db.tournaments.tournaments import Row
 
 
-def tournament_from(row: Row, entrants: Iterable[Mapping[Any, Any]] = (), fixtures: Iterable[Row] = ()) -> Tournament:
+def tournament_from(row: Row, entrants: Iterable[Mapping[Any, Any]] = ()) -> Tournament:
     plan = Plan(
         name=row["name"],
         format=Format(row["format"]),
@@ -42,8 +42,7 @@ def tournament_from(row: Row, entrants: Iterable[Mapping[Any, Any]] = (), fixtur
         message_id=row["message_id"],
         bracket=_bracket_from(row["bracket"], plan.best_of) if row["bracket"] else None,
         champion_id=row["champion_id"],
-        entrants=tuple(map(_entrant_from, entrants)),
-        fixtures=tuple(map(_fixture_from, fixtures)),
+        entrants=tuple(map(entrant_from, entrants)),
         divisions=row["divisions"],
         event_id=row["event_id"],
     )
@@ -87,17 +86,38 @@ def _options_of(rules: Rules) -> dict[str, Any]:
     return board | {"origin": rules.origin, "turns": rules.turns, "spacing": rules.spacing}
 
 
-def _fixture_from(row: Row) -> Fixture:
-    sides, seat = (row["entrant_0"], row["entrant_1"]), row["winning_seat"]
-    winner = None if seat is None else sides[seat]
-    return Fixture(sides, row["game_id"], (row["done_0"], row["done_1"]), winner, row["guesses"])
+def entrant_columns(entrant: Entrant) -> dict[str, Any]:
+    """All but who they are, and the scores, which only their boards change."""
+    earned = entrant.earned
+    return {
+        "is_out": entrant.is_out,
+        "seed": entrant.seed,
+        "division": entrant.division,
+        "rating": entrant.rating,
+        "earned_tier": earned.tier if earned else None,
+        "is_relegated": earned is not None and earned.is_relegated,
+        "place": entrant.place,
+        "movement": entrant.movement,
+    }
 
 
-def _entrant_from(row: Mapping[Any, Any]) -> Entrant:
-    card = Card(row["played"], row["sunk"], row["guesses"], row["last_sunk_at"])
-    is_out = row["is_out"] or row["player_id"] is None
+def entrant_from(row: Mapping[Any, Any]) -> Entrant:
+    """Whoever has a final place keeps it when they are forgotten."""
+    is_forgotten_in_play = row["player_id"] is None and row["place"] is None
     return Entrant(
-        row["id"], row["player_id"], row["name"] or "", is_out, row["seed"], card, row["game_id"], row["division"]
+        id=row["id"],
+        player_id=row["player_id"],
+        name=row["name"] or "",
+        is_out=row["is_out"] or is_forgotten_in_play,
+        seed=row["seed"],
+        card=Card(row["played"], row["sunk"], row["guesses"], row["last_sunk_at"]),
+        game_id=row["game_id"],
+        division=row["division"],
+        rating=row["rating"],
+        earned=Earned(row["earned_tier"], row["is_relegated"]) if row["earned_tier"] else None,
+        place=row["place"],
+        movement=Movement(row["movement"] or Movement.STAYS),
+        points=Points(**row["points"]) if row["points"] else None,
     )
 
 

@@ -11,18 +11,16 @@ from bot.service.core.events import Consequence
 from bot.service.core.store import Store
 from bot.service.standings.ratings import ratings_of, shown_rating
 from bot.service.tournaments.jobs import (
-    AFTER_THE_ANNOUNCEMENT_S,
     announcement_job,
-    call_job,
     event_job,
     scheduling,
     standing_job,
+    starting,
 )
 from bot.service.tournaments.roles import pass_role_on
-from bot.service.tournaments.rows import changing_columns, new_row, tournament_from
+from bot.service.tournaments.rows import changing_columns, entrant_columns, new_row, tournament_from
 from bot.service.training.achievements import award_title
 from db.tournaments.entrants import insert_entrants, read_entrants, update_entrants
-from db.tournaments.fixtures import read_fixtures
 from db.tournaments.tournaments import Row, insert_tournament, lock_tournament, read_tournament, update_tournament
 
 UNFINISHED = (Stage.OPEN, Stage.RUNNING)
@@ -37,25 +35,23 @@ async def load(store: Store, tournament_id: int, only_player: int | None = None)
     """`only_player` leaves out every other entrant, of whom there may be a thousand."""
     async with store.database.snapshot() as connection:
         row = await _existing(connection, tournament_id)
-        has_fixtures = row["divisions"] and only_player is None
-        played = await read_fixtures(connection, tournament_id, None) if has_fixtures else ()
-        return tournament_from(row, await read_entrants(connection, tournament_id, player_id=only_player), played)
+        return tournament_from(row, await read_entrants(connection, tournament_id, player_id=only_player))
 
 
 async def load_for_reader(store: Store, tournament_id: int, reader_id: int | None, division: int = 0) -> Tournament:
-    """Of a league that has begun, one division: the one asked for, or else the reader's, or else the top one."""
+    """Of a league that has begun, only the champion, the reader's division, and the one to show."""
     async with store.database.snapshot() as connection:
         row = await _existing(connection, tournament_id)
         if not row["divisions"]:
             return tournament_from(row, await read_entrants(connection, tournament_id))
-        own = await read_entrants(connection, tournament_id, player_id=reader_id or 0)
-        division = max(1, min(division or (own and own[0]["division"]) or 1, row["divisions"]))
-        shown = list(await read_entrants(connection, tournament_id, division=division))
-        champion = await read_entrants(connection, tournament_id, id=row["champion_id"] or 0)
-        others = {each["id"]: {**each, "division": None} for each in (*own, *champion) if each not in shown}
-        return tournament_from(
-            row, [*shown, *others.values()], await read_fixtures(connection, tournament_id, division)
-        )
+        own = await read_entrants(connection, tournament_id, player_id=reader_id) if reader_id else []
+        champion = await read_entrants(connection, tournament_id, id=row["champion_id"]) if row["champion_id"] else []
+        shown = tournament_from(row, own).division_to_show(reader_id, division)
+        divisions = {shown, *(each["division"] for each in own if each["division"])}
+        members = [
+            each for number in divisions for each in await read_entrants(connection, tournament_id, division=number)
+        ]
+        return tournament_from(row, {each["id"]: each for each in (*members, *own, *champion)}.values())
 
 
 async def lock(connection: AsyncConnection, tournament_id: int, player_id: int) -> Tournament:
@@ -70,10 +66,7 @@ def saving(before: Tournament, after: Tournament, now: int) -> list[Consequence]
     consequences: list[Consequence] = [partial(_write, before, after), standing_job(after.id, after.guild_id, now)]
     if after.stage is before.stage:
         return consequences
-    if after.stage is not Stage.RUNNING or not after.is_knockout:  # That begins with its pairings' mentions.
-        consequences.append(announcement_job(after, now))
-    if after.stage is Stage.RUNNING:
-        consequences.append(call_job(after, now + AFTER_THE_ANNOUNCEMENT_S))
+    consequences += starting(after, now) if after.stage is Stage.RUNNING else [announcement_job(after, now)]
     if after.event_id and after.stage.is_over:
         consequences.append(event_job(after, now))
     if after.champion and (champion_id := after.champion.player_id):
@@ -85,7 +78,7 @@ def saving(before: Tournament, after: Tournament, now: int) -> list[Consequence]
 
 def opening(tournament: Tournament, now: int) -> list[Consequence]:
     """All that stores the next edition of a series."""
-    rows = [{"id": each.id, "player_id": each.player_id, "seed": each.seed} for each in tournament.entrants]
+    rows = [{"id": each.id, "player_id": each.player_id, **entrant_columns(each)} for each in tournament.entrants]
     insert = partial(insert_tournament, row=new_row(tournament))
     return [insert, partial(insert_entrants, tournament_id=tournament.id, rows=rows), *scheduling(tournament, now)]
 
@@ -99,7 +92,7 @@ async def _existing(connection: AsyncConnection, tournament_id: int) -> Row:
 async def _write(before: Tournament, after: Tournament, connection: AsyncConnection) -> None:
     await update_tournament(connection, after.id, before.version, changing_columns(after))
     changed = (new for old, new in zip(before.entrants, after.entrants, strict=True) if new is not old and new != old)
-    rows = [{"key": new.id, "is_out": new.is_out, "seed": new.seed, "division": new.division} for new in changed]
+    rows = [{"key": new.id, **entrant_columns(new)} for new in changed]
     await update_entrants(connection, rows)
 
 
