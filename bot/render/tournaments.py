@@ -1,15 +1,15 @@
-"""A bracket in words, and its division into parts that fit a phone. A part is named by its last pairing."""
+"""A tournament's terms and its bracket in words. A part of a bracket fits a phone, and is named by its last pairing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from bot.game.match.duel import SHORTEST_WAIT_S
 from bot.game.match.states import Pace
 from bot.game.tournaments.knockout import FINAL, Bracket, Seed, players_in_round
-from bot.game.tournaments.league import Line
+from bot.game.tournaments.league import LARGEST_DIVISION
 from bot.game.tournaments.plan import Format, Plan
 from bot.game.tournaments.repeating import Every
 from bot.game.tournaments.tournament import YOU_ARE_OUT, Entrant, Stage, Tournament
-from bot.i18n.formats import Sentences, duration, whole
+from bot.i18n.formats import Sentences, duration
 from bot.i18n.messages import Message, _, ngettext, translate
 from bot.render.core.words import guesses, rules_summary
 from bot.render.duels import terms_of
@@ -81,7 +81,11 @@ def pairing_line(bracket: Bracket, number: int, name_of: Callable[[Seed], str]) 
 
 
 def edition_name(plan: Plan) -> str:
-    return f"{plan.name} #{plan.edition}" if plan.edition else plan.name
+    return numbered_name(plan.name, plan.edition)
+
+
+def numbered_name(name: str, edition: int | None) -> str:
+    return f"{name} #{edition}" if edition else name
 
 
 def tournament_terms(plan: Plan) -> str:
@@ -91,7 +95,9 @@ def tournament_terms(plan: Plan) -> str:
             "Race over {count} board: {rules}.", "Race over {count} boards: {rules}.", plan.boards, rules=rules
         )
     elif plan.format is Format.LEAGUE:
-        terms = _("League: {rules}.", rules=rules)
+        terms = ngettext(
+            "League over {count} board: {rules}.", "League over {count} boards: {rules}.", plan.boards, rules=rules
+        )
     elif plan.best_of == 1:
         terms = _("Knockout: {terms}", terms=terms_of(plan.rules, plan.pace, plan.turn_s))
     else:
@@ -110,8 +116,10 @@ def how_it_works(plan: Plan) -> str:
         )
     if plan.format is Format.LEAGUE:
         return _(
-            "Everybody meets everybody, in divisions of up to 8, each at their own pace. "
-            "Play all your games by the deadline, or you come last."
+            "Anybody can join on any day, and play their boards when they like. The fewest guesses in all win "
+            "a division of up to {players}, and an unfinished board counts as {guesses}.",
+            players=LARGEST_DIVISION,
+            guesses=guesses(plan.rules.grid.size),
         )
     if plan.pace is Pace.OWN:
         return _(
@@ -129,67 +137,15 @@ def outcome_in_words(tournament: Tournament, champion: str) -> str:
     """Of one that is over. `champion` is how to write them, if there is one."""
     if tournament.stage is Stage.CANCELLED:
         return _("An admin cancelled this tournament.")
-    if tournament.stage is Stage.NEVER_BEGAN and tournament.is_race:
+    if tournament.stage is Stage.NEVER_BEGAN and tournament.plan.format is Format.RACE:
         return _("This race was called off: nobody started it before its deadline.")
+    if tournament.stage is Stage.NEVER_BEGAN and tournament.is_league:
+        return _("This league was called off before it began.")
     if tournament.stage is Stage.NEVER_BEGAN:
         return _("This tournament was called off: fewer than two players joined.")
     if tournament.champion is None:
         return _("This tournament ended without a champion.")
     return "👑 " + _("Champion: {player}", player=champion)
-
-
-def division_name(league: Tournament, division: int) -> str:
-    return _("Division {number} of {divisions}", number=division, divisions=league.divisions)
-
-
-def league_score(line: Line) -> str:
-    points = ngettext("{count} point", "{count} points", line.points)
-    return f"{points} · {_('absent') if line.is_absent else f'{line.played}/{line.games}'}"
-
-
-def movement(league: Tournament, division: int, place: int, lines: Sequence[Line]) -> str:
-    """An arrow for a place that goes up or down next time."""
-    if league.plan.repeat and place == 1 and division > 1 and not lines[0].is_absent:
-        return "▲"
-    return "▼" if league.plan.repeat and place == len(lines) and division < league.divisions else ""
-
-
-def league_progress(league: Tournament, entrant: Entrant) -> str:
-    if entrant.is_out:
-        return translate(YOU_ARE_OUT)
-    if entrant.seed is None:
-        return _("You will play in the next one.")
-    if entrant.division is None or league.stage.is_over:  # They are looking at another division than their own.
-        return ""
-    if left := len(league.rivals_to_play(entrant)):
-        return ngettext("You have {count} game to play.", "You have {count} games to play.", left)
-    return _("You have played all your games.")
-
-
-def race_progress(race: Tournament, entrant: Entrant) -> list[str]:
-    """Their place, and then what is left for them to play, if anything."""
-    if entrant.is_out:
-        return [translate(YOU_ARE_OUT)]
-    table, left = race.race_table(), race.plan.boards - entrant.card.played
-    place = _(
-        "Your place: {place} of {players}, with {guesses}.",
-        place=whole(table.index(entrant) + 1),
-        players=whole(len(table)),
-        guesses=guesses(race.total_of(entrant)),
-    )
-    if race.stage.is_over or left <= 0:
-        return [place]
-    to_play = ngettext(
-        "{count} board to play. It counts as {guesses} until you finish it.",
-        "{count} boards to play. Each counts as {guesses} until you finish it.",
-        left,
-        guesses=guesses(race.plan.rules.grid.size),
-    )
-    return [place, to_play]
-
-
-def race_score(race: Tournament, entrant: Entrant) -> str:
-    return f"{guesses(race.total_of(entrant))} · {entrant.card.sunk}/{race.plan.boards}"
 
 
 def knockout_progress(

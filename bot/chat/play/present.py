@@ -18,9 +18,10 @@ from bot.chat.daily.screens import result_lines, result_rows
 from bot.chat.duels import screens as duel
 from bot.chat.play.inbox_screens import Entry, game_entry, inbox_screen, party_entry
 from bot.chat.play.onwards import onward_rows, report_rows
+from bot.chat.tournaments.race_screens import waiting_entry
 from bot.chat.tournaments.standing import with_tournament
 from bot.chat.training.achievements import winners_lines
-from bot.game.match.kinds import DAILY
+from bot.game.match.kinds import DAILY, RACE
 from bot.game.match.states import Status, other_seat
 from bot.game.match.view import MatchView
 from bot.render.duels import shows_grids
@@ -105,14 +106,16 @@ async def present_inbox(call: Call, page: int = 1) -> Screen:
 
 
 async def inbox_entries(call: Call) -> list[Entry]:
-    """Those that wait for the player come first."""
+    """Those that wait for the player come first. A race or a league has one entry for all its boards."""
+    races = [waiting_entry(*each) for each in await call.service.tournaments.with_boards_left(call.actor.id)]
     views, parties = await call.service.games.inbox(call.actor), await call.service.parties.unfinished(call.actor)
     boards = await asyncio.gather(*map(call.service.boards.of, views))
     games = (
         game_entry(view, board_for(view, posts), call.actor.channel_id)
         for view, posts in zip(views, boards, strict=True)
+        if view.kind is not RACE
     )
-    return sorted([*map(party_entry, parties), *games], key=lambda entry: not entry.awaits)
+    return sorted([*races, *map(party_entry, parties), *games], key=lambda entry: not entry.awaits)
 
 
 async def is_shown_in_public(call: Call, view: HostedView) -> bool:

@@ -15,7 +15,7 @@ from bot.chat.play.options import SEASON_DESCRIPTION, Season
 from bot.chat.standings.history import history_button
 from bot.chat.standings.screens import leaderboard_screen, posted_leaderboard
 from bot.chat.standings.stats_screens import stats_screen
-from bot.chat.tournaments.news_screens import title_lines
+from bot.chat.tournaments.news_screens import placing_lines, title_lines
 from bot.chat.training.achievements import achievements_button, record_lines
 from bot.game.errors import Refusal
 from bot.i18n.messages import Message, _
@@ -89,9 +89,10 @@ async def stats(call: Call, user: discord.User | None = None) -> Screen:
         record = await call.service.standings.stats(guild_id, player.id)
         trophies = await call.service.achievements.of(player.id)
         titles = await call.service.tournaments.titles(guild_id, player.id)
+        placings = await call.service.tournaments.placings(guild_id, player.id)
         among_people = await _among_people(call, player)
         everywhere = await _everywhere(call, record) if player.id == call.actor.id else []
-    honours = [*everywhere, *among_people, *title_lines(titles), *record_lines(trophies)]
+    honours = [*everywhere, *among_people, *title_lines(titles), *placing_lines(placings), *record_lines(trophies)]
     rival_id = 0 if player.id == call.actor.id else player.id
     rows = [[achievements_button(player.id), history_button(rival_id)]]
     return stats_screen(name_of(player), record, guild_id is not None, honours, rows)

@@ -8,8 +8,9 @@ from discord import app_commands
 
 from bot.chat.core.access import managed_server_of, server_of
 from bot.chat.core.context import Call, Feature, name_of
+from bot.chat.core.names import printable
 from bot.chat.core.responding import answers
-from bot.chat.core.screen import Screen
+from bot.chat.core.screen import Menu, Screen, custom_id
 from bot.chat.duels.commands import suggest_clocks
 from bot.chat.play.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, TurnsOption, suggest_fleets
 from bot.chat.play.present import present
@@ -18,7 +19,7 @@ from bot.chat.tournaments import options
 from bot.chat.tournaments.entry_screens import joined_screen, left_screen, quit_question
 from bot.chat.tournaments.jobs import JOBS, show_standing
 from bot.chat.tournaments.roles import checked_role, role_warnings
-from bot.chat.tournaments.screen_parts import OWN_PAGE, standing_button
+from bot.chat.tournaments.screen_parts import OWN_PAGE
 from bot.chat.tournaments.standing import standing
 from bot.game.board.rules import make_rules
 from bot.game.errors import IncorrectInput, Refusal
@@ -38,6 +39,7 @@ from bot.game.tournaments.plan import (
 from bot.game.tournaments.repeating import Every
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.i18n.messages import Message, _
+from bot.render.tournaments import edition_name
 from bot.service.tournaments.organising import Changes
 
 Name = app_commands.Range[str, 1, LONGEST_NAME]
@@ -69,14 +71,14 @@ def _organised_server_of(call: Call) -> int:
 @app_commands.describe(
     **RULE_DESCRIPTIONS,
     name="What to call it",
-    format="league: everybody meets everybody. knockout: the loser is out. race: fewest guesses on solo boards",
+    format="race: fewest guesses on solo boards. league: a race in divisions. knockout: duels, the loser is out",
     repeat="Open the next one when this ends, to start at the same local time",
     role=ROLE_DESCRIPTION,
     pace="Knockout: live (default), or own, where each fires all their shots when they like",
     start="A delay such as 2h, or a time such as Saturday 18:00 (default: when you use /tournament start)",
     best_of="Knockout: games in each pairing (default 1)",
     clock="Knockout: time per turn (default 10 minutes), or at your own pace for each game (default 2 days)",
-    boards=f"Race: boards for each player (default {DEFAULT_BOARDS})",
+    boards=f"Race or league: boards for each player (default {DEFAULT_BOARDS})",
     deadline="How long a race (default 1 day) or a league (a week) lasts, or when it ends, such as Sunday 20:00",
 )
 @app_commands.autocomplete(
@@ -151,14 +153,14 @@ async def start(call: Call, name: Name | None = None) -> Screen:
     return news.started_screen(await call.service.tournaments.start(call.actor, guild_id, meant.id))
 
 
-@tournament.command(description="Move or rename a tournament, stop its series, or close a race's entries")
+@tournament.command(description="Move or rename a tournament, stop its series, or close its entries")
 @app_commands.describe(
     name=options.NAME_DESCRIPTION,
     rename="Its new name, before it starts",
     start="Its new start, such as 2h or Saturday 18:00. The rest of its series moves with it",
     repeat="How often it repeats. off makes this one the last",
     role=ROLE_DESCRIPTION,
-    close="Race: take no more players, and end as soon as everybody has finished",
+    close="Race or league: take no more players, and end as soon as everybody has finished",
 )
 @app_commands.autocomplete(name=options.suggest_unfinished, start=options.suggest_times)
 @answers
@@ -236,8 +238,11 @@ async def show(call: Call, name: Name | None = None) -> Screen:
 async def press_tournaments(call: Call, name: str | None = None) -> Screen:
     first, *others = await options.tournaments_to_show(call, name)
     screen = await press_standing(call, str(first.id))
-    other_tournaments = [standing_button(each, each.plan.name) for each in others]
-    return replace(screen, rows=[*screen.rows, other_tournaments]) if others else screen
+    rows = list(screen.rows)
+    if others:
+        choices = [(printable(edition_name(each.plan)), str(each.id)) for each in others]
+        rows.append([Menu(_("Other tournaments, and past ones"), custom_id("tournament"), choices)])
+    return replace(screen, rows=rows)
 
 
 async def press_standing(call: Call, tournament_id: str, page: str = str(OWN_PAGE)) -> Screen:

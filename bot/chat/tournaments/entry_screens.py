@@ -9,7 +9,7 @@ from bot.game.tournaments.plan import MOST_PLAYERS
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.i18n.formats import listed, whole
 from bot.i18n.messages import _
-from bot.render.tournaments import how_it_works, league_progress
+from bot.render.tournaments import how_it_works
 
 NAMES_SHOWN = 32
 
@@ -41,12 +41,10 @@ def start_line(tournament: Tournament) -> str:
 
 def joined_screen(tournament: Tournament) -> Screen:
     joined = _has_joined(tournament)
-    if tournament.stage is Stage.RUNNING and tournament.is_league:
-        return Screen([joined, league_progress(tournament, tournament.players[0])])
     if tournament.stage is Stage.RUNNING:
         return Screen([joined, deadline_line(tournament)], [[play_button(tournament)]])
     next_step = (
-        _("Come back and press Play once it has begun.") if tournament.is_race else how_it_works(tournament.plan)
+        how_it_works(tournament.plan) if tournament.is_knockout else _("Once it has begun, `/play` has your boards.")
     )
     return Screen([joined, start_line(tournament), next_step])
 

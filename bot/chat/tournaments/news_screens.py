@@ -15,27 +15,31 @@ from bot.chat.tournaments.screen_parts import (
     message_link,
     outcome,
     play_button,
+    player_name,
     standing_button,
     title,
 )
-from bot.game.tournaments.tournament import Stage, Tournament
+from bot.game.tournaments.tournament import Entrant, Stage, Tournament
 from bot.i18n.formats import listed
 from bot.i18n.messages import _, ngettext
-from bot.render.core.words import guesses
+from bot.render.races import division_name, placing, score_of
 
 TITLES_NAMED = 3
 
 
 def announcement(tournament: Tournament) -> Screen:
-    """That a race or a league has begun, or how a tournament ended. Only a champion is notified."""
+    """That a race has begun, or how a tournament ended. Only a champion is notified."""
     if tournament.stage is Stage.RUNNING:
         lines = [f"🏁 {_has_begun(tournament)}", deadline_line(tournament)]
         return Screen(lines, [[play_button(tournament), standing_button(tournament)]], private=False)
     champion = tournament.champion
     mention = champion.player_id if champion else None
     lines = [f"🏆 {title(tournament)}", outcome(tournament, f"<@{mention}>" if mention else None)]
-    if champion and tournament.is_race:
-        lines.append(guesses(tournament.total_of(champion)))
+    if champion and not tournament.is_knockout:
+        lines.append(score_of(tournament, champion))
+    for winner in tournament.division_winners():
+        if winner.division and winner != champion:
+            lines.append(f"{division_name(winner.division, [winner])}: {player_name(winner)}")
     rows = [[standing_button(tournament)]] if tournament.stage is Stage.FINISHED else []
     paused, resume = _paused(tournament)
     return Screen([*lines, *paused], [*rows, *resume], private=False, mention=mention)
@@ -95,6 +99,11 @@ def title_lines(names: Sequence[str]) -> list[str]:
     return [f"🏆 {line}"] if names else []
 
 
+def placing_lines(placings: Sequence[tuple[Tournament, Entrant]]) -> list[str]:
+    """For a player's record."""
+    return [small(f"{title(tournament)} · {placing(entrant)}") for tournament, entrant in placings]
+
+
 def _has_begun(tournament: Tournament) -> str:
     return _("{tournament} has begun!", tournament=title(tournament))
 
@@ -104,6 +113,10 @@ def call_screen(tournament: Tournament) -> Screen:
     if tournament.stage is Stage.OPEN:
         line = _("{tournament} starts {when}.", tournament=title(tournament), when=f"<t:{tournament.plan.starts_at}:R>")
         return Screen([f"⏰ {line}"], [[standing_button(tournament)]], private=False)
+    if tournament.is_league:
+        when = f"<t:{tournament.plan.ends_at}:R>"
+        line = _("{tournament} ends {when}, and you have boards left to play.", tournament=title(tournament), when=when)
+        return Screen([f"⏰ {line}"], [[play_button(tournament), standing_button(tournament)]], private=False)
     if tournament.is_knockout:
         line = _("{tournament} has begun. You have no game in the first round.", tournament=title(tournament))
         return Screen([line], [[standing_button(tournament)]], private=False)

@@ -56,12 +56,11 @@ async def tournament_to_change(call: Call, name: str | None, *, prefer: Stage | 
 
 
 async def tournaments_to_show(call: Call, name: str | None) -> list[Tournament]:
-    """The likeliest first, and then the others that are unfinished."""
+    """The likeliest first, then the others that are unfinished, and then past ones."""
     found = _called(name, await call.service.tournaments.listed(server_of(call), with_past=True))
     if not found:
         raise Refusal(Message("This server has had no tournament yet. An admin begins one with `/tournament create`."))
-    first, *others = sorted(found, key=lambda each: (each.stage.is_over, each.channel_id != call.actor.channel_id))
-    return [first, *(each for each in others if not each.stage.is_over)]
+    return sorted(found, key=lambda each: (each.stage.is_over, each.channel_id != call.actor.channel_id))
 
 
 def _called(name: str | None, tournaments: list[Tournament]) -> list[Tournament]:

@@ -1,10 +1,12 @@
-"""A race's table, and where one player stands in it."""
+"""The table of a race or a league, and what it adds to its boards. A league's pages are its divisions."""
 
 from math import ceil
+from typing import NamedTuple
 
 from bot.chat.board.grids import bold, small
 from bot.chat.board.layout import Extras
-from bot.chat.core.screen import Button, Row
+from bot.chat.core.screen import Button, Row, custom_id
+from bot.chat.play.inbox_screens import Entry
 from bot.chat.tournaments.screen_parts import (
     OWN_PAGE,
     deadline_line,
@@ -12,94 +14,127 @@ from bot.chat.tournaments.screen_parts import (
     outcome,
     play_button,
     player_name,
+    quit_button,
     standing_button,
     title,
 )
 from bot.game.match.states import Ending
 from bot.game.match.view import MatchView
 from bot.game.tournaments.actions import EntryAction, entry_actions
-from bot.game.tournaments.tournament import Entrant, Stage, Tournament
-from bot.i18n.formats import whole
+from bot.game.tournaments.tournament import Entrant, Line, Tournament
 from bot.i18n.messages import _
-from bot.render.core.words import guesses
-from bot.render.tournaments import how_it_works, race_progress, race_score
+from bot.render.core.words import guesses, rules_summary
+from bot.render.races import boards_waiting, division_name, line_detail, progress_lines, table_legend
+from bot.render.tournaments import how_it_works
 
 PLAYERS_ON_A_PAGE = 10
 
 
-def race_standing(race: Tournament, page: int, reader_id: int | None) -> tuple[list[str], list[Row]]:
+class Page(NamedTuple):
+    lines: list[Line]
+    number: int
+    last: int
+
+
+def race_standing(race: Tournament, asked_for: int, reader_id: int | None) -> tuple[list[str], list[Row]]:
     """Without a reader, it is the public message."""
-    table, reader = race.race_table(), race.entrant_of(reader_id) if reader_id else None
-    pages = max(1, ceil(len(table) / PLAYERS_ON_A_PAGE))
-    if page == OWN_PAGE and reader in table:
-        page = table.index(reader) // PLAYERS_ON_A_PAGE + 1
-    page = min(max(page, 1), pages)
-    first = (page - 1) * PLAYERS_ON_A_PAGE
-    lines = [
-        _row(race, place, each, each == reader)
-        for place, each in enumerate(table, 1)
-        if 0 < place - first <= PLAYERS_ON_A_PAGE
-    ]
-    blocks = [
-        *heading(race),
-        *([outcome(race)] if race.stage.is_over else [how_it_works(race.plan), deadline_line(race)]),
-        *lines,
-    ]
-    # Translators: under a race's table, whose lines read like "Ann · 212 guesses · 3/5".
-    legend = _("Players: {number}. The fraction is the boards that each has finished.", number=whole(len(table)))
-    blocks.append(small(legend))
+    reader = race.entrant_of(reader_id) if reader_id else None
+    page = _page(race, asked_for, reader)
+    blocks = heading(race)
+    blocks += [outcome(race)] if race.stage.is_over else [how_it_works(race.plan), deadline_line(race)]
+    if race.is_league and page.last > 1:
+        blocks.append(bold(division_name(page.number, [line.entrant for line in page.lines])))
+    blocks += [_row(race, line, reader) for line in page.lines]
+    blocks.append(small(table_legend(race, page.lines)) if page.lines else _("Nobody has played yet."))
     if reader_id is None:
-        buttons = [*([] if race.stage.is_over else [play_button(race)]), standing_button(race)]
-    else:
-        blocks += own_lines(race, reader) if reader else []
-        buttons = _onwards(race, reader)
-    if pages > 1 and reader_id is not None:
-        # Page 0 means the reader's own, so the first page's dead button has an id that no page has.
-        buttons.append(standing_button(race, _("Previous"), page - 1 or -1, disabled=page == 1))
-        buttons.append(standing_button(race, _("Next"), page + 1, disabled=page == pages))
-    return blocks, [buttons] if buttons else []
-
-
-def own_lines(race: Tournament, entrant: Entrant) -> list[str]:
-    place, *left = race_progress(race, entrant)
-    if not left and race.is_still_in(entrant):
-        left = [_("You have played every board. The champion is named {when}.", when=_ends(race))]
-    return [bold(place), *left]
+        buttons = [standing_button(race)] if race.stage.is_over else [play_button(race), standing_button(race)]
+        return blocks, [buttons]
+    buttons = _onwards(race, reader)
+    if EntryAction.QUIT in entry_actions(race, reader):
+        buttons.append(quit_button(race))
+    rows: list[Row] = [row for row in (buttons, _pager(race, page)) if row]
+    return [*blocks, *(_own_lines(race, reader) if reader else [])], rows
 
 
 def race_extras(race: Tournament, view: MatchView, extras: Extras) -> Extras:
-    """For one of its boards. A board that is over needs the race with all its entrants."""
-    if (entrant := race.entrant_of(view.seats[view.seat].player_id or 0)) is None:
+    """For one of its boards. A board that is over needs the player's whole table."""
+    player_id = view.seats[view.seat].player_id
+    if player_id is None or (entrant := race.entrant_of(player_id)) is None:
         return extras
     if not view.status.is_over:
         progress = _(
-            "{tournament}: board {number} of {boards}. The race ends {when}.",
+            "{tournament}: board {number} of {boards}. It ends {when}.",
             tournament=title(race),
             number=entrant.card.played + 1,
             boards=race.plan.boards,
             when=_ends(race),
         )
         return extras._replace(heading=[*extras.heading, small(progress)])
-    lines = [] if view.ending is Ending.SUNK else [_("This board counts as {guesses}.", guesses=guesses(_cells(race)))]
-    lines += [f"🏆 {title(race)}", *([outcome(race)] if race.stage.is_over else []), *own_lines(race, entrant)]
-    return extras.with_lines(*lines).with_rows([*_onwards(race, entrant), standing_button(race)])
+    lines = [f"🏆 {title(race)}"]
+    if view.ending is not Ending.SUNK:
+        lines.insert(0, _("This board counts as {guesses}.", guesses=guesses(race.plan.rules.grid.size)))
+    if race.stage.is_over:
+        lines.append(outcome(race))
+    buttons = [*_onwards(race, entrant), standing_button(race)]
+    return extras.with_lines(*lines, *_own_lines(race, entrant)).with_rows(buttons)
+
+
+def waiting_entry(race: Tournament, entrant: Entrant) -> Entry:
+    """For the list of a player's games."""
+    headline = _(
+        "{tournament}: {boards}. It ends {when}.",
+        tournament=title(race),
+        boards=boards_waiting(race, entrant),
+        when=_ends(race),
+    )
+    return Entry(
+        headline,
+        rules_summary(race.plan.rules),
+        awaits=True,
+        open=lambda number: play_button(race, _("Play {number}", number=number)),
+        leave=lambda number: Button(_("Leave {number}", number=number), custom_id("tournament-quit", race.id)),
+    )
+
+
+def _page(race: Tournament, asked_for: int, reader: Entrant | None) -> Page:
+    if division := race.division_to_show(reader.player_id if reader else None, asked_for):
+        return Page(race.table(division), division, race.divisions)
+    table, own = race.table(), race.line_of(reader) if reader else None
+    last = max(1, ceil(len(table) / PLAYERS_ON_A_PAGE))
+    if asked_for == OWN_PAGE and own:
+        asked_for = ceil(own.place / PLAYERS_ON_A_PAGE)
+    number = min(max(asked_for, 1), last)
+    return Page(table[(number - 1) * PLAYERS_ON_A_PAGE : number * PLAYERS_ON_A_PAGE], number, last)
+
+
+def _pager(race: Tournament, page: Page) -> list[Button]:
+    if page.last == 1:
+        return []
+    # Page 0 means the reader's own, so the first page's dead button has an id that no page has.
+    return [
+        standing_button(race, _("Previous"), page.number - 1 or -1, disabled=page.number == 1),
+        standing_button(race, _("Next"), page.number + 1, disabled=page.number == page.last),
+    ]
+
+
+def _own_lines(race: Tournament, entrant: Entrant) -> list[str]:
+    lines = progress_lines(race, entrant, player_name)
+    if race.is_still_in(entrant) and not race.boards_left(entrant):
+        lines.append(_("The result comes {when}.", when=_ends(race)))
+    return [*map(bold, lines[:1]), *lines[1:]]
 
 
 def _onwards(race: Tournament, entrant: Entrant | None) -> list[Button]:
-    if race.stage is not Stage.RUNNING or not entry_actions(race, entrant) & {EntryAction.PLAY, EntryAction.JOIN}:
+    if EntryAction.PLAY not in entry_actions(race, entrant):
         return []
     if entrant and entrant.game_id:
         return [play_button(race, _("Resume"))]
     return [play_button(race, _("Next board") if entrant and entrant.card.played else "")]
 
 
-def _row(race: Tournament, place: int, entrant: Entrant, is_reader: bool) -> str:
-    line = f"{player_name(entrant)} · {race_score(race, entrant)}"
-    return f"{place}\\. {bold(line) if is_reader else line}"
-
-
-def _cells(race: Tournament) -> int:
-    return race.plan.rules.grid.rows * race.plan.rules.grid.cols
+def _row(race: Tournament, line: Line, reader: Entrant | None) -> str:
+    text = f"{player_name(line.entrant)} · {line_detail(race, line)}"
+    return f"{line.place}\\. {bold(text) if line.entrant == reader else text}"
 
 
 def _ends(race: Tournament) -> str:

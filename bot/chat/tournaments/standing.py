@@ -7,11 +7,10 @@ from bot.chat.core.context import ServingClient
 from bot.chat.core.screen import Screen
 from bot.chat.tournaments.entry_screens import entry_blocks, entry_rows
 from bot.chat.tournaments.knockout_screens import knockout_extras, knockout_standing, part_to_show, picture_title
-from bot.chat.tournaments.league_screens import league_extras, league_standing
 from bot.chat.tournaments.race_screens import race_extras, race_standing
 from bot.chat.tournaments.screen_parts import OWN_PAGE, heading, outcome, short_name
+from bot.game.match.kinds import KNOCKOUT, RACE
 from bot.game.match.view import MatchView
-from bot.game.tournaments.plan import Format
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.render.pictures.bracket import bracket_picture
 from bot.service.service import Service
@@ -26,8 +25,6 @@ async def standing(
         return screen(entry_blocks(tournament, reader_id), entry_rows(tournament))
     if tournament.stage not in (Stage.RUNNING, Stage.FINISHED):
         return screen([*heading(tournament), outcome(tournament)])
-    if tournament.is_league:
-        return screen(*league_standing(tournament, reader_id))
     if (bracket := tournament.bracket) is None:
         return screen(*race_standing(tournament, page, reader_id))
     part = part_to_show(tournament, bracket, page, reader_id)
@@ -39,10 +36,10 @@ async def standing(
 
 
 async def with_tournament(service: Service, view: MatchView, extras: Extras) -> Extras:
-    if view.tournament_id is None:
+    if view.tournament_id is None or view.kind not in (RACE, KNOCKOUT):
         return extras
-    needs_the_table = view.status.is_over and not view.kind.two_players
-    only_player = None if needs_the_table else view.seats[view.seat].player_id
-    tournament = await service.tournaments.read(view.tournament_id, only_player)
-    with_it = {Format.RACE: race_extras, Format.KNOCKOUT: knockout_extras, Format.LEAGUE: league_extras}
-    return with_it[tournament.plan.format](tournament, view, extras)
+    player_id = view.seats[view.seat].player_id
+    if view.kind is RACE and view.status.is_over:
+        return race_extras(await service.tournaments.read_for(view.tournament_id, player_id), view, extras)
+    with_it = race_extras if view.kind is RACE else knockout_extras
+    return with_it(await service.tournaments.read(view.tournament_id, player_id), view, extras)

@@ -28,7 +28,7 @@ def game_name(view: MatchView, rival: str) -> str:
     if view.kind is DAILY:
         return puzzle_name(view)
     if view.kind is RACE:
-        return _("Race board")
+        return _("Tournament board")
     if view.opponent is not Opponent.DUEL:
         return opponent_title(view.opponent)
     if view.rival.recording:

@@ -8,6 +8,7 @@ from bot.i18n.messages import Message, _
 from bot.render.core.titles import recording_name
 from bot.render.core.words import guesses, opponent_title
 from bot.render.daily import daily_name
+from bot.render.tournaments import numbered_name
 from bot.service.standings.profiles import Sort
 from db.play.records import PastGame
 
@@ -27,6 +28,8 @@ def past_title(game: PastGame, write_name: Callable[[str], str]) -> str:
         return _("Party")
     if game.day is not None:  # Under its own day, whenever it was finished.
         return daily_name(game.day)
+    if game.tournament_name and game.opponent == Opponent.SOLO:
+        return write_name(numbered_name(game.tournament_name, game.edition))
     if game.opponent != Opponent.DUEL:
         return opponent_title(game.opponent)
     rival = write_name(game.rival.name if game.rival else _("Anonymous"))
@@ -34,6 +37,8 @@ def past_title(game: PastGame, write_name: Callable[[str], str]) -> str:
 
 
 def past_result(game: PastGame) -> str:
+    if game.tournament_name and game.opponent == Opponent.SOLO:  # One board wins or loses nothing.
+        return guesses(game.guesses) if game.rank == 1 else _("Not finished")
     if game.rank is None:
         return listed([_("No result"), guesses(game.guesses)])
     if game.opponent == Sort.PARTY:

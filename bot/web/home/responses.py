@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.game.board.fleet import NAMED_FLEETS
 from bot.game.board.rules import Turns
+from bot.game.match.kinds import RACE
 from bot.game.match.states import Pace
 from bot.game.parsing.clock_text import USUAL_TIMES_S
 from bot.game.party.round_time import USUAL_ROUNDS_S
@@ -22,6 +23,7 @@ from bot.web.core.request import Visit
 from bot.web.home.schema import DailyJson, FormJson, InboxJson, LevelJson
 from bot.web.live.responses import card_of
 from bot.web.play.schema import ChoiceJson
+from bot.web.tournaments.responses import waiting_boards_json
 
 DAILY_NEEDS_AN_ACCOUNT = Message("The daily board has one try for each player, so sign in from Discord to play it.")
 
@@ -30,7 +32,10 @@ async def inbox_json(service: Service, actor: Actor) -> InboxJson:
     """The wait is read first: if somebody has just come, their game is then in the list."""
     waiting = await service.lobby.waiting(actor.id)
     views: list[HostedView | PartyView] = [*await service.games.inbox(actor), *await service.parties.unfinished(actor)]
+    # A race or a league has one entry for all its boards.
+    views = [view for view in views if isinstance(view, PartyView) or view.kind is not RACE]
     return InboxJson(
+        boards=[waiting_boards_json(*each) for each in await service.tournaments.with_boards_left(actor.id)],
         games=sorted((card_of(view, actor.id) for view in views), key=lambda card: not card["yourTurn"]),
         endings=[card_of(view, actor.id) for view in await service.games.unseen_endings(actor.id)],
         waitingUntil=waiting.until if waiting else None,

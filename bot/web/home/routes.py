@@ -24,7 +24,7 @@ class HomeQuery(Body):
 async def home(visit: Visit) -> HomeJson:
     service, actor = visit.service, visit.player
     page = HomeJson(
-        inbox=InboxJson(games=[], endings=[], waitingUntil=None),
+        inbox=InboxJson(boards=[], games=[], endings=[], waitingUntil=None),
         recordings=None,
         daily=await daily_json(visit),
         tournaments=[],

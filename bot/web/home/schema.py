@@ -4,9 +4,11 @@ from typing import TypedDict
 
 from bot.web.play.schema import CardJson, ChoiceJson, FigureJson, LinkJson
 from bot.web.standings.schema import PastGameJson
+from bot.web.tournaments.schema import WaitingBoardsJson
 
 
 class InboxJson(TypedDict):
+    boards: list[WaitingBoardsJson]
     games: list[CardJson]
     endings: list[CardJson]  # The duels that ended while the player was away.
     waitingUntil: int | None  # For a live rival.

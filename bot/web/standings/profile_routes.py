@@ -24,6 +24,7 @@ from bot.web.play.board_responses import figure
 from bot.web.play.schema import ChoiceJson
 from bot.web.standings.responses import past_game_json, record_json
 from bot.web.standings.schema import AchievementJson, GameHistoryJson, InsightJson, ProfileJson, RatingJson
+from bot.web.tournaments.responses import placing_json
 from db.standings.records import HOST
 
 PROFILE = "/api/profiles/{whose:me|[0-9]{1,18}}"
@@ -49,7 +50,9 @@ async def profile(visit: Visit) -> ProfileJson:
     if parties:
         by_opponent.append(figure(_("Party"), parties_line(parties, parties_won)))
     shown = [*trophies.earned, *([] if person.is_stranger else trophies.missing)]
+    placings = [] if person.is_stranger else await service.tournaments.placings(None, person.id)
     return ProfileJson(
+        placings=[placing_json(*each) for each in placings],
         name=person.name,
         note=await _note(visit, person),
         ratings=await _ratings(visit, person),

@@ -31,12 +31,21 @@ class AchievementJson(TypedDict):
     isEarned: bool
 
 
+class TableRowJson(TypedDict):
+    place: str
+    name: str
+    detail: str
+    path: str | None
+    isOwn: bool
+
+
 class ProfileJson(TypedDict):
     name: str
     note: str  # What strangers see of one's own, or the score against somebody else.
     ratings: list[RatingJson]
     record: list[FigureJson]
     byOpponent: list[FigureJson]
+    placings: list[TableRowJson]  # In races and leagues. Only one's own, since they name a server's events.
     achievementsTitle: str
     achievements: list[AchievementJson]
 
@@ -44,14 +53,6 @@ class ProfileJson(TypedDict):
 class InsightJson(TypedDict):
     title: str
     lines: list[str]
-
-
-class TableRowJson(TypedDict):
-    place: str
-    name: str
-    detail: str
-    path: str | None
-    isOwn: bool
 
 
 class LeaderboardJson(TypedDict):

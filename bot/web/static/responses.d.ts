@@ -35,6 +35,7 @@ interface Invitation {
 }
 
 interface Inbox {
+  boards: WaitingBoards[];
   games: Card[];
   endings: Card[];
   waitingUntil: number | null;
@@ -235,12 +236,21 @@ interface Achievement {
   isEarned: boolean;
 }
 
+interface TableRow {
+  place: string;
+  name: string;
+  detail: string;
+  path: string | null;
+  isOwn: boolean;
+}
+
 interface Profile {
   name: string;
   note: string;
   ratings: Rating[];
   record: Figure[];
   byOpponent: Figure[];
+  placings: TableRow[];
   achievementsTitle: string;
   achievements: Achievement[];
 }
@@ -248,14 +258,6 @@ interface Profile {
 interface Insight {
   title: string;
   lines: string[];
-}
-
-interface TableRow {
-  place: string;
-  name: string;
-  detail: string;
-  path: string | null;
-  isOwn: boolean;
 }
 
 interface Leaderboard {
@@ -271,6 +273,7 @@ interface Leaderboard {
 interface StandingPart {
   title: string;
   rows: TableRow[];
+  legend: string;
 }
 
 interface Tournament {
@@ -285,6 +288,13 @@ interface Tournament {
   page: number;
   hasMore: boolean;
   actions: string[];
+}
+
+interface WaitingBoards {
+  id: string;
+  title: string;
+  state: string;
+  deadline: number | null;
 }
 
 interface Advice {

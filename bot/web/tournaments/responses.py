@@ -9,9 +9,10 @@ from bot.game.tournaments.tournament import Entrant, Stage, Tournament
 from bot.i18n.formats import whole
 from bot.i18n.messages import _
 from bot.render import tournaments as words
+from bot.render.races import boards_waiting, division_name, line_detail, placing, progress_lines, table_legend
 from bot.web.core.names import isolated
 from bot.web.standings.schema import TableRowJson
-from bot.web.tournaments.schema import StandingPartJson, TournamentJson
+from bot.web.tournaments.schema import StandingPartJson, TournamentJson, WaitingBoardsJson
 
 PLAYERS_ON_A_PAGE = 25
 
@@ -47,42 +48,50 @@ def tournament_json(tournament: Tournament, reader_id: int, page: int) -> Tourna
     )
 
 
+def waiting_boards_json(race: Tournament, entrant: Entrant) -> WaitingBoardsJson:
+    title, state = words.edition_name(race.plan), boards_waiting(race, entrant)
+    return WaitingBoardsJson(id=str(race.id), title=title, state=state, deadline=race.plan.ends_at)
+
+
+def placing_json(tournament: Tournament, entrant: Entrant) -> TableRowJson:
+    name, path = words.edition_name(tournament.plan), f"tournament/{tournament.id}"
+    return TableRowJson(place="", name=name, detail=placing(entrant), path=path, isOwn=False)
+
+
 def _progress(tournament: Tournament, reader: Entrant) -> list[str]:
     if tournament.stage is Stage.OPEN and not reader.is_out:
         return [_("You have joined {tournament}.", tournament=isolated(words.edition_name(tournament.plan)))]
     if tournament.bracket:
         return words.knockout_progress(tournament, tournament.bracket, reader, _name)
-    if tournament.is_league:
-        return [words.league_progress(tournament, reader)]
-    return words.race_progress(tournament, reader) if tournament.is_race else []
+    has_table = tournament.stage in (Stage.RUNNING, Stage.FINISHED)
+    return progress_lines(tournament, reader, _name) if has_table else []
 
 
 def _standing(tournament: Tournament, reader: Entrant | None, page: int) -> Standing:
     if tournament.stage is Stage.OPEN:
-        return _list([(each, "") for each in tournament.players], reader, page)
+        return _list([_row(place, each, "", reader) for place, each in enumerate(tournament.players, 1)], "", page)
     if tournament.stage not in (Stage.RUNNING, Stage.FINISHED):
         return Standing([])
     if tournament.bracket:
         return _bracket(tournament, tournament.bracket, reader, page)
-    if tournament.is_race:
-        return _list([(each, words.race_score(tournament, each)) for each in tournament.race_table()], reader, page)
-    ((division, lines),) = tournament.league_tables().items()
-    rows = []
-    for place, line in enumerate(lines, 1):
-        detail = f"{words.league_score(line)} {words.movement(tournament, division, place, lines)}".rstrip()
-        rows.append(_row(place, tournament.entrant(line.entrant_id), detail, reader))
-    part = StandingPartJson(title=words.division_name(tournament, division), rows=rows)
-    return Standing([part], division, tournament.divisions)
+    division = tournament.division_to_show(reader.player_id if reader else None, page)
+    table = tournament.table(division)
+    rows = [_row(line.place, line.entrant, line_detail(tournament, line), reader) for line in table]
+    legend = table_legend(tournament, table) if table else _("Nobody has played yet.")
+    if division is None:
+        return _list(rows, legend, page)
+    title = division_name(division, [line.entrant for line in table])
+    return Standing([StandingPartJson(title=title, rows=rows, legend=legend)], division, tournament.divisions)
 
 
-def _list(entries: list[tuple[Entrant, str]], reader: Entrant | None, page: int) -> Standing:
-    rows = [_row(place, entrant, detail, reader) for place, (entrant, detail) in enumerate(entries, 1)]
+def _list(rows: list[TableRowJson], legend: str, page: int) -> Standing:
     pages = max(1, ceil(len(rows) / PLAYERS_ON_A_PAGE))
     page = min(
         page or next((index // PLAYERS_ON_A_PAGE + 1 for index, row in enumerate(rows) if row["isOwn"]), 1), pages
     )
     shown = rows[(page - 1) * PLAYERS_ON_A_PAGE : page * PLAYERS_ON_A_PAGE]
-    return Standing([StandingPartJson(title=_("Players: {number}", number=whole(len(rows))), rows=shown)], page, pages)
+    title = _("Players: {number}", number=whole(len(rows)))
+    return Standing([StandingPartJson(title=title, rows=shown, legend=legend)], page, pages)
 
 
 def _bracket(tournament: Tournament, bracket: Bracket, reader: Entrant | None, page: int) -> Standing:
@@ -101,7 +110,7 @@ def _bracket(tournament: Tournament, bracket: Bracket, reader: Entrant | None, p
             for number in numbers
             if None not in bracket.sides(number)
         ]
-        parts += [StandingPartJson(title=words.round_name(numbers[0]), rows=rows)] if rows else []
+        parts += [StandingPartJson(title=words.round_name(numbers[0]), rows=rows, legend="")] if rows else []
     return Standing(parts, page, len(sections))
 
 

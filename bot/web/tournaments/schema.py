@@ -8,6 +8,7 @@ from bot.web.standings.schema import TableRowJson
 class StandingPartJson(TypedDict):
     title: str
     rows: list[TableRowJson]
+    legend: str
 
 
 class TournamentJson(TypedDict):
@@ -22,3 +23,12 @@ class TournamentJson(TypedDict):
     page: int
     hasMore: bool
     actions: list[str]
+
+
+class WaitingBoardsJson(TypedDict):
+    """A race or a league in the list of a player's games."""
+
+    id: str
+    title: str
+    state: str
+    deadline: int | None

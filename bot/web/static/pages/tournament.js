@@ -44,8 +44,8 @@ export async function page({ show, signal, query }, id) {
         allowed.includes("quit") && button(_("Leave the tournament"), () => quit(tournament)),
       ),
     );
-    const parts = tournament.parts.map(({ title, rows }) =>
-      h("section", { class: "card" }, h("h2", {}, title), table(rows)),
+    const parts = tournament.parts.map(({ title, rows, legend }) =>
+      h("section", { class: "card" }, h("h2", {}, title), table(rows), legend && h("small", {}, legend)),
     );
     const pages = pager(tournament, (number) => `tournament/${id}?page=${number}`);
     show(header(tournament.title, tournament.terms), h("div", { class: "narrow" }, summary, parts, pages));
