@@ -301,10 +301,12 @@ async def in_a_league(tour):
     message = await open_a_tournament(tour, format="league", start="1h", repeat="daily")
     for seconds in (3000, 600, 5):
         await tour.wait(seconds)
-    await tour.press(ann, message, "race")
-    await tour.press(ann, await tour.sink(ann), "tournament")
+    await tour.presses(ann, await tour.slash(ann, "play"), "race")
+    await tour.sink(ann)
+    await tour.press(tour.bob, message, "race")
+    await tour.press(tour.bob, await tour.sink(tour.bob), "tournament")
     await tour.slash(ann, "tournament edit", repeat="off")
-    for seconds in (86_400, 5):
+    for seconds in (20 * 3600, 4 * 3600, 5):
         await tour.wait(seconds)
 
 

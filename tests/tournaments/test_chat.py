@@ -60,7 +60,7 @@ async def test_each_race_board_leads_to_the_next_and_says_where_the_player_stand
     board = await ann.press(posted(server)[-1], "Play")
     assert (board.private, "board 1 of 2" in board.text, "Hint" in board.buttons) == (True, True, False)
     end = await ann.sink_everything()
-    assert "Your place: 1 of 12, with 5 guesses" in end.text
+    assert "Your place: 1 of 12 (1.0 a board · 1/2)" in end.text
     assert "board 2 of 2" in (await ann.press(end, "Next board")).text
     end = await ann.press(await ann.slash("exit"), "Yes, resign")
     assert ("counts as 4 guesses" in end.text, "every board" in end.text, end.buttons) == (True, True, ["My standing"])
@@ -88,7 +88,10 @@ async def test_who_may_organise_and_where(server, admin, ann):
     for name in "AB":
         await host.slash("tournament create", name=name, format="race")
     assert "B or A" in (await host.slash("tournament cancel")).text
-    assert "A" in (await ann.slash("tournament show")).buttons
+    assert "A" in [
+        each["label"]
+        for each in (await ann.slash("tournament show")).message.components[-1]["components"][0]["options"]
+    ]
     await host.press(await host.slash("tournament cancel", name="a"), "Yes, cancel it")
     assert await ann.suggestions("tournament cancel", "name", "") == ["B"]
 

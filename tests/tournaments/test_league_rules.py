@@ -1,56 +1,120 @@
-from datetime import datetime
-from itertools import combinations
-from zoneinfo import ZoneInfo
+"""Divisions, held to their promises over seeded editions in which people come and go."""
 
-from hypothesis import given
-from hypothesis import strategies as st
+from collections import Counter
+from dataclasses import replace
+from itertools import count
+from random import Random
 
-from bot.game.tournaments.league import Fixture, divisions_of, next_ladder, table
-from bot.game.tournaments.repeating import Every, Repeat
+import pytest
 
-BERLIN = ZoneInfo("Europe/Berlin")
+from bot.game.board.rules import STANDARD
+from bot.game.parsing.time_text import When
+from bot.game.tournaments.league import LARGEST_DIVISION, Movement, tier_of
+from bot.game.tournaments.plan import Format, make_plan, repeated
+from bot.game.tournaments.race import Card
+from bot.game.tournaments.repeating import Every
+from bot.game.tournaments.series import next_edition
+from bot.game.tournaments.tournament import Entrant, Tournament
 
-
-def round_robin(ids, winner_of=min):
-    return [Fixture(pair, 0, (True, True), winner_of(pair), 40) for pair in combinations(ids, 2)]
-
-
-def order(lines):
-    return [line.entrant_id for line in lines]
-
-
-@given(st.integers(2, 1000))
-def test_divisions_hold_at_most_eight_and_are_nearly_equal(players):
-    divisions = divisions_of(players)
-    sizes = [divisions.count(number) for number in set(divisions)]
-    assert (max(sizes) <= 8, max(sizes) - min(sizes) <= 1, min(sizes) >= 2) == (True, True, True)
+BEST = 1
+IDS = count(10_000)
 
 
-@given(st.randoms(use_true_random=False), st.booleans())
-def test_an_absentee_never_changes_the_order_of_the_others(rng, has_left):
-    ids, among_the_others = [1, 2, 3, 4, 5], round_robin([1, 2, 3, 4], rng.choice)
-    played = [Fixture((each, 5), 0, (True, True), rng.choice((each, 5)), 30) for each in (1, 2)]
-    never_answered = [Fixture((each, 5), 0, (True, False)) for each in (3, 4)]
-    lines = table(ids, [5] * has_left, [*among_the_others, *played, *never_answered], is_final=True)
-    assert order(lines) == [*order(table(ids[:4], [], among_the_others, is_final=True)), 5]
+def opened(player_ids):
+    plan = repeated(make_plan("League", Format.LEAGUE, STANDARD, 0, start=When(at=100)), Every.WEEKLY, None)
+    return Tournament(1, 1, 1, plan, entrants=tuple(Entrant(next(IDS), each, "") for each in player_ids))
 
 
-def test_a_tie_goes_to_whoever_won_between_them():
-    winners = {(1, 2): 2, (1, 3): 1, (1, 4): 1, (2, 3): 2, (2, 4): 4, (3, 4): 3}
-    assert order(table([1, 2, 3, 4], [], round_robin([1, 2, 3, 4], winners.get), is_final=True)) == [2, 1, 3, 4]
+def started(league, rating_of=lambda player_id: 1000):
+    return league.started({each.player_id: rating_of(each.player_id) for each in league.players}, league.plan.starts_at)
 
 
-def test_the_last_and_the_first_of_neighbouring_divisions_change_places():
-    tables = [table(ids, [], round_robin(ids), is_final=True) for ids in ([1, 2, 3], [4, 5, 6])]
-    assert next_ladder(tables) == [1, 2, 4, 3, 5, 6]
+def joined(league, player_id, rating=1000):
+    entrant = Entrant(next(IDS), player_id, "", rating=rating)
+    divisions = league.divisions_with(entrant.id, rating)
+    entrants = tuple(
+        replace(each, division=divisions[each.id]) if each.id in divisions else each
+        for each in (*league.entrants, entrant)
+    )
+    return replace(league, entrants=entrants, divisions=max(league.divisions, *divisions.values()))
 
 
-def starts(every, first, count):
-    at = int(first.timestamp())
-    repeat = Repeat(every, "Europe/Berlin", at, at)
-    return [f"{datetime.fromtimestamp(at := repeat.next_after(at), BERLIN):%m-%d %H:%M}" for _ in range(count)]
+def with_cards(league, card_of):
+    return replace(league, entrants=tuple(replace(each, card=card_of(each.player_id)) for each in league.entrants))
 
 
-def test_a_series_keeps_its_local_time_and_its_day_of_the_month():
-    assert starts(Every.WEEKLY, datetime(2026, 3, 21, 18, tzinfo=BERLIN), 2) == ["03-28 18:00", "04-04 18:00"]
-    assert starts(Every.MONTHLY, datetime(2026, 1, 31, 9, tzinfo=BERLIN), 2) == ["02-28 09:00", "03-31 09:00"]
+def finished(league, rng, idle=0.0):
+    def card_of(player_id):
+        if player_id == BEST:
+            return Card(5, 5, 100, 1)
+        return Card() if rng.random() < idle else Card(5, 5, rng.randrange(180, 300), 1)
+
+    return with_cards(league, card_of).settled(league.plan.ends_at)
+
+
+def following(ended):
+    return started(next_edition(ended, lambda: next(IDS), ended.plan.ends_at))
+
+
+def tiers(league):
+    return {each.player_id: tier_of(each.division) for each in league.players}
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_winner_goes_up_and_the_last_goes_down_whoever_comes_or_goes(seed):
+    rng, newcomers = Random(seed), count(100)
+    league = started(opened([next(newcomers) for _ in range(rng.choice([3, 14, 16, 17, 33, 49, 120]))]))
+    for _edition in range(5):
+        for _ in range(rng.choice([0, 1, 2, 20])):
+            league = joined(league, next(newcomers))
+        league = league.without({each.player_id for each in league.players if rng.random() < 0.05})
+        assert max(Counter(each.division for each in league.players).values(), default=0) <= LARGEST_DIVISION
+        ended = finished(league, rng, idle=rng.choice([0, 0.1, 0.5]))
+        league = following(ended)
+        before, after = tiers(ended), tiers(league)
+        for division in {each.division for each in ended.players}:
+            first, last = (ended.table(division)[place].entrant for place in (0, -1))
+            if first.card.sunk:
+                assert after[first.player_id] <= max(1, tier_of(division) - 1)
+            if last.player_id in after and last != first and tier_of(division) < max(before.values()):
+                assert after[last.player_id] >= min(tier_of(division) + 1, max(after.values()))
+        unmarked = [each.player_id for each in ended.players if each.movement is not Movement.DOWN]
+        assert [each for each in unmarked if after.get(each, 0) > before[each]] == []
+
+
+@pytest.mark.parametrize(("players", "editions"), [(40, 2), (200, 4), (1000, 6)])
+@pytest.mark.parametrize("latecomers", [0, 20])
+def test_the_best_newcomer_reaches_the_top_in_few_editions(players, editions, latecomers):
+    rng, others = Random(players), range(100, 99 + players)
+    league = following(finished(started(opened(others[latecomers:])), rng))
+    for player_id in [*others[:latecomers], BEST]:
+        league = joined(league, player_id)
+    assert tiers(league)[BEST] > 1
+    for _ in range(editions - 1):
+        league = following(finished(league, rng))
+    assert len(league.players) == players
+    assert finished(league, rng).champion.player_id == BEST
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_first_divisions_go_by_rating_however_early_anybody_came(seed):
+    rng = Random(seed)
+    ratings = rng.sample(range(700, 1400), rng.choice([17, 40, 70]))
+    early = rng.choice([0, 5, 20, len(ratings)])
+    league = started(opened(ratings[:early]), rating_of=lambda player_id: player_id)
+    for rating in ratings[early:]:
+        league = joined(league, rating, rating)
+    best_first = [tiers(league)[rating] for rating in sorted(ratings, reverse=True)]
+    assert best_first == sorted(best_first)
+
+
+def test_equal_ratings_draw_lots_for_the_first_divisions():
+    players = range(100, 140)
+    assert tiers(started(opened(players))) == tiers(started(opened(reversed(players))))
+
+
+def test_in_mid_week_two_good_boards_stand_above_five_poor_ones_and_at_the_end_below():
+    cards = {1: Card(5, 5, 300, 1), 2: Card(2, 2, 80, 2), 3: Card(), 4: Card(2, 1, 30, 3)}
+    league = with_cards(started(opened(cards)), cards.get)
+    assert [line.entrant.player_id for line in league.table(1)] == [2, 1, 4, 3]
+    assert [line.entrant.player_id for line in league.settled(league.plan.ends_at).table(1)] == [1, 2, 4, 3]

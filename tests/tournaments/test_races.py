@@ -41,7 +41,7 @@ async def test_the_fewest_guesses_win_and_an_unfinished_board_counts_as_all_its_
         await service.entries.play(slow, race)
     clock.advance(LOOK_AT_RESULTS_EVERY_S)
     result = await advanced(service, race)
-    table = [(entrant.player_id, result.total_of(entrant)) for entrant in result.race_table()]
+    table = [(entrant.player_id, result.total_of(entrant)) for _place, entrant, _movement in result.table()]
     assert table == [(ann.id, 4), (late.id, 4), (quitter.id, 5), (bob.id, 6), (slow.id, 8), (absent.id, 8)]
     assert (result.champion.player_id, await service.games.live(absent)) == (ann.id, [])
     assert await query(service, "SELECT count(*) FROM standings") == [(0,)]
