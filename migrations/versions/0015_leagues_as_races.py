@@ -80,8 +80,7 @@ def _store_league_tables(connection: sa.Connection, league: Row) -> None:
                 movement = "up"
             elif _json(league.repeat) and place == len(lines) and division < league.divisions:
                 movement = "down"
-            # A fleet sunk keeps a player in the series, and makes the first of a division its winner.
-            sunk = points["played"] if has_won or place > 1 else 0
+            sunk = points["played"] if has_won else 0  # Without one, the first of a division is not its winner.
             row = {"key": entrant_id, "place": place, "movement": movement, "points": points, "sunk": sunk}
             connection.execute(STORE, row)
 

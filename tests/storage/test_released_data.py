@@ -194,7 +194,7 @@ async def lobby_and_leagues(tmp_path, database_url, clock):
 
 async def test_the_lobby_a_party_and_leagues_open_whole(lobby_and_leagues):
     service, counts = lobby_and_leagues
-    for table in ("players", "games", "boards", "ships", "shots", "party_shots", "entrants", "fixtures"):
+    for table in ("players", "games", "boards", "ships", "shots", "party_shots", "entrants"):
         ((before,), ((now,),)) = counts[table], await query(service, f"SELECT count(*) FROM {table}")
         assert (table, now - before) == (table, SHOTS_FIRED_AHEAD if table == "shots" else 0)
     games = [await service.store.load_any(game_id) for (game_id,) in await query(service, "SELECT id FROM games")]

@@ -54,8 +54,11 @@ def _staying_on(ended: Tournament) -> list[Entrant]:
         earned = _earned(entrant)
         return earned.tier if earned else inf, entrant.place or 0, ended.total_of(entrant)
 
-    known = (each for each in ended.players if each.player_id)
-    return sorted((each for each in known if each.card.sunk or each.division is None), key=merit)
+    def stays(entrant: Entrant) -> bool:
+        has_played = entrant.points.played > 0 if entrant.points else entrant.card.sunk > 0
+        return has_played or entrant.division is None
+
+    return sorted((each for each in ended.players if each.player_id and stays(each)), key=merit)
 
 
 def _earned(entrant: Entrant) -> Earned | None:
