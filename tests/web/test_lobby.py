@@ -84,7 +84,7 @@ async def test_a_page_hears_that_its_wait_has_run_out(service, clock, ann):
     async with ann.following("waiting") as socket:
         await heard(socket)
         await pass_time(service, clock, WAIT_S)
-        assert await heard(socket) == {"games": [], "endings": [], "waitingUntil": None}
+        assert await heard(socket) == {"boards": [], "games": [], "endings": [], "waitingUntil": None}
 
 
 @pytest.mark.parametrize("leaving", ["close", "inbox", ""])

@@ -2,13 +2,13 @@
 
 from aiohttp import web
 
+from bot.game.tournaments.tournament import Stage
 from bot.render.lobby import recordings_line
-from bot.render.tournaments import edition_name
 from bot.web.core.request import Body, Request, Visit, for_onlookers, for_players
 from bot.web.home.responses import daily_json, form_json, inbox_json
 from bot.web.home.schema import FormJson, HomeJson, InboxJson
-from bot.web.play.schema import LinkJson
 from bot.web.standings.responses import past_game_json, record_json
+from bot.web.tournaments.responses import tournament_link
 
 FINISHED_GAMES_LISTED = 3
 
@@ -28,6 +28,7 @@ async def home(visit: Visit) -> HomeJson:
         recordings=None,
         daily=await daily_json(visit),
         tournaments=[],
+        pastTournaments=[],
         record=[],
         finished=[],
         form=form_json(),
@@ -43,10 +44,10 @@ async def home(visit: Visit) -> HomeJson:
         past = await service.profiles.past_games(visit.viewer, actor.id)
     page["record"] = record_json(stats, await service.puzzles.record(actor.id))
     page["finished"] = [past_game_json(game, is_own=True) for game in past.games[:FINISHED_GAMES_LISTED]]
-    page["tournaments"] = [
-        LinkJson(label=edition_name(tournament.plan), path=f"tournament/{tournament.id}")
-        for tournament in await service.tournaments.open_to(actor)
-    ]
+    page["tournaments"] = [tournament_link(each) for each in await service.tournaments.open_to(actor)]
+    if actor.guild_id:
+        listed = await service.tournaments.listed(actor.guild_id, with_past=True)
+        page["pastTournaments"] = [tournament_link(each) for each in listed if each.stage is Stage.FINISHED]
     return page
 
 

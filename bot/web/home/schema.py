@@ -40,6 +40,7 @@ class HomeJson(TypedDict):
     recordings: str | None  # How the player's have fared.
     daily: DailyJson
     tournaments: list[LinkJson]
+    pastTournaments: list[LinkJson]  # The latest of the player's server.
     record: list[FigureJson]
     finished: list[PastGameJson]
     form: FormJson

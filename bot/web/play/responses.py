@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.game.board.grid import cells_of
 from bot.game.lobby.duels import replacement_of
 from bot.game.match.actions import Action, allowed_actions, harder_opponent
+from bot.game.match.kinds import KNOCKOUT, RACE
 from bot.game.match.recorded import RECORDED_SEAT
 from bot.game.match.states import Status, other_seat
 from bot.game.match.view import MatchView
@@ -45,6 +46,8 @@ def game_json(view: MatchView, *, is_own: bool) -> GameJson:
     news = shots_told(view, shooter_names(view, names), view.seat if is_own else None)
     replacement_id = replacement_of(view) if is_own else None
     harder = harder_opponent(view) if is_own else None
+    # A game from a league of duels has outlived its league, and is an ordinary duel.
+    is_in_tournament = is_own and view.kind in (KNOCKOUT, RACE)
     grid_titles = [target_title(), own_title()]
     if not is_own:
         grid_titles = [_("{player}'s grid", player=names[seat]) for seat in (other_seat(view.seat), view.seat)]
@@ -73,7 +76,7 @@ def game_json(view: MatchView, *, is_own: bool) -> GameJson:
         isOpenChallenge=view.seats[1].is_open,
         isRematchOffered=False,
         harder=_("Try the {opponent}", opponent=opponent_name(harder)) if harder else None,
-        tournamentId=str(view.tournament_id) if is_own and view.tournament_id else None,
+        tournamentId=str(view.tournament_id) if is_in_tournament else None,
         replacement=LinkJson(label=translate(RIVAL_LEFT), path=f"game/{replacement_id}") if replacement_id else None,
         tally=None,
         profiles=_profiles(view, names),

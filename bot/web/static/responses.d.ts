@@ -67,6 +67,7 @@ interface Home {
   recordings: string | null;
   daily: Daily;
   tournaments: Link[];
+  pastTournaments: Link[];
   record: Figure[];
   finished: PastGame[];
   form: Form;
@@ -287,7 +288,11 @@ interface Tournament {
   parts: StandingPart[];
   page: number;
   hasMore: boolean;
+  previousLabel: string | null;
+  nextLabel: string | null;
   actions: string[];
+  hasBoards: boolean;
+  playLabel: string;
 }
 
 interface WaitingBoards {

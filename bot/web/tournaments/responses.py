@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from bot.game.tournaments.actions import entry_actions
 from bot.game.tournaments.knockout import Bracket
+from bot.game.tournaments.league import TOP_DIVISION
 from bot.game.tournaments.tournament import Entrant, Stage, Tournament
 from bot.i18n.formats import whole
 from bot.i18n.messages import _
 from bot.render import tournaments as words
 from bot.render.races import boards_waiting, division_name, line_detail, placing, progress_lines, table_legend
 from bot.web.core.names import isolated
+from bot.web.play.schema import LinkJson
 from bot.web.standings.schema import TableRowJson
 from bot.web.tournaments.schema import StandingPartJson, TournamentJson, WaitingBoardsJson
 
@@ -21,6 +23,8 @@ class Standing(NamedTuple):
     parts: list[StandingPartJson]
     page: int = 1
     pages: int = 1
+    previous_label: str | None = None
+    next_label: str | None = None
 
 
 def tournament_json(tournament: Tournament, reader_id: int, page: int) -> TournamentJson:
@@ -44,7 +48,11 @@ def tournament_json(tournament: Tournament, reader_id: int, page: int) -> Tourna
         parts=standing.parts,
         page=standing.page,
         hasMore=standing.page < standing.pages,
+        previousLabel=standing.previous_label,
+        nextLabel=standing.next_label,
         actions=sorted(entry_actions(tournament, reader)),
+        hasBoards=not tournament.is_knockout,
+        playLabel=_("Next board") if reader and reader.card.played and not reader.game_id else _("Play"),
     )
 
 
@@ -53,9 +61,13 @@ def waiting_boards_json(race: Tournament, entrant: Entrant) -> WaitingBoardsJson
     return WaitingBoardsJson(id=str(race.id), title=title, state=state, deadline=race.plan.ends_at)
 
 
+def tournament_link(tournament: Tournament) -> LinkJson:
+    return LinkJson(label=words.edition_name(tournament.plan), path=f"tournament/{tournament.id}")
+
+
 def placing_json(tournament: Tournament, entrant: Entrant) -> TableRowJson:
-    name, path = words.edition_name(tournament.plan), f"tournament/{tournament.id}"
-    return TableRowJson(place="", name=name, detail=placing(entrant), path=path, isOwn=False)
+    link = tournament_link(tournament)
+    return TableRowJson(place="", name=link["label"], detail=placing(entrant), path=link["path"], isOwn=False)
 
 
 def _progress(tournament: Tournament, reader: Entrant) -> list[str]:
@@ -80,8 +92,14 @@ def _standing(tournament: Tournament, reader: Entrant | None, page: int) -> Stan
     legend = table_legend(tournament, table) if table else _("Nobody has played yet.")
     if division is None:
         return _list(rows, legend, page)
-    title = division_name(division, [line.entrant for line in table])
-    return Standing([StandingPartJson(title=title, rows=rows, legend=legend)], division, tournament.divisions)
+    members = [line.entrant for line in table]
+    return Standing(
+        [StandingPartJson(title=division_name(division, members), rows=rows, legend=legend)],
+        page=division,
+        pages=tournament.divisions,
+        previous_label=division_name(division - 1, members) if division > TOP_DIVISION else None,
+        next_label=division_name(division + 1, members) if division < tournament.divisions else None,
+    )
 
 
 def _list(rows: list[TableRowJson], legend: str, page: int) -> Standing:

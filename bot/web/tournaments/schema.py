@@ -22,7 +22,11 @@ class TournamentJson(TypedDict):
     parts: list[StandingPartJson]
     page: int
     hasMore: bool
+    previousLabel: str | None  # The neighbouring divisions. Other pages have no names.
+    nextLabel: str | None
     actions: list[str]
+    hasBoards: bool  # A race or a league.
+    playLabel: str
 
 
 class WaitingBoardsJson(TypedDict):

@@ -61,15 +61,17 @@ export class Battle {
       game.rules.cols > WIDEST_BESIDE_BUTTONS && "wide",
       game.isOwn && !game.result && !game.yourTurn && "waiting",
       (isDone(game) || !game.isOwn) && "over",
+      game.tournamentId && !game.own && "event-board",
     ];
     const told = game.news.filter(({ kind }) => kind !== "prompt" || !isDone(game));
     const news = advice ? [paragraphs(advice.lines), heatLegend()] : newsLines(told);
     const notes = game.notes.map((note) => h("small", {}, note));
     const deadline = game.deadline ?? this.tournament.deadline;
     const call = game.yourTurn ? game.state : game.isRematchOffered ? _("Your rival asks for a rematch.") : "";
+    const title = this.tournament.boardTitle ?? game.title;
     this.targeting.paint();
     this.stage.show(
-      header(game.title, game.summary, !game.result && turnBadge({ ...game, deadline }), call),
+      header(title, game.summary, !game.result && turnBadge({ ...game, deadline }), call),
       h(
         "div",
         { class: ["battle", ...kinds.filter(Boolean)].join(" ") },

@@ -4,7 +4,7 @@ import { report } from "../core/errors.js";
 import { poll } from "../core/live.js";
 import { _ } from "../core/text.js";
 import { turnBadge } from "../ui/clock.js";
-import { h } from "../ui/view.js";
+import { h, settle } from "../ui/view.js";
 import { actions, button, linkButton, paragraphs } from "../ui/widgets.js";
 import { begin } from "./beginning.js";
 
@@ -14,6 +14,7 @@ export class TournamentNote {
   /** @type {Tournament | null} */
   #standing = null;
   #isPolling = false;
+  #countsThisGame = false; // Whether the standing was asked for after the game's end.
 
   /** @param {import("./actions.js").LiveGame} live @param {() => void} onChange */
   constructor(live, onChange) {
@@ -26,11 +27,20 @@ export class TournamentNote {
     return this.#standing?.deadline ?? null;
   }
 
+  /** A board of a race or a league is called after its event. */
+  get boardTitle() {
+    return this.#standing?.hasBoards ? this.#standing.title : null;
+  }
+
   refresh() {
     const { now: game, signal } = this.live;
     if (!game.tournamentId) return;
     /** @param {Tournament} standing */
     const hear = (standing) => {
+      const isAfterEnd = game.result !== null;
+      if (this.#countsThisGame && !isAfterEnd) return; // It was overtaken.
+      if (isAfterEnd && !this.#countsThisGame) settle(); // The note pushes the result's buttons down.
+      this.#countsThisGame = isAfterEnd;
       this.#standing = standing;
       this.onChange();
     };
@@ -47,16 +57,17 @@ export class TournamentNote {
 
   view() {
     const standing = this.#standing;
-    if (!standing) return null;
+    if (!standing || (this.live.now.result && !this.#countsThisGame)) return null;
     const lines = standing.actions.includes("quit") ? standing.progress : [standing.about, ...standing.progress];
-    const next = button(_("Next game"), () => begin(`tournaments/${standing.id}/play`), { kind: "primary" });
+    const label = standing.hasBoards ? _("Next board") : _("Next game");
+    const next = button(label, () => begin(`tournaments/${standing.id}/play`), { kind: "primary" });
     return h(
       "div",
       { class: "tournament-note" },
-      h("h3", {}, standing.title),
+      !standing.hasBoards && h("h3", {}, standing.title),
       paragraphs(lines),
-      standing.deadline !== null && turnBadge({ ...standing, yourTurn: false }),
       actions(standing.actions.includes("play") && next, this.link()),
+      standing.deadline !== null && turnBadge({ ...standing, yourTurn: false }),
     );
   }
 }

@@ -11,7 +11,7 @@ import { chosenRules, rulesFields, STANDARD_RULES } from "../game/rules-form.js"
 import { Fields } from "../ui/forms.js";
 import { mainHeader, setTitle } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
-import { endingList, gameList, haveMoved, pastList, table } from "../ui/lists.js";
+import { boardsList, endingList, gameList, haveMoved, pastList, table } from "../ui/lists.js";
 import { discordButton } from "../ui/notices.js";
 import { h, settle } from "../ui/view.js";
 import { actions, button, figureList, linkButton, pressing } from "../ui/widgets.js";
@@ -24,12 +24,14 @@ export async function page({ show, signal }) {
   const live = session.player && new Live(home.inbox, "inbox", "inbox", signal);
 
   function draw() {
-    const { games, endings } = live?.now ?? home.inbox;
+    const inbox = live?.now ?? home.inbox;
+    const { boards, games, endings } = inbox;
     const mayMeet = session.mayBrowse && session.access !== "local";
     const isOutsider = !session.player || session.player.isGuest;
     const name = session.access !== "local" && session.player?.name;
     const pitch = _("Find and sink the hidden fleet before yours is sunk. Whom will you play?");
     const first = [
+      boards.length > 0 && boardsList(boards, (id) => begin(`tournaments/${id}/play`)),
       endings.length > 0 && h("section", {}, h("h2", {}, _("While you were away")), endingList(endings)),
       games.length > 0 && h("section", {}, h("h2", {}, _("Your live games")), gameList(games)),
       IS_ACTIVITY && activityButtons(),
@@ -37,14 +39,14 @@ export async function page({ show, signal }) {
       mayMeet && lobbyLinks(home.recordings),
       tiles(home.daily, mayMeet),
     ];
-    const second = [computerForm(fields, home.form, mayMeet), tournaments(home.tournaments), record(home)];
+    const second = [computerForm(fields, home.form, mayMeet), tournaments(home), record(home)];
     const top = mainHeader(
       "./",
       session.product,
       name || pitch,
       isOutsider && session.applicationId && discordButton("slim"),
     );
-    const waiting = turnsIn(games);
+    const waiting = turnsIn(inbox);
     setTitle("", waiting ? ngettext("{count} game waits for you", "{count} games wait for you", waiting) : "");
     show(
       top,
@@ -61,18 +63,20 @@ export async function page({ show, signal }) {
   if (!live) return;
   document.addEventListener("visibilitychange", () => document.hidden || reload().catch(report), { signal });
   live.onChange = (before) => {
-    const { games, endings } = live.now;
-    if (turnsIn(games) > turnsIn(before.games)) playSound("turn");
-    if (haveMoved(before.games, games) || haveMoved(before.endings, endings)) settle();
+    const { boards, games, endings } = live.now;
+    if (turnsIn(live.now) > turnsIn(before)) playSound("turn");
+    const haveBoardsMoved = haveMoved(before.boards, boards);
+    if (haveBoardsMoved || haveMoved(before.games, games) || haveMoved(before.endings, endings)) settle();
     draw();
     // A game that has left the list has ended, and belongs to the record now.
-    if (before.games.some(({ id }) => !games.some((game) => game.id === id))) reload().catch(report);
+    const hasGameEnded = before.games.some(({ id }) => !games.some((game) => game.id === id));
+    if (hasGameEnded || haveBoardsMoved) reload().catch(report);
   };
 }
 
-/** @param {Card[]} games */
-function turnsIn(games) {
-  return games.filter(({ yourTurn }) => yourTurn).length;
+/** A race or a league counts once, however many boards are left. @param {Inbox} inbox */
+function turnsIn({ boards, games }) {
+  return boards.length + games.filter(({ yourTurn }) => yourTurn).length;
 }
 
 function activityButtons() {
@@ -128,10 +132,19 @@ function computerForm(fields, offered, hasRivalButton) {
   );
 }
 
-/** @param {Link[]} links */
-function tournaments(links) {
-  const rows = links.map(({ label, path }) => ({ place: "", name: label, detail: "", path, isOwn: false }));
-  return rows.length > 0 && h("section", { class: "card" }, h("h2", {}, _("Tournaments")), table(rows));
+/** @param {Home} home */
+function tournaments({ tournaments: current, pastTournaments: past }) {
+  if (current.length === 0 && past.length === 0) return null;
+  /** @param {Link[]} links */
+  const list = (links) =>
+    table(links.map(({ label, path }) => ({ place: "", name: label, detail: "", path, isOwn: false })));
+  return h(
+    "section",
+    { class: "card" },
+    h("h2", {}, _("Tournaments")),
+    current.length > 0 && list(current),
+    past.length > 0 && h("details", {}, h("summary", {}, _("Finished tournaments")), list(past)),
+  );
 }
 
 /** @param {Home} home */

@@ -6,7 +6,7 @@ import { _ } from "../core/text.js";
 import { choice } from "../ui/forms.js";
 import { mainHeader } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
-import { pastList } from "../ui/lists.js";
+import { pastList, table } from "../ui/lists.js";
 import { h, settle } from "../ui/view.js";
 import { actions, button, figureList, paragraphs } from "../ui/widgets.js";
 
@@ -48,7 +48,8 @@ export async function page({ show, signal, query }, handle) {
         history.hasMore && button(_("Next"), () => turnTo(sort, history.page + 1)),
       ),
     );
-    const first = [profile.ratings.map(ratingCard), card(_("Record"), figureList(profile.record)), games];
+    const placings = profile.placings.length > 0 && card(_("Tournaments"), table(profile.placings));
+    const first = [profile.ratings.map(ratingCard), card(_("Record"), figureList(profile.record)), placings, games];
     const second = [
       profile.byOpponent.length > 0 && card(_("By opponent"), figureList(profile.byOpponent, "facts")),
       insights?.map(({ title, lines }) => card(title, paragraphs(lines))),

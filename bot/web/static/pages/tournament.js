@@ -17,6 +17,8 @@ export async function page({ show, signal, query }, id) {
   const source = `tournaments/${id}?page=${Number(query.get("page"))}`;
   let offered = "";
 
+  const play = () => begin(`tournaments/${id}/play`);
+
   /** @param {string} action */
   const change = async (action) => draw(await post(`tournaments/${id}/${action}`));
 
@@ -38,7 +40,7 @@ export async function page({ show, signal, query }, id) {
       tournament.state && turnBadge({ ...tournament, yourTurn: false }),
       tournament.progress.map((line) => h("p", { class: "call" }, line)),
       actions(
-        allowed.includes("play") && button(_("Play"), () => begin(`tournaments/${id}/play`), { kind: "primary" }),
+        allowed.includes("play") && button(tournament.playLabel, play, { kind: "primary" }),
         allowed.includes("join") && button(_("Join"), () => change("join"), { kind: "primary" }),
         allowed.includes("leave") && button(_("Leave"), () => change("leave")),
         allowed.includes("quit") && button(_("Leave the tournament"), () => quit(tournament)),

@@ -4,7 +4,7 @@ import { _ } from "../core/text.js";
 import { turnBadge } from "./clock.js";
 import { icon } from "./icons.js";
 import { h } from "./view.js";
-import { linkButton } from "./widgets.js";
+import { linkButton, pressing } from "./widgets.js";
 
 /** @param {Card[]} games */
 export function gameList(games) {
@@ -22,6 +22,17 @@ export function gameList(games) {
   return h("ul", { class: "cards" }, entries);
 }
 
+/** Races and leagues. @param {WaitingBoards[]} events @param {(id: string) => unknown} play */
+export function boardsList(events, play) {
+  const entries = events.map(({ id, title, state, deadline }) => {
+    const badge = turnBadge({ state, deadline, yourTurn: true });
+    const words = h("span", { class: "words" }, h("strong", {}, title), badge);
+    const entry = { type: "button", class: "card entry", onClick: pressing(() => play(id)) };
+    return h("li", { key: id }, h("button", entry, icon("trophy"), words, icon("forward")));
+  });
+  return h("ul", { class: "cards" }, entries);
+}
+
 /** Duels that ended while the player was away. @param {Card[]} games */
 export function endingList(games) {
   const entries = games.map((game) => {
@@ -32,7 +43,7 @@ export function endingList(games) {
   return h("ul", { class: "cards" }, entries);
 }
 
-/** Whether a finger on its way to an entry could now meet another. @param {Card[]} before @param {Card[]} after */
+/** Whether a finger on its way to an entry could now meet another. @param {{ id: string }[]} before @param {{ id: string }[]} after */
 export function haveMoved(before, after) {
   return before.map(({ id }) => id).join() !== after.map(({ id }) => id).join();
 }
@@ -66,10 +77,14 @@ export function table(rows) {
   return h("ul", { class: "rows" }, entries);
 }
 
-/** @param {{ page: number, hasMore: boolean }} shown @param {(page: number) => string} pathOf */
-export function pager({ page, hasMore }, pathOf) {
-  const previous = page > 1 && linkButton(_("Previous"), pathOf(page - 1));
-  return h("div", { class: "actions" }, previous, hasMore && linkButton(_("Next"), pathOf(page + 1)));
+/**
+ * @param {{ page: number, hasMore: boolean, previousLabel?: string | null, nextLabel?: string | null }} shown
+ * @param {(page: number) => string} pathOf
+ */
+export function pager({ page, hasMore, previousLabel, nextLabel }, pathOf) {
+  const previous = page > 1 && linkButton(previousLabel ?? _("Previous"), pathOf(page - 1));
+  const next = hasMore && linkButton(nextLabel ?? _("Next"), pathOf(page + 1));
+  return h("div", { class: "actions" }, previous, next);
 }
 
 /** @param {Choice[]} choices @param {string} chosen @param {(value: string) => string} pathOf */
