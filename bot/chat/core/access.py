@@ -24,8 +24,13 @@ def server_of(call: Call) -> int:
     return call.actor.guild_id
 
 
+def manages_server(call: Call) -> bool:
+    permissions = call.interaction.permissions
+    return permissions.manage_guild or permissions.administrator
+
+
 def managed_server_of(call: Call) -> int:
-    guild_id, permissions = server_of(call), call.interaction.permissions
-    if not (permissions.manage_guild or permissions.administrator):
+    guild_id = server_of(call)
+    if not manages_server(call):
         raise Refusal(Message("You need the Manage Server permission for this."))
     return guild_id

@@ -23,6 +23,7 @@ from bot.render.daily import daily_state
 from bot.render.duels import unseen_ending_line
 from bot.render.lobby import recordings_line
 from bot.render.play.levels import LEVELS, level_name, tactic_of
+from bot.service.servers.settings import ServerSettings
 
 WAITING_GAMES_SHOWN = 5
 
@@ -45,10 +46,10 @@ async def press_play(call: Call, back: str = "") -> Screen:
     if recordings := recordings_line(await service.lobby.recording_scores(actor.id)):
         lines.append(recordings)
     lines.append(small(daily_state(await service.daily.state(actor.id), f"<t:{service.daily.next_at()}:R>")))
-    has_lobby = (await service.store.servers.settings(actor.guild_id)).lobby
-    if has_lobby:
+    settings = await service.store.servers.settings(actor.guild_id)
+    if settings.lobby:
         rows.append(lobby_buttons())
-    return Screen(lines, [*rows, *_ways_to_play(call, has_lobby)], in_place=bool(back))
+    return Screen(lines, [*rows, *_ways_to_play(call, settings)], in_place=bool(back))
 
 
 async def _what_waits(call: Call) -> list[tuple[str, Callable[[int], Button]]]:
@@ -65,7 +66,7 @@ def _open_ending_button(game_id: int, number: int) -> Button:
     return Button(_("Open {number}", number=number), custom_id("past-game", game_id), ButtonStyle.primary)
 
 
-def _ways_to_play(call: Call, has_lobby: bool) -> list[Row]:
+def _ways_to_play(call: Call, settings: ServerSettings) -> list[Row]:
     people = [
         Button(_("A friend"), custom_id("play-friend"), ButtonStyle.primary),
         Button(_("The computer"), custom_id("play-computer"), ButtonStyle.primary),
@@ -74,8 +75,10 @@ def _ways_to_play(call: Call, has_lobby: bool) -> list[Row]:
     alone = [Button(_("Daily board"), custom_id("daily")), Button(_("Puzzles"), custom_id("puzzle"))]
     if call.actor.guild_id:
         alone.append(Button(_("Tournaments"), custom_id("tournaments")))
+    if settings.web_leaderboard:
+        alone.append(Button(_("Leaderboard"), custom_id("member-ranks")))
     more = [Button(_("My games"), custom_id("inbox", 1)), Button(_("How to play"), custom_id("help"))]
-    if has_lobby:
+    if settings.lobby:
         more.insert(1, Button(_("Ratings"), custom_id("lobby-ratings", 1)))
     return [people, alone, more]
 

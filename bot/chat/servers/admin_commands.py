@@ -11,7 +11,7 @@ from bot.chat.core.responding import answers
 from bot.chat.core.screen import Attachment, Screen
 from bot.chat.play.options import SEASON_DESCRIPTION, Season
 from bot.chat.servers import admin_screens as screens
-from bot.chat.servers.setup_commands import set_up
+from bot.chat.servers.setup_commands import press_open_leaderboard, set_up
 from bot.render.standings.export import standings_csv, zipped
 
 admin = for_server_admins(app_commands.Group(name="admin", description="Manage Battleship in this server"))
@@ -91,4 +91,12 @@ async def press_review(call: Call, player_id: str, game_id: str, page: str | Non
     return screens.member_review_screen(reviewed, int(page) if page else None)
 
 
-FEATURE = Feature([admin], {"season": press_new_season, "member-games": press_games, "member-review": press_review})
+FEATURE = Feature(
+    [admin],
+    {
+        "season": press_new_season,
+        "member-games": press_games,
+        "member-review": press_review,
+        "open-ranks": press_open_leaderboard,
+    },
+)

@@ -1,5 +1,6 @@
 """/admin setup."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 import discord
@@ -12,7 +13,7 @@ from bot.chat.core.context import Call
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Screen
 from bot.chat.play.options import Text
-from bot.chat.servers.setup_screens import setup_screen, with_offers
+from bot.chat.servers.setup_screens import moved_series_line, setup_screen, with_offers
 from bot.game.errors import IncorrectInput
 from bot.game.parsing.zone_text import parse_timezone, timezones_like
 from bot.i18n.formats import language_name
@@ -75,7 +76,7 @@ async def suggest_timezones(_service: Service, _actor: Actor, typed: str) -> lis
     standard_only="Count only games on the standard board in the standings",
     language="The language of messages that everybody reads (default auto: the server's own)",
     lobby="Let members find opponents from other servers here (default yes)",
-    web_leaderboard="Let members see this server's leaderboard on the site (default no)",
+    web_leaderboard="Let members see this server's leaderboard, in /play and on the site (default no)",
     monthly_seasons="Start a new season on the first of each month (default no)",
     reset="Put one setting back to its default",
 )
@@ -119,8 +120,21 @@ async def set_up(
         changes |= {"recap": False} if hour == OFF else {"recap": True, "hour": int(hour)}
     if language:
         changes["language"] = None if language == AUTOMATIC else language
+    return await _change(call, guild_id, changes)
+
+
+async def press_open_leaderboard(call: Call, is_open: str) -> Screen:
+    screen = await _change(call, managed_server_of(call), {"web_leaderboard": is_open == "1"})
+    return replace(screen, in_place=True)
+
+
+async def _change(call: Call, guild_id: int, changes: dict[str, Any]) -> Screen:
+    before = await call.service.store.servers.settings(guild_id)
     settings, next_recap_at = await call.service.admin.set_up(guild_id, changes)
     rights = await find_rights(call.interaction, settings.channel_id, settings.role_id)
-    screen = setup_screen(settings, next_recap_at, rights, bool(changes))
-    has_series = any(each.plan.repeat for each in await call.service.tournaments.listed(guild_id))
-    return with_offers(screen, call.interaction, offers_league=not has_series)
+    series = [each for each in await call.service.tournaments.listed(guild_id) if each.plan.repeat]
+    notes = []
+    if settings.timezone != before.timezone:
+        notes = [moved_series_line(each) for each in series if each.plan.repeat and each.plan.repeat.on_server_clock]
+    screen = setup_screen(settings, next_recap_at, rights, bool(changes), notes)
+    return with_offers(screen, call.interaction, offers_league=not series)

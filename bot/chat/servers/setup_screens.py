@@ -1,5 +1,6 @@
 """A server's settings as a message, and the ping that one of them asks for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
@@ -9,6 +10,7 @@ from bot.chat.client.permissions import Rights
 from bot.chat.client.registration import OPTIONAL_PERMISSIONS
 from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Button, Row, Screen, custom_id
+from bot.game.tournaments.tournament import Stage, Tournament
 from bot.i18n.formats import language_name, listed
 from bot.i18n.languages import closest_language
 from bot.i18n.messages import Message, _, translate
@@ -32,7 +34,9 @@ _EXTRAS = {
 }
 
 
-def setup_screen(settings: ServerSettings, next_recap_at: int | None, rights: Rights | None, changed: bool) -> Screen:
+def setup_screen(
+    settings: ServerSettings, next_recap_at: int | None, rights: Rights | None, changed: bool, notes: Sequence[str] = ()
+) -> Screen:
     title = _("Saved. This server's settings:") if changed else _("This server's settings:")
     values = {
         "channel": f"<#{settings.channel_id}>" if settings.channel_id else _("none, so I announce nothing"),
@@ -43,12 +47,14 @@ def setup_screen(settings: ServerSettings, next_recap_at: int | None, rights: Ri
         "standard-only": _("only the standard board counts") if settings.standard_only else _("every board counts"),
         "language": _language(settings),
         "lobby": _("members can play strangers here") if settings.lobby else _("no games with strangers here"),
-        "web-leaderboard": _("members see it on the site") if settings.web_leaderboard else _("not on the site"),
+        "web-leaderboard": _("members see the leaderboard, in `/play` and on the site")
+        if settings.web_leaderboard
+        else _("members cannot see the leaderboard"),
         "monthly-seasons": _("a new season each month")
         if settings.monthly_seasons
         else _("seasons turn when you say so"),
     }
-    blocks = [f"**{title}**", *(f"- `{option}` {value}" for option, value in values.items()), ""]
+    blocks = [f"**{title}**", *(f"- `{option}` {value}" for option, value in values.items()), "", *notes]
     blocks += [f"⚠️ {warning}" for warning in _warnings(settings, rights)]
     blocks.append("-# " + _("To change one, give it as an option of `/admin setup`. `reset` undoes it."))
     blocks.append(
@@ -58,7 +64,26 @@ def setup_screen(settings: ServerSettings, next_recap_at: int | None, rights: Ri
             "Deny All Channels there, and add that one."
         )
     )
-    return Screen(blocks)
+    return Screen(blocks, [[_leaderboard_button(settings)]])
+
+
+def _leaderboard_button(settings: ServerSettings) -> Button:
+    if settings.web_leaderboard:
+        return Button(_("Hide the leaderboard from members"), custom_id("open-ranks", 0))
+    return Button(_("Show members the leaderboard"), custom_id("open-ranks", 1))
+
+
+def moved_series_line(edition: Tournament) -> str:
+    """After a change of the server's zone."""
+    plan = edition.plan
+    starts_at = plan.starts_at
+    if edition.stage is Stage.RUNNING and plan.repeat:
+        starts_at = plan.repeat.next_after(plan.ends_at or 0)
+    return _(
+        "**{name}** keeps its time of day in the new time zone. It next starts {when}.",
+        name=plain_name(plan.name),
+        when=f"<t:{starts_at}:F>",
+    )
 
 
 def with_offers(screen: Screen, interaction: discord.Interaction, *, offers_league: bool) -> Screen:
@@ -81,7 +106,7 @@ def with_offers(screen: Screen, interaction: discord.Interaction, *, offers_leag
             interaction.application_id, permissions=wanted, guild=discord.Object(interaction.guild_id or 0)
         )
         rows.append([Button(_("Grant these permissions"), link, ButtonStyle.link)])
-    return replace(screen, blocks=blocks, rows=rows)
+    return replace(screen, blocks=blocks, rows=[*screen.rows, *rows])
 
 
 def role_ping(role_id: int, challenger: str) -> Screen:

@@ -6,14 +6,14 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.core.access import for_server_admins, server_of
+from bot.chat.core.access import for_server_admins, manages_server, server_of
 from bot.chat.core.context import Call, Feature, name_of
 from bot.chat.core.names import plain_name
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Screen
 from bot.chat.play.options import SEASON_DESCRIPTION, Season
 from bot.chat.standings.history import history_button
-from bot.chat.standings.screens import leaderboard_screen, posted_leaderboard
+from bot.chat.standings.screens import leaderboard_screen, members_leaderboard_screen, posted_leaderboard
 from bot.chat.standings.stats_screens import stats_screen
 from bot.chat.tournaments.news_screens import placing_lines, title_lines
 from bot.chat.training.achievements import achievements_button, record_lines
@@ -62,13 +62,23 @@ async def press_page(
     return leaderboard_screen(await _find(call, query, int(page)))
 
 
+async def press_as_member(call: Call, view: str = View.WINS, page: str = "1") -> Screen:
+    """The button may be older than the server's setting."""
+    if not (await call.service.store.servers.settings(server_of(call))).web_leaderboard:
+        raise Refusal(Message("That leaderboard is not open to you."))
+    return members_leaderboard_screen(await _find(call, LeaderboardQuery(View(view)), int(page)))
+
+
 async def press_post(
     call: Call, view: str, opponent: str, period: str, season: str, standard: str, page: str
 ) -> Screen:
     query = LeaderboardQuery(View(view), opponent, Period(period), int(season), standard == "1")
     found = await _find(call, query, int(page))
     pressed = call.interaction.message
-    await call.service.sharing.claim(call.actor, "leaderboard", pressed.id if pressed else 0, page)
+    if manages_server(call):
+        await call.service.sharing.claim(call.actor, "leaderboard", pressed.id if pressed else 0, page)
+    else:  # A member who was given /leaderboard could otherwise post each new answer.
+        await call.service.sharing.claim(call.actor, "leaderboard")
     with call.in_public():
         return posted_leaderboard(found)
 
@@ -121,5 +131,10 @@ async def _among_people(call: Call, player: discord.abc.User) -> list[str]:
 
 FEATURE = Feature(
     [leaderboard, stats],
-    {"ranks": press_page, "standard-ranks": partial(press_page, standard=True), "post-ranks": press_post},
+    {
+        "ranks": press_page,
+        "standard-ranks": partial(press_page, standard=True),
+        "post-ranks": press_post,
+        "member-ranks": press_as_member,
+    },
 )

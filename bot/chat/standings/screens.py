@@ -1,9 +1,10 @@
 """Leaderboards and rating changes as messages. Lists, not tables: names do not belong in code blocks."""
 
+from dataclasses import replace
 from math import ceil
 
 from bot.chat.core.names import plain_name
-from bot.chat.core.screen import Button, Row, Screen, custom_id, page_buttons
+from bot.chat.core.screen import Button, Menu, Row, Screen, custom_id, page_buttons
 from bot.i18n.formats import listed
 from bot.i18n.messages import Message, _, translate
 from bot.render.core.words import opponent_name
@@ -30,6 +31,18 @@ _PERIODS = {
 def leaderboard_screen(leaderboard: Leaderboard) -> Screen:
     blocks = [*_table(leaderboard), own_place_line(leaderboard), _small_print(leaderboard)]
     return Screen(blocks, _buttons(leaderboard), in_place=True)
+
+
+def members_leaderboard_screen(leaderboard: Leaderboard) -> Screen:
+    """From /play. It has no button that posts, so that members cannot fill a channel with it."""
+    query, page = leaderboard
+    views = [(translate(title), view.value) for view, title in _TITLES.items()]
+    rows: list[Row] = [
+        [Menu(translate(_TITLES[query.view]), custom_id("member-ranks"), views)],
+        *page_buttons(page.number, _pages(leaderboard), "member-ranks", query.view),
+        [Button(_("Back"), custom_id("play", "back"))],
+    ]
+    return replace(leaderboard_screen(leaderboard), rows=rows)
 
 
 def own_place_line(leaderboard: Leaderboard) -> str:

@@ -123,11 +123,10 @@ async def create(
         deadline=ends,
         pace=Pace(pace) if pace else None,
     )
-    plan = repeated(
-        plan, Every(repeat) if repeat else None, (await call.service.store.servers.settings(guild_id)).timezone
-    )
+    server_zone = (await call.service.store.servers.settings(guild_id)).timezone
+    plan = repeated(plan, Every(repeat) if repeat else None, server_zone, begins)
     plan = replace(plan, role_id=await checked_role(call, role))
-    names_a_time = any(when and when.at for when in (begins, ends))
+    names_a_time = any(when and when.at and not when.zone for when in (begins, ends))
     screen = news.created_screen(await _open(call, guild_id, plan), zone if names_a_time else None)
     return replace(screen, blocks=[*screen.blocks, *await role_warnings(call, plan.role_id)])
 

@@ -21,13 +21,14 @@ async def checked_role(call: Call, role: discord.Role | None) -> int | None:
     interaction, guild_id = call.interaction, server_of(call)
     if role.id == guild_id or role.managed:
         raise IncorrectInput(Message("that role cannot be given to anybody. Make one for champions."))
-    if not (interaction.permissions.manage_roles or interaction.permissions.administrator):
-        raise Refusal(Message("You need the Manage Roles permission to choose a champion's role."))
     try:
         guild = await interaction.client.fetch_guild(guild_id, with_counts=False)
         organiser = await guild.fetch_member(call.actor.id)
     except discord.HTTPException:
         raise Refusal(Message("Discord did not tell me this server's roles. Try again in a moment.")) from None
+    # The interaction's own permissions include the channel's overwrites, where this bit means Manage Permissions.
+    if not organiser.guild_permissions.manage_roles:
+        raise Refusal(Message("You need the Manage Roles permission to choose a champion's role."))
     if (chosen := guild.get_role(role.id)) is None or (organiser.id != guild.owner_id and organiser.top_role <= chosen):
         raise Refusal(Message("You can only choose a role that is below your own highest."))
     return role.id

@@ -3,39 +3,75 @@
 from datetime import UTC, datetime
 from typing import Any
 
+import discord
 from discord.http import Route
 
 from bot.chat.core.context import ServingClient
 from bot.chat.core.names import printable
-from bot.game.tournaments.tournament import Stage, Tournament
+from bot.game.tournaments.tournament import Tournament
 from bot.i18n.formats import Sentences
 from bot.i18n.languages import speaking
 from bot.i18n.messages import translate
 from bot.render.tournaments import edition_name, how_it_works, tournament_terms
+from bot.service.tournaments.jobs import ON_TIME_WITHIN_S
 from db.core.records import Job
 
 EXTERNAL, MEMBERS_ONLY = 3, 2
 KNOCKOUT_LASTS_S = 2 * 3600  # A guess, since Discord wants an end.
 
+UNKNOWN_EVENT, HAS_BEGUN_OR_ENDED = 10070, 180000
+SOONEST_START_S = 60  # Discord takes no start in the past.
+
 
 async def list_event(client: ServingClient, job: Job) -> None:
-    service = client.service
+    service, now = client.service, client.service.store.now()
     tournament = await service.tournaments.read(int(job.key), only_player=0)
     event_id, starts_at = tournament.event_id, tournament.plan.starts_at
     if tournament.stage.is_over:
         if event_id:
             await _request(client, "DELETE", tournament, event_id)
         return
-    if tournament.stage is not Stage.OPEN or starts_at is None or starts_at <= service.store.now():
+    if starts_at is None or (starts_at <= now and event_id is None):
         return
+    listed_start = starts_at if starts_at > now else now + SOONEST_START_S
     with speaking(await service.account.shared_language(tournament.guild_id)):
-        event = _event(tournament, starts_at)
-    if event_id is None and job.attempts > 1:  # An event has no nonce.
-        listed = await _request(client, "GET", tournament)
-        alike = (each for each in listed if all(each[key] == event[key] for key in ("name", "entity_metadata")))
-        event_id = next((int(each["id"]) for each in alike), None)
-    stored = await _request(client, "PATCH" if event_id else "POST", tournament, event_id, json=event)
-    await service.tournaments.note_event(tournament.id, int(stored["id"]))
+        event = _event(tournament, listed_start)
+    if event_id and await _update(client, tournament, event_id, event):
+        return
+    event_id = await _made_earlier(client, tournament, event) if job.attempts > 1 else None
+    if event_id is None or not await _update(client, tournament, event_id, event):
+        event_id = int((await _request(client, "POST", tournament, json=event))["id"])
+    await service.tournaments.note_event(tournament.id, event_id)
+
+
+async def _update(client: ServingClient, tournament: Tournament, event_id: int, event: dict[str, Any]) -> bool:
+    """False if another must be made. One that has begun or ended takes no new start, so it is deleted."""
+    try:
+        if await _began_as_listed(client, tournament, event_id):
+            event = {key: value for key, value in event.items() if key != "scheduled_start_time"}
+        await _request(client, "PATCH", tournament, event_id, json=event)
+    except discord.HTTPException as error:
+        if error.code == HAS_BEGUN_OR_ENDED:
+            await _request(client, "DELETE", tournament, event_id)
+        elif error.code != UNKNOWN_EVENT:
+            raise
+        return False
+    return True
+
+
+async def _began_as_listed(client: ServingClient, tournament: Tournament, event_id: int) -> bool:
+    starts_at = tournament.plan.starts_at
+    if starts_at is None or starts_at > client.service.store.now():
+        return False
+    listed = await _request(client, "GET", tournament, event_id)
+    return abs(datetime.fromisoformat(listed["scheduled_start_time"]).timestamp() - starts_at) <= ON_TIME_WITHIN_S
+
+
+async def _made_earlier(client: ServingClient, tournament: Tournament, event: dict[str, Any]) -> int | None:
+    """By an attempt that was cut off. An event has no nonce."""
+    listed = await _request(client, "GET", tournament)
+    alike = (each for each in listed if all(each[key] == event[key] for key in ("name", "entity_metadata")))
+    return next((int(each["id"]) for each in alike), None)
 
 
 def _event(tournament: Tournament, starts_at: int) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
@@ -42,9 +43,14 @@ _TIMES = (
 )
 
 
-class When(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class When:
+    """Two are equal if they mean the same moment. How it was said matters only to a series."""
+
     at: int | None = None
     delay_s: int = 0
+    zone: str | None = field(default=None, compare=False)  # The one that it named.
+    on_server_clock: bool = field(default=False, compare=False)  # A time of day that named no zone.
 
     def after(self, beginning: int) -> int:
         return beginning + self.delay_s if self.at is None else self.at
@@ -75,6 +81,7 @@ def when_in_words(when: When, zone: tzinfo) -> str:
     """It reads back as the same time, since Discord sends a suggestion's label once that is edited."""
     if when.at is None:
         return duration(when.delay_s)
+    zone = zone_named(when.zone) if when.zone else zone
     moment = datetime.fromtimestamp(when.at, zone)
     return (
         f"{dates.format_skeleton('MMMEd', moment, zone, locale=current_language())}, {moment:%H:%M} ({city_of(zone)})"
@@ -102,9 +109,13 @@ def readings_of(text: str, zone: tzinfo, now: int, after: int = 0) -> Readings:
 def _times_in(plain: str, zone: tzinfo, now: int, after: int) -> Readings:
     for rest, zones in _ways_to_split_off_a_zone(plain):
         with suppress(ValueError, OverflowError):
-            found = [_times_in_zone(rest, each, now, after) for each in [*map(zone_named, zones)] or [zone]]
-            whens = list(dict.fromkeys(when for each in found for when in each.whens))
-            return Readings(whens, len(found) > 1 or found[0].is_a_toss_up)
+            is_as_suggested = zones == [str(zone)] and plain.endswith(")")  # A label names the server's zone too.
+            if not zones or is_as_suggested:
+                whens, is_a_toss_up = _times_in_zone(rest, zone, now, after)
+                return Readings([replace(when, on_server_clock=True) for when in dict.fromkeys(whens)], is_a_toss_up)
+            found = {name: _times_in_zone(rest, zone_named(name), now, after) for name in zones}
+            named = (replace(when, zone=name) for name, each in found.items() for when in each.whens)
+            return Readings(list(dict.fromkeys(named)), len(zones) > 1 or found[zones[0]].is_a_toss_up)
     return Readings([])
 
 

@@ -1,7 +1,8 @@
-"""What an outage does to a tournament's times."""
+"""What an outage, or a change of clock, does to a tournament's times."""
 
 from dataclasses import replace
 
+from bot.game.tournaments.repeating import BREAK_S
 from bot.game.tournaments.series import LATEST_S
 from bot.game.tournaments.tournament import Stage, Tournament
 
@@ -40,3 +41,18 @@ def after_rewind(tournament: Tournament, by_s: int) -> Tournament:
     if tournament.stage is not Stage.RUNNING or plan.ends_at is None or plan.starts_at is None:
         return tournament
     return replace(tournament, plan=replace(plan, starts_at=plan.starts_at - by_s, ends_at=plan.ends_at - by_s))
+
+
+def in_server_zone(tournament: Tournament, zone: str | None, now: int) -> Tournament:
+    """A series on the server's clock keeps its time of day. An edition whose new start is past keeps the old."""
+    plan = tournament.plan
+    if plan.repeat is None or not plan.repeat.on_server_clock or plan.repeat.zone == zone:
+        return tournament
+    repeat = plan.repeat.in_zone(zone)
+    plan = replace(plan, repeat=repeat)
+    if tournament.stage is Stage.OPEN and repeat.due_at > now:
+        plan = replace(plan, starts_at=repeat.due_at, ends_at=plan.ends_at and repeat.due_at + plan.lasts_s)
+    elif tournament.stage is Stage.RUNNING and plan.ends_at:
+        latest_end = repeat.next_after(now + SHORTEST_NOTICE_S + BREAK_S) - BREAK_S  # Or the next would be skipped.
+        plan = replace(plan, ends_at=min(plan.ends_at, latest_end))
+    return replace(tournament, plan=plan)

@@ -94,25 +94,31 @@ def make_plan(
     return replace(plan, boards=boards or DEFAULT_BOARDS, lasts_s=lasts_s, ends_at=deadline.at)
 
 
-def repeated(plan: Plan, every: Every | None, zone: str | None) -> Plan:
-    """An edition that would run into the next one ends an hour before that."""
+def repeated(plan: Plan, every: Every | None, server_zone: str | None, start: When | None = None) -> Plan:
+    """`start` is the plan's, as it was given. An edition that would run into the next one ends an hour before that."""
     if every is None:
         return replace(plan, repeat=None)
     if plan.starts_at is None:
         raise IncorrectInput(Message("`repeat` needs a `start`, such as Saturday 18:00."))
-    due_at = plan.repeat.due_at if plan.repeat else plan.starts_at
+    if plan.repeat:
+        repeat = replace(plan.repeat, every=every, first_at=plan.repeat.due_at, empty=0)
+    else:
+        repeat = Repeat(every, server_zone, plan.starts_at, plan.starts_at)
+    if start:
+        repeat = _on_the_clock_of(start, repeat, server_zone)
     lasts_s = plan.lasts_s if every is Every.MONTHLY else min(plan.lasts_s, every.days * 86_400)
-    return replace(plan, repeat=Repeat(every, zone, due_at, due_at), lasts_s=lasts_s, edition=plan.edition or 1)
+    return replace(plan, repeat=repeat, lasts_s=lasts_s, edition=plan.edition or 1)
 
 
 def renamed(plan: Plan, name: str) -> Plan:
     return replace(plan, name=_checked_name(name))
 
 
-def moved(plan: Plan, start: When, now: int) -> Plan:
+def moved(plan: Plan, start: When, now: int, server_zone: str | None) -> Plan:
     """It lasts as long as before, and the rest of its series moves with it."""
     starts_at = _checked_start(start, now)
     repeat = plan.repeat and replace(plan.repeat, first_at=starts_at, due_at=starts_at)
+    repeat = repeat and _on_the_clock_of(start, repeat, server_zone)
     return replace(plan, starts_at=starts_at, ends_at=plan.ends_at and starts_at + plan.lasts_s, repeat=repeat)
 
 
@@ -120,9 +126,15 @@ def weekly_league(name: str, zone: str | None, now: int) -> Plan:
     """It starts tomorrow evening, so that people have time to join."""
     today = datetime.fromtimestamp(now, zone_named(zone))
     evening = today.replace(hour=18, minute=0, second=0) + timedelta(days=1)
-    return repeated(
-        make_plan(name, Format.LEAGUE, STANDARD, now, start=When(at=int(evening.timestamp()))), Every.WEEKLY, zone
-    )
+    start = When(at=int(evening.timestamp()), on_server_clock=True)
+    return repeated(make_plan(name, Format.LEAGUE, STANDARD, now, start=start), Every.WEEKLY, zone, start)
+
+
+def _on_the_clock_of(start: When, repeat: Repeat, server_zone: str | None) -> Repeat:
+    """A delay or a timestamp names no clock, so the series stays in its zone."""
+    if start.on_server_clock:
+        return replace(repeat, zone=server_zone, on_server_clock=True)
+    return replace(repeat, zone=start.zone or repeat.zone, on_server_clock=False)
 
 
 def _checked_start(start: When, now: int) -> int:

@@ -1,7 +1,7 @@
 """When a series of tournaments comes round: at the same local time, whatever the clocks do."""
 
 from calendar import monthrange
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, tzinfo
 from enum import StrEnum
 from itertools import count
@@ -30,6 +30,7 @@ class Repeat:
     first_at: int  # Its local time and day are those of every edition.
     due_at: int  # This edition's, even if it starts early or late.
     empty: int = 0  # Editions in a row that nobody has entered.
+    on_server_clock: bool = False  # Whether it keeps its time of day when the server's zone changes.
 
     @property
     def is_paused(self) -> bool:
@@ -40,6 +41,16 @@ class Repeat:
         first = datetime.fromtimestamp(self.first_at, zone_named(self.zone))
         starts = (int(self._edition(first, number).timestamp()) for number in count())
         return next(start for start in starts if start > max(at, self.due_at))
+
+    def in_zone(self, zone: str | None) -> "Repeat":
+        """On the same days and at the same time of day, by that zone's clocks."""
+
+        def same_on_the_clock(at: int) -> int:
+            local = datetime.fromtimestamp(at, zone_named(self.zone))
+            return int(local.replace(tzinfo=zone_named(zone)).timestamp())
+
+        first_at, due_at = same_on_the_clock(self.first_at), same_on_the_clock(self.due_at)
+        return replace(self, zone=zone, first_at=first_at, due_at=due_at)
 
     def _edition(self, first: datetime, number: int) -> datetime:
         if self.every is not Every.MONTHLY:

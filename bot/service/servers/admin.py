@@ -16,7 +16,7 @@ from bot.service.party.moves import PartyMoves
 from bot.service.servers import bans
 from bot.service.servers.seasons import SEASON_JOB, season_jobs, turn_season
 from bot.service.servers.settings import ServerSettings
-from bot.service.tournaments.organising import jobs_after_a_ban
+from bot.service.tournaments.organising import follow_server_zone, jobs_after_a_ban
 from db.core.records import Job
 from db.lobby.offers import delete_offers
 from db.play.games import unfinished_games
@@ -34,10 +34,11 @@ class Admin(UseCases):
         before, now = await self.store.servers.reload(guild_id), self.store.now()
         after = before._replace(**changes)
         if after != before:
-            async with self.store.writing(
-                [*_recap_jobs(guild_id, before, after, now), *season_jobs(guild_id, before, after, now)]
-            ) as connection:
+            jobs = [*_recap_jobs(guild_id, before, after, now), *season_jobs(guild_id, before, after, now)]
+            async with self.store.writing(jobs) as connection:
                 await store_settings(connection, guild_id, changes)
+                if after.timezone != before.timezone:
+                    jobs += await follow_server_zone(connection, guild_id, after.timezone, now)
                 if not after.lobby:
                     await delete_offers(connection, guild_id=guild_id)
             after = await self.store.servers.reload(guild_id)

@@ -30,7 +30,7 @@ class ServerSettings(NamedTuple):
     language: str | None = None  # Of shared messages. Default: that of `locale`.
     locale: str | None = None  # The server's own in Discord, as last seen.
     lobby: bool = True  # Whether members may look for strangers here.
-    web_leaderboard: bool = False  # Whether members who come from here see it on the site.
+    web_leaderboard: bool = False  # Whether members see the leaderboard, in /play and on the site.
     monthly_seasons: bool = False
 
 

@@ -1,12 +1,14 @@
 """A tournament's jobs. Each looks at how things stand when it runs, so one run serves any number of causes."""
 
-from bot.game.tournaments.tournament import Tournament
+from bot.game.tournaments.tournament import Stage, Tournament
 from db.core.records import Job
 
 ADVANCE_JOB, STANDING_JOB, ANNOUNCE_JOB = "tournament", "tournament standing", "tournament announcement"
 CALL_JOB, EVENT_JOB, ROLE_JOB = "tournament call", "server event", "role"
 REMINDER_S, AFTER_THE_ANNOUNCEMENT_S, LOOK_AT_RESULTS_EVERY_S = 1800, 2, 10
 COPY = ":copy"
+
+ON_TIME_WITHIN_S = 120  # A start so near to the one in the server's list of events leaves that as it is.
 REDRAW_EVERY_S = 3  # Discord allows a channel about one edit a second.
 
 
@@ -54,6 +56,14 @@ def scheduling(tournament: Tournament, now: int) -> list[Job]:
     if starts_at and starts_at - REMINDER_S > now and not tournament.is_league:
         jobs.append(call_job(tournament, starts_at - REMINDER_S))
     return jobs
+
+
+def rescheduling(tournament: Tournament, now: int) -> list[Job]:
+    """For one whose start or deadline has changed though no organiser edited it."""
+    if tournament.stage is Stage.OPEN and (tournament.plan.starts_at or 0) > now:
+        return scheduling(tournament, now)
+    jobs = [advance_job(tournament.id, tournament.guild_id, now), standing_job(tournament.id, tournament.guild_id, now)]
+    return [*jobs, event_job(tournament, now)] if tournament.event_id else jobs
 
 
 def starting(tournament: Tournament, now: int) -> list[Job]:

@@ -13,6 +13,7 @@ from bot.game.errors import IncorrectInput, NotNow, Refusal
 from bot.game.parsing.time_text import When
 from bot.game.parsing.zone_text import zone_named
 from bot.game.tournaments import series
+from bot.game.tournaments.delays import in_server_zone
 from bot.game.tournaments.plan import Plan, moved, renamed, repeated
 from bot.game.tournaments.repeating import Every
 from bot.game.tournaments.tournament import Entrant, Stage, Tournament
@@ -21,8 +22,8 @@ from bot.service.core.actor import Actor
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.store import Store
 from bot.service.live.calls import Called, how_to_call
-from bot.service.tournaments.jobs import advance_job, scheduling
-from bot.service.tournaments.rows import entrant_from, new_row, tournament_from
+from bot.service.tournaments.jobs import advance_job, rescheduling, scheduling
+from bot.service.tournaments.rows import changing_columns, entrant_from, new_row, tournament_from
 from bot.service.tournaments.storing import (
     UNFINISHED,
     load,
@@ -40,10 +41,12 @@ from db.tournaments.tournaments import (
     delete_tournament,
     insert_tournament,
     latest_placed_in,
+    lock_tournament,
     store_event,
     titles_of,
     tournaments_entered,
     tournaments_in,
+    update_tournament,
 )
 
 MOST_AT_ONCE, RECENT_ONES = 5, 20
@@ -133,16 +136,16 @@ class Tournaments(UseCases):
     @use_case
     async def edit(self, attempt: Attempt, guild_id: int, tournament_id: int, changes: Changes) -> Tournament:
         before, now = await self._in_server(guild_id, tournament_id), self.store.now()
-        plan = before.plan
+        plan, zone = before.plan, (await self.store.servers.settings(guild_id)).timezone
         if changes.name is not None or changes.start is not None:
             before.check_open(now)
         if changes.name is not None:
             plan = renamed(plan, changes.name)
             _check_room([each for each in await self.listed(guild_id) if each.id != before.id], plan)
         if changes.start is not None:
-            plan = moved(plan, changes.start, now)
+            plan = moved(plan, changes.start, now, zone)
         if changes.repeat or changes.stop_repeating:
-            plan = repeated(plan, changes.repeat, (await self.store.servers.settings(guild_id)).timezone)
+            plan = repeated(plan, changes.repeat, zone, changes.start)
         after = replace(before, plan=replace(plan, role_id=changes.role_id or plan.role_id))
         after = after.closed() if changes.close else after
         is_planned_anew = after.stage is Stage.OPEN and (changes.name is not None or changes.start is not None)
@@ -154,7 +157,8 @@ class Tournaments(UseCases):
         paused, now = await load(self.store, tournament_id), self.store.now()
         if paused.guild_id != guild_id:
             raise Refusal(Message("This server has no such tournament."))
-        carried_on = series.resumed(paused)
+        zone = (await self.store.servers.settings(guild_id)).timezone
+        carried_on = in_server_zone(series.resumed(paused), zone, now)
         following = cast(Tournament, series.next_edition(carried_on, self.store.new_id, now))
         _check_room(await self.listed(guild_id), following.plan)
         await self.store.save_consequences([*saving(paused, carried_on, now), *opening(following, now)])
@@ -204,6 +208,18 @@ async def jobs_after_a_ban(store: Store, guild_id: int) -> list[Job]:
     """Each of the server's tournaments looks again at who is in it."""
     async with store.database.read() as connection:
         return [advance_job(each.id, guild_id, store.now()) for each in await _unfinished(connection, guild_id)]
+
+
+async def follow_server_zone(connection: AsyncConnection, guild_id: int, zone: str | None, now: int) -> list[Job]:
+    """Moves each series that is on the server's clock, and returns the jobs to store with that."""
+    jobs = []
+    for seen in await _unfinished(connection, guild_id):
+        if in_server_zone(seen, zone, now) is seen or (row := await lock_tournament(connection, seen.id)) is None:
+            continue
+        after = in_server_zone(tournament_from(row), zone, now)
+        await update_tournament(connection, after.id, after.version, changing_columns(after))
+        jobs += rescheduling(after, now)
+    return jobs
 
 
 async def _with_entries(

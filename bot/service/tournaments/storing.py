@@ -11,6 +11,7 @@ from bot.service.core.events import Consequence
 from bot.service.core.store import Store
 from bot.service.standings.ratings import ratings_of, shown_rating
 from bot.service.tournaments.jobs import (
+    ON_TIME_WITHIN_S,
     announcement_job,
     event_job,
     scheduling,
@@ -67,7 +68,9 @@ def saving(before: Tournament, after: Tournament, now: int) -> list[Consequence]
     if after.stage is before.stage:
         return consequences
     consequences += starting(after, now) if after.stage is Stage.RUNNING else [announcement_job(after, now)]
-    if after.event_id and after.stage.is_over:
+    planned_at = before.plan.starts_at or now
+    starts_early_or_late = after.stage is Stage.RUNNING and abs(now - planned_at) > ON_TIME_WITHIN_S
+    if starts_early_or_late or (after.event_id and after.stage.is_over):
         consequences.append(event_job(after, now))
     if after.champion and (champion_id := after.champion.player_id):
         consequences += award_title(champion_id, after.plan.rules, now)
