@@ -14,14 +14,17 @@ from tests.lobby.support import hunt
 from tests.support.games import GUILD, run_due
 from tests.tournaments.support import ADMIN, TINY, advanced, begun, field_of, game_of, opened, refereed, sink_a_board  # noqa: F401
 
+races_and_leagues = pytest.mark.parametrize("format", [Format.RACE, Format.LEAGUE])
 
-async def daily_races(service):
-    plan = make_plan("Dash", Format.RACE, TINY, service.store.now(), start=When(delay_s=3600))
+
+async def daily_series(service, format):
+    plan = make_plan("Dash", format, TINY, service.store.now(), start=When(delay_s=3600))
     return await service.tournaments.create(ADMIN, GUILD, repeated(plan, Every.DAILY, None))
 
 
-async def test_the_next_opens_once_on_two_processes_and_missed_ones_are_skipped(service, second_service, clock):
-    first = await daily_races(service)
+@races_and_leagues
+async def test_the_next_opens_once_on_two_processes_and_missed_ones_are_skipped(service, second_service, clock, format):
+    first = await daily_series(service, format)
     second_service.scheduler.handle(ADVANCE_JOB, second_service.referee.advance)
     clock.advance(3600)
     await run_due(service)
@@ -31,8 +34,9 @@ async def test_the_next_opens_once_on_two_processes_and_missed_ones_are_skipped(
     assert (following.plan.edition, following.plan.starts_at) == (2, first.plan.starts_at + 5 * 86_400)
 
 
-async def test_a_series_that_nobody_enters_three_times_pauses_until_it_is_resumed(service, clock):
-    await daily_races(service)
+@races_and_leagues
+async def test_a_series_that_nobody_enters_three_times_pauses_until_it_is_resumed(service, clock, format):
+    await daily_series(service, format)
     for _ in range(24 * 4):
         clock.advance(3600)
         await run_due(service)
@@ -44,8 +48,9 @@ async def test_a_series_that_nobody_enters_three_times_pauses_until_it_is_resume
     assert [each.plan.edition for each in await service.tournaments.listed(GUILD)] == [4]
 
 
-async def test_an_edit_moves_renames_and_stops_a_series(service, clock):
-    race = await daily_races(service)
+@races_and_leagues
+async def test_an_edit_moves_renames_and_stops_a_series(service, clock, format):
+    race = await daily_series(service, format)
     await service.tournaments.edit(ADMIN, GUILD, race.id, Changes("Late", When(delay_s=7200), stop_repeating=True))
     stages = []
     for _ in range(2):
@@ -58,9 +63,10 @@ async def test_an_edit_moves_renames_and_stops_a_series(service, clock):
     assert ((await advanced(service, race.id)).plan.name, await service.tournaments.listed(GUILD)) == ("Late", [])
 
 
-async def test_a_closed_race_ends_as_soon_as_everybody_has_finished(service, clock):
+@races_and_leagues
+async def test_a_closed_one_ends_as_soon_as_everybody_has_finished(service, clock, format):
     ann, bob, late = field_of(3)
-    race = await begun(service, [ann, bob], Format.RACE, boards=1)
+    race = await begun(service, [ann, bob], format, boards=1)
     await service.tournaments.edit(ADMIN, GUILD, race, Changes(close=True))
     with pytest.raises(Refusal, match="no more players"):
         await service.entries.play(late, race)
