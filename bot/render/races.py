@@ -32,8 +32,8 @@ def score_of(race: Tournament, entrant: Entrant) -> str:
     boards = f"{card.played}/{race.plan.boards}"
     if not card.played:
         return boards
-    # Translators: a player's average guesses, such as "43.5 a board". Keep it short.
-    average = _("{average} a board", average=decimal(card.average(race.plan.rules)))
+    # Translators: a player's average guesses, such as "average 43.5". Keep it short.
+    average = _("average {average}", average=decimal(card.average(race.plan.rules)))
     return f"{average} · {boards}"
 
 
@@ -47,7 +47,10 @@ def table_legend(race: Tournament, table: Sequence[Line]) -> str:
             _("A win is a point, and so is every game against an absent player. The fraction is the games played.")
         ]
     elif race.stage.is_over:
-        sentences = [_("The fraction is the boards finished.")]
+        unfinished = guesses(race.plan.rules.grid.size)
+        sentences = [
+            _("The fraction is the boards finished. Each of the others counts as {guesses}.", guesses=unfinished)
+        ]
     else:
         sentences = [_("Ranked by average guesses so far. The fraction is the boards played.")]
     if any(line.movement is not Movement.STAYS for line in table):

@@ -60,7 +60,7 @@ async def test_each_race_board_leads_to_the_next_and_says_where_the_player_stand
     board = await ann.press(posted(server)[-1], "Play")
     assert (board.private, "board 1 of 2" in board.text, "Hint" in board.buttons) == (True, True, False)
     end = await ann.sink_everything()
-    assert "Your place: 1 of 12 (1.0 a board · 1/2)" in end.text
+    assert "Your place: 1 of 12 (average 1.0 · 1/2)" in end.text
     assert "board 2 of 2" in (await ann.press(end, "Next board")).text
     end = await ann.press(await ann.slash("exit"), "Yes, resign")
     assert ("counts as 4 guesses" in end.text, "every board" in end.text, end.buttons) == (True, True, ["My standing"])

@@ -49,8 +49,8 @@ async def test_a_league_is_played_to_its_end_with_three_messages_and_its_table_n
         await league.play(ann, misses)
     await league.play(cat, 0)
     last = await league.play(bob, 4)
-    assert "Your place: 3 of 3 (5.0 a board · 1/2)" in last.text
-    assert "Just above you: Ann (2.5 a board · 2/2)" in last.text
+    assert "Your place: 3 of 3 (average 5.0 · 1/2)" in last.text
+    assert "Just above you: Ann (average 2.5 · 2/2)" in last.text
     assert "1 board to play" in last.text
     assert "Next board" in last.buttons
     await cat.slash("settings", notices="off")
@@ -81,7 +81,7 @@ async def test_the_result_names_each_divisions_winner_and_the_standing_marks_who
     await league.play(ann, 0)
     for number in range(15):
         await server.service.entries.join(ann.actor._replace(id=5000 + number, name=f"P{number}"), running.id)
-    assert "**Division 2A · Your place: 1 of 1 (1.0 a board · 1/2 ▲)**" in (await league.play(bob, 0)).text
+    assert "**Division 2A · Your place: 1 of 1 (average 1.0 · 1/2 ▲)**" in (await league.play(bob, 0)).text
     await league.wait(5)
     assert league.standing.text.count("0/2 ▼") == 2
     await league.wait(6 * 86_400)
