@@ -356,6 +356,8 @@ async def as_an_admin(tour):
     for view in ("puzzles", "shots", "rating", "daily", "wins"):
         table = await tour.slash(ann, "leaderboard", view=view)
     await tour.press(ann, table, "post-ranks")
+    await tour.press(ann, await tour.slash(ann, "admin setup"), "open-ranks")
+    await tour.presses(bob, await tour.slash(bob, "play"), "member-ranks", "member-ranks")
     for action in ("ranks", "standard-ranks"):
         await tour.press(ann, await with_button(tour, ann, f"{action}:wins:any:all:1:1"), action)
     await tour.press(ann, await tour.slash(ann, "admin games", user=ann), "member-review")

@@ -136,7 +136,7 @@ async def test_a_races_board_has_its_deadline_its_score_and_the_way_on(service, 
     await button(page, "Play").tap()
     await expect(page.locator(".turn .clock")).to_be_visible()
     await fire(page, *(await hidden_cells(service, game_id(page)))[0])
-    await expect(page.locator(".result")).to_contain_text("Your place: 1 of 1 (1.0 a board · 1/2)")
+    await expect(page.locator(".result")).to_contain_text("Your place: 1 of 1 (average 1.0 · 1/2)")
     await button(page, "Next board").tap()
     await expect(shots_shown(page)).to_have_count(0)
     assert (await service.tournaments.read(race)).entrants[0].game_id == game_id(page)
