@@ -177,7 +177,9 @@ async def solve_the_open_puzzle(upgraded):
 async def test_every_game_tournament_and_session_carries_on(upgraded):
     anns_games = {DUEL, RACE_BOARD, DAILY, COMPUTER_GAME}
     assert (await upgraded.get("/api/session"))["player"]["name"] == "Ann"
-    assert await upgraded.listed() == [anns_games, {RATED_DUEL}]
+    assert await upgraded.listed() == [anns_games - {RACE_BOARD}, {RATED_DUEL}]
+    (race,) = (await upgraded.get("/api/home"))["inbox"]["boards"]  # One entry stands for all of a race's boards.
+    assert "Dash" in str(race)
     stats = await upgraded.member(ANN, DUEL_CHANNEL).slash("stats")
     assert "Rating: 1022?, rank 1" in stats.text  # Her one rated duel, replayed under the present formula.
 

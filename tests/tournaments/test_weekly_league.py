@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.game.tournaments.league import tier_of
 from tests.jobs.test_outages import host  # noqa: F401
 from tests.lobby.support import hunt
 from tests.support.chat import Person
@@ -10,6 +11,7 @@ from tests.support.games import run_due
 from tests.tournaments.test_chat import posted
 
 LINE = {"rows": 1, "cols": 8, "fleet": "1"}
+BOARDS, DAY_S = 2, 86400
 
 
 def organiser(server, **permissions):
@@ -38,35 +40,88 @@ async def pass_time(host, seconds):  # noqa: F811
         await run_due(host.server.service)
 
 
+async def play(person, league, misses, boards=BOARDS):
+    service = person.server.service
+    for _ in range(boards):
+        board = await service.entries.play(person.actor, league.id)
+        await hunt(service, person.actor, board.view.id, misses)
+
+
+def pinged(server, seen):
+    return set(server.env.backend.get_message(server.channel.id, seen.message.id).mention_user_ids)
+
+
+def ids_of(people):
+    return {person.member.id for person in people}
+
+
 @pytest.mark.slow
-async def test_a_weekly_league_of_twenty_runs_three_weeks_with_no_command_after_the_first(server, host, clock):  # noqa: F811
-    staff, people = organiser(server, manage_roles=True), [server.join(f"Player {number}") for number in range(20)]
-    crown = server.guild.create_role("Champion")  # A new role is the lowest.
-    await staff.slash("tournament create", name="L", format="league", start="2h", repeat="weekly", role=crown, **LINE)
-    for person in people:
+async def test_a_weekly_league_of_forty_runs_four_weeks_on_no_command_and_its_best_newcomer_wins(server, host, clock):  # noqa: F811
+    staff, regulars = organiser(server, manage_roles=True), [server.join(f"Player {number}") for number in range(40)]
+    crown, newcomer = server.guild.create_role("Champion"), server.join("Newcomer")  # A new role is the lowest.
+    options = {"format": "league", "start": "2h", "repeat": "weekly", "boards": BOARDS, "role": crown}
+    await staff.slash("tournament create", name="L", **options, **LINE)
+    for person in regulars:
         await person.press(posted(server)[0], "Join")
 
-    divisions, champions = [], []
-    for week in range(3):
+    everybody, tiers, finished, seen_before = [*regulars, newcomer], [], [], 0
+    for week in range(4):
         (league,) = await server.service.tournaments.listed(server.guild.id)
         await pass_time(host, 0)
         assert await events(server) == [f"L #{week + 1}"]
-        for seconds_before in (900, 0):
-            await pass_time(host, league.plan.starts_at - seconds_before - int(clock.now))
-        service = server.service
-        divisions.append({each.name: each.division for each in (await service.tournaments.read(league.id)).entrants})
-        for number, person in enumerate(people):  # The week's own number is the only one who never misses.
-            while snapshot := await service.entries.play(person.actor, league.id):
-                await hunt(service, person.actor, snapshot.view.id, misses=0 if number == week else 2 + number % 5)
-        await pass_time(host, 60)
-        champions.append(holders(server, crown, people))
+        await pass_time(host, league.plan.starts_at - int(clock.now))
+        league = await server.service.tournaments.read(league.id)
+        assert {each.player_id for each in league.players if each.division} >= ids_of(regulars)
+        (standing,) = [each for each in posted(server) if each.message.id == league.message_id]
 
-    assert champions == [["Player 0"], ["Player 1"], ["Player 2"]]
-    assert divisions[0] != divisions[1] != divisions[2]
-    assert all(sorted(week.values()) == [1] * 7 + [2] * 7 + [3] * 6 for week in divisions)
-    texts = [message.text for message in posted(server)]
-    for news in ("Champion: <@", "** starts <t:", "Your games in"):
-        assert sum(news in text for text in texts) == 3, news
+        absentees, (leaver, slow, last_minute, *keen) = regulars[-3:], regulars[:-3]
+        for number, person in enumerate(keen):
+            await play(person, league, misses=1 + number % 5)
+        for person in (leaver, slow):
+            await play(person, league, misses=2, boards=1)
+        question = await leaver.press(await leaver.slash("games"), "Leave 1")
+        await leaver.press(question, "Leave the tournament")
+
+        await pass_time(host, 3 * DAY_S)
+        latecomers = [server.join(f"Late {week}.{number}") for number in range(4)]
+        for person in latecomers:
+            await person.press(standing, "Play")
+            await play(person, league, misses=3)
+        if week:
+            await newcomer.press(standing, "Play")
+            await play(newcomer, league, misses=0)
+
+        await pass_time(host, league.plan.reminder_at - int(clock.now))
+        await play(last_minute, league, misses=4)
+        await pass_time(host, league.plan.ends_at - int(clock.now))
+
+        ended = await server.service.tournaments.read(league.id)
+        # The next edition's standing is posted as this one ends, and counts for its own week.
+        (following,) = await server.service.tournaments.listed(server.guild.id)
+        messages = [each for each in posted(server) if each.message.id != following.message_id][seen_before:]
+        seen_before += len(messages)
+        everybody += latecomers
+        assert len(messages) == 3  # The standing, the reminder and the result.
+        assert [pinged(server, each) for each in messages] == [
+            set(),
+            ids_of([*absentees, slow, last_minute]),
+            {ended.champion.player_id},
+        ]
+        assert len(ended.players) >= 40
+        carried_on = (await server.service.tournaments.read(following.id)).players
+        assert not {each.player_id for each in carried_on} & ids_of([*absentees, leaver])
+        assert all(len(ended.table(division)) <= 16 for division in range(1, ended.divisions + 1))
+        assert all(winner.name in messages[-1].text for winner in ended.division_winners()[1:])
+        assert holders(server, crown, everybody) == [ended.champion.name]
+        if week:
+            tiers.append(tier_of(ended.entrant_of(newcomer.actor.id).division))
+        finished.append(ended)
+        regulars = [*latecomers, *keen, slow, last_minute]
+
+    assert tiers == [2, 1, 1]
+    assert [each.champion.name for each in finished[2:]] == ["Newcomer", "Newcomer"]
+    for each in finished:
+        assert (await server.service.tournaments.read(each.id)).entrants == each.entrants
 
 
 async def test_nobody_can_have_the_bot_promote_them(server):
