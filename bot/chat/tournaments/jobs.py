@@ -72,7 +72,7 @@ async def _redraw(client: ServingClient, job: Job) -> int | None:
 
 async def _announce(client: ServingClient, job: Job) -> None:
     service, messenger = client.service, Messenger(client, maybe_sent_since=maybe_sent_since(job))
-    tournament = await service.tournaments.read(int(job.key.removesuffix(COPY)))
+    tournament = await service.tournaments.read_for_announcement(int(job.key.removesuffix(COPY)))
     if tournament.stage != job.payload["stage"]:
         return
     with speaking(await service.account.shared_language(tournament.guild_id)):

@@ -24,6 +24,7 @@ from db.core.errors import Conflict
 from db.core.records import Job
 
 TRY_AGAIN_S = 30
+PAUSE_S = 0.02  # Between the steps of an ending, so that no reply waits for all of them.
 
 OpenThread = Callable[[Tournament, int], Awaitable[int | None]]
 """Makes a place for that pairing, and returns its id. None plays it in the tournament's channel."""
@@ -63,13 +64,17 @@ class Referee(UseCases):
             # Before the bracket lets go of a game, or a kill could leave that game running for ever.
             await self._end_needless_games(after)
             after = replace(after, bracket=await self._with_results(after.bracket))
+        if after.is_past_deadline(now):
+            await asyncio.sleep(PAUSE_S)
         after = after.settled(now)
         if after == before:
             return before
         following = None
         if after.stage.is_over and not before.stage.is_over:
+            await asyncio.sleep(PAUSE_S)
             after = editions.with_turnout_noted(after)
             following = editions.next_edition(after, self.store.new_id, now)
+            await asyncio.sleep(PAUSE_S)
         # One transaction, under this one's version, so the next is opened exactly once.
         await self.store.save_consequences(
             [*saving(before, after, now), *(opening(following, now) if following else ())]

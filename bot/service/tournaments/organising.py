@@ -27,6 +27,7 @@ from bot.service.tournaments.rows import changing_columns, entrant_from, new_row
 from bot.service.tournaments.storing import (
     UNFINISHED,
     load,
+    load_for_announcement,
     load_for_reader,
     opening,
     ratings_in,
@@ -72,6 +73,9 @@ class Tournaments(UseCases):
     async def read_for(self, tournament_id: int, reader_id: int | None, division: int = 0) -> Tournament:
         """With as many entrants as its standing needs."""
         return await load_for_reader(self.store, tournament_id, reader_id, division)
+
+    async def read_for_announcement(self, tournament_id: int) -> Tournament:
+        return await load_for_announcement(self.store, tournament_id)
 
     async def open_to(self, actor: Actor) -> list[Tournament]:
         """Without their entrants: the unfinished ones of the actor's server, and any others that they are in."""

@@ -39,6 +39,14 @@ async def load(store: Store, tournament_id: int, only_player: int | None = None)
         return tournament_from(row, await read_entrants(connection, tournament_id, player_id=only_player))
 
 
+async def load_for_announcement(store: Store, tournament_id: int) -> Tournament:
+    """Of a league, only its divisions' winners."""
+    async with store.database.snapshot() as connection:
+        row = await _existing(connection, tournament_id)
+        only_place = 1 if row["divisions"] else None
+        return tournament_from(row, await read_entrants(connection, tournament_id, place=only_place))
+
+
 async def load_for_reader(store: Store, tournament_id: int, reader_id: int | None, division: int = 0) -> Tournament:
     """Of a league that has begun, only the champion, the reader's division, and the one to show."""
     async with store.database.snapshot() as connection:
@@ -94,9 +102,8 @@ async def _existing(connection: AsyncConnection, tournament_id: int) -> Row:
 
 async def _write(before: Tournament, after: Tournament, connection: AsyncConnection) -> None:
     await update_tournament(connection, after.id, before.version, changing_columns(after))
-    changed = (new for old, new in zip(before.entrants, after.entrants, strict=True) if new is not old and new != old)
-    rows = [{"key": new.id, **entrant_columns(new)} for new in changed]
-    await update_entrants(connection, rows)
+    changed = [new for old, new in zip(before.entrants, after.entrants, strict=True) if new is not old and new != old]
+    await update_entrants(connection, [{"key": each.id, **entrant_columns(each)} for each in changed])
 
 
 async def without_the_banned(store: Store, tournament: Tournament) -> Tournament:
