@@ -1,10 +1,11 @@
 // Shows the page that the address names. All state is on the server, so Reload and Back just ask for it again.
 import { Refused } from "./core/api.js";
-import { byId } from "./core/dom.js";
+import { byId, setVariables } from "./core/dom.js";
 import { isHarmless } from "./core/errors.js";
 import { clearToast, showOffline } from "./core/messages.js";
 import { followLink, here, IS_ACTIVITY, ROOT, rename } from "./core/router.js";
 import { session, signIn } from "./core/session.js";
+import { showTitle } from "./ui/frame.js";
 import { errorNotice, signInNotice } from "./ui/notices.js";
 import { draw, focusHeading, h, settle } from "./ui/view.js";
 
@@ -55,14 +56,23 @@ function newStage(signal, key) {
     query: here().query,
     show(...views) {
       if (signal.aborted) return;
+      const isNew = byId("page").hasAttribute("aria-busy");
+      setVariables(byId("page"), { "least-height": `${isNew ? 0 : heightInUse()}px` });
       draw(h("div", { class: "page", key }, ...views), byId("page"));
-      if (!byId("page").hasAttribute("aria-busy")) return;
+      showTitle();
+      if (!isNew) return;
       byId("page").removeAttribute("aria-busy");
       settle();
       focusHeading();
       scrollTo(0, 0);
     },
   };
+}
+
+/** If the page became shorter than this, the browser would scroll back, and move the grid under a finger. */
+function heightInUse() {
+  const { top, height } = byId("page").getBoundingClientRect();
+  return Math.min(height, innerHeight - top);
 }
 
 /** @param {Stage} stage */

@@ -9,7 +9,12 @@ import { isVertical, layOver, shipDrawing } from "./ships.js";
 
 /** @typedef {{ mark: string, ship?: string }} Content */
 
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PX = 20; // Less than from the middle of one cell that fires at once to the next.
+
 export class Board extends Grid {
+  /** @type {MouseEvent | null} */
+  #lastTap = null;
   #focused = 0;
   #shipsDrawn = "";
 
@@ -27,7 +32,7 @@ export class Board extends Grid {
       element.tabIndex = cell ? -1 : 0;
       element.addEventListener("focus", () => this.#noteFocus(cell));
       element.addEventListener("pointerenter", () => this.pointAt(cell));
-      element.addEventListener("click", () => this.pick?.(cell));
+      element.addEventListener("click", (tap) => this.#onTap(cell, tap));
     }
     this.grid.addEventListener("keydown", (event) => this.#onKey(event));
   }
@@ -117,6 +122,13 @@ export class Board extends Grid {
     this.pointAt(cell);
   }
 
+  /** @param {Cell} cell @param {MouseEvent} tap */
+  #onTap(cell, tap) {
+    if (this.#lastTap && isDoubleTap(this.#lastTap, tap)) return;
+    this.#lastTap = tap;
+    this.pick?.(cell);
+  }
+
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
@@ -134,4 +146,11 @@ export class Board extends Grid {
     }
     event.preventDefault();
   }
+}
+
+/** @param {MouseEvent} first @param {MouseEvent} second */
+function isDoubleTap(first, second) {
+  const hasPlace = second.detail > 0; // A screen reader's click may have none.
+  const isNear = Math.hypot(second.x - first.x, second.y - first.y) < DOUBLE_TAP_PX;
+  return hasPlace && isNear && second.timeStamp - first.timeStamp < DOUBLE_TAP_MS;
 }

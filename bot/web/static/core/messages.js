@@ -1,20 +1,27 @@
 // Says things outside the page's own content: to the eye, and to a screen reader.
 
 import { byId } from "./dom.js";
+import { _ } from "./text.js";
 
 const TOAST_MS = 6000;
 let toastTimer = 0;
 
-/** @param {string} text */
+/** An open dialog covers all else, and hides it from a screen reader, so it has its own. @param {string} text */
 export function toast(text) {
-  byId("toast").textContent = text;
-  byId("toast").hidden = false;
+  const message = document.querySelector("dialog[open] .message") ?? byId("toast");
+  message.textContent = text;
+  message.removeAttribute("hidden");
   clearTimeout(toastTimer);
   toastTimer = setTimeout(clearToast, TOAST_MS);
 }
 
 export function clearToast() {
-  byId("toast").hidden = true;
+  for (const message of document.querySelectorAll("#toast, dialog .message")) message.toggleAttribute("hidden", true);
+}
+
+/** Until the player's language is known, the document's words are in the browser's. */
+export function translateOffline() {
+  byId("offline").dataset.usual = _("Reconnecting… Your game is safe.");
 }
 
 /** A reason from the server replaces the usual words. @param {boolean} offline */

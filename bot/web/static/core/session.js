@@ -1,5 +1,6 @@
 // The one place that knows how a browser becomes a player.
 import { identity, load, post, Refused, withRetry } from "./api.js";
+import { translateOffline } from "./messages.js";
 import { IS_ACTIVITY, rename } from "./router.js";
 import { reconnect } from "./socket.js";
 import { _, setLanguage } from "./text.js";
@@ -35,6 +36,7 @@ export async function signIn() {
 export async function refreshSession() {
   session = await load("session");
   setLanguage(session);
+  translateOffline();
   identity.player = session.player?.id ?? "";
   reconnect();
 }

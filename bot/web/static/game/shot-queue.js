@@ -4,14 +4,19 @@ import { isUntried } from "../board/cells.js";
 import { Refused, withRetry } from "../core/api.js";
 import { report } from "../core/errors.js";
 import { toast } from "../core/messages.js";
-import { tabStorage } from "../core/storage.js";
+import { browserStorage } from "../core/storage.js";
 
 export class ShotQueue {
   /** @type {Cell[][]} */
   #queue = [];
 
-  /** @param {import("./actions.js").LiveGame} live @param {() => void} onChange */
-  constructor(live, onChange) {
+  /**
+   * @param {import("./actions.js").LiveGame} live
+   * @param {() => void} onChange
+   * @param {(cells: Cell[]) => void} giveBack Gets the cells of volleys that could not be fired.
+   */
+  constructor(live, onChange, giveBack) {
+    this.giveBack = giveBack;
     this.live = live;
     this.onChange = onChange;
   }
@@ -28,18 +33,25 @@ export class ShotQueue {
     if (wasEmpty) this.#drain();
   }
 
-  /** Fires the volleys that a reload interrupted. One that had got through finds its cells tried, and is dropped. */
+  /** Fires what a reload or a closed tab interrupted. A volley that had got through finds its cells tried. */
   resume() {
-    const unanswered = tabStorage.get(this.#storageKey);
-    if (unanswered) this.fire(...unanswered);
+    const { isOwn, stamp, target } = this.live.now;
+    /** @type {{ stamp: string, volleys: Cell[][] } | null} */
+    const kept = browserStorage.get(this.#storageKey);
+    if (!kept || !isOwn) return;
+    const hasGotThrough = kept.volleys[0].every((cell) => !isUntried(target, cell));
+    if (kept.stamp === stamp || hasGotThrough) return this.fire(...kept.volleys);
+    this.giveBack(kept.volleys.flat()); // The game has gone on elsewhere, so the player decides again.
+    this.#changed();
   }
 
   get #storageKey() {
-    return `volleys.${this.live.now.id}`;
+    return `volleys.${this.live.now.id}.${this.live.now.seat}`;
   }
 
   #changed() {
-    tabStorage.set(this.#storageKey, this.#queue.length ? this.#queue : null);
+    const kept = { stamp: this.live.now.stamp, volleys: this.#queue };
+    browserStorage.set(this.#storageKey, this.#queue.length ? kept : null);
     this.onChange();
   }
 
@@ -47,8 +59,10 @@ export class ShotQueue {
     while (this.#queue.length) {
       try {
         await this.#deliver(this.#queue[0]);
-        this.#queue.shift();
+        const cells = this.#queue.shift() ?? [];
+        if (cells.length > 1) this.giveBack(cells); // What is left of a salvo that no longer fitted the board.
       } catch (error) {
+        this.giveBack(this.queued);
         this.#queue = [];
         report(error);
       }

@@ -16,7 +16,7 @@ export class Targeting {
     this.board = new Board(live.now.rules, live.now.gridTitles[0], (cell) => this.#pick(cell));
     this.board.grid.setAttribute("aria-multiselectable", "true");
     this.board.onResize = onChange;
-    this.shotQueue = new ShotQueue(live, onChange);
+    this.shotQueue = new ShotQueue(live, onChange, (cells) => this.#aimAgain(cells));
   }
 
   paint() {
@@ -44,12 +44,22 @@ export class Targeting {
     this.board.bringIntoSight(cells[0]);
   }
 
-  /** It outlasts a reload. @returns {Cell[]} */
-  get #aim() {
+  /** @param {Cell[]} cells */
+  #aimAgain(cells) {
+    this.#aim = [...new Set([...this.#marked, ...cells])];
+  }
+
+  /** The aim, and after it any cells that came back and wait for a later volley. They outlast a reload. */
+  get #marked() {
     const game = this.live.now;
     /** @type {Cell[]} */
     const aimed = tabStorage.get(`aim.${game.id}`) ?? [];
-    return game.result ? [] : aimed.filter((cell) => isUntried(game.target, cell)).slice(0, game.volley);
+    return game.result ? [] : aimed.filter((cell) => isUntried(game.target, cell));
+  }
+
+  /** @returns {Cell[]} */
+  get #aim() {
+    return this.#marked.slice(0, this.live.now.volley);
   }
 
   set #aim(cells) {
@@ -95,7 +105,7 @@ export class Targeting {
   #fire() {
     if (!this.#isReady) return;
     const cells = this.#aim;
-    this.#aim = [];
+    this.#aim = this.#marked.slice(cells.length);
     this.shotQueue.fire(cells);
   }
 }

@@ -5,7 +5,7 @@ import { withRetry } from "../core/api.js";
 import { clamp } from "../core/dom.js";
 import { report } from "../core/errors.js";
 import { announce, clearToast } from "../core/messages.js";
-import { tabStorage } from "../core/storage.js";
+import { browserStorage } from "../core/storage.js";
 import { _ } from "../core/text.js";
 import { begin } from "../game/beginning.js";
 import { showShots } from "../game/feedback.js";
@@ -100,11 +100,15 @@ export class Rounds {
     this.#draw();
   }
 
-  /** A pick that has had no answer yet. It outlasts a reload, but not its round. @returns {{ round: number, cell: Cell } | null} */
+  /** A pick that has had no answer yet. It outlasts its tab, but not its round. @returns {{ round: number, cell: Cell } | null} */
   get #unsent() {
-    const { id, round, result } = this.live.now;
-    const pick = tabStorage.get(`pick.${id}`);
+    const { round, result } = this.live.now;
+    const pick = browserStorage.get(this.#storageKey);
     return pick?.round === round && !result ? pick : null;
+  }
+
+  get #storageKey() {
+    return `pick.${this.live.now.id}.${this.live.now.seat}`;
   }
 
   /** @param {Cell} cell */
@@ -112,7 +116,7 @@ export class Rounds {
     const party = this.live.now;
     if (!party.actions.includes("pick") || !isUntried(party.sea, cell)) return;
     clearToast();
-    tabStorage.set(`pick.${party.id}`, { round: party.round, cell });
+    browserStorage.set(this.#storageKey, { round: party.round, cell });
     this.#draw();
     this.#send();
   }
@@ -130,7 +134,8 @@ export class Rounds {
         // If its shot has landed, only the answer was lost.
         if (isUntried(this.live.now.sea, sent.cell)) report(error);
       }
-      if (JSON.stringify(tabStorage.get(`pick.${id}`)) === JSON.stringify(sent)) tabStorage.set(`pick.${id}`, null);
+      if (JSON.stringify(browserStorage.get(this.#storageKey)) === JSON.stringify(sent))
+        browserStorage.set(this.#storageKey, null);
       this.#draw();
     }
     this.#isSending = false;

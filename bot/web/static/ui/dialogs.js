@@ -17,6 +17,7 @@ export function ask(question, detail, answers, dismissal = _("Cancel")) {
     h("h2", { id: "question" }, question),
     h("div", { id: "detail" }, detail),
     actions(dismiss, buttons),
+    h("div", { class: "messages", role: "alert" }, h("p", { class: "message", hidden: true })),
   ];
   draw(content, dialog);
   document.querySelector(".page")?.append(dialog);

@@ -4,9 +4,16 @@ import { _ } from "../core/text.js";
 import { icon } from "./icons.js";
 import { h } from "./view.js";
 
+let nextTitle = document.title;
+
+/** A page that the player has left may still draw, so a title counts only once its page is shown. */
+export function showTitle() {
+  document.title = nextTitle;
+}
+
 /** `call` says that the player is wanted, and comes first. @param {string} title */
 export function setTitle(title, call = "") {
-  document.title = [call && `● ${call}`, title, session.product].filter(Boolean).join(" · ");
+  nextTitle = [call && `● ${call}`, title, session.product].filter(Boolean).join(" · ");
 }
 
 /** For a page that leads back home. @param {string} title @param {string} subtitle @param {View} [aside] */
