@@ -24,7 +24,9 @@ _LIVE_SEAT = (
     seats.c.focused_at,
     seats.c.holds_channel,
 )
-_SETTINGS = players.c["id", "name", "style", "style_chosen", "notices", "language", "locale", "handle", "shows_name"]
+_SETTINGS = players.c[
+    "id", "name", "style", "style_chosen", "notices", "language", "locale", "handle", "shows_name", "missed_a_notice"
+]
 _ON_SCREEN = on_screen.c["channel_id", "kind", "thing_id", "number", "shown_at", "interrupted"]
 _PROFILES = (
     sa.select(*_SETTINGS, *_ON_SCREEN, *_LIVE_SEAT)

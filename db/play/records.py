@@ -152,6 +152,7 @@ class Profile(NamedTuple):
     locale: str | None = None
     handle: int = 0
     shows_name: bool = False
+    missed_a_notice: bool = False
 
 
 @dataclass(frozen=True, slots=True)

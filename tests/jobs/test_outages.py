@@ -9,6 +9,7 @@ import pytest
 from bot.game.tournaments.tournament import Stage
 from db.core.records import Job
 from tests.jobs.troubles import STEP_S, Attentive, Host
+from tests.party.test_chat import begin as begin_party
 from tests.support.games import query, stored
 from tests.tournaments.test_chat import TINY, posted
 
@@ -158,12 +159,62 @@ async def test_jobs_asleep_in_one_channels_rate_limit_hold_up_no_other(service, 
     await asyncio.wait([running])
 
 
-async def test_a_notice_that_its_channel_refuses_comes_by_dm(host, ann, bob):
-    _, _, second = await duel_on_the_clock(ann, bob)
+def opened_dms(host):
+    sent = [request.json for request in host.server.env.http_requests if request.path == "/users/@me/channels"]
+    return [int(body["recipient_id"]) for body in sent]
+
+
+async def a_refused_notice(host):
     with host.answering(403, (f"/channels/{host.server.channel.id}/*", "/webhooks/*"), code=50001):
         await host.wait(30)
-    sent = [request.json for request in host.server.env.http_requests if request.path == "/users/@me/channels"]
-    assert [int(body["recipient_id"]) for body in sent] == [second.actor.id]
+
+
+async def is_asked_about_dms(person):
+    return any("by DM" in message.content for message in (await person.slash("games")).result.followups)
+
+
+async def test_a_notice_that_its_channel_refuses_brings_one_question_and_no_dm(host, ann, bob):
+    _, first, second = await duel_on_the_clock(ann, bob)
+    await a_refused_notice(host)
+    await host.restart()
+    assert not await is_asked_about_dms(first)
+    assert await is_asked_about_dms(second)
+    await a_refused_notice(host)
+    assert not await is_asked_about_dms(second)
+    assert opened_dms(host) == []
+
+
+async def test_whoever_agrees_gets_the_refused_notice_by_dm(host, ann, bob):
+    _, _, second = await duel_on_the_clock(ann, bob)
+    await a_refused_notice(host)
+    question = (await second.slash("games")).aside
+    assert question.private
+    await second.press(question, "DM me")
+    await a_refused_notice(host)
+    assert opened_dms(host) == [second.actor.id]
+
+
+async def test_whoever_has_chosen_mentions_is_neither_asked_nor_sent_a_dm(host, ann, bob):
+    _, _, second = await duel_on_the_clock(ann, bob)
+    await second.slash("settings", notices="mention")
+    await a_refused_notice(host)
+    assert not await is_asked_about_dms(second)
+    assert opened_dms(host) == []
+
+
+async def test_a_partys_refused_notice_is_tried_again(host, ann, bob, admin):
+    await begin_party(host.server, (ann, bob, admin), round="1h")
+    await a_refused_notice(host)
+    await host.wait(30)
+    assert sum("time to pick" in text for text in host.texts()) == 1
+    assert await is_asked_about_dms(bob)
+
+
+async def test_entrants_whose_call_is_refused_are_asked_about_dms(host, admin, ann, bob):
+    await knockout(host, admin, (ann, bob), start="1h")
+    host.clock.advance(1790)
+    await a_refused_notice(host)
+    assert await is_asked_about_dms(ann)
 
 
 async def test_a_notice_links_to_the_board_that_replaced_its_own(host, ann, bob):

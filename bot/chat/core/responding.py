@@ -9,6 +9,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from bot.chat.core.context import Call, Handled, Interaction, actor_of
 from bot.chat.core.delivery import UNDELIVERED, Delivery, describe_failure
+from bot.chat.core.dm_question import dm_question
 from bot.chat.core.failures import UNSENT, explain, failure_screen, outcome_of
 from bot.chat.core.forced_private import explain_forced_privacy
 from bot.chat.core.messenger import is_refusal
@@ -100,6 +101,8 @@ async def _follow_through(call: Call, screen: Screen, message_id: int | None) ->
         aside_id = await call.delivery.follow_up(screen.aside)
         if screen.aside.after:
             await screen.aside.after(aside_id)
+    if await call.service.notices.claim_dm_question(call.actor.id):
+        await call.delivery.follow_up(dm_question())
 
 
 def _log_undelivered(call: Call, what: str, error: Exception) -> None:

@@ -28,6 +28,9 @@ async def _send(client: ServingClient, job: Job, notice: Notice) -> Sent | None:
         raise TryLater("a notice has no board to link to yet")
     async with client.service.holds.showing(job, view.id, [view.seat]):
         sent = await _send_somewhere(client, notice)
+    has_agreed_to_play = view.status is not Status.CHALLENGE
+    if sent is None and has_agreed_to_play:
+        await client.service.notices.note_missed([notice.player_id])
     if sent is None and (may_wait or awaits_board):
         raise TryLater("a notice was refused")
     return sent
@@ -37,9 +40,7 @@ async def _send_somewhere(client: ServingClient, notice: Notice) -> Sent | None:
     with speaking(notice.language):
         screen = notice_screen(notice)
     messenger = Messenger(client, await client.service.boards.tokens(notice.view.id), notice.maybe_sent_since)
-    for place in [_DM, *notice.channel_ids] if notice.by_dm else [*notice.channel_ids, _DM]:
-        if place is _DM and not notice.by_dm and notice.view.status is Status.CHALLENGE:
-            continue  # Somebody who has not accepted has asked for nothing.
+    for place in [_DM, *notice.channel_ids] if notice.by_dm else notice.channel_ids:
         if (channel_id := place or await messenger.open_dm(notice.player_id)) is None:
             continue
         if sent := await messenger.send(channel_id, screen, notice.nonce):

@@ -69,6 +69,10 @@ async def _call_players(client: ServingClient, job: Job) -> None:
         posted = await call_people(messenger, board.channel_id, language, called, notice, party.id, party.moment)
     for sent in posted:
         await service.party_messages.note_notice(party, *sent)
+    if called.by_mention and not posted:
+        await service.notices.note_missed(called.by_mention)
+        if job.attempts <= REFUSALS_OUTWAITED:
+            raise TryLater("a party's notice was refused")
 
 
 JOBS: dict[str, JobHandler] = {PARTY_BOARD_JOB: _redraw, PARTY_NOTICE_JOB: _call_players}

@@ -109,8 +109,10 @@ async def _call_entrants(client: ServingClient, job: Job) -> int | None:
     messenger = Messenger(client, maybe_sent_since=maybe_sent_since(job))
     news, nonce = partial(call_screen, tournament), ("call", tournament.id, tournament.stage, tournament.plan.starts_at)
     posted = await call_people(messenger, tournament.channel_id, language, called, news, *nonce)
-    if called.by_mention and not posted and job.attempts <= REFUSALS_OUTWAITED:
-        raise TryLater("the call to a tournament's entrants was refused")
+    if called.by_mention and not posted:
+        await service.notices.note_missed(called.by_mention)
+        if job.attempts <= REFUSALS_OUTWAITED:
+            raise TryLater("the call to a tournament's entrants was refused")
     return None
 
 

@@ -42,6 +42,7 @@ class Attempt(Seating):
     async def open(store: Store, actor: Actor) -> "Attempt":
         profile = await store.profile(actor.id)
         store.languages[actor.id] = profile.language
+        store.missed_a_notice[actor.id] = profile.missed_a_notice
         return Attempt(store, actor, profile, style_of(profile, await store.servers.settings(actor.guild_id)))
 
     async def stored_person(self) -> Person:

@@ -80,6 +80,8 @@ class Store:
         self.bus.subscribe(JOBS, self.scheduler.expect)
         # Every attempt renews its player's entry, so a choice made in another process is one request late at most.
         self.languages: LRUCache[int, str | None] = LRUCache(LANGUAGES_REMEMBERED)
+        # As each player's latest request found it, so that a reply needs no query to know.
+        self.missed_a_notice: LRUCache[int, bool] = LRUCache(LANGUAGES_REMEMBERED)
 
     def now(self) -> int:
         return int(self._clock())

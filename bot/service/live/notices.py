@@ -1,6 +1,6 @@
 """Decides who is told what about a duel, and when. A front end words it and delivers it."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
@@ -29,6 +29,7 @@ from bot.service.core.store import Store
 from bot.service.live.public_boards import PublicBoards, board_for, has_acted, moment_of
 from bot.service.live.watchers import Watchers
 from db.core.records import Job
+from db.live.missed_notices import note_missed_notice, settle_missed_notice
 from db.live.records import Post, ReplyToken
 
 NOTICE_JOB = "notice"
@@ -92,6 +93,16 @@ class Notices:
         if delivered := await send(notice):
             await self._note(notice, job, *delivered)
         return None
+
+    async def note_missed(self, player_ids: Collection[int]) -> None:
+        """No channel took their notice. A DM needs their consent, which their next reply asks for."""
+        await note_missed_notice(self._store.database, player_ids)
+
+    async def claim_dm_question(self, player_id: int) -> bool:
+        """True once for each player. Unless they agree, they keep to mentions."""
+        if not self._store.missed_a_notice.pop(player_id, False):
+            return False
+        return await settle_missed_notice(self._store.database, player_id, NoticeMode.MENTION)
 
     async def of(self, post: Post) -> Notice | None:
         """One that has been sent, as it would be now."""
