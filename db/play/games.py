@@ -12,7 +12,7 @@ from db.lobby.records import RecordedDuelRow
 from db.lobby.tables import recorded_duels
 from db.party.tables import party_shots
 from db.play.records import FinishedGame, ShipRow, StoredGame, StoredPlayer, StoredRecording
-from db.play.tables import IS_IN_HISTORY, PARTY, RECORDED, games, players, seats, ships, shots
+from db.play.tables import IN_PLAY, IS_IN_HISTORY, PARTY, RECORDED, games, players, seats, ships, shots
 
 _IDS = sa.bindparam("ids", expanding=True, type_=sa.BigInteger)
 _PARTS = (
@@ -137,9 +137,7 @@ async def challenged_by(database: Database, player_id: int) -> list[int | None]:
 
 async def count_live_games(database: Database) -> int:
     async with database.read() as connection:
-        return (
-            await connection.scalar(sa.select(sa.func.count()).where(seats.c.slot.is_not(None), seats.c.seat == 0)) or 0
-        )
+        return await connection.scalar(sa.select(sa.func.count()).select_from(games).where(sa.text(IN_PLAY))) or 0
 
 
 def _as_dicts(result: sa.Result[*tuple[Any, ...]]) -> list[Any]:

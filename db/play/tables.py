@@ -6,6 +6,7 @@ from db.core.columns import Id, flag, key, metadata, of_a_seat, partial_index, r
 
 PARTY = "party"  # As a game's opponent.
 RECORDED = "recorded"  # As a seat's occupant.
+IN_PLAY = "status IN ('placing', 'live')"  # As text, since a partial index is not used for bound values.
 DAILY_SLOT = 10  # Slots 0 to 9 hold a player's other live games, and a tournament's games take none.
 
 players = sa.Table(
@@ -58,6 +59,7 @@ games = sa.Table(
     sa.Column("pace", sa.Text, nullable=False, server_default="live"),
     sa.Column("ahead", sa.Text, nullable=False, server_default=sa.text("''")),  # A seat, and its shots ahead of turn.
     partial_index("games_on_the_clock", "due_at", where="due_at IS NOT NULL"),
+    partial_index("games_in_play", "id", where=IN_PLAY),
     partial_index("duels_without_result", "created_at", where="status = 'void' AND opponent = 'duel'"),
 )
 

@@ -9,6 +9,8 @@ _WHY = {
     Unranked.EASY_BOARD: Message(
         "Practice game: a ranked one has at least 25 cells, and ships on at most 40% of them."
     ),
+    Unranked.CROWDED_BY_SPACING: Message("Practice game: kept apart, these ships have too few places to hide."),
+    Unranked.BLIND: Message("This win counts as practice: firing at random does as well at least one time in twenty."),
     Unranked.GUEST: Message("A duel with a guest counts as practice."),
     Unranked.SHARED_HUNT: Message("A duel against a shared game counts as practice."),
     Unranked.HINTED: Message("With a hint, a win counts as practice."),
