@@ -98,12 +98,27 @@ def readings_of(text: str, zone: tzinfo, now: int, after: int = 0) -> Readings:
     hour = _HOUR_OR_DELAY.fullmatch(plain)
     if delay_s is None:
         return _times_in(plain, zone, now, max(now, after))
+    if delay_s <= 86_400 and _begins_with_at(plain):
+        return _times_after_at(plain, _times_in(plain, zone, now, max(now, after)), delay_s)
     if not (hour and FIRST_HOUR_OF_THE_DAY <= int(hour[1]) < 24):
         return Readings([When(delay_s=delay_s)])
     time_of_day, delay = _times_in(plain, zone, now, max(now, after)).whens[:1], When(delay_s=delay_s)
     if current_language() == ENGLISH and not hour[2]:
         return Readings([delay, *time_of_day])
     return Readings([*time_of_day, delay], is_a_toss_up=int(hour[1]) <= 12 and bool(time_of_day))
+
+
+def _begins_with_at(plain: str) -> bool:
+    """A delay's reader passes over that word, so `at 8` would be 8 minutes. `in 8` and `a day` are delays."""
+    first = time_glossary().first_word(plain)
+    return first is not None and first[0] == "at" and not re.match(r"in |a \D+$", plain)
+
+
+def _times_after_at(plain: str, times: Readings, delay_s: int) -> Readings:
+    """Some languages have one word for `at` and `for`, so a small number of hours could be either."""
+    if times.whens and not plain[-1].isdigit() and delay_s <= 12 * 3600:
+        return Readings([*times.whens, When(delay_s=delay_s)], is_a_toss_up=True)
+    return times
 
 
 def _times_in(plain: str, zone: tzinfo, now: int, after: int) -> Readings:

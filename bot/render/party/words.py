@@ -89,6 +89,8 @@ def ending_line(view: PartyView, write_name: WriteName) -> str:
         return ngettext("The winner: {players}", "The winners: {players}", len(winners), players=listed(winners, "and"))
     if view.ending is Ending.EXPIRED:
         return _("Nobody started this party, so it has expired.")
+    if view.ending is Ending.TIMED_OUT:
+        return _("Nobody picked in three rounds, so this party has no result.")
     return _("Everybody has left this party, so it has no result.")
 
 

@@ -49,7 +49,8 @@ def has_acted(view: MatchView, seat: SeatNumber) -> bool:
 
 def board_job(game_id: int, guild_id: int | None, now: int, post_in: int | None = None) -> Job:
     """`post_in` is the channel for a duel that no interaction is about to post."""
-    return Job(BOARD_JOB, str(game_id), now, guild_id, {"post_in": post_in}, game_id=game_id)
+    key = f"{game_id}:post" if post_in else str(game_id)  # A redraw must not replace the first posting.
+    return Job(BOARD_JOB, key, now, guild_id, {"post_in": post_in}, game_id=game_id)
 
 
 class PublicBoards:

@@ -6,6 +6,7 @@ from functools import wraps
 from hashlib import sha256
 from typing import Annotated
 
+from aiohttp import web
 from pydantic import Field
 
 from bot.game.board.rules import Rules, make_rules
@@ -51,6 +52,8 @@ def begins_game(begin: Callable[[Request], Awaitable[int]]) -> Handler:
     async def once(request: Request) -> Json:
         request.count_as_costly()
         actor, key = request.actor, request.http.headers.get("Idempotency-Key")
+        if key and not key.isascii():
+            raise web.HTTPBadRequest(text="Idempotency-Key must be ASCII.")
         receipt = int.from_bytes(sha256(f"{actor.id} {key}".encode()).digest()[:7]) if key else None
         try:
             game_id = await begin(replace(request, actor=actor._replace(interaction_id=receipt)))
