@@ -72,13 +72,15 @@ def _against_par(puzzle: str, guesses: int, par: int) -> str:
     )
 
 
-def daily_state(today: MatchView | None, next_when: str) -> str:
+def daily_state(begun: MatchView | None, today: int, next_when: str) -> str:
     """`next_when` reads like "in 5 hours"."""
-    if today is None:
+    if begun is None:
         return _("Today's board is waiting: the same fleet for everybody, and one try.")
-    if not today.status.is_over:
+    if begun.day != today:
+        return _("{puzzle} is unfinished. Finish it or give it up, and today's is next.", puzzle=puzzle_name(begun))
+    if not begun.status.is_over:
         return _("You are in the middle of today's board.")
-    if today.outcome is Outcome.WON:
-        score = guesses(today.target.chart.fired.bit_count())
+    if begun.outcome is Outcome.WON:
+        score = guesses(begun.target.chart.fired.bit_count())
         return _("Today's board: {guesses}. The next comes {when}.", guesses=score, when=next_when)
     return _("Today's board: not solved. The next comes {when}.", when=next_when)

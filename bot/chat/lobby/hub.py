@@ -45,7 +45,8 @@ async def press_play(call: Call, back: str = "") -> Screen:
         lines.append(_("Find and sink the hidden fleet before yours is sunk. Whom will you play?"))
     if recordings := recordings_line(await service.lobby.recording_scores(actor.id)):
         lines.append(recordings)
-    lines.append(small(daily_state(await service.daily.state(actor.id), f"<t:{service.daily.next_at()}:R>")))
+    daily = service.daily
+    lines.append(small(daily_state(await daily.state(actor.id), daily.today(), f"<t:{daily.next_at()}:R>")))
     settings = await service.store.servers.settings(actor.guild_id)
     if settings.lobby:
         rows.append(lobby_buttons())

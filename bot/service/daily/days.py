@@ -49,8 +49,10 @@ class Daily(UseCases):
         return (self.today() + 1) * DAY_S
 
     async def state(self, player_id: int) -> HostedView | None:
-        """The player's try at today's, if they have begun it."""
-        game_id = await game_of_the_day(self.store.database, player_id, self.today())
+        """The board that `play` would open, if they have begun it: an unfinished one of any day, or today's."""
+        live = (await self.store.profile(player_id)).live
+        unfinished_id = next((seat.game_id for seat in live if seat.slot == DAILY_SLOT), None)
+        game_id = unfinished_id or await game_of_the_day(self.store.database, player_id, self.today())
         match = await self.store.load(game_id) if game_id else None
         return hosted_view(match, 0) if match else None
 

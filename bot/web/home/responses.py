@@ -46,8 +46,9 @@ async def daily_json(visit: Visit) -> DailyJson:
     daily = visit.service.daily
     if not visit.site.offers_daily(visit.player):
         return DailyJson(state=translate(DAILY_NEEDS_AN_ACCOUNT), isOffered=False)
-    today = await daily.state(visit.player.id) if visit.player else None
-    return DailyJson(state=daily_state(today, from_now(daily.next_at() - visit.service.store.now())), isOffered=True)
+    begun = await daily.state(visit.player.id) if visit.player else None
+    next_when = from_now(daily.next_at() - visit.service.store.now())
+    return DailyJson(state=daily_state(begun, daily.today(), next_when), isOffered=True)
 
 
 @cached_per_language()

@@ -1,5 +1,6 @@
 """A game or a party, for whoever is looking."""
 
+from bot.game.match.states import Status
 from bot.game.party.view import PartyView
 from bot.service.core.hosted import HostedView
 from bot.web.core.request import Visit
@@ -12,12 +13,19 @@ from bot.web.play.schema import CardJson, GameJson
 
 async def describe_any(visit: Visit, view: HostedView | PartyView) -> GameJson | PartyJson:
     if isinstance(view, PartyView):
-        return party_json(view)
+        party = party_json(view)
+        party["isRematchOffered"] = await _is_next_party_gathering(visit, view)
+        return party
     if visit.player and is_own(view, visit.player.id):
         return await describe_game(visit.service, visit.player, view)
     game = game_json(view, is_own=False)
     game["tally"] = await tally_json(visit.service, view)
     return game
+
+
+async def _is_next_party_gathering(visit: Visit, view: PartyView) -> bool:
+    offered = await visit.service.store.load_party(view.rematch_id) if view.rematch_id else None
+    return offered is not None and offered.status is Status.CHALLENGE
 
 
 def card_of(view: HostedView | PartyView, player_id: int | None = None) -> CardJson:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 
 from bot.i18n.languages import speaking
 from bot.service.core.actor import Actor
@@ -28,6 +28,9 @@ class Audience:
         self._newcomers: set[Tab] = set()
         self._told_version = -1
         self._refresh = Refresher(self._tell)
+        self._rematch_id: int | None = None
+        self._has_rematch_changed = False
+        self._rematch_watch = ExitStack()
 
     @contextmanager
     def joined_by(self, tab: Tab, *, is_idle: bool) -> Iterator[None]:
@@ -41,15 +44,34 @@ class Audience:
             finally:
                 del self.watches[tab]
                 self._newcomers.discard(tab)
+                if not self.watches:
+                    self._follow_rematch(None)
+
+    def _follow_rematch(self, rematch_id: int | None) -> None:
+        """A rematch is a game of its own, so its withdrawal changes nothing in this one."""
+        if rematch_id == self._rematch_id:
+            return
+        self._rematch_watch.close()
+        self._rematch_id = rematch_id
+        if rematch_id is not None:
+            self._rematch_watch.enter_context(self._service.watchers.watch(rematch_id, self._hear_of_rematch))
+
+    def _hear_of_rematch(self) -> None:
+        self._has_rematch_changed = True
+        self._refresh()
 
     async def _tell(self) -> None:
         heard = max((watch.version for watch in self.watches.values()), default=-1)
-        tabs = list(self.watches if heard > self._told_version else self._newcomers)
+        has_changed = heard > self._told_version or self._has_rematch_changed
+        self._has_rematch_changed = False
+        tabs = list(self.watches if has_changed else self._newcomers)
         if not tabs:
             return
         # A newcomer may have missed a change, so then the database is asked for the version.
         version = None if self._newcomers else heard
         views = await self._service.onlookers.look_together([tab.visit.viewer for tab in tabs], self._game_id, version)
+        if self.watches:
+            self._follow_rematch(next((view.rematch_id for view in views if view), None))
         drawn: dict[tuple[int, str], bytes] = {}
         for tab, view in zip(tabs, views, strict=True):
             if (key := (id(view), tab.visit.language)) not in drawn:
