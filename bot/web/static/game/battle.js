@@ -11,7 +11,7 @@ import { header } from "../ui/frame.js";
 import { focusHeading, h, settle } from "../ui/view.js";
 import { actions, button, newsLines, paragraphs, resultCard } from "../ui/widgets.js";
 import { moveShipsButton, onwardButtons, resignButton, strangerButtons, tallyCard } from "./actions.js";
-import { fairnessNote } from "./fairness.js";
+import { fairnessNote, hashButton } from "./fairness.js";
 import { showShots } from "./feedback.js";
 import { Targeting } from "./targeting.js";
 import { TournamentNote } from "./tournament-note.js";
@@ -84,6 +84,7 @@ export class Battle {
           game.actions.includes("hint") && button(_("Hint"), () => this.#takeHint(), { icon: "hint" }),
           resignButton(this.live),
           strangerButtons(game),
+          hashButton(game),
           !isDone(game) && this.tournament.link(),
         ),
       ),
