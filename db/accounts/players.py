@@ -25,7 +25,17 @@ _LIVE_SEAT = (
     seats.c.holds_channel,
 )
 _SETTINGS = players.c[
-    "id", "name", "style", "style_chosen", "notices", "language", "locale", "handle", "shows_name", "missed_a_notice"
+    "id",
+    "name",
+    "style",
+    "style_chosen",
+    "notices",
+    "language",
+    "locale",
+    "handle",
+    "shows_name",
+    "alias_key",
+    "missed_a_notice",
 ]
 _ON_SCREEN = on_screen.c["channel_id", "kind", "thing_id", "number", "shown_at", "interrupted"]
 _PROFILES = (
@@ -36,7 +46,7 @@ _PROFILES = (
     .outerjoin(on_screen, on_screen.c.player_id == players.c.id)
     .where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
 )
-HANDLE_BITS = 48
+HANDLE_BITS, ALIAS_KEY_BITS = 48, 63
 HAS_NO_PREFERENCE = sa.and_(
     ~players.c.style_chosen, ~players.c.shows_name, players.c.notices.is_(None), players.c.language.is_(None)
 )
@@ -59,7 +69,13 @@ async def read_profiles(database: Database, player_ids: Sequence[int]) -> list[P
 async def store_players(connection: AsyncConnection, people: Iterable[PlayerRow]) -> None:
     """Adds those who are new, and renames the others."""
     rows = {
-        person.id: {"id": person.id, "name": person.name, "kind": person.kind, "handle": secrets.randbits(HANDLE_BITS)}
+        person.id: {
+            "id": person.id,
+            "name": person.name,
+            "kind": person.kind,
+            "handle": secrets.randbits(HANDLE_BITS),
+            "alias_key": secrets.randbits(ALIAS_KEY_BITS),
+        }
         for person in people
     }
     if rows:

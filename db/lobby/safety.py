@@ -16,6 +16,12 @@ def may_meet(seeker: Seeker, player_id: sa.ColumnElement[int], digest: sa.Column
     return sa.and_(player_id != seeker.player_id, ~blocked, ~blocking)
 
 
+async def has_block(connection: AsyncConnection, *pairs: tuple[int, str]) -> bool:
+    """Each pair is a player, and the digest of somebody whom they may have blocked."""
+    each = (sa.and_(blocks.c.player_id == player_id, blocks.c.digest == digest) for player_id, digest in pairs)
+    return bool(await connection.scalar(sa.select(sa.exists().where(sa.or_(*each)))))
+
+
 async def store_block(connection: AsyncConnection, player_id: int, digest: str) -> None:
     insert = upsert(connection.dialect.name, blocks).values(player_id=player_id, digest=digest)
     await connection.execute(insert.on_conflict_do_nothing())

@@ -17,7 +17,7 @@ from db.play.tables import IN_PLAY, IS_IN_HISTORY, PARTY, RECORDED, games, playe
 _IDS = sa.bindparam("ids", expanding=True, type_=sa.BigInteger)
 _PARTS = (
     sa.select(games).where(games.c.id.in_(_IDS)),
-    sa.select(seats, *players.c["name", "kind", "handle", "shows_name"])
+    sa.select(seats, *players.c[StoredPlayer._fields[1:]])
     .select_from(seats.outerjoin(players))
     .where(seats.c.game_id.in_(_IDS))
     .order_by(seats.c.seat),

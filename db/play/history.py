@@ -73,5 +73,7 @@ def _conditions(wanted: PastGames) -> Iterator[sa.ColumnElement[bool]]:
     if wanted.visibility is not None:
         yield games.c.visibility.bitwise_and(wanted.visibility) != 0
         yield ~would_spoil_a_duel(games.c.id)
+    if wanted.without_visibility is not None:
+        yield games.c.visibility.bitwise_and(wanted.without_visibility) == 0
     if wanted.from_lobby is not None:
         yield games.c.origin_kind.startswith("lobby") == wanted.from_lobby

@@ -99,6 +99,7 @@ class StoredPlayer(NamedTuple):
     kind: str
     handle: int
     shows_name: bool
+    alias_key: int
 
 
 class StoredRecording(NamedTuple):
@@ -152,6 +153,7 @@ class Profile(NamedTuple):
     locale: str | None = None
     handle: int = 0
     shows_name: bool = False
+    alias_key: int = 0
     missed_a_notice: bool = False
 
 
@@ -198,6 +200,7 @@ class PastGames(NamedTuple):
     won: bool | None = None
     rival_id: int | None = None
     visibility: int | None = None
+    without_visibility: int | None = None
     from_lobby: bool | None = None
 
 

@@ -23,6 +23,8 @@ players = sa.Table(
     # Random. It gives the alias, and stands for the player wherever strangers look.
     sa.Column("handle", sa.BigInteger, nullable=False, server_default="0"),
     flag("shows_name"),
+    # Random, and never shown. It makes the one-off aliases, so nobody can work out whose they are.
+    sa.Column("alias_key", sa.BigInteger, nullable=False, server_default="0"),
     flag("missed_a_notice"),  # Until they have been asked whether they want DMs.
     sa.Index("players_by_handle", "handle"),
     partial_index("guests", "id", where="kind = 'guest'"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntFlag, StrEnum, auto
-from hashlib import sha256
+from hmac import digest
 from typing import NamedTuple, TypeAlias
 
 from bot.game.board.grid import Cell
@@ -90,12 +90,15 @@ class Person:
     kind: PlayerKind = PlayerKind.DISCORD
     handle: int = field(default=0, compare=False)  # Random. Strangers get this in place of the id.
     shows_name: bool = field(default=False, compare=False)
+    alias_key: int = field(default=0, compare=False, repr=False)  # Random, and shown to nobody.
     is_stranger: bool = False  # To the viewer, who must not learn the id.
 
     def as_a_stranger(self, in_game: int = 0) -> "Person":
-        """`in_game` is the id of a game among friends, who must not learn from it each other's usual alias."""
-        handle = int.from_bytes(sha256(f"{self.handle} {in_game}".encode()).digest()[:4]) if in_game else self.handle
-        return replace(self, name=self.name if self.shows_name else alias_of(handle), handle=handle, is_stranger=True)
+        """`in_game` is the id of a game that friends may see. They get a one-off alias, and no handle."""
+        if not in_game:
+            return replace(self, name=self.name if self.shows_name else alias_of(self.handle), is_stranger=True)
+        one_off = int.from_bytes(digest(self.alias_key.to_bytes(8), str(in_game).encode(), "sha256")[:4])
+        return replace(self, name=self.name if self.shows_name else alias_of(one_off), handle=0, is_stranger=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +145,7 @@ class Seat:
     aim: tuple[Cell, ...] = ()  # The cells tapped so far for a salvo.
     arranged: bool = False  # The player placed this fleet, rather than taking a random one.
     rank: int | None = None  # From 1, once the match has a result.
-    by_link: bool = False  # Of a party: its player may be a stranger to the others.
+    by_link: bool = False  # Its player did not come from the game's channel, and may be a stranger there.
     walked_away: bool = False  # Of a duel without a result: this player left it, or never came.
     shares_hunt: bool = False  # Whoever has the match's link may play against this seat's hunt.
 
@@ -168,6 +171,11 @@ class Seat:
         return self.shooter.name if self.shooter else ""
 
     @property
+    def is_outsider(self) -> bool:
+        """Not known to belong where the game was posted. They learn nothing of that place, and post nothing in it."""
+        return self.by_link or (self.person is not None and self.person.kind is PlayerKind.GUEST)
+
+    @property
     def is_open(self) -> bool:
         return isinstance(self.occupant, Open)
 
@@ -184,7 +192,7 @@ def among_strangers(seats: Sequence[Seat], *known: SeatNumber | None, in_game: i
 
 
 def _as_a_strangers(seat: Seat, in_game: int) -> Seat:
-    if seat.shooter is None or seat.shooter.is_stranger:
+    if seat.shooter is None or (seat.shooter.is_stranger and not in_game):
         return seat
     stranger = seat.shooter.as_a_stranger(in_game)
     return replace(seat, occupant=replace(seat.recording, owner=stranger) if seat.recording else stranger)

@@ -32,18 +32,22 @@ def view_for(match: Match, viewer: Viewer, now: int, side: SeatNumber = 0) -> Ma
     if not match.visibility & viewer.sees or is_sealed(match, now):
         raise NotNow(NOT_YOURS)
     view = audience_view(match, now)
-    seats = (
-        view.seats
-        if viewer.knows_the_players
-        else among_strangers(match.seats, in_game=0 if match.from_lobby else match.id)
-    )
-    return replace(view, seat=side, seats=seats)
+    if viewer.knows_the_players:
+        return replace(view, seat=side)
+    has_usual_aliases = match.from_lobby and Visibility.WORLD not in match.visibility
+    return replace(view, seat=side, seats=among_strangers(match.seats, in_game=0 if has_usual_aliases else match.id))
 
 
 def history_for(match: Match, viewer: Viewer, now: int, side: SeatNumber = 0) -> History:
     view = view_for(match, viewer, now, side)
     match.check_reviewable()
     return History(view, history_of(match, view.seat, now).volleys)
+
+
+def with_link(visibility: Visibility, *, is_open: bool) -> Visibility:
+    """A game that has had a link leaves the site for good, where a friend who knows it would find its usual aliases."""
+    closed = visibility & Visibility.AUDIENCE
+    return closed | Visibility.WORLD if is_open else closed
 
 
 def seat_of_viewer(match: Match, viewer: Viewer) -> SeatNumber | None:

@@ -51,7 +51,9 @@ class Attempt(Seating):
         if self.profile.name != actor.name:
             await self.store.save_consequences([partial(store_players, people=[actor.person])])
             self.profile = await self.store.profile(actor.id)
-        return Person(actor.id, actor.name, actor.kind, self.profile.handle, self.profile.shows_name)
+        return Person(
+            actor.id, actor.name, actor.kind, self.profile.handle, self.profile.shows_name, self.profile.alias_key
+        )
 
     async def find(self, game_id: int) -> HostedMatch:
         version = next((seat.version for seat in self.profile.live if seat.game_id == game_id), None)

@@ -111,9 +111,9 @@ def _match_seat_from(row: SeatRow, player: StoredPlayer | None, recording: Store
 def recorded_from(recording: StoredRecording) -> Recorded:
     """Its owner as the player who meets it may know them."""
     duel, owner = recording.duel, person_from(recording.owner) if recording.owner else None
-    if owner and duel.shown_as == ShownAs.ALIAS:
+    if owner and duel.shown_as == ShownAs.ALIAS and not duel.is_shared:
         owner = owner.as_a_stranger()
-    elif owner and duel.shown_as == ShownAs.ONE_OFF_ALIAS:
+    elif owner and duel.shown_as != ShownAs.NAME:
         owner = owner.as_a_stranger(duel.source_game_id)
     return Recorded(owner, duel.recorded_at, duel.rating)
 
@@ -226,7 +226,7 @@ def ship_rows(game_id: int, grid: Grid, layouts: Iterable[Layout]) -> list[ShipR
 
 
 def person_from(player: StoredPlayer) -> Person:
-    return Person(player.id, player.name, PlayerKind(player.kind), player.handle, player.shows_name)
+    return Person(player.id, player.name, PlayerKind(player.kind), player.handle, player.shows_name, player.alias_key)
 
 
 def _ahead_from(text: str) -> tuple[Volley, ...]:

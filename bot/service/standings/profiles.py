@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.game.board.rules import COMPUTERS, Opponent
-from bot.game.match.states import Origin, Person
+from bot.game.match.states import Origin, Person, Visibility
 from bot.game.match.viewers import Viewer
 from bot.service.core.attempt import UseCases
 from bot.service.core.mapping import person_from, recorded_from
@@ -54,13 +54,15 @@ class Profiles(UseCases):
     async def past_games(
         self, viewer: Viewer, player_id: int, sort: Sort = Sort.ALL, page: int = 1, rival_id: int | None = None
     ) -> PastGamesPage:
-        """Somebody else gets only the games that they may open, and every rival as a stranger.
+        """Somebody else gets only lobby games that have no link. By any other, a friend would know whose alias this is.
 
         With `rival_id`, the duels against them. Those of the lobby are left out, or they would give away an alias.
         """
         is_own, won = viewer.player_id == player_id, {Sort.WON: True, Sort.LOST: False}.get(sort)
-        wanted = PastGames(player_id, _OPPONENTS.get(sort, ()), won, rival_id, None if is_own else viewer.sees)
+        wanted = PastGames(player_id, _OPPONENTS.get(sort, ()), won, rival_id)
         wanted = wanted._replace(from_lobby=False) if rival_id else wanted
+        if not is_own:
+            wanted = wanted._replace(visibility=viewer.sees, without_visibility=Visibility.WORLD, from_lobby=True)
         found = await past_games(self.store.database, wanted, (page - 1) * GAMES_PER_PAGE, GAMES_PER_PAGE + 1)
         games = [game._replace(rival=_as_known(game, is_own)) for game in found[:GAMES_PER_PAGE]]
         if not is_own:  # An event's name would tell its server.
