@@ -14,7 +14,7 @@ from bot.game.match.states import Open, Pace, Person, PlayerKind, Seat, Status, 
 from bot.game.match.view import view_of
 from bot.game.parsing.clock_text import DEFAULT_HUNT_S, DEFAULT_TURN_S
 from bot.i18n.messages import Message
-from bot.service.core.actor import NO_CHANNEL, Snapshot, Style
+from bot.service.core.actor import NO_CHANNEL, Actor, Snapshot, Style
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.digests import hashed
 from bot.service.core.errors import TooManyGames
@@ -27,6 +27,7 @@ from bot.service.core.hosted import (
 )
 from bot.service.core.preferences import style_of
 from bot.service.live.public_boards import board_job, current_boards
+from bot.service.lobby.blocks import check_not_blocked
 from bot.service.play.seating import free_slot, presence_in
 from db.duels.meeting import game_waiting_at, wait_at
 from db.live.posts import read_posts
@@ -84,10 +85,14 @@ class Duels(UseCases):
         can_repeat = match.kind.repeatable and match.status is Status.FINISHED
         if rival.person is None or match.clock is None or not can_repeat:
             raise NotNow(Message("There is nobody to ask for a rematch."), NextStep.START_DUEL)
-        invited = Seat(rival.person)
+        is_on_page = attempt.actor.channel_id == NO_CHANNEL
+        is_in_another_server = not is_on_page and attempt.actor.guild_id != match.guild_id
+        invited = Seat(rival.person, by_link=rival.is_outsider or is_in_another_server)
         again = await self._new_challenge(attempt, match.game.rules, match.clock.turn_s, invited, match.pace)
         posting = []
-        if attempt.actor.channel_id == NO_CHANNEL and (channel := await self._posted_in(match)):
+        if is_on_page and match.seats[seat].is_outsider:  # It waits in the rival's list of games.
+            again = again.with_seat(0, by_link=True)
+        elif is_on_page and (channel := await self._posted_in(match)):
             # No reply will show it to the rival.
             again = replace(again, guild_id=match.guild_id, visibility=Visibility.AUDIENCE)
             posting = [board_job(again.id, channel.guild_id, self.store.now(), post_in=channel.id)]
@@ -98,7 +103,9 @@ class Duels(UseCases):
         """In place of a live duel that one of them missed. Both had agreed to play, so it needs no accepting."""
         missed, seat = await attempt.own(game_id)
         if missed.rematch_id and (begun := await self.store.load(missed.rematch_id)):
-            return await attempt.shown(begun)
+            if begun.status.is_over or begun.presences[seat].channel_id != NO_CHANNEL:
+                return await attempt.shown(begun)
+            return await attempt.save((begun, attempt.brought_here(begun)))
         first, second = (each.person for each in missed.seats)
         if Action.AT_OWN_PACE not in allowed_actions(view_of(missed, seat)) or first is None or second is None:
             raise NotNow(Message("There is nobody to ask for a rematch."), NextStep.START_DUEL)
@@ -106,7 +113,11 @@ class Duels(UseCases):
         game = Game.set_up(rules, await self.computer.deal(rules, Opponent.DUEL), first=self.computer.rng.randrange(2))
         match = own_pace.pair(self.store.new_id(), game, (first, second), now + DEFAULT_HUNT_S, now, opened_by=seat)
         rival = (first, second)[other_seat(seat)]
-        channel = await self._posted_in(missed) if rival.kind is PlayerKind.DISCORD else None
+        await check_not_blocked(self.store, attempt.actor.id, rival.id)
+        for number, each in enumerate(missed.seats):
+            match = match.with_seat(number, by_link=each.by_link)
+        is_among_members = rival.kind is PlayerKind.DISCORD and not any(each.is_outsider for each in missed.seats)
+        channel = await self._posted_in(missed) if is_among_members else None
         try:
             rivals = Presence(channel or Channel(NO_CHANNEL), free_slot(await self.store.profile(rival.id)))
         except TooManyGames:
@@ -123,6 +134,7 @@ class Duels(UseCases):
         self, attempt: Attempt, rules: Rules, turn_s: int, invited: Seat, pace: Pace
     ) -> HostedMatch:
         actor = attempt.actor
+        await check_not_blocked(self.store, actor.id, invited.player_id)
         _check_room_for_challenge(await challenged_by(self.store.database, actor.id), invited)
         game = Game.set_up(rules, await self.computer.deal(rules, Opponent.DUEL), first=self.computer.rng.randrange(2))
         seats = Seat(actor.person), invited
@@ -135,20 +147,25 @@ class Duels(UseCases):
         """It is played where it was posted, from wherever it is accepted."""
         offered = match.with_seat(INVITED_SEAT, occupant=Open()) if by_link else match
         accepted = duel.accept(offered, attempt.actor.person, self.store.now())
-        unposted = attempt.actor.channel if Visibility.AUDIENCE in match.visibility else Channel(NO_CHANNEL)
-        channel = await self._posted_in(match) or unposted
+        await check_not_blocked(self.store, attempt.actor.id, match.seats[0].player_id)
+        accepted = accepted.with_seat(INVITED_SEAT, by_link=_comes_from_outside(match, attempt.actor, by_link))
+        is_outsider = accepted.seats[INVITED_SEAT].is_outsider
+        is_posted_here = Visibility.AUDIENCE in match.visibility and not is_outsider
+        channel = await self._posted_in(match) or (attempt.actor.channel if is_posted_here else Channel(NO_CHANNEL))
         try:
             # The challenger has not played it yet, so their typed shots stay with the game that they are in.
             challengers = Presence(channel, free_slot(await self.store.profile(match.seats[0].player_id or 0)))
         except TooManyGames:
             raise Refusal(Message("The challenger has too many live games. The challenge stays open.")) from None
-        is_outside = by_link or attempt.actor.kind is PlayerKind.GUEST or channel.id == NO_CHANNEL
+        is_outside = by_link or is_outsider or channel.id == NO_CHANNEL
         own = presence_in(attempt.actor.channel if is_outside else channel, attempt.profile, free_slot(attempt.profile))
         return await attempt.save((match, replace(accepted, presences=(challengers, own))))
 
     async def _posted_in(self, match: HostedMatch) -> Channel | None:
         (posts,) = await read_posts(self.store.database, [match.id])
         boards = current_boards(posts, match)
+        if any(seat.is_outsider for seat in match.seats):  # They may have a board in their own server.
+            boards = [board for board in boards if board.guild_id == match.guild_id]
         return Channel(boards[-1].channel_id, boards[-1].guild_id) if boards else None
 
 
@@ -158,3 +175,10 @@ def _check_room_for_challenge(challenged: list[int | None], invited: Seat) -> No
     if len(challenged) >= MAX_OPEN_CHALLENGES:
         limit = Message("You have as many open challenges as are allowed: {limit}.", limit=MAX_OPEN_CHALLENGES)
         raise TooManyGames(limit, NextStep.LIST_GAMES)
+
+
+def _comes_from_outside(challenge: HostedMatch, actor: Actor, by_link: bool) -> bool:
+    if actor.guild_id is not None and actor.guild_id == challenge.guild_id:
+        return False
+    invited = challenge.seats[INVITED_SEAT]
+    return invited.by_link if invited.player_id == actor.id else by_link

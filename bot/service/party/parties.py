@@ -17,6 +17,7 @@ from bot.service.core.actor import NO_CHANNEL, Actor
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.errors import TooManyGames
 from bot.service.core.hosted import HostedParty
+from bot.service.lobby.blocks import check_not_blocked
 from bot.service.party.jobs import party_board_job
 from bot.service.party.moves import PartyMoves, Rule
 from db.duels.meeting import game_waiting_at, wait_at
@@ -95,13 +96,11 @@ class Parties(UseCases):
             raise NotNow(Message("You are not in this party."), NextStep.START_PARTY)
         offered = await self.store.load_party(old.rematch_id) if old.rematch_id else None
         if offered and offered.status is Status.CHALLENGE:
-            return await self.seat(attempt, offered.id, by_link=_is_outsider(old, actor))
+            return await self._join_the_next(attempt, old, offered)
         party, posting = await self._new_party(attempt, old.clock.turn_s, len(old.computers)), []
-        (posts,) = await read_posts(self.store.database, [old.id])
-        if actor.channel_id == NO_CHANNEL and (boards := [post for post in posts if post.is_board]):
-            party = replace(party, guild_id=old.guild_id, visibility=party.visibility | Visibility.AUDIENCE)
-            party = party.with_seat(0, by_link=_is_outsider(old, actor))
-            posting = [party_board_job(party, self.store.now(), post_in=boards[-1].channel_id)]
+        if actor.channel_id == NO_CHANNEL and (channel_id := await self._where_to_post(old, actor)):
+            party = _for_the_audience_of(old, party).with_seat(0, by_link=False)
+            posting = [party_board_job(party, self.store.now(), post_in=channel_id)]
         revisions = (old, replace(old, rematch_id=party.id)), (None, party)
         saved = await self.store.save_parties(
             *revisions, interaction_id=actor.interaction_id, by=actor.id, also=posting
@@ -129,8 +128,30 @@ class Parties(UseCases):
         """For a use case to call, with its own attempt."""
         actor, person = attempt.actor, await attempt.stored_person()
         await self._check_room(actor, besides=party_id)
+        found = await self.moves.find(party_id)
+        if found.host is not None and found.find_seat(actor.id) is None:
+            await check_not_blocked(self.store, actor.id, found.seats[found.host].player_id)
         is_outsider = actor.channel_id == NO_CHANNEL if by_link is None else by_link
         return await self._apply(actor, party_id, lambda party: gathering.join(party, person, by_link=is_outsider))
+
+    async def _join_the_next(self, attempt: Attempt, old: HostedParty, offered: HostedParty) -> PartyView:
+        """One that an outsider has gathered is posted when the first member joins it."""
+        actor, is_posted = attempt.actor, Visibility.AUDIENCE in offered.visibility
+        has_moved = is_posted and offered.guild_id not in (old.guild_id, actor.guild_id)
+        joined = await self.seat(attempt, offered.id, by_link=has_moved or _is_outsider(old, actor))
+        if is_posted or (channel_id := await self._where_to_post(old, actor)) is None:
+            return joined
+        # Joining has used up this interaction's receipt.
+        poster = actor._replace(interaction_id=None)
+        party = await self.moves.apply(offered.id, partial(_for_the_audience_of, old), poster)
+        await self.store.schedule(party_board_job(party, self.store.now(), post_in=channel_id))
+        return _as_seen(party, actor)
+
+    async def _where_to_post(self, old: HostedParty, actor: Actor) -> int | None:
+        """The channel of a party that is over, if the actor belongs there."""
+        (posts,) = await read_posts(self.store.database, [old.id])
+        boards = [post for post in posts if post.is_board]
+        return boards[-1].channel_id if boards and not _is_outsider(old, actor) else None
 
     async def _new_party(self, attempt: Attempt, round_s: int, computers: int = 0) -> HostedParty:
         actor = attempt.actor
@@ -157,4 +178,9 @@ def _as_seen(party: HostedParty, actor: Actor) -> PartyView:
 
 
 def _is_outsider(party: HostedParty, actor: Actor) -> bool:
-    return actor.channel_id == NO_CHANNEL and party.find_seat(actor.id) in party.invited
+    is_in_its_server = actor.channel_id != NO_CHANNEL and actor.guild_id == party.guild_id
+    return party.find_seat(actor.id) in party.invited and not is_in_its_server
+
+
+def _for_the_audience_of(old: HostedParty, party: HostedParty) -> HostedParty:
+    return replace(party, guild_id=old.guild_id, visibility=party.visibility | Visibility.AUDIENCE)
