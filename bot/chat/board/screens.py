@@ -12,7 +12,7 @@ from bot.chat.board.layout import NO_EXTRAS, PRIVATELY, Extras, Posting, laid_ou
 from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Attachment, Button, Row, Screen, code_block, custom_id
 from bot.game.board.aiming import example_volley
-from bot.game.match.states import Outcome, Status, other_seat
+from bot.game.match.states import Outcome, Status, among_strangers, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.messages import _, ngettext, translate
 from bot.render.core.emoji import emoji_legend, fits_in_emoji
@@ -106,6 +106,8 @@ def after_the_last_game() -> Extras:
 
 def shared_result(view: MatchView, tally: Tally | None) -> Screen:
     """With a `tally`, others can play against it."""
+    if view.from_lobby:  # The rival's usual alias would lead to this game, and so to the player's own.
+        view = replace(view, seats=among_strangers(view.seats, view.seat, in_game=view.id))
     player = bold(plain_name(view.seats[view.seat].name))
     if view.outcome is Outcome.WON:
         outcome = _("{player} won in Battleship: {score}", player=player, score=score_line(view))

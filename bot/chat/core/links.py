@@ -35,7 +35,13 @@ async def press_invite(call: Call, game_id: str) -> Screen:
 async def press_link(call: Call, game_id: str) -> Screen:
     address = link_to(call.service, f"review/{game_id}/")
     seat = await call.service.onlookers.share(call.actor, int(game_id))
-    return Screen([_("Whoever has this link can replay and review the game."), f"<{address}{seat}>"])
+    undo = Button(_("Stop sharing"), custom_id("unlink", int(game_id)))
+    return Screen([_("Whoever has this link can replay and review the game."), f"<{address}{seat}>"], [[undo]])
 
 
-FEATURE = Feature([], {"invite": press_invite, "link": press_link})
+async def press_unlink(call: Call, game_id: str) -> Screen:
+    await call.service.onlookers.stop_sharing(call.actor, int(game_id))
+    return Screen([_("The link no longer opens this game.")], in_place=True)
+
+
+FEATURE = Feature([], {"invite": press_invite, "link": press_link, "unlink": press_unlink})

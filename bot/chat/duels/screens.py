@@ -14,7 +14,7 @@ from bot.chat.duels.notice_screens import board_link, open_game_button
 from bot.chat.play.questions import start_button
 from bot.chat.play.set_up import SetUp
 from bot.game.board.rules import Opponent
-from bot.game.match.states import Status, other_seat
+from bot.game.match.states import PlayerKind, SeatNumber, Status, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.messages import _, ngettext, translate
 from bot.render.core.titles import names_in
@@ -77,7 +77,7 @@ def _what_now(view: MatchView) -> list[str]:
     if view.status is not Status.CHALLENGE:
         return []
     if not view.seats[1].is_open:
-        expiry = _("{player}, the challenge expires {when}.", player=mention_or_name(view.seats[1]), when=_when(view))
+        expiry = _("{player}, the challenge expires {when}.", player=_mention(view, 1), when=_when(view))
     else:
         # Translators: {when} is such as "in 10 minutes".
         expiry = _("The challenge expires {when}.", when=_when(view))
@@ -141,7 +141,7 @@ def _hunt_lines(view: MatchView) -> list[str]:
 
 
 def _whose_turn(view: MatchView) -> str:
-    player, when = mention_or_name(view.seats[view.turn]), _when(view)
+    player, when = _mention(view, view.turn), _when(view)
     if view.volley_size == 1:
         return _("{player}'s turn. Time runs out {when}.", player=player, when=when)
     return ngettext(
@@ -155,3 +155,10 @@ def _whose_turn(view: MatchView) -> str:
 
 def _when(view: MatchView) -> str:
     return f"<t:{view.deadline}:R>"
+
+
+def _mention(view: MatchView, seat: SeatNumber) -> str:
+    """A mention holds an id, which somebody from another server is not to learn."""
+    if any(each.by_link and each.person and each.person.kind is PlayerKind.DISCORD for each in view.seats):
+        return plain_name(view.seats[seat].name)
+    return mention_or_name(view.seats[seat])

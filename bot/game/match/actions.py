@@ -41,9 +41,18 @@ def allowed_actions(view: MatchView) -> set[Action]:
         Action.SHARE: has_history,
         Action.INVITE: status is Status.CHALLENGE and not is_awaited,
         Action.FIND_ANOTHER: view.from_lobby and status.is_over,
-        Action.REPORT: view.from_lobby and view.rival.shooter is not None,
+        Action.REPORT: _can_block(view),
     }
     return {action for action, is_allowed in allowed.items() if is_allowed}
+
+
+def _can_block(view: MatchView) -> bool:
+    """A stranger at any time. Anybody else before and after a game that the player has agreed to."""
+    rival = view.rival.shooter
+    if rival is None or rival.id == view.seats[view.seat].player_id:
+        return False
+    is_challenged = view.status is Status.CHALLENGE and view.awaits(view.seat)
+    return view.from_lobby or view.status.is_over or is_challenged
 
 
 def harder_opponent(view: MatchView) -> Opponent | None:

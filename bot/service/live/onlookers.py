@@ -10,7 +10,7 @@ from typing import TypeVar
 from bot.game.errors import NotNow, Refusal
 from bot.game.match.kinds import RACE
 from bot.game.match.states import SeatNumber, Status, Visibility
-from bot.game.match.viewers import Viewer, history_for, is_sealed, view_for
+from bot.game.match.viewers import Viewer, history_for, is_sealed, view_for, with_link
 from bot.game.party.view import PartyView, party_view_for
 from bot.i18n.messages import Message
 from bot.service.core.attempt import Attempt, UseCases, use_case
@@ -82,15 +82,30 @@ class Onlookers(UseCases):
             seat = party.seat_of(attempt.actor.id)
             if party.status is not Status.FINISHED:
                 raise NotNow(Message("That game has no result to look back on."))
-            await self.store.save_parties((party, replace(party, visibility=party.visibility | Visibility.WORLD)))
+            await self.store.save_parties((party, replace(party, visibility=with_link(party.visibility, is_open=True))))
             return seat
         match, seat = await attempt.own(game_id)
         match.check_reviewable()
         if await others_can_still_play(self.store, match):
             raise NotNow(Message("Others can still play this board, so it cannot be shared by a link yet."))
-        shared = replace(match, visibility=match.visibility | Visibility.WORLD).with_seat(seat, shares_hunt=True)
+        shared = replace(match, visibility=with_link(match.visibility, is_open=True)).with_seat(seat, shares_hunt=True)
         await self.store.save([(match, shared)])
         return seat
+
+    @use_case
+    async def stop_sharing(self, attempt: Attempt, game_id: int) -> None:
+        """Any of its players may, whoever shared it."""
+        if party := await self.store.load_party(game_id):
+            party.seat_of(attempt.actor.id)
+            if Visibility.WORLD in party.visibility:
+                visibility = with_link(party.visibility, is_open=False)
+                await self.store.save_parties((party, replace(party, visibility=visibility)))
+            return
+        match, _ = await attempt.own(game_id)
+        if Visibility.WORLD in match.visibility:
+            seats = tuple(replace(seat, shares_hunt=False) for seat in match.seats)
+            closed = replace(match, visibility=with_link(match.visibility, is_open=False), seats=seats)
+            await self.store.save([(match, closed)])
 
 
 async def others_can_still_play(store: Store, match: HostedMatch) -> bool:

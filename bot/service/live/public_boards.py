@@ -150,8 +150,12 @@ def current_boards(posts: Sequence[Post], game: HostedMatch | HostedView) -> lis
 
 
 def board_for(view: HostedView, boards: Sequence[Post]) -> Post | None:
-    """The one in the viewer's own channel, or else the newest."""
+    """The one in the viewer's own channel, or else the newest. Never one in a server that may be foreign to them."""
     own = [board for board in boards if board.channel_id == view.channel_id]
+    if view.seats[view.seat].is_outsider:
+        boards = own
+    elif view.rival.is_outsider:
+        boards = own or [board for board in boards if board.guild_id == view.guild_id]
     return (own or boards)[-1] if boards else None
 
 

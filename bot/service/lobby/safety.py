@@ -1,11 +1,12 @@
-"""Blocking and reporting a stranger, and what the host does about reports."""
+"""Blocking and reporting a player, and what the host does about reports."""
 
 from enum import StrEnum
 from functools import partial
 from typing import Any
 
 from bot.game.errors import NotNow
-from bot.game.match.states import Ending, other_seat
+from bot.game.match import duel
+from bot.game.match.states import Ending, Status, other_seat
 from bot.i18n.messages import Message
 from bot.service.core.actor import Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
@@ -36,16 +37,21 @@ class Safety(UseCases):
 
     @use_case
     async def block(self, attempt: Attempt, game_id: int, reason: Reason | None = None) -> Snapshot:
-        """The actor's rival in that game, which ends if the actor has not fired. With a `reason`, the host hears."""
+        """The actor's rival in that game, whose challenge or unfired lobby duel ends. A `reason` is for the host."""
         (match, seat), own_id, now = await attempt.own(game_id), attempt.actor.id, self.store.now()
-        if not match.from_lobby or (rival := match.seats[other_seat(seat)].shooter) is None:
-            raise NotNow(Message("There is no stranger in that game to block."))
+        if (rival := match.seats[other_seat(seat)].shooter) is None or rival.id == own_id:
+            raise NotNow(Message("There is nobody in that game to block."))
         digest = await digest_of(self.store, rival.id)
         writes: list[Consequence] = [partial(safety.store_block, player_id=own_id, digest=digest)]
         if reason:
             about: dict[str, Any] = {"player_id": rival.id, "reason": reason, "created_at": now}
             writes.append(partial(safety.store_report, game_id=game_id, reporter_id=own_id, **about))
-        if match.status.is_over or match.chart_of(seat).fired:
+        rematch = await self.store.load(match.rematch_id) if match.rematch_id else None
+        challenge = rematch or match
+        if challenge.status is Status.CHALLENGE:
+            declined = await attempt.save((challenge, duel.decline(challenge, own_id, now)), also=writes)
+            return attempt.snapshot(match) if rematch else declined
+        if not match.from_lobby or match.status.is_over or match.chart_of(seat).fired:
             await self.store.save_consequences(writes, attempt.actor.interaction_id)
             return attempt.snapshot(match)
         return await attempt.save((match, match.call_off(Ending.RESIGNED, [seat], now)), also=writes)

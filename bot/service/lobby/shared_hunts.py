@@ -58,7 +58,8 @@ class SharedHunts(UseCases):
         presence, person = attempt.new_presence(), await attempt.stored_person()
         async with self.store.database.read() as connection:
             rating = await lobby_rating(connection, shared.seats[seat].player_id)
-        source = Source(shared, seat, _shown_as(shared, by_link), rating, is_shared=True)
+        shown_as = ShownAs.ONE_OFF_ALIAS if by_link else ShownAs.NAME  # As on the page or message with the button.
+        source = Source(shared, seat, shown_as, rating, is_shared=True)
         new, writes = await RecordedDuels(self.store, self.computer).against(source, person)
         return await attempt.save((None, hosted(new, attempt.actor.guild_id, presence)), also=writes)
 
@@ -98,13 +99,6 @@ class SharedHunts(UseCases):
 
     async def messages_outdated_by(self, duel_id: int) -> list[TallyMessage]:
         return await tallies.tally_messages_for(self.store.database, duel_id)
-
-
-def _shown_as(shared: HostedMatch, by_link: bool) -> ShownAs:
-    """As on the message or the page that held the button."""
-    if not by_link:
-        return ShownAs.NAME
-    return ShownAs.ALIAS if shared.from_lobby else ShownAs.ONE_OFF_ALIAS
 
 
 def _plan_tally(event: Event) -> Iterator[Job]:
