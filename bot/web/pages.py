@@ -13,7 +13,6 @@ from bot.game.match.viewers import Viewer
 from bot.i18n.languages import speaking
 from bot.i18n.messages import _
 from bot.render.core.titles import product_name
-from bot.render.privacy import privacy_policy
 from bot.web.core.files import File, modules_for, send
 from bot.web.core.replies import browser_language
 from bot.web.core.request import ID, LARGEST_ID
@@ -56,11 +55,6 @@ async def manifest(request: web.Request) -> web.Response:
     icons = [{"src": f"static/icon-{side}.png", "sizes": f"{side}x{side}", "type": "image/png"} for side in ICON_SIDES]
     look = {"start_url": ".", "display": "standalone", "background_color": "#0c1424", "theme_color": "#0c1424"}
     return send(request, File.of("application/manifest+json", orjson.dumps(described | look | {"icons": icons})))
-
-
-@routes.get("/privacy")
-async def privacy(_request: web.Request) -> web.Response:
-    return web.Response(text=privacy_policy())
 
 
 async def document(script: str, depth: int, request: web.Request) -> web.Response:

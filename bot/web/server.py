@@ -11,7 +11,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from bot.exits import Exit, Fatal
-from bot.web import pages
+from bot.web import pages, plain_pages
 from bot.web.api import API
 from bot.web.core import files
 from bot.web.core.guard import MAX_BODY_BYTES, add_safety_headers, guard
@@ -74,11 +74,11 @@ def _allow_more_files() -> None:
 
 
 def _application(site: Site) -> web.Application:
-    application = web.Application(middlewares=[guard], client_max_size=MAX_BODY_BYTES)
+    application = web.Application(middlewares=[guard, plain_pages.explain_not_found], client_max_size=MAX_BODY_BYTES)
     application[SITE], application[TABS] = site, Tabs()
     # Under a path, a reverse proxy may strip it or leave it.
     for prefix in {"", site.url.path.rstrip("/")}:
-        for route in (*files.routes, *pages.routes, *API):
+        for route in (*files.routes, *pages.routes, *plain_pages.routes, *API):
             assert isinstance(route, web.RouteDef)
             application.add_routes([web.route(route.method, prefix + route.path, route.handler, **route.kwargs)])
     if prefix := site.url.path.rstrip("/"):

@@ -146,7 +146,7 @@ async def test_the_public_board_takes_the_challengers_style(server, ann, bob):
 async def test_an_open_challenge_offers_the_computer_meanwhile(ann, bob):
     challenge = await ann.slash("duel", rows=6, cols=7, fleet="four")
     game = await ann.press(challenge, "Play the computer meanwhile")
-    assert (game.private, "Normal computer: 6×7, four fleet" in game.text) == (True, True)
+    assert (game.private, "Normal computer: 6×7, fleet of four" in game.text) == (True, True)
     assert challenge.buttons == OPEN
 
 

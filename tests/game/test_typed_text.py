@@ -147,7 +147,7 @@ def test_a_refused_layout_names_the_right_ship(typed, cause):
         ("4,3,3,2", ["1×4, 2×3, 1×2", "4, 2x3, 2", "your own: 4, 3, 3, 2", "4+3+3+2", "classic: 4, 3, 3, 2"]),
         ("4,3,3,2", ["a ship of 4 cells, two ships of 3 cells and one ship of 2 cells", "[4 3 3 2].", "4-3-3-2"]),
         ("classic", ["classic: 5, 4, 3, 3, 2", "Classic fleet", "the classic fleet!", "classic (default)"]),
-        ("four", ["four: 5, 4, 3, 2", "`four`", "four fleet"]),
+        ("four", ["four: 5, 4, 3, 2", "`four`", "four fleet", "fleet of four"]),
         ("2,2,2,2", ["four ships of two cells", "four 2-cell ships"]),
     ],
 )

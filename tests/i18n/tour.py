@@ -219,7 +219,9 @@ async def training(tour):
     ann = tour.ann
     puzzle = await tour.service.puzzles.open(ann.actor)
     await tour.press(ann, await with_button(tour, ann, f"thing:puzzle:{puzzle.id}:0:board"), "thing")
-    await tour.presses(ann, await tour.slash(ann, "puzzle"), "puzzle-row", "puzzle-cell", "puzzle")
+    await tour.presses(
+        ann, await tour.slash(ann, "puzzle"), "puzzle-give-up", "puzzle-row", "puzzle-row", "puzzle-cell", "puzzle"
+    )
     for _ in range(5):
         await tour.service.games.start(ann.actor, STANDARD, Opponent.EASY)
         await tour.sink(ann)

@@ -122,7 +122,7 @@ async def test_resign_asks_once_then_offers_more(ann):
     assert (await ann.press(board, "Replay")).message.attachments
     shared = await ann.press(board, "Share")
     assert (shared.private, "**Ann** lost in Battleship: 1 guess" in shared.text) == (False, True)
-    assert "Hard computer: 6×7, four fleet, a hit earns another shot" in (await ann.press(board, "Play again")).text
+    assert "Hard computer: 6×7, fleet of four, a hit earns another shot" in (await ann.press(board, "Play again")).text
     assert "Exiting game" in board.text
 
 

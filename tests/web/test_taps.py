@@ -43,6 +43,7 @@ async def test_a_second_tap_reaches_nothing_on_the_next_screen(service, game_pag
     assert not await second_tap_reaches(page, button(page, "Accept"), ".fleet-editor .ship")
     await page.goto(f"{service.sign_in.web_url}puzzle")
     await button(page, "Give up").tap()
+    await page.locator("dialog .danger").tap()
     assert not await second_tap_reaches(page, link(page, "Next"), ".cell")
 
 
@@ -99,6 +100,8 @@ async def test_a_hint_an_aim_an_answer_and_a_place_in_a_review_outlast_a_reload(
     for path in ("puzzle", f"retry/{won.id}/1"):
         await page.goto(f"{service.sign_in.web_url}{path}")
         await button(page, "Give up").tap()
+        if path == "puzzle":
+            await page.locator("dialog .danger").tap()
         await expect(link(page, "Next")).to_be_visible()
         await page.reload()
         await expect(page.get_by_text("The best shot is")).to_be_visible()

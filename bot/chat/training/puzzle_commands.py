@@ -52,6 +52,11 @@ async def press_cell(call: Call, puzzle_id: str, cell: str | None = None) -> Scr
     return await _present(call, await call.service.puzzles.answer(call.actor, _number(cell), int(puzzle_id)))
 
 
+async def press_give_up(call: Call, puzzle_id: str) -> Screen:
+    shown = await call.service.puzzles.show(call.actor, int(puzzle_id))
+    return screens.giving_up_screen(shown) if isinstance(shown, Puzzle) else await _present(call, shown)
+
+
 async def press_retry(call: Call, game_id: str, number: str | None = None) -> Screen:
     """The first comes as a new message, so that the review stays."""
     retry = await call.service.retries.open(call.actor, int(game_id), int(number or 1))
@@ -128,6 +133,7 @@ FEATURE = Feature(
         "puzzle": press_puzzle,
         "puzzle-row": press_row,
         "puzzle-cell": press_cell,
+        "puzzle-give-up": press_give_up,
         "retry": press_retry,
         "retry-row": press_retry_row,
         "retry-cell": press_retry_cell,

@@ -34,8 +34,15 @@ def puzzle_screen(puzzle: Puzzle, picture: Attachment | None, row: int | None = 
     if puzzle.solver.tries < TRIES_WITH_RULES_SHOWN:
         blocks.append(small(words.rules_line()))
     keys = _keys(puzzle.chart, custom_id("puzzle-row", puzzle.id), custom_id("puzzle-cell", puzzle.id))
-    give_up = Button(_("Give up"), keys.cell_id)
+    give_up = Button(_("Give up"), custom_id("puzzle-give-up", puzzle.id))
     return Screen(blocks, _keypad(puzzle.chart, keys, row, give_up), in_place=True, attachment=picture)
+
+
+def giving_up_screen(puzzle: Puzzle) -> Screen:
+    """Cancel comes first, where Give up was, so that a double tap gives nothing up."""
+    back = Button(_("Cancel"), custom_id("puzzle-row", puzzle.id))
+    give_up = Button(_("Give up"), custom_id("puzzle-cell", puzzle.id), ButtonStyle.danger)
+    return Screen([words.giving_up_question()], [[back, give_up]], in_place=True)
 
 
 def verdict_screen(verdict: Verdict, heat_map: Attachment | None) -> Screen:

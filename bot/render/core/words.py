@@ -71,8 +71,11 @@ def opponent_title(opponent: str) -> str:
 
 
 def fleet_name(fleet: Fleet) -> str:
+    if fleet.spec == "four":
+        # Translators: the fleet of four ships, among a game's rules.
+        return _("fleet of four")
     if fleet.spec in NAMED_FLEETS:
-        # Translators: {name} is "classic", "four" or "russian", as translated elsewhere.
+        # Translators: {name} is "classic" or "russian", as translated elsewhere.
         return _("{name} fleet", name=fleet_title(fleet))
     ships = ngettext("{count} ship", "{count} ships", len(fleet))
     if len(set(fleet.lengths)) == 1:

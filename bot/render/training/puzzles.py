@@ -39,6 +39,10 @@ def rules_line() -> str:
     )
 
 
+def giving_up_question() -> str:
+    return _("Give up this puzzle? That counts as a miss, and lowers your puzzle rating.")
+
+
 def text_legend() -> str:
     return _("`%` miss, `X` sunk, `[X]` hit but still afloat")
 

@@ -44,7 +44,7 @@ BodyType = TypeVar("BodyType", bound=Body)
 
 
 class Malformed(Exception):
-    """The page never sends this, so the reason is for a programmer, in English."""
+    """The page never sends a wrong body, so that reason is for a programmer, in English."""
 
 
 class SignedOut(Exception):
@@ -89,8 +89,13 @@ class Visit:
             self.site.rates.count(self.http, COSTLY)
 
     def query(self, query_type: type[BodyType]) -> BodyType:
-        with _checking():
+        """It comes from an address that a player can mistype, so the reason is for them."""
+        try:
             return query_type.model_validate_strings(dict(self.http.query))
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0])
+            # Translators: {name} is a part of a web address, such as "page".
+            raise Malformed(_("There is no page at this address: check its “{name}”.", name=name)) from None
 
 
 @dataclass(frozen=True, slots=True)

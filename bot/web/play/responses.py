@@ -73,6 +73,7 @@ def game_json(view: MatchView, *, is_own: bool) -> GameJson:
         notes=[*recording_notes(view, names), *(practice_notes(view) if is_own and not is_over else [])],
         result=_result(view, names, is_own) if is_over else None,
         actions=sorted(allowed_actions(view) if is_own else allowed_actions(view) & {Action.REVIEW}),
+        neverBegan=is_over and view.kind.two_players and not view.has_shots,
         isOpenChallenge=view.seats[1].is_open,
         isRematchOffered=False,
         harder=_("Try the {opponent}", opponent=opponent_name(harder)) if harder else None,

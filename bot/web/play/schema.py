@@ -77,6 +77,7 @@ class GameJson(TypedDict):
     notes: list[str]
     result: ResultJson | None
     actions: list[str]
+    neverBegan: bool  # A duel that ended before any shot, such as a declined challenge.
     isOpenChallenge: bool
     isRematchOffered: bool
     harder: str | None  # The label of the button for the next level.

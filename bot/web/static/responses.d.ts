@@ -185,6 +185,7 @@ interface Game {
   notes: string[];
   result: Result | null;
   actions: string[];
+  neverBegan: boolean;
   isOpenChallenge: boolean;
   isRematchOffered: boolean;
   harder: string | null;
@@ -340,6 +341,7 @@ interface Puzzle {
   title: string;
   summary: string;
   question: string;
+  givingUpQuestion: string | null;
   clues: string[];
   rules: Rules;
   target: BoardState;

@@ -71,6 +71,7 @@ def _rated_json(found: Puzzle | Verdict) -> PuzzleJson:
     shown = _puzzle_json(
         f"puzzle/{puzzle.id}", words.theme_title(puzzle.theme), words.ratings_line(puzzle), puzzle.chart
     )
+    shown["givingUpQuestion"] = words.giving_up_question()
     if isinstance(found, Verdict):
         lines = [words.change_line(found), *([earned_line(found.earned)] if found.earned else [])]
         shown["verdict"] = _verdict_json(puzzle.chart.rules, found.solution, found.cell, lines, "puzzle")
@@ -88,6 +89,7 @@ def _puzzle_json(path: str, title: str, summary: str, chart: Chart) -> PuzzleJso
         title=title,
         summary=summary,
         question=words.question(),
+        givingUpQuestion=None,
         clues=words.ship_lines(chart),
         rules=rules_json(chart.rules),
         target=board_json(BoardView(chart, (), 0)),

@@ -43,6 +43,7 @@ class PuzzleJson(TypedDict):
     title: str
     summary: str
     question: str
+    givingUpQuestion: str | None  # None where it costs nothing.
     clues: list[str]
     rules: RulesJson
     target: BoardStateJson

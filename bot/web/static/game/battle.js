@@ -69,6 +69,10 @@ export class Battle {
     const deadline = game.deadline ?? this.tournament.deadline;
     const call = game.yourTurn ? game.state : game.isRematchOffered ? _("Your rival asks for a rematch.") : "";
     const title = this.tournament.boardTitle ?? game.title;
+    if (game.neverBegan) {
+      const ending = h("div", { class: "narrow" }, this.#outcome(), actions(strangerButtons(game)));
+      return this.stage.show(header(title, game.summary, null, call), ending);
+    }
     this.targeting.paint();
     this.stage.show(
       header(title, game.summary, !game.result && turnBadge({ ...game, deadline }), call),

@@ -8,6 +8,7 @@ import { rename } from "../core/router.js";
 import { bePlayer } from "../core/session.js";
 import { tabStorage } from "../core/storage.js";
 import { _ } from "../core/text.js";
+import { confirmed } from "../ui/dialogs.js";
 import { header } from "../ui/frame.js";
 import { focusHeading, h, settle } from "../ui/view.js";
 import { actions, button, linkButton, paragraphs, resultCard } from "../ui/widgets.js";
@@ -42,6 +43,11 @@ export async function page({ show, signal }, path) {
     focusHeading(".result h2");
   }
 
+  async function giveUp() {
+    const question = puzzle.givingUpQuestion;
+    if (!question || (await confirmed(question, "", _("Give up")))) await answer(null);
+  }
+
   function draw() {
     const { rules, target, verdict } = puzzle;
     board.element.classList.toggle("armed", !verdict);
@@ -49,7 +55,7 @@ export async function page({ show, signal }, path) {
     board.flag("best", verdict?.best ?? []);
     const question = [
       h("div", { class: "news" }, paragraphs(puzzle.clues)),
-      button(_("Give up"), () => answer(null), { icon: "flag" }),
+      button(_("Give up"), giveUp, { icon: "flag" }),
     ];
     const next = verdict && linkButton(_("Next"), verdict.next, { icon: "forward", kind: "primary" });
     const panel = h(
