@@ -22,7 +22,7 @@ def hub_button() -> Button:
     return Button(_("More to play"), custom_id("play"))
 
 
-def onward_rows(view: MatchView, *, has_site: bool) -> list[Row]:
+def onward_rows(view: MatchView, *, offers_a_link: bool) -> list[Row]:
     buttons = []
     if harder := harder_opponent(view):
         label = _("Try the {opponent}", opponent=opponent_name(harder))
@@ -31,7 +31,7 @@ def onward_rows(view: MatchView, *, has_site: bool) -> list[Row]:
         buttons.append(find_button())
     if view.kind is not DAILY:
         buttons.append(Button(_("Daily board"), custom_id("daily")))
-    if has_site and Action.SHARE in allowed_actions(view):
+    if offers_a_link:
         # Translators: a button that gives a link to a finished game.
         buttons.append(Button(_("Link"), custom_id("link", view.id)))
     return [[*buttons, hub_button()]] if view.tournament_id is None else []

@@ -167,7 +167,8 @@ async def _with_results(service: Service, view: HostedView, extras: Extras) -> E
     if view.kind.rated:
         extras = extras.with_lines(*rating_lines(view, await service.standings.rating_changes(view.id), plain_name))
     extras = extras.with_lines(*winners_lines(view, await service.achievements.earned_in(view)))
-    return extras.with_rows(*onward_rows(view, has_site=service.sign_in.web_url is not None))
+    offers_a_link = service.sign_in.web_url is not None and await service.onlookers.offers_a_link(view)
+    return extras.with_rows(*onward_rows(view, offers_a_link=offers_a_link))
 
 
 async def _duel_board(service: Service, draw: Draw, view: HostedView, extras: Extras, posting: Posting) -> Screen:

@@ -55,7 +55,7 @@ def seat_of_viewer(match: Match, viewer: Viewer) -> SeatNumber | None:
     return next(seated, None)
 
 
-def is_sealed(match: Match, now: int) -> bool:
+def is_sealed(match: Match | MatchView, now: int) -> bool:
     """Even the shots would help whoever has yet to play. A daily can be finished after its day has ended."""
     if match.day is not None:
         return now // DAY_S <= match.day + 1

@@ -15,6 +15,8 @@ from bot.i18n.messages import Message
 SHORTEST_GATHERING_S = 1800
 SHORTEST_WAIT_FOR_HOST_S = 120
 
+FULL = Message("This party is full.")
+
 
 def gather(party_id: int, host: Person, round_s: int, now: int, computers: int = 0) -> Party:
     check_round_time(round_s)
@@ -35,6 +37,11 @@ def join(party: AnyParty, person: Person, *, by_link: bool = False) -> AnyParty:
     if len(party.seats) == MOST_PLAYERS:
         party = _without_a_computer(party)
     return _with_one_more(party, Seat(person, by_link=by_link))
+
+
+def is_full(party: Party) -> bool:
+    """Of people, since a computer would give up its seat."""
+    return len(party.seats) == MOST_PLAYERS and not party.computers
 
 
 def add_computer(party: AnyParty, player_id: int, now: int) -> AnyParty:
@@ -60,7 +67,7 @@ def start(party: AnyParty, player_id: int, rng: Random, now: int) -> AnyParty:
 
 def _with_one_more(party: AnyParty, seat: Seat) -> AnyParty:
     if len(party.seats) == MOST_PLAYERS:
-        raise NotNow(Message("This party is full."), NextStep.START_PARTY)
+        raise NotNow(FULL, NextStep.START_PARTY)
     return replace(party, seats=(*party.seats, seat))
 
 

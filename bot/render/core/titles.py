@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.game.board.rules import Opponent
 from bot.game.match.kinds import DAILY, RACE
 from bot.game.match.recorded import RECORDED_SEAT
-from bot.game.match.states import Computer
+from bot.game.match.states import Computer, Person, PlayerKind
 from bot.game.match.view import MatchView
 from bot.i18n.formats import date, listed
 from bot.i18n.messages import _, pgettext
@@ -15,7 +15,18 @@ from bot.render.daily import puzzle_name
 
 def names_in(view: MatchView, write_name: Callable[[str], str]) -> list[str]:
     """By seat."""
-    return [_("Computer") if isinstance(seat.occupant, Computer) else write_name(seat.name) for seat in view.seats]
+    return [
+        _("Computer") if isinstance(seat.occupant, Computer) else write_name(name_of(seat.shooter))
+        for seat in view.seats
+    ]
+
+
+def name_of(person: Person | None) -> str:
+    """Whoever plays at this computer has no name, and is addressed in their language."""
+    if person is None:
+        return ""
+    # Translators: stands in place of the reader's name.
+    return _("You") if person.kind is PlayerKind.LOCAL else person.name
 
 
 def shooter_names(view: MatchView, names: Sequence[str]) -> list[str]:

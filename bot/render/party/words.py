@@ -11,6 +11,7 @@ from bot.game.party.view import PartyView
 from bot.i18n.formats import Sentences, duration, listed
 from bot.i18n.messages import Message, _, ngettext, translate
 from bot.render.core.news import News, NewsKind
+from bot.render.core.titles import name_of
 
 KEPT_AT_THE_END = 5
 LONGEST_NAME = 14  # Twelve of them must fit a phone.
@@ -28,7 +29,7 @@ def name_in_party(view: PartyView, seat: SeatNumber, write_name: WriteName) -> s
     if isinstance(player.occupant, Computer):
         number = sum(isinstance(each.occupant, Computer) for each in view.players[: seat + 1])
         return _("Bot {number}", number=number)
-    name = player.person.name if player.person else _("Anonymous")
+    name = name_of(player.person) if player.person else _("Anonymous")
     is_an_alias = player.person is not None and player.person.is_stranger and not player.person.shows_name
     return write_name(name if is_an_alias else _shortened(name))
 

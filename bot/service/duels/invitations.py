@@ -8,6 +8,7 @@ from bot.game.board.rules import Rules
 from bot.game.errors import NotNow
 from bot.game.match import duel
 from bot.game.match.states import Pace, Status
+from bot.game.party import gathering
 from bot.game.party.sizes import rules_for
 from bot.i18n.messages import Message
 from bot.service.core.attempt import Attempt, UseCases, use_case
@@ -32,6 +33,7 @@ class Invitation(NamedTuple):
     pace: Pace
     is_open: bool
     is_seated: bool  # The reader plays in it already.
+    is_full: bool
 
 
 class Invitations(UseCases):
@@ -66,7 +68,15 @@ class Invitations(UseCases):
         else:
             rules, pace = game.game.rules, game.pace
         return Invitation(
-            game.id, inviter, is_party, rules, game.clock.turn_s if game.clock else 0, pace, is_open, is_seated
+            game.id,
+            inviter,
+            is_party,
+            rules,
+            game.clock.turn_s if game.clock else 0,
+            pace,
+            is_open,
+            is_seated,
+            isinstance(game, HostedParty) and gathering.is_full(game),
         )
 
     @use_case

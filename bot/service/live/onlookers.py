@@ -8,6 +8,7 @@ from functools import cache
 from typing import TypeVar
 
 from bot.game.errors import NotNow, Refusal
+from bot.game.match.actions import Action, allowed_actions
 from bot.game.match.kinds import RACE
 from bot.game.match.states import SeatNumber, Status, Visibility
 from bot.game.match.viewers import Viewer, history_for, is_sealed, view_for, with_link
@@ -75,6 +76,10 @@ class Onlookers(UseCases):
         games = await asyncio.gather(*map(self.store.load_any, game_ids))
         return [self.view(game, Viewer(sees=Visibility.SITE)) for game in games if game]
 
+    async def offers_a_link(self, view: HostedView) -> bool:
+        """Whether `share` would agree."""
+        return Action.SHARE in allowed_actions(view) and not await others_can_still_play(self.store, view)
+
     @use_case
     async def share(self, attempt: Attempt, game_id: int) -> SeatNumber:
         """Opens one of the actor's finished games to whoever has its link. Returns their seat."""
@@ -108,7 +113,7 @@ class Onlookers(UseCases):
             await self.store.save([(match, closed)])
 
 
-async def others_can_still_play(store: Store, match: HostedMatch) -> bool:
+async def others_can_still_play(store: Store, match: HostedMatch | HostedView) -> bool:
     """A daily board that is still open, or a board of a running race."""
     if match.kind is RACE and match.tournament_id is not None:
         return not (await load(store, match.tournament_id, only_player=0)).stage.is_over

@@ -17,7 +17,7 @@ from bot.web.core.replies import json_response
 from bot.web.core.request import LARGEST_ID, Body, SignedOut, Visit, for_anybody, read_body
 from bot.web.core.site import Access
 from bot.web.core.texts import texts_in
-from bot.web.duels.responses import TAKEN
+from bot.web.duels.responses import why_closed
 
 routes = web.RouteTableDef()
 
@@ -84,8 +84,8 @@ async def become_a_guest(visit: Visit) -> web.Response:
         raise SignedOut
     if wanted.shared_hunt is not None:
         await _check_is_open(visit, wanted.shared_hunt)
-    if wanted.invitation is not None and not (await site.service.invitations.read(wanted.invitation)).is_open:
-        raise Refusal(TAKEN)
+    if wanted.invitation is not None and (reason := why_closed(await site.service.invitations.read(wanted.invitation))):
+        raise Refusal(reason)
     guest = guest_named(wanted.name, visit.language)
     site.rates.count(visit.http, NEW_GUESTS)
     set_session(site, response, await site.service.sign_in.admit(guest))

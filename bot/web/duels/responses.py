@@ -1,5 +1,6 @@
 """An invitation, for whoever has its link."""
 
+from bot.game.party.gathering import FULL
 from bot.i18n.messages import Message, _, translate
 from bot.render.duels import terms_of
 from bot.render.party.words import RULES
@@ -19,6 +20,12 @@ def invitation_json(invitation: Invitation) -> InvitationJson:
     return InvitationJson(
         headline=headline,
         terms=terms,
-        refusal=None if invitation.is_open else translate(TAKEN),
+        refusal=translate(refusal) if (refusal := why_closed(invitation)) else None,
         ownGameId=str(invitation.game_id) if invitation.is_seated else None,
     )
+
+
+def why_closed(invitation: Invitation) -> Message | None:
+    if not invitation.is_open:
+        return TAKEN
+    return FULL if invitation.is_full else None

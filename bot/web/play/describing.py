@@ -29,6 +29,8 @@ async def describe_game(service: Service, actor: Actor, view: HostedView) -> Gam
         result["lines"] += await _closing_lines(service, actor, view)
         game["isRematchOffered"] = await _is_rematch_offered(service, actor, view)
         game["tally"] = await tally_json(service, view)
+        if not await service.onlookers.offers_a_link(view):
+            game["actions"] = [action for action in game["actions"] if action != Action.SHARE]
     elif view.kind.has_stakes and not view.recent and not view.rival.is_open:
         stakes = stakes_line(view, await service.standings.stakes(view), isolated)
         game["notes"] = [*recording_notes(view, names_in(view, isolated)), stakes]

@@ -9,6 +9,7 @@ from bot.game.board.rules import Opponent
 from bot.game.errors import Refusal
 from bot.game.match.states import Person
 from bot.i18n.messages import Message, _, translate
+from bot.render.core.titles import name_of
 from bot.render.core.words import opponent_title
 from bot.render.lobby import name_line
 from bot.render.standings.history import SORTS, head_to_head_line, parties_line
@@ -53,7 +54,7 @@ async def profile(visit: Visit) -> ProfileJson:
     placings = [] if person.is_stranger else await service.tournaments.placings(None, person.id)
     return ProfileJson(
         placings=[placing_json(*each) for each in placings],
-        name=person.name,
+        name=name_of(person),
         note=await _note(visit, person),
         ratings=await _ratings(visit, person),
         record=record_json(stats, trophies.solver),
