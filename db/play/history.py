@@ -27,9 +27,9 @@ async def past_games(database: Database, wanted: PastGames, skip: int, limit: in
     guesses = sa.select(sa.func.count()).where(shots.c.game_id == own.game_id, shots.c.seat == own.seat)
     query = (
         sa.select(game.id, game.opponent, game.origin_kind, own.seat, own.rank, own.ended_at, own.day)
-        .add_columns(
-            guesses.scalar_subquery(), *tournaments.c["name", "edition"], *_rivals_player.c[StoredPlayer._fields]
-        )
+        .add_columns(guesses.scalar_subquery(), *tournaments.c["name", "edition"])
+        .add_columns(*game["rows", "cols", "fleet", "turns", "spacing"], own.hinted)
+        .add_columns(*_rivals_player.c[StoredPlayer._fields])
         .select_from(_WITH_RIVAL.join(chosen, sa.and_(chosen.c.game_id == own.game_id, chosen.c.seat == own.seat)))
         .outerjoin(tournaments, tournaments.c.id == game.tournament_id)
         .order_by(own.ended_at.desc(), own.game_id.desc())

@@ -215,5 +215,11 @@ class PastGame(NamedTuple):
     guesses: int
     tournament_name: str | None
     edition: int | None
+    rows: int
+    cols: int
+    fleet: str
+    turns: str
+    spacing: bool
+    hinted: bool
     rival: StoredPlayer | None
     recording: StoredRecording | None = None

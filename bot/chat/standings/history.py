@@ -13,8 +13,9 @@ from bot.game.match.states import Visibility
 from bot.game.match.viewers import Viewer
 from bot.game.party.view import PartyView
 from bot.i18n.messages import _, translate
-from bot.render.standings.history import SORTS, past_result, past_title
+from bot.render.standings.history import SORTS, past_result, past_rules, past_title
 from bot.service.standings.profiles import GAMES_PER_PAGE, Sort
+from db.play.records import PastGame
 
 
 def history_button(rival_id: int) -> Button:
@@ -29,16 +30,17 @@ async def press_history(call: Call, rival_id: str, sort: str, page: str) -> Scre
             viewer, call.actor.id, Sort(sort), int(page), int(rival_id) or None
         )
     numbered = list(enumerate(found.games, (found.number - 1) * GAMES_PER_PAGE + 1))
-    lines = [
-        f"`{number:2}` **{past_title(game, plain_name)}**\n-# {past_result(game)} · <t:{game.ended_at}:d>"
-        for number, game in numbered
-    ]
+    lines = [f"`{number:2}` **{past_title(game, plain_name)}**\n-# {_details(game)}" for number, game in numbered]
     games = [(f"{number}. {past_title(game, printable)}"[:100], str(game.id)) for number, game in numbered]
     sorts = [(translate(label), each.value) for each, label in SORTS.items()]
     rows: list[Row] = [[Menu(_("Open a game"), custom_id("past-game"), games)]] if games else []
     rows.append([Menu(translate(SORTS[Sort(sort)]), custom_id("history-sort", rival_id), sorts)])
     rows += page_buttons(found.number, found.number + found.has_more, "history", rival_id, sort)
     return Screen([bold(_("Finished games")), *(lines or [_("No finished games yet.")])], rows, in_place=True)
+
+
+def _details(game: PastGame) -> str:
+    return " · ".join(filter(None, [past_result(game), f"<t:{game.ended_at}:d>", past_rules(game)]))
 
 
 async def press_sort(call: Call, rival_id: str, sort: str) -> Screen:

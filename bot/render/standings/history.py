@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from bot.game.board.rules import Opponent
+from bot.game.board.rules import Opponent, make_rules
 from bot.i18n.formats import listed
 from bot.i18n.messages import Message, _
 from bot.render.core.titles import recording_name
-from bot.render.core.words import guesses, opponent_title
+from bot.render.core.words import guesses, opponent_title, rules_summary
 from bot.render.daily import daily_name
 from bot.render.tournaments import numbered_name
 from bot.service.standings.profiles import Sort
@@ -34,6 +34,15 @@ def past_title(game: PastGame, write_name: Callable[[str], str]) -> str:
         return opponent_title(game.opponent)
     rival = write_name(game.rival.name if game.rival else _("Anonymous"))
     return recording_name(rival) if game.recording else _("Duel with {player}", player=rival)
+
+
+def past_rules(game: PastGame) -> str:
+    """Empty for a party, whose sea only follows from how many played."""
+    if game.opponent == Sort.PARTY:
+        return ""
+    rules = rules_summary(make_rules(game.rows, game.cols, fleet=game.fleet, turns=game.turns, spacing=game.spacing))
+    # Translators: follows a finished game's rules, as in "10×10, classic fleet, with hints".
+    return listed([rules, _("with hints")]) if game.hinted else rules
 
 
 def past_result(game: PastGame) -> str:

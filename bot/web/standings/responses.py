@@ -3,7 +3,7 @@
 from bot.game.training.puzzles import Solver
 from bot.i18n.formats import date, percent, whole
 from bot.i18n.messages import _
-from bot.render.standings.history import past_result, past_title
+from bot.render.standings.history import past_result, past_rules, past_title
 from bot.service.core.periods import DAY_S
 from bot.service.standings.leaderboards import Stats
 from bot.service.standings.profiles import Sort
@@ -34,6 +34,7 @@ def past_game_json(game: PastGame, *, is_own: bool) -> PastGameJson:
     return PastGameJson(
         path=f"review/{game.id}/{game.seat}" if opens_review else f"game/{game.id}",
         title=past_title(game, isolated),
+        rules=past_rules(game),
         result=past_result(game),
         won=game.rank == 1,
         date=date(game.ended_at if game.day is None else game.day * DAY_S),

@@ -8,6 +8,7 @@ from bot.web.play.schema import ChoiceJson, FigureJson
 class PastGameJson(TypedDict):
     path: str
     title: str
+    rules: str
     result: str
     won: bool
     date: str

@@ -215,6 +215,7 @@ interface Card {
 interface PastGame {
   path: string;
   title: string;
+  rules: string;
   result: string;
   won: boolean;
   date: string;

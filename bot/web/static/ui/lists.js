@@ -50,8 +50,8 @@ export function haveMoved(before, after) {
 
 /** @param {PastGame[]} games */
 export function pastList(games) {
-  const entries = games.map(({ path, title, result, won, date }) => {
-    const words = h("span", { class: "words" }, title, h("small", {}, date));
+  const entries = games.map(({ path, title, rules, result, won, date }) => {
+    const words = h("span", { class: "words" }, title, rules && h("small", {}, rules), h("small", {}, date));
     return h(
       "li",
       { key: path },
