@@ -14,7 +14,9 @@ REASONS = {
     Reason.CHEATING: Message("Cheating"),
     Reason.STALLING: Message("Stalling"),
 }
-BLOCK_QUESTION = Message("You will never be paired with this player again. A report also tells this bot's host why.")
+BLOCK_QUESTION = Message(
+    "This player can then neither meet nor challenge you. A report also tells this bot's host why."
+)
 
 RIVAL_LEFT = Message("Your live rival has left, so here is another duel.")
 

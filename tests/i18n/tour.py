@@ -231,7 +231,7 @@ async def training(tour):
     await tour.slash(tour.bob, "insights")
     await tour.press(ann, await with_button(tour, ann, "web:1"), "web")
     past = await tour.presses(ann, await tour.slash(ann, "games"), "history", "past-game")
-    await tour.press(ann, past, "link")
+    await tour.presses(ann, past, "link", "unlink")
     await tour.presses(ann, await tour.slash(ann, "stats", user=tour.bob), "history", "history-sort")
     await tour.press(ann, await tour.slash(ann, "stats"), "achievements")
 

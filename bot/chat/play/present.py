@@ -22,7 +22,7 @@ from bot.chat.tournaments.race_screens import waiting_entry
 from bot.chat.tournaments.standing import with_tournament
 from bot.chat.training.achievements import winners_lines
 from bot.game.match.kinds import DAILY, RACE
-from bot.game.match.states import Status, other_seat
+from bot.game.match.states import Ending, Status, other_seat
 from bot.game.match.view import MatchView
 from bot.render.duels import shows_grids
 from bot.render.pictures.board import board_picture
@@ -179,6 +179,8 @@ async def _duel_board(service: Service, draw: Draw, view: HostedView, extras: Ex
         extras = extras.with_lines(small(stakes_line(view, await service.standings.stakes(view), plain_name)))
     if view.status is Status.CHALLENGE and service.sign_in.web_url:
         extras = extras.with_rows([invite_button(view.id)])
+    if view.ending in (Ending.DECLINED, Ending.WITHDRAWN) and all(seat.person for seat in view.seats):
+        extras = extras.with_rows(*report_rows(view))
     extras = await with_tournament(service, view, extras)
     if style is Style.PICTURE and shows_grids(view):
         sections = duel.public_report(view, write_name=str).sections

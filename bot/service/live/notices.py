@@ -80,6 +80,8 @@ class Notices:
             return None
         if view.presences[seat].channel_id not in (None, NO_CHANNEL, by.channel_id):
             return None
+        if view.seats[seat].is_outsider and view.presences[seat].channel_id != by.channel_id:
+            return None
         if await self._watchers.is_watching(person.id, view.id):
             return None
         return person.id if (await self._store.profile(person.id)).notices in (None, NoticeMode.MENTION) else None

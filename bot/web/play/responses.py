@@ -101,7 +101,7 @@ def _profiles(view: MatchView, names: Sequence[str]) -> list[LinkJson]:
     return [
         LinkJson(label=name, path=f"profile/{person.handle}")
         for name, person in zip(names, people, strict=True)
-        if view.from_lobby and person and person.is_stranger
+        if view.from_lobby and person and person.is_stranger and person.handle
     ]
 
 

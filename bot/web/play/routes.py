@@ -137,3 +137,10 @@ async def share(request: Request) -> Json:
     view = await request.service.onlookers.look(request.viewer, request.id)
     path = f"game/{view.id}" if isinstance(view, PartyView) else f"review/{view.id}/{seat}"
     return {"link": f"{request.site.url}{path}"}
+
+
+@routes.post(f"{GAME}/unshare")
+@for_players
+async def unshare(request: Request) -> Json:
+    await request.service.onlookers.stop_sharing(request.actor, request.id)
+    return {}

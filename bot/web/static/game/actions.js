@@ -78,7 +78,7 @@ async function block(game) {
     { value: "cheating", label: _("Cheating") },
     { value: "stalling", label: _("Stalling") },
   ];
-  const detail = _("You will never be paired with this player again. A report also tells this bot's host why.");
+  const detail = _("This player can then neither meet nor challenge you. A report also tells this bot's host why.");
   const answer = await ask(_("Block or report"), detail, answers);
   if (answer) toast((await post(`games/${game.id}/block`, { reason: answer === "block" ? null : answer })).line);
 }

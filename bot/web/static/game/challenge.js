@@ -7,7 +7,7 @@ import { clock } from "../ui/clock.js";
 import { header } from "../ui/frame.js";
 import { h } from "../ui/view.js";
 import { actions, button } from "../ui/widgets.js";
-import { moveShipsButton } from "./actions.js";
+import { moveShipsButton, strangerButtons } from "./actions.js";
 import { invitation, makeInvitation } from "./links.js";
 
 export class Challenge {
@@ -35,6 +35,7 @@ export class Challenge {
         isInvited && button(_("Accept"), () => live.act(`${live.path}/accept`), { kind: "primary" }),
         !isInvited && moveShipsButton(game),
         button(isInvited ? _("Decline") : _("Withdraw"), () => live.act(`${live.path}/decline`)),
+        strangerButtons(game),
       ),
     );
     this.stage.show(header(game.title, "", null, isInvited ? game.state : ""), card);

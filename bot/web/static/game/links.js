@@ -1,5 +1,6 @@
 // Links that a player hands on: to a game that waits for somebody, or to one that is over.
 import { post } from "../core/api.js";
+import { toast } from "../core/messages.js";
 import { tabStorage } from "../core/storage.js";
 import { _ } from "../core/text.js";
 import { ask, linkBox } from "../ui/dialogs.js";
@@ -23,12 +24,15 @@ export function invitation(gameId, redraw) {
 export function shareButton(gameId) {
   const share = async () => {
     const { link } = await post(`games/${gameId}/share`);
-    await ask(
+    const answer = await ask(
       _("Share a link"),
       linkBox(link, _("Whoever has this link can replay and review the game.")),
-      [],
+      [{ value: "stop", label: _("Stop sharing") }],
       _("Close"),
     );
+    if (answer !== "stop") return;
+    await post(`games/${gameId}/unshare`);
+    toast(_("The link no longer opens this game."));
   };
   return button(_("Share a link"), share, { icon: "link" });
 }
