@@ -58,7 +58,7 @@ class BoardKeeper:
 
     async def update(self, job: Job) -> None:
         """The board's job: posts or redraws it, and removes what is stale."""
-        if (state := await self._boards.state(int(job.key))) is None:
+        if (state := await self._boards.state(job.game_id or 0)) is None:
             return
         view = state.view
         # Side by side, so that one channel's trouble does not keep the board from another.

@@ -6,7 +6,6 @@ from functools import wraps
 from hashlib import sha256
 from typing import Annotated
 
-from aiohttp import web
 from pydantic import Field
 
 from bot.game.board.rules import Rules, make_rules
@@ -17,7 +16,7 @@ from bot.service.core.errors import AlreadyApplied
 from bot.service.core.hosted import HostedView
 from bot.web.core.guard import Handler
 from bot.web.core.replies import Json
-from bot.web.core.request import Body, Request, for_players
+from bot.web.core.request import Body, Malformed, Request, for_players
 from bot.web.live.responses import describe_any
 
 
@@ -53,7 +52,7 @@ def begins_game(begin: Callable[[Request], Awaitable[int]]) -> Handler:
         request.count_as_costly()
         actor, key = request.actor, request.http.headers.get("Idempotency-Key")
         if key and not key.isascii():
-            raise web.HTTPBadRequest(text="Idempotency-Key must be ASCII.")
+            raise Malformed("Idempotency-Key must be ASCII.")
         receipt = int.from_bytes(sha256(f"{actor.id} {key}".encode()).digest()[:7]) if key else None
         try:
             game_id = await begin(replace(request, actor=actor._replace(interaction_id=receipt)))
