@@ -3,13 +3,16 @@
 import sqlalchemy as sa
 
 from db.accounts.players import HAS_NO_PREFERENCE
+from db.accounts.tables import web_keys, web_watchers
 from db.core.engine import Database
 from db.core.schema import DATA_TABLES
-from db.jobs.tables import receipts
-from db.live.tables import private_boards, reply_tokens
+from db.duels.tables import meeting_points
+from db.jobs.tables import holds, jobs, receipts
+from db.live.tables import posts, private_boards, reply_tokens
 from db.play.tables import HAS_SHOTS, games, on_screen, players, seats
 
 ROWS_AT_ONCE = 2_000
+_IS_OVER = games.c.status.in_(["finished", "void"])
 
 
 async def prune_receipts(database: Database, before: int) -> None:
@@ -43,10 +46,45 @@ async def prune_duels_without_result(database: Database, before: int, unseen_bef
             await connection.execute(players.delete().where(involved, HAS_NO_PREFERENCE, *_nothing_refers_to_them()))
 
 
-async def prune_tokens(database: Database, now: int) -> None:
-    async with database.write() as connection:
-        await connection.execute(private_boards.delete().where(private_boards.c.expires_at <= now))
-        await connection.execute(reply_tokens.delete().where(reply_tokens.c.expires_at <= now))
+async def prune_expired(database: Database, now: int) -> None:
+    """Reply tokens, the site's links and sessions, and the open pages of a process that died."""
+    for table in (private_boards, reply_tokens, web_keys, web_watchers):
+        async with database.write() as connection:
+            await connection.execute(table.delete().where(table.c.expires_at <= now))
+
+
+async def prune_what_live_games_needed(database: Database) -> None:
+    for table in (holds, meeting_points):
+        await _delete_by_game(database, table, _IS_OVER)
+
+
+async def prune_posts(database: Database, ended_before: int) -> None:
+    """Where a forgotten player played goes sooner, since it may be their DM. A job may still have to edit one."""
+    its_seats = sa.exists().where(seats.c.game_id == games.c.id)
+    is_recent = its_seats.where(seats.c.ended_at >= ended_before)
+    has_forgotten_player = its_seats.where(seats.c.occupant == "person", seats.c.player_id.is_(None))
+    has_job = sa.exists().where(jobs.c.game_id == games.c.id)
+    await _delete_by_game(database, posts, _IS_OVER & (~is_recent | has_forgotten_player) & ~has_job)
+
+
+async def prune_on_screen(database: Database, shown_before: int) -> None:
+    """Unless it is an unfinished game, or keeps typed commands from straying into one."""
+    is_here_or_shown = (seats.c.channel_id == on_screen.c.channel_id) | (seats.c.game_id == on_screen.c.thing_id)
+    unfinished = seats.c.player_id == on_screen.c.player_id, seats.c.ended_at.is_(None)
+    is_stale = (on_screen.c.shown_at < shown_before) & ~sa.exists().where(*unfinished, is_here_or_shown)
+    keys = on_screen.c["player_id", "channel_id"]
+    while rows := await database.fetch(sa.select(*keys).where(is_stale).limit(ROWS_AT_ONCE), {}):
+        whose = on_screen.c.player_id.in_({row.player_id for row in rows})
+        async with database.write() as connection:
+            await connection.execute(on_screen.delete().where(whose, is_stale))
+
+
+async def _delete_by_game(database: Database, table: sa.Table, of_games: sa.ColumnElement[bool]) -> None:
+    """They are found outside the write lock."""
+    unwanted = sa.select(table.c.game_id).select_from(table.join(games)).where(of_games).limit(ROWS_AT_ONCE)
+    while rows := await database.fetch(unwanted, {}):
+        async with database.write() as connection:
+            await connection.execute(table.delete().where(table.c.game_id.in_({row.game_id for row in rows})))
 
 
 async def has_recent_activity(database: Database) -> bool:

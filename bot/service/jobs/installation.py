@@ -9,10 +9,19 @@ from bot.service.core.periods import DAY_S
 from bot.service.lobby.safety import REPORTS_KEPT_S
 from bot.service.lobby.shared_hunts import TALLY_MESSAGES_KEPT_S
 from bot.service.play.games import UNSEEN_ENDINGS_KEPT_S
+from bot.service.play.seating import OTHER_THINGS_KEPT_S
 from db.accounts.players import delete_erased_games
 from db.core.installation import read_value, store_value
 from db.core.records import Job
-from db.jobs.pruning import has_recent_activity, prune_duels_without_result, prune_receipts, prune_tokens
+from db.jobs.pruning import (
+    has_recent_activity,
+    prune_duels_without_result,
+    prune_expired,
+    prune_on_screen,
+    prune_posts,
+    prune_receipts,
+    prune_what_live_games_needed,
+)
 from db.lobby.recordings import prune_recordings
 from db.lobby.safety import prune_reports
 from db.lobby.tallies import prune_tally_messages
@@ -20,6 +29,7 @@ from db.play.games import count_live_games
 
 RECEIPTS_KEPT_S = 3600  # Discord repeats no interaction after its 15 minutes.
 DUELS_WITHOUT_RESULT_KEPT_S = DAY_S
+POSTS_KEPT_S = UNSEEN_ENDINGS_KEPT_S  # Whoever sees the ending may ask for a rematch, which goes where the duel was.
 PRUNE_EVERY_S, PRUNE_WHEN_IDLE_S = 600, 6 * 3600  # A database that sleeps when unused is left to sleep.
 GAMES_ERASED_AT_ONCE, PAUSE_BETWEEN_ERASURES_S = 25, 0.05
 PRUNE_JOB, ERASE_JOB = "prune", "erase"
@@ -53,7 +63,10 @@ class Installation(UseCases):
         await prune_recordings(self.store.database, self.store.now() - RECORDING_LIFE_S)
         await prune_tally_messages(self.store.database, self.store.now() - TALLY_MESSAGES_KEPT_S)
         await prune_reports(self.store.database, self.store.now() - REPORTS_KEPT_S)
-        await prune_tokens(self.store.database, self.store.now())
+        await prune_expired(self.store.database, self.store.now())
+        await prune_what_live_games_needed(self.store.database)
+        await prune_posts(self.store.database, self.store.now() - POSTS_KEPT_S)
+        await prune_on_screen(self.store.database, self.store.now() - OTHER_THINGS_KEPT_S)
 
     async def start_pruning(self) -> None:
         await self.store.schedule(Job(PRUNE_JOB, "", self.store.now()))
