@@ -36,6 +36,15 @@ async def test_a_puzzle_is_tapped_or_typed_explained_and_followed_by_the_next(an
     assert (await ann.slash("puzzle", answer=cell)).buttons == ["Try a rated puzzle"]
 
 
+async def test_giving_up_a_rated_puzzle_asks_first(server, ann):
+    question = await ann.press(await ann.slash("puzzle"), "Give up")
+    assert "lowers your puzzle rating" in question.text
+    puzzle = await ann.press(question, "Cancel")
+    assert (await server.service.puzzles.record(ann.actor.id)).tries == 0
+    verdict = await ann.press(await ann.press(puzzle, "Give up"), "Give up")
+    assert "The best shot is" in verdict.text
+
+
 async def test_an_answer_typed_at_a_retry_is_not_taken_for_the_rated_puzzle(server, ann):
     view = await record_game(server.service, ann.actor, misses=5)
     rated = await open_chart(ann)
