@@ -106,10 +106,15 @@ async def start_duel(service, challenger=ANN, rival=BOB, rules=SMALL, turn_s=600
 
 
 async def win_duel(service, winner, loser, rules=STANDARD, shots=None):
-    """Each misses as often as the fleet has cells, unless `shots` says otherwise, and the loser resigns."""
+    """Each fires as often as the fleet has cells, unless `shots` says otherwise, and the loser resigns.
+
+    Half of the winner's shots hit, so that blind fire would not do as well.
+    """
     _, *order = await start_duel(service, winner, loser, rules)
-    water = [(await water_cells(service, actor))[: shots or rules.fleet.cells] for actor in order]
-    for cells in zip(*water, strict=True):
+    shots = shots or rules.fleet.cells
+    hits = {winner: (await ship_cells(service, winner))[: min(shots, rules.fleet.cells) // 2], loser: []}
+    hunts = [(hits[actor] + await water_cells(service, actor))[:shots] for actor in order]
+    for cells in zip(*hunts, strict=True):
         for actor, cell in zip(order, cells, strict=True):
             await service.games.fire(actor, cell)
     return (await service.games.resign(loser)).view
