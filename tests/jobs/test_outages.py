@@ -1,6 +1,7 @@
 """No fault of the bot's, its database's or Discord's decides a game."""
 
 import asyncio
+import re
 from functools import partial
 from random import Random
 
@@ -8,8 +9,11 @@ import pytest
 
 from bot.game.tournaments.tournament import Stage
 from db.core.records import Job
-from tests.jobs.troubles import STEP_S, Attentive, Host
+from tests.jobs.troubles import STEP_S, THINKING_S, Attentive, Host, Hunter, PartyGoer
+from tests.lobby.support import EVE, recorded
+from tests.lobby.test_chat import find
 from tests.party.test_chat import begin as begin_party
+from tests.party.test_chat import target_for
 from tests.support.games import query, stored
 from tests.tournaments.test_chat import TINY, posted
 
@@ -210,6 +214,16 @@ async def test_a_partys_refused_notice_is_tried_again(host, ann, bob, admin):
     assert await is_asked_about_dms(bob)
 
 
+async def test_a_round_that_begins_while_the_partys_message_is_refused_gets_its_time_back(host, ann, bob, admin):
+    party_id, *_ = await begin_party(host.server, (ann, bob, admin), round="2m")
+    with host.refusing():
+        for person in (ann, bob, admin):
+            await person.fire(await target_for(host.server, party_id, person))
+        await host.wait(100)
+    await host.wait(100)
+    assert await query(host.server.service, "SELECT round FROM party_shots WHERE cell IS NULL") == []
+
+
 async def test_entrants_whose_call_is_refused_are_asked_about_dms(host, admin, ann, bob):
     await knockout(host, admin, (ann, bob), start="1h")
     host.clock.advance(1790)
@@ -239,7 +253,7 @@ async def test_a_deleted_board_gives_its_turn_back_but_cannot_stall_the_game(hos
 
 
 def a_trouble(host, rng):
-    boards = [(place, seen) for place, seen in host.messages() if "'s turn" in seen.text]
+    boards = [(place, seen) for place, seen in host.messages() if re.search("'s turn|Still to pick", seen.text)]
     if boards and rng.random() < 0.3:  # From then on, that message answers 404.
         place, board = rng.choice(boards)
         if place is not host.server.channel or rng.random() < 0.5:
@@ -248,24 +262,15 @@ def a_trouble(host, rng):
     return rng.choice(troubles)()
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 20))])
-async def test_under_random_trouble_no_attentive_player_loses_on_time_and_every_result_shows(host, admin, seed):
-    rng, server = Random(seed), host.server
-    people = [server.join(name) for name in ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")]
-    await knockout(host, admin, people[:4], start="2m", **LINE)
-    await admin.slash("tournament create", name="Dash", format="race", boards=1, deadline="10m", **TINY)
-    await admin.slash("tournament start", name="Dash")
-    await host.wait(10)
-    await admin.press(posted(server)[-1], "Play")
-    await admin.sink_everything()
-    await people[5].press(await people[4].slash("duel", clock="2m", **LINE), "Accept")
-    players = [Attentive(host, person) for person in people]
+async def under_trouble(host, rng, look):
+    """Calm and trouble take turns until every game and tournament is over. Players `look` while the bot is up."""
+    server = host.server
 
     async def play(seconds):
         for _ in range(seconds // STEP_S):
             await host.step()
-            for player in [] if host.is_down else players:
-                await player.look()
+            if not host.is_down:
+                await look()
 
     for _ in range(40):
         await play(rng.randrange(30, 120))
@@ -278,6 +283,83 @@ async def test_under_random_trouble_no_attentive_player_loses_on_time_and_every_
             break
     await play(120)
 
+
+def each_looks(host, players):
+    async def look():
+        texts = host.texts()
+        for player in players:
+            await player.look(texts)
+
+    return look
+
+
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 20))]
+
+# Players who do not stop to think keep the run in `make test` short.
+RUNS = [(0, 0), *(pytest.param(seed, THINKING_S, marks=pytest.mark.slow) for seed in range(10))]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_under_random_trouble_no_attentive_player_loses_on_time_and_every_result_shows(host, admin, seed):
+    rng, server = Random(seed), host.server
+    people = [server.join(name) for name in ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")]
+    await knockout(host, admin, people[:4], start="2m", **LINE)
+    await admin.slash("tournament create", name="Dash", format="race", boards=1, deadline="10m", **TINY)
+    await admin.slash("tournament start", name="Dash")
+    await host.wait(10)
+    await admin.press(posted(server)[-1], "Play")
+    await admin.sink_everything()
+    await people[5].press(await people[4].slash("duel", clock="2m", **LINE), "Accept")
+    players = [Attentive(host, person) for person in people]
+
+    async def look():
+        for player in players:
+            await player.look()
+
+    await under_trouble(host, rng, look)
+
     assert await endings(host) == ["sunk"] * 5
     assert sum("You have won!" in text for text in host.texts()) == 4
     assert sum("Champion:" in text for text in host.texts()) == 4  # Two standings and two announcements.
+
+
+@pytest.mark.parametrize(("seed", "thinking_s"), RUNS)
+async def test_under_random_trouble_nobody_misses_a_partys_round(host, ann, bob, admin, seed, thinking_s):
+    people = ann, bob, admin
+    party_id, *_ = await begin_party(host.server, people, round="2m")
+    players = [PartyGoer(host, each, party_id, thinking_s) for each in people]
+    await under_trouble(host, Random(seed), each_looks(host, players))
+
+    assert await query(host.server.service, "SELECT round, seat FROM party_shots WHERE cell IS NULL") == []
+    assert sum("The winner" in text and "party is over" not in text for text in host.texts()) == 1
+    assert sum("party is over" in text for text in host.texts()) <= 1
+    assert not any("time to pick" in text for text in host.texts())
+    assert opened_dms(host) == []
+
+
+@pytest.mark.parametrize(("seed", "thinking_s"), RUNS)
+async def test_under_random_trouble_private_hunts_lose_no_shot_and_no_result(host, admin, ann, bob, seed, thinking_s):
+    """A league, a duel at their own pace, and one against a recording."""
+    server, square = host.server, {"rows": 4, "cols": 4, "fleet": "4,3,2"}
+    cat, dan, fay = (server.join(name) for name in ("Cat", "Dan", "Fay"))
+    await admin.slash("tournament create", name="League", format="league", boards=1, deadline="1h", **square)
+    await admin.slash("tournament start")
+    await host.wait(10)
+    standing = posted(server)[-1]
+    for person in (cat, dan):
+        await person.press(standing, "Play")
+    await admin.slash("tournament edit", close=True)
+    challenge = await ann.slash("duel", opponent=bob, pace="own", clock="1h", **square)
+    await bob.press(challenge, "Accept")
+    await recorded(server.service, EVE)
+    await find(fay)
+    games = {each: await stored(server.service, each.actor) for each in (ann, bob, cat, dan, fay)}
+    hunters = [Hunter(host, person, game.id, thinking_s) for person, game in games.items()]
+    await under_trouble(host, Random(seed), each_looks(host, hunters))
+
+    assert await endings(host) == ["sunk"] * 5
+    assert all(hunter.answered for hunter in hunters)
+    assert [await hunter.lost_shots() for hunter in hunters] == [set()] * 5
+    assert sum("You have won!" in text for text in host.texts()) == 1
+    assert sum("Champion:" in text for text in host.texts()) == 2  # The standing, and the announcement.
+    assert opened_dms(host) == []

@@ -10,6 +10,7 @@ from bot.chat.party.present import public_party
 from bot.game.match.states import Status
 from bot.service.core.hosted import Channel, HostedParty
 from bot.service.core.log_errors import TryLater
+from bot.service.jobs.holds import OutOfReach
 from bot.service.party.jobs import PARTY_BOARD_JOB, PARTY_NOTICE_JOB
 from db.core.records import Job
 from db.live.records import Post
@@ -26,11 +27,10 @@ async def _redraw(client: ServingClient, job: Job) -> None:
         return
     messenger = Messenger(client, await service.boards.tokens(party.id))
     if board is None or not service.party_messages.is_current(party, board):
-        # A refusal stops no clock: the private boards show all that a player needs.
         async with service.holds.showing(job, party.id, set(party.people) - set(party.invited)):
             is_shown = await _show(client, messenger, party, Channel(channel_id, party.guild_id), board)
-        if not is_shown and job.attempts <= REFUSALS_OUTWAITED:
-            raise TryLater("a party's message was refused")
+            if not is_shown and job.attempts <= REFUSALS_OUTWAITED:
+                raise OutOfReach("a party's message was refused")
     stale = await service.party_messages.stale(party)
     for post in stale:
         await messenger.remove(post.channel_id, post.message_id)
