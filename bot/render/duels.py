@@ -98,6 +98,8 @@ def why_no_result(view: MatchView, names: Sequence[str]) -> str:
             return _("{player} left before firing, so the duel has no result.", player=absent[0])
         case Ending.RESIGNED:
             return _("A player left before firing, so the duel has no result.")
+        case Ending.SAME_PLAYER:
+            return _("Both sides were the same player, so the duel has no result.")
         case Ending.BY_ADMIN:
             return _("An admin ended this duel. It has no result.")
         case Ending.TIMED_OUT:

@@ -80,7 +80,7 @@ class Service:
         self.safety = Safety(*shared)
         self.shared_hunts = SharedHunts(*shared)
         self.invitations = Invitations(*shared)
-        Guests(*shared)
+        self.guests = Guests(*shared)
         self.onlookers = Onlookers(*shared)
         self.profiles = Profiles(*shared)
         self.standings = Standings(*shared)

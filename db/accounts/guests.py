@@ -1,18 +1,14 @@
-"""Guests: finding those who have gone, and handing their games to the account that they sign in to."""
+"""Guests: those who have gone, and the games that one played against their own account."""
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.accounts.players import outdate_games
 from db.accounts.tables import web_keys
-from db.core.engine import Database, upsert
-from db.lobby.tables import recorded_duels, recordings
-from db.play.tables import games, players, seats
-from db.standings.records import EVERYWHERE, LIFETIME
-from db.standings.tables import standings
-from db.training.tables import achievement_scans
-
-_SUMS = ("wins", "practice_wins", "losses", "guesses", "hits", "winning_guesses")
+from db.core.engine import Database
+from db.lobby.records import RecordingOutcome
+from db.lobby.tables import recorded_duels
+from db.play.tables import PARTY, games, players, seats
+from db.training.tables import achievements
 
 
 async def guests_without_a_session(database: Database, now: int, limit: int) -> list[int]:
@@ -21,33 +17,39 @@ async def guests_without_a_session(database: Database, now: int, limit: int) -> 
     return [row.id for row in await database.fetch(query, {})]
 
 
-async def hand_over(connection: AsyncConnection, guest_id: int, player_id: int, lobby_digest: str) -> None:
-    """All but a game that both sit at, and a daily that both have tried."""
-    own_recordings = recordings.update().where(recordings.c.owner_id == guest_id)
-    await connection.execute(own_recordings.values(owner_id=player_id, digest=lobby_digest))
-    await outdate_games(connection, guest_id)
-    await connection.execute(recorded_duels.update().filter_by(owner_id=guest_id).values(owner_id=player_id))
+async def lock_guest(connection: AsyncConnection, guest_id: int) -> int | None:
+    """Returns their handle, or None if they have been erased."""
+    return await connection.scalar(sa.select(players.c.handle).where(players.c.id == guest_id).with_for_update())
+
+
+async def duels_between(database: Database, guest_id: int, player_id: int) -> list[int]:
+    """Also those that one of them played against a recording of the other."""
     theirs = seats.alias()
-    same = (theirs.c.game_id == seats.c.game_id) | (theirs.c.day == seats.c.day)
-    movable = seats.c.player_id == guest_id, ~sa.exists().where(theirs.c.player_id == player_id, same)
-    unfinished = games.update().where(
-        games.c.id.in_(sa.select(seats.c.game_id).where(*movable, seats.c.ended_at.is_(None)))
+    is_seated_too = sa.exists().where(theirs.c.game_id == seats.c.game_id, theirs.c.player_id == player_id)
+    at_a_seat = sa.select(seats.c.game_id).select_from(seats.join(games)).where(games.c.opponent != PARTY)
+    against_a_recording = at_a_seat.join(recorded_duels, recorded_duels.c.game_id == games.c.id)
+    query = sa.union(
+        at_a_seat.where(seats.c.player_id == guest_id, is_seated_too),
+        against_a_recording.where(seats.c.player_id == guest_id, recorded_duels.c.owner_id == player_id),
+        against_a_recording.where(seats.c.player_id == player_id, recorded_duels.c.owner_id == guest_id),
     )
-    origin = sa.case((games.c.opponent == "duel", "as_a_guest"), else_=games.c.origin_kind)
-    origin = sa.case((games.c.origin_kind == "lobby", "lobby_as_a_guest"), else_=origin)
-    await connection.execute(unfinished.values(version=games.c.version + 1, origin_kind=origin))
-    await connection.execute(seats.update().where(*movable).values(player_id=player_id, slot=None))
-    await _add_totals(connection, guest_id, player_id)
-    await connection.execute(achievement_scans.delete().where(achievement_scans.c.player_id == player_id))
+    return [game_id for (game_id,) in await database.fetch(query, {})]
 
 
-async def _add_totals(connection: AsyncConnection, guest_id: int, player_id: int) -> None:
-    own = standings.c.player_id == guest_id, standings.c.guild_id == EVERYWHERE, standings.c.season == LIFETIME
-    for row in (await connection.execute(standings.select().where(*own))).mappings().all():
-        insert = upsert(connection.dialect.name, standings).values({**row, "player_id": player_id})
-        old, new = standings.c, insert.excluded
-        best = sa.case((old.best.is_(None) | (new.best < old.best), new.best), else_=old.best)
-        merged = {name: old[name] + new[name] for name in _SUMS} | {"best": best}
-        await connection.execute(
-            insert.on_conflict_do_update(index_elements=standings.primary_key.columns, set_=merged)
-        )
+async def annul(connection: AsyncConnection, game_id: int, player_ids: list[int], ending: str) -> bool:
+    """Takes the result from a finished game. False if it has none."""
+    finished = games.update().filter_by(id=game_id, status="finished")
+    voiding = finished.values(status="void", ending=ending, winner=None, version=games.c.version + 1)
+    if not (await connection.execute(voiding)).rowcount:
+        return False
+    await connection.execute(seats.update().filter_by(game_id=game_id).values(rank=None, called=False))
+    recorded = recorded_duels.update().filter_by(game_id=game_id)
+    await connection.execute(recorded.values(outcome=RecordingOutcome.NO_RESULT))
+    earned_there = achievements.c.player_id.in_(player_ids), achievements.c.earned_in == game_id
+    await connection.execute(achievements.delete().where(*earned_there))
+    return True
+
+
+async def has_lost_since(connection: AsyncConnection, player_id: int, at: int) -> bool:
+    lost = sa.select(1).select_from(seats.join(games)).where(games.c.opponent != PARTY, seats.c.rank > 1)
+    return bool(await connection.scalar(lost.where(seats.c.player_id == player_id, seats.c.ended_at > at).limit(1)))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from db.accounts.belongings import erase_belongings
 from db.core.engine import Database, upsert
 from db.core.errors import Conflict
 from db.jobs.tables import erasures
@@ -126,7 +127,7 @@ async def erase_player(connection: AsyncConnection, player_id: int, at_once: int
     unwanted = own.join(games).where(~shared, ~unanswered)
     await connection.execute(erasures.insert().from_select(["game_id"], unwanted))
     await outdate_games(connection, player_id)
-    await connection.execute(players.delete().where(players.c.id == player_id))
+    await erase_belongings(connection, player_id)
     await delete_erased_games(connection, at_once)
 
 

@@ -9,15 +9,16 @@ from db.play.tables import players
 
 
 async def store_invitation(
-    connection: AsyncConnection, secret_hash: str, game_id: int, player_id: int, now: int, most: int
+    connection: AsyncConnection, secret_hash: str, game_id: int, player_id: int, now: int
 ) -> None:
-    """Makes room by deleting the game's oldest."""
-    own = sa.select(invitations.c.secret_hash).where(invitations.c.game_id == game_id)
-    surplus = own.order_by(invitations.c.created_at.desc()).offset(most - 1)
-    await connection.execute(invitations.delete().where(invitations.c.secret_hash.in_(surplus)))
     await connection.execute(
         invitations.insert().values(secret_hash=secret_hash, game_id=game_id, player_id=player_id, created_at=now)
     )
+
+
+async def count_invitations(database: Database, game_id: int) -> int:
+    ((count,),) = await database.fetch(sa.select(sa.func.count()).where(invitations.c.game_id == game_id), {})
+    return int(count)
 
 
 async def read_invitation(database: Database, secret_hash: str) -> tuple[int, str] | None:

@@ -11,7 +11,7 @@ from db.core.engine import upsert
 from db.standings.records import ALL_TIME, ANYONE, EVERYWHERE, HOST, LIFETIME, Result
 from db.standings.tables import seasons, standard_standings, standings
 
-_SUMS = ("wins", "practice_wins", "losses", "guesses", "hits", "winning_guesses")
+SUMS = ("wins", "practice_wins", "losses", "guesses", "hits", "winning_guesses")
 
 
 class Addition(NamedTuple):
@@ -41,6 +41,21 @@ async def add_to_totals(connection: AsyncConnection, additions: Sequence[Additio
     for table, added in ((standings, rows), (standard_standings, standard_rows)):
         if added:
             await connection.execute(_adding_to(table, connection.dialect.name), added)
+
+
+async def take_from_totals(connection: AsyncConnection, addition: Addition) -> None:
+    """Undoes `add_to_totals`, but for a best score and for a streak that the game ended."""
+    for row in _totals_touched(addition):
+        for table in (standings, standard_standings) if addition.standard else (standings,):
+            own = [column == row[column.name] for column in table.primary_key]
+            sums = [name for name in SUMS if name in table.c]
+            less: dict[str, Any] = {name: table.c[name] - row[name] for name in sums}
+            if table is standings and addition.extends_streak:
+                less["streak"] = sa.case((table.c.streak > 0, table.c.streak - 1), else_=0)
+            holds_it = [table.c[name] >= row[name] for name in sums]  # An admin may have reset the player since.
+            await connection.execute(table.update().where(*own, *holds_it).values(less))
+            is_empty = table.c.wins + table.c.practice_wins + table.c.losses == 0
+            await connection.execute(table.delete().where(*own, is_empty))
 
 
 def _totals_touched(addition: Addition) -> Iterator[dict[str, Any]]:
@@ -78,7 +93,7 @@ def _totals_touched(addition: Addition) -> Iterator[dict[str, Any]]:
 def _adding_to(table: sa.Table, dialect: str) -> sa.Executable:
     insert = upsert(dialect, table)
     old, new = table.c, insert.excluded
-    merged: dict[str, Any] = {name: old[name] + new[name] for name in _SUMS if name in old}
+    merged: dict[str, Any] = {name: old[name] + new[name] for name in SUMS if name in old}
     merged["won_at"] = sa.case((new.wins + new.practice_wins > 0, new.won_at), else_=old.won_at)
     if table is standings:
         is_record = sa.or_(old.best.is_(None), new.best < old.best)

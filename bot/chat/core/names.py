@@ -4,22 +4,18 @@ import re
 import unicodedata
 
 from bot.game.match.states import PlayerKind, Seat
+from bot.game.parsing.names import printable_name
 from bot.i18n.messages import _
 
-ZERO_WIDTH_SPACE, ZERO_WIDTH_JOINER = "\u200b", "\u200d"
+ZERO_WIDTH_SPACE = "\u200b"
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 _MARKS_ANYWHERE = re.compile(r"[\\*_~|`\[\]]")
 _MARK_AT_LINE_START = re.compile(r"^(\d*)([#>+-]|(?<=\d)[.)])")
 _STARTS_A_MENTION_OR_LINK = re.compile(r"<|@|:(?=//)|\.(?=\w+/)")
 
 
-def printable(name: str) -> str:
-    """Without the marks that change the direction of writing."""
-    return "".join(each for each in name if each.isprintable() or each == ZERO_WIDTH_JOINER).strip()
-
-
 def plain_name(name: str) -> str:
-    escaped = _MARKS_ANYWHERE.sub(r"\\\g<0>", printable(name))
+    escaped = _MARKS_ANYWHERE.sub(r"\\\g<0>", printable_name(name))
     escaped = _MARK_AT_LINE_START.sub(r"\1\\\2", escaped)
     escaped = _STARTS_A_MENTION_OR_LINK.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", escaped)
     if any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in escaped):

@@ -86,6 +86,8 @@ def _ending(view: MatchView) -> Message:
 def _without_result(ending: Ending | None) -> Message:
     if ending is Ending.DECLINED:
         return Message("{player}, {rival} declined your Battleship challenge.")
+    if ending is Ending.SAME_PLAYER:
+        return Message("{player}, both sides of your Battleship duel with {rival} were you. It has no result.")
     if ending is Ending.BY_ADMIN:
         return Message("{player}, an admin ended your Battleship duel with {rival}. It has no result.")
     if ending is Ending.RESIGNED:

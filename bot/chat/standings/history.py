@@ -5,12 +5,13 @@ from typing import cast
 
 from bot.chat.board.grids import bold
 from bot.chat.core.context import Call, Feature
-from bot.chat.core.names import plain_name, printable
+from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Button, Menu, Row, Screen, custom_id, page_buttons
 from bot.chat.party.present import own_party_screen
 from bot.chat.play.present import present_privately
 from bot.game.match.states import Visibility
 from bot.game.match.viewers import Viewer
+from bot.game.parsing.names import printable_name
 from bot.game.party.view import PartyView
 from bot.i18n.messages import _, translate
 from bot.render.standings.history import SORTS, past_result, past_rules, past_title
@@ -31,7 +32,7 @@ async def press_history(call: Call, rival_id: str, sort: str, page: str) -> Scre
         )
     numbered = list(enumerate(found.games, (found.number - 1) * GAMES_PER_PAGE + 1))
     lines = [f"`{number:2}` **{past_title(game, plain_name)}**\n-# {_details(game)}" for number, game in numbered]
-    games = [(f"{number}. {past_title(game, printable)}"[:100], str(game.id)) for number, game in numbered]
+    games = [(f"{number}. {past_title(game, printable_name)}"[:100], str(game.id)) for number, game in numbered]
     sorts = [(translate(label), each.value) for each, label in SORTS.items()]
     rows: list[Row] = [[Menu(_("Open a game"), custom_id("past-game"), games)]] if games else []
     rows.append([Menu(translate(SORTS[Sort(sort)]), custom_id("history-sort", rival_id), sorts)])

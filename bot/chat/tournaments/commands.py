@@ -8,7 +8,6 @@ from discord import app_commands
 
 from bot.chat.core.access import managed_server_of, server_of
 from bot.chat.core.context import Call, Feature, name_of
-from bot.chat.core.names import printable
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Menu, Screen, custom_id
 from bot.chat.duels.commands import suggest_clocks
@@ -25,6 +24,7 @@ from bot.game.board.rules import make_rules
 from bot.game.errors import IncorrectInput, Refusal
 from bot.game.match.states import Pace
 from bot.game.parsing.clock_text import time_for
+from bot.game.parsing.names import printable_name
 from bot.game.parsing.time_text import parse_when
 from bot.game.tournaments.plan import (
     DEFAULT_BOARDS,
@@ -239,7 +239,7 @@ async def press_tournaments(call: Call, name: str | None = None) -> Screen:
     screen = await press_standing(call, str(first.id))
     rows = list(screen.rows)
     if others:
-        choices = [(printable(edition_name(each.plan)), str(each.id)) for each in others]
+        choices = [(printable_name(edition_name(each.plan)), str(each.id)) for each in others]
         rows.append([Menu(_("Other tournaments, and past ones"), custom_id("tournament"), choices)])
     return replace(screen, rows=rows)
 

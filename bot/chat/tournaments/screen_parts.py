@@ -3,8 +3,9 @@
 from discord import ButtonStyle
 
 from bot.chat.board.grids import bold, small
-from bot.chat.core.names import plain_name, printable
+from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Button, custom_id
+from bot.game.parsing.names import printable_name
 from bot.game.tournaments.tournament import Entrant, Tournament
 from bot.i18n.formats import duration
 from bot.i18n.messages import _
@@ -15,7 +16,7 @@ OWN_PAGE = 0  # The page on which the reader is.
 
 
 def short_name(entrant: Entrant) -> str:
-    name = printable(entrant.name) or _("Anonymous")
+    name = printable_name(entrant.name) or _("Anonymous")
     return name if len(name) <= LONGEST_SHOWN_NAME else name[: LONGEST_SHOWN_NAME - 1] + "…"
 
 

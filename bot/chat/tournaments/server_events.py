@@ -7,7 +7,7 @@ import discord
 from discord.http import Route
 
 from bot.chat.core.context import ServingClient
-from bot.chat.core.names import printable
+from bot.game.parsing.names import printable_name
 from bot.game.tournaments.tournament import Tournament
 from bot.i18n.formats import Sentences
 from bot.i18n.languages import speaking
@@ -78,7 +78,7 @@ def _event(tournament: Tournament, starts_at: int) -> dict[str, Any]:
     plan = tournament.plan
     lasts_s = KNOCKOUT_LASTS_S if tournament.is_knockout else plan.lasts_s
     return {
-        "name": printable(edition_name(plan)),
+        "name": printable_name(edition_name(plan)),
         "description": translate(Sentences(tournament_terms(plan), how_it_works(plan))),
         "privacy_level": MEMBERS_ONLY,
         "entity_type": EXTERNAL,

@@ -37,6 +37,7 @@ class Ending(StrEnum):
     WITHDRAWN = "withdrawn"
     EXPIRED = "expired"
     BY_ADMIN = "by_admin"
+    SAME_PLAYER = "same_player"  # A guest has signed in to the account that they played against.
 
 
 class Pace(StrEnum):

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from bot.game.board.grid import cells_of
 from bot.game.board.ship_names import ship_name
-from bot.game.match.states import Computer, Ending, SeatNumber, Status
+from bot.game.match.states import Computer, Ending, Person, PlayerKind, SeatNumber, Status
 from bot.game.parsing.coordinates import cell_name
+from bot.game.parsing.names import printable_name, told_apart
 from bot.game.party.results import CELL_POINTS, Hit, Landing, RoundResult
-from bot.game.party.view import PartyView
+from bot.game.party.view import PartyView, Player
 from bot.i18n.formats import Sentences, duration, listed
 from bot.i18n.messages import Message, _, ngettext, translate
 from bot.render.core.news import News, NewsKind
-from bot.render.core.titles import name_of
 
 KEPT_AT_THE_END = 5
 LONGEST_NAME = 14  # Twelve of them must fit a phone.
@@ -25,13 +25,28 @@ WriteName = Callable[[str], str]
 
 
 def name_in_party(view: PartyView, seat: SeatNumber, write_name: WriteName) -> str:
-    player = view.players[seat]
-    if isinstance(player.occupant, Computer):
-        number = sum(isinstance(each.occupant, Computer) for each in view.players[: seat + 1])
-        return _("Bot {number}", number=number)
-    name = name_of(player.person) if player.person else _("Anonymous")
-    is_an_alias = player.person is not None and player.person.is_stranger and not player.person.shows_name
-    return write_name(name if is_an_alias else _shortened(name))
+    name = _distinct_names(view.players)[seat]
+    return name if isinstance(view.players[seat].occupant, Computer) else write_name(name)
+
+
+def _distinct_names(players: tuple[Player, ...]) -> dict[SeatNumber, str]:
+    """Computers and members keep their names before guests, who can type any."""
+    computers = [player.seat for player in players if isinstance(player.occupant, Computer)]
+    names = {seat: _("Bot {number}", number=number) for number, seat in enumerate(computers, 1)}
+    for player in sorted(players, key=_is_a_guest):
+        names.setdefault(player.seat, _short_name(player.person) or _("Anonymous"))
+    return dict(zip(names, told_apart(tuple(names.values())), strict=True))
+
+
+def _is_a_guest(player: Player) -> bool:
+    return player.person is not None and player.person.kind is PlayerKind.GUEST
+
+
+def _short_name(person: Person | None) -> str:
+    if person is None:
+        return ""
+    is_an_alias = person.is_stranger and not person.shows_name
+    return person.name if is_an_alias else _shortened(printable_name(person.name))
 
 
 def _shortened(name: str) -> str:

@@ -2,7 +2,9 @@
 
 import secrets
 
-from bot.game.errors import IncorrectInput
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.game.errors import IncorrectInput, NotNow
 from bot.game.lobby.aliases import alias_of
 from bot.game.match.states import PlayerKind
 from bot.game.parsing.names import tidy_name
@@ -10,7 +12,8 @@ from bot.i18n.messages import Message
 from bot.service.accounts.account import Account
 from bot.service.core.actor import NO_CHANNEL, Actor
 from bot.service.core.attempt import UseCases
-from db.accounts.guests import guests_without_a_session
+from db.accounts.guests import guests_without_a_session, lock_guest
+from db.accounts.players import outdate_games, store_players, update_player
 from db.core.records import Job
 
 EXPIRE_GUESTS_JOB = "expire guests"
@@ -19,12 +22,26 @@ FIRST_ID, LAST_ID = 1 << 32, 1 << 52  # Above the local player, and below every 
 
 
 def guest_named(typed: str, locale: str | None) -> Actor:
-    """Without a name they get an alias."""
-    name = tidy_name(typed) or alias_of(secrets.randbits(32))
+    """Without a name they get their alias, once they are stored."""
+    guest_id = FIRST_ID + secrets.randbelow(LAST_ID - FIRST_ID)
+    return Actor(guest_id, _checked_name(typed), NO_CHANNEL, locale=locale, kind=PlayerKind.GUEST)
+
+
+async def store_guest(connection: AsyncConnection, guest: Actor) -> None:
+    await store_players(connection, [guest.person])
+    await _store_name(connection, guest.id, guest.name)
+
+
+def _checked_name(typed: str) -> str:
+    name = tidy_name(typed)
     if len(name) > LONGEST_NAME:
         raise IncorrectInput(Message("a name has at most {most} characters.", most=LONGEST_NAME))
-    guest_id = FIRST_ID + secrets.randbelow(LAST_ID - FIRST_ID)
-    return Actor(guest_id, name, NO_CHANNEL, locale=locale, kind=PlayerKind.GUEST)
+    return name
+
+
+async def _store_name(connection: AsyncConnection, guest_id: int, name: str) -> None:
+    if (handle := await lock_guest(connection, guest_id)) is not None:
+        await update_player(connection, guest_id, name=name or alias_of(handle))
 
 
 def expiry_of_guests(at: int) -> Job:
@@ -36,6 +53,14 @@ def expiry_of_guests(at: int) -> Job:
 class Guests(UseCases):
     def __post_init__(self) -> None:
         self.store.scheduler.handle(EXPIRE_GUESTS_JOB, self._expire)
+
+    async def rename(self, guest: Actor, typed: str) -> None:
+        if guest.kind is not PlayerKind.GUEST:
+            raise NotNow(Message("Only a guest can change their name here."))
+        name = _checked_name(typed)
+        async with self.store.writing() as connection:
+            await _store_name(connection, guest.id, name)
+            await outdate_games(connection, guest.id)
 
     async def _expire(self, job: Job) -> int | None:
         gone = await guests_without_a_session(self.store.database, self.store.now(), GUESTS_AT_ONCE)

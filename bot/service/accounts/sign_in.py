@@ -9,13 +9,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.game.errors import Refusal
 from bot.game.match.states import PlayerKind
 from bot.i18n.messages import Message
-from bot.service.accounts.guests import expiry_of_guests
+from bot.service.accounts.guests import expiry_of_guests, store_guest
+from bot.service.accounts.handing_over import end_games_against_oneself, merge_guest
 from bot.service.core.actor import NO_CHANNEL, Actor
 from bot.service.core.bus import SESSION_ENDED, Tidings, player_topic
-from bot.service.core.digests import hashed, lobby_digest
+from bot.service.core.digests import hashed
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
-from db.accounts.guests import hand_over
 from db.accounts.players import store_players
 from db.accounts.web_keys import (
     LINK,
@@ -77,6 +77,8 @@ class SignIn:
 
     async def admit(self, actor: Actor, life_s: int = SESSION_LIFE_S) -> str:
         """For a new guest, or somebody for whom Discord vouches. Returns the session's secret."""
+        if actor.kind is PlayerKind.GUEST:
+            return await self._open_session(actor, None, partial(store_guest, guest=actor), life_s)
         return await self._open_session(actor, None, partial(store_players, people=[actor.person]), life_s)
 
     async def renew(self, session_secret: str) -> None:
@@ -89,19 +91,21 @@ class SignIn:
     async def _open_session(
         self, actor: Actor, replacing: str | None, first: Write, life_s: int = SESSION_LIFE_S
     ) -> str:
-        """A guest who signs in brings their games along."""
+        """A guest who signs in brings everything along."""
         secret, now = secrets.token_urlsafe(), self._store.now()
         session = WebKey(hashed(secret), SESSION, actor.id, actor.guild_id, actor.locale, None, now + life_s)
         before = await self.actor(replacing) if replacing else None
         guest_id = before.id if before and before.kind is PlayerKind.GUEST else None
+        against_oneself = await end_games_against_oneself(self._store, guest_id, actor.id) if guest_id else []
         jobs = [expiry_of_guests(session.expires_at)] if actor.kind is PlayerKind.GUEST else []
         async with self._store.writing([*jobs, expiry_of_guests(now)] if guest_id else jobs) as connection:
             await first(connection)
+            if guest_id:
+                await merge_guest(connection, guest_id, actor.id, against_oneself)
             if replacing:
                 await delete_key(connection, hashed(replacing))
-            if guest_id:
-                await hand_over(connection, guest_id, actor.id, await lobby_digest(connection, actor.id))
             await store_key(connection, session, MAX_SESSIONS)
+        self._store.languages.pop(actor.id, None)
         if before:
             self._store.bus.publish(Tidings(player_topic(before.id), SESSION_ENDED))
         return secret

@@ -19,7 +19,7 @@ from bot.service.duels.challenges import Duels
 from bot.service.party.parties import Parties
 from db.duels import meeting
 
-LINKS_PER_GAME = 5
+LINKS_PER_GAME = 200  # Each tab makes one. None makes room for another, since any may have been sent.
 
 
 class Invitation(NamedTuple):
@@ -47,8 +47,9 @@ class Invitations(UseCases):
             game_id=game_id,
             player_id=actor.id,
             now=now,
-            most=LINKS_PER_GAME,
         )
+        if await meeting.count_invitations(self.store.database, game_id) >= LINKS_PER_GAME:
+            raise NotNow(Message("This game has too many links already. Send one of those."))
         if party := await self.store.load_party(game_id):
             party.check_not_over()
             if party.seat_of(actor.id) != party.host:

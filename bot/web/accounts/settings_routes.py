@@ -1,8 +1,9 @@
 """A player's settings, and erasing them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from aiohttp import web
+from pydantic import Field
 
 from bot.game.match.states import PlayerKind
 from bot.i18n.formats import language_name
@@ -22,6 +23,7 @@ routes = web.RouteTableDef()
 
 
 class Changes(Body):
+    name: Annotated[str, Field(max_length=200)] | None = None  # A guest's.
     language: str | None = None
     notices: Literal["mention", "dm", "off"] | None = None
     shows_name: bool | None = None
@@ -42,6 +44,8 @@ async def change(visit: Visit) -> SettingsJson:
         await service.safety.unblock_everybody(actor.id)
     notices = NoticeMode(changes.notices) if changes.notices else None
     chosen = await service.account.preferences(actor, None, notices, changes.language, changes.shows_name)
+    if changes.name is not None:
+        await service.guests.rename(actor, changes.name)
     blocks = await service.safety.blocks(actor.id)
     with speaking(await service.account.language(actor)):
         named = (ChoiceJson(value=code, label=language_name(code)) for code in languages())

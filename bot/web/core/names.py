@@ -1,9 +1,9 @@
 """A person's name within a sentence."""
 
+from bot.game.parsing.names import printable_name
 from bot.i18n.messages import _
 
 
 def isolated(name: str) -> str:
     """So that a name written from right to left does not reorder the words around it."""
-    printable = "".join(character for character in name if character.isprintable() or character == "\u200d")
-    return f"\u2068{printable or _('Anonymous')}\u2069"
+    return f"\u2068{printable_name(name) or _('Anonymous')}\u2069"

@@ -3,6 +3,7 @@ import { identity, load, post, Refused, withRetry } from "./api.js";
 import { translateOffline } from "./messages.js";
 import { IS_ACTIVITY, rename } from "./router.js";
 import { reconnect } from "./socket.js";
+import { tabStorage } from "./storage.js";
 import { _, setLanguage } from "./text.js";
 
 /** @type {Session} */
@@ -12,7 +13,10 @@ export let session;
 export async function signIn() {
   const [, way, detail] = location.hash.match(/^#\/(enter|refused)\/(.*)/) ?? [];
   let refusal = "";
-  if (way) rename("");
+  if (way) {
+    rename(tabStorage.get("signing-in-from") ?? "");
+    tabStorage.set("signing-in-from", null);
+  }
   try {
     if (way === "enter") {
       const { game } = await withRetry(() => post("session", { secret: detail }));
@@ -31,6 +35,11 @@ export async function signIn() {
   if (way !== "refused") return refusal;
   if (detail === "stranger") return _("This site is for those who play with its bot. Play in Discord first.");
   return _("Discord did not confirm who you are. Try again.");
+}
+
+/** Before the tab leaves for Discord, so that it comes back to this page. */
+export function rememberThisPage() {
+  tabStorage.set("signing-in-from", location.pathname + location.search);
 }
 
 export async function refreshSession() {

@@ -4,8 +4,8 @@ import { go } from "../core/router.js";
 import { bePlayer, session } from "../core/session.js";
 import { _ } from "../core/text.js";
 import { begin } from "../game/beginning.js";
-import { Fields } from "../ui/forms.js";
-import { errorNotice, notice } from "../ui/notices.js";
+import { GuestName } from "../ui/guest-name.js";
+import { discordButton, errorNotice, notice } from "../ui/notices.js";
 import { h } from "../ui/view.js";
 import { pressing } from "../ui/widgets.js";
 
@@ -15,18 +15,20 @@ export async function page({ show, signal }, secret) {
   const invitation = await load(`invitations/${secret}`, signal);
   if (invitation.ownGameId) return go(`game/${invitation.ownGameId}`, { replace: true });
   if (invitation.refusal) return show(errorNotice(invitation.refusal));
-  const fields = new Fields("guest", { name: "" }, () => {});
+  const name = new GuestName();
+  const maySignIn = session.applicationId && (!session.player || session.player.isGuest);
 
   async function accept() {
-    await bePlayer({ name: fields.values.name, invitation: secret });
+    await bePlayer({ name: name.typed, invitation: secret });
     await begin(`invitations/${secret}`, {}, { replace: true });
   }
 
   const form = h(
     "form",
     { class: "stack", onSubmit: pressing(accept) },
-    !session.player && fields.text("name", _("Your name, if you like"), "", "text"),
+    name.field(),
     h("button", { class: "button primary large" }, _("Play")),
+    maySignIn && discordButton(),
     !session.player && h("a", { class: "help", href: "privacy", target: "_blank" }, _("Privacy")),
   );
   show(notice(invitation.headline, h("p", {}, invitation.terms), form));

@@ -8,22 +8,40 @@ import { isSoundOn, switchSound } from "../core/sounds.js";
 import { browserStorage } from "../core/storage.js";
 import { _ } from "../core/text.js";
 import { confirmed } from "../ui/dialogs.js";
-import { choice, tick } from "../ui/forms.js";
+import { choice, Fields, tick } from "../ui/forms.js";
 import { mainHeader } from "../ui/frame.js";
 import { waysIn } from "../ui/notices.js";
 import { h } from "../ui/view.js";
-import { actions, button } from "../ui/widgets.js";
+import { actions, button, pressing } from "../ui/widgets.js";
 
 /** @type {Page} */
 export async function page({ show, signal }) {
   /** @type {Settings} */
   let settings = await withRetry(() => post("settings"), signal);
+  const fields = new Fields("own-name", { name: session.player?.name ?? "" }, () => {});
+
+  async function changeName() {
+    await post("settings", { name: fields.values.name });
+    await refreshSession();
+    fields.set("name", session.player?.name ?? "");
+    draw();
+    toast(_("Your name is changed."));
+  }
+
+  const nameForm = () =>
+    h(
+      "form",
+      { class: "card stack", onSubmit: pressing(changeName) },
+      fields.text("name", _("Your name"), "", "text"),
+      h("button", { class: "button" }, _("Change name")),
+    );
 
   /** @param {Record<string, unknown>} changes */
   async function change(changes) {
     try {
       await bePlayer();
       settings = await post("settings", changes);
+      fields.values.name ||= session.player?.name ?? "";
       if (changes.language) await refreshSession();
     } catch (error) {
       report(error);
@@ -57,7 +75,10 @@ export async function page({ show, signal }) {
       h("small", {}, settings.nameLine),
       settings.unblockLabel && button(settings.unblockLabel, () => change({ unblock: true })),
     );
-    show(mainHeader("settings", _("Settings")), h("div", { class: "narrow" }, preferences, account(settings)));
+    show(
+      mainHeader("settings", _("Settings")),
+      h("div", { class: "narrow" }, preferences, session.player?.isGuest && nameForm(), account(settings)),
+    );
   }
 
   draw();

@@ -1,6 +1,6 @@
 // Pages that have only one thing to say.
-import { IS_ACTIVITY } from "../core/router.js";
-import { session } from "../core/session.js";
+import { here, IS_ACTIVITY } from "../core/router.js";
+import { rememberThisPage, session } from "../core/session.js";
 import { _ } from "../core/text.js";
 import { setTitle } from "./frame.js";
 import { h } from "./view.js";
@@ -28,8 +28,10 @@ export function signInNotice(refusal) {
       button(_("Try again"), () => location.reload()),
     );
   const onwards = session.player ? _("Continue as {name}", { name: session.player.name }) : _("Play as a guest");
-  const mayGoOn = session.player || session.mayBrowse;
-  return notice(session.product, lead, waysIn(), mayGoOn && linkButton(onwards, "./", { kind: "primary" }));
+  const isInvited = here().path.startsWith("invite/");
+  const mayGoOn = session.player || session.mayBrowse || isInvited;
+  const path = isInvited ? here().path : "./";
+  return notice(session.product, lead, waysIn(), mayGoOn && linkButton(onwards, path, { kind: "primary" }));
 }
 
 export function waysIn() {
@@ -43,5 +45,6 @@ export function waysIn() {
 }
 
 export function discordButton(kind = "") {
-  return h("a", { class: `button ${kind}`, href: "api/discord", target: "_self" }, _("Sign in with Discord"));
+  const leadsToDiscord = { href: "api/discord", target: "_self", onClick: rememberThisPage };
+  return h("a", { class: `button ${kind}`, ...leadsToDiscord }, _("Sign in with Discord"));
 }
