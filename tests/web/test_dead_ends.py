@@ -10,7 +10,7 @@ from bot.service.core.periods import DAY_S
 from bot.web.local import PLAYER
 from tests.support.games import ANN, BOB, SMALL, finish, lose, win
 from tests.tournaments.support import begun, refereed  # noqa: F401
-from tests.web.support import on_sqlite_alone
+from tests.web.support import hidden_cells, on_sqlite_alone
 
 pytestmark = on_sqlite_alone()
 
@@ -66,9 +66,12 @@ async def test_a_daily_offers_a_link_only_once_it_would_be_given(service, ann, c
 
 async def test_a_running_races_board_offers_no_link(service, ann):
     race = await begun(service, [ANN], Format.RACE, boards=2)
-    await ann.post(f"tournaments/{race}/play")
-    board = await finish(service, ANN)
-    assert "share" not in (await ann.get(f"games/{board.id}"))["actions"]
+    board_id = (await ann.post(f"tournaments/{race}/play"))["id"]
+    board = await ann.get(f"games/{board_id}")
+    for cell in (await hidden_cells(service, board_id))[0]:
+        board = await ann.fire(board, cell)
+    assert board["result"]
+    assert "share" not in board["actions"]
 
 
 async def test_a_full_partys_invitation_says_so(service, stranger):

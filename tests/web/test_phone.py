@@ -13,12 +13,11 @@ from tests.web.test_page import game_page, volleys  # noqa: F401
 pytestmark = on_sqlite_alone(pytest.mark.slow)
 
 TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 720}}
-# Both in one task, so that a busy machine cannot stretch the gap.
+# Both are made before either is handled, so that a busy machine cannot stretch the gap.
 DOUBLE_TAP = """([x, y, drift]) => {
-    for (const [detail, clientX] of [[1, x], [2, x + drift]]) {
-        const tap = new MouseEvent("click", {bubbles: true, detail, clientX, clientY: y});
-        document.elementFromPoint(clientX, y).dispatchEvent(tap);
-    }
+    const tapAt = clientX => new MouseEvent("click", {bubbles: true, detail: 1, clientX, clientY: y});
+    const taps = [tapAt(x), tapAt(x + drift)];
+    for (const tap of taps) document.elementFromPoint(tap.x, tap.y).dispatchEvent(tap);
 }"""
 TWO_FRAMES = (
     "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(done))))"
@@ -66,17 +65,17 @@ async def test_a_double_tap_on_small_cells_only_aims(phone):
 
 
 async def test_salvos_that_no_longer_fit_come_back_as_aims(service, phone):
-    page = await phone(make_rules(6, 6, fleet="1,1,1,1,1,1", turns="salvo"), Opponent.EASY)
-    water = (await hidden_cells(service, game_id(page)))[1][:18]
+    page = await phone(make_rules(6, 6, fleet="10x1", turns="salvo"), Opponent.EASY)
+    water = (await hidden_cells(service, game_id(page)))[1]
     await page.route("**/fire", lambda route: route.abort())
-    for start in (0, 6, 12):
-        for number in water[start : start + 6]:
+    for salvo in (water[:10], water[10:20]):  # The computer's answer to the first sinks a ship.
+        for number in salvo:
             await cell(page, number).tap()
         await page.locator(".fire").tap()
     await page.unroute("**/fire")
     await expect(page.locator(".cell.queued")).to_have_count(0)
-    first_unfired = water[6 * len(await volleys(service, page))]
-    assert "aimed" in await cell(page, first_unfired).get_attribute("class")
+    assert await volleys(service, page) == [tuple(water[:10])]
+    assert "aimed" in await cell(page, water[10]).get_attribute("class")
     await expect(page.locator(".fire")).to_have_attribute("aria-disabled", "false")
 
 
@@ -97,7 +96,7 @@ async def test_reconnecting_is_in_the_chosen_language(ann, phone):
     page = await phone()
     await page.route("**/fire", lambda route: route.abort())
     await cell(page, 0).tap()
-    await expect(page.locator("#offline")).to_contain_text("Dein Spiel")
+    await expect(page.locator("#offline")).to_contain_text("Verbinde neu")
 
 
 async def test_a_games_title_is_left_behind(phone):
