@@ -16,7 +16,7 @@ from db.standings.records import HOST
 from db.training.solvers import SolverRow, store_solver
 from tests.support.games import ANN, BOB, query, run_due
 from tests.web.browser import PHONE, button, link
-from tests.web.support import secret_in
+from tests.web.support import hidden_cells, secret_in
 from tests.web.test_guests import accept, duel_with_a_guest, invitation
 
 SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
@@ -158,10 +158,40 @@ async def test_an_unfinished_game_against_oneself_ends_without_a_result(service,
     gil = await guest("Gil", sent)
     await accept(gil, sent)
     for player in (ann, gil):
+        await player.post(f"games/{game_id}/ready")
+    for player in (ann, gil):
         await player.fire(await player.get(f"games/{game_id}"), 0)
     await become(gil, ANN)
     assert (await ann.get(f"games/{game_id}"))["status"] == "void"
     assert await query(service, "SELECT * FROM standings") == []
+
+
+@pytest.fixture
+async def guest_with_a_recording(service, guest):
+    """The guest has sunk a fleet, and shared that game. Returns the guest and the game's id."""
+    gil = await guest("Gil")
+    game = await gil.post("games", opponent="solo")
+    await sink_the_fleet(service, gil, game)
+    await gil.post(f"games/{game['id']}/share")
+    return gil, int(game["id"])
+
+
+async def sink_the_fleet(service, client, game):
+    for cell in (await hidden_cells(service, game["id"]))[0]:
+        game = await client.fire(game, cell)
+
+
+async def test_a_win_against_ones_own_recording_counts_as_neither(service, bob, guest_with_a_recording, become):
+    gil, game_id = guest_with_a_recording
+    duel = await bob.post(f"games/{game_id}/against/0")
+    await sink_the_fleet(service, bob, duel)
+    assert (await bob.get(f"games/{duel['id']}"))["status"] == "finished"
+    await become(gil, BOB)
+    assert (await bob.get(f"games/{duel['id']}"))["status"] == "void"
+    assert await query(service, "SELECT owner_id, outcome FROM recorded_duels") == [(BOB.id, "no result")]
+    assert await query(service, "SELECT wins, losses FROM standings WHERE guild_id = 0 AND opponent = 'any'") == [
+        (1, 0)
+    ]
 
 
 @pytest.mark.parametrize("path", ["duels", "parties"])
@@ -207,7 +237,7 @@ async def test_a_guest_changes_their_name_and_a_member_cannot(ann, guest):
     party = await gil.post("parties")
     await gil.post("settings", name="Gil")
     assert "Gil" in (await gil.get(f"games/{party['id']}"))["players"][0]["name"]
-    assert (await gil.refusal("settings", name="x" * 25))[0] == 400
+    assert (await gil.refusal("settings", name="x" * 25))[1].endswith("a name has at most 24 characters.")
     assert (await ann.refusal("settings", name="Anna"))[1] == "Only a guest can change their name here."
 
 
