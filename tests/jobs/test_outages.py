@@ -12,6 +12,7 @@ from db.core.records import Job
 from tests.jobs.troubles import STEP_S, THINKING_S, Attentive, Host, Hunter, PartyGoer
 from tests.lobby.support import EVE, recorded
 from tests.lobby.test_chat import find
+from tests.party.support import play_out
 from tests.party.test_chat import begin as begin_party
 from tests.party.test_chat import target_for
 from tests.support.games import query, stored
@@ -212,6 +213,24 @@ async def test_a_partys_refused_notice_is_tried_again(host, ann, bob, admin):
     await host.wait(30)
     assert sum("time to pick" in text for text in host.texts()) == 1
     assert await is_asked_about_dms(bob)
+
+
+async def test_a_duel_that_ends_during_minutes_of_403_still_shows_its_result(host, ann, bob):
+    board, _, second = await duel_on_the_clock(ann, bob)
+    with host.refusing():
+        await host.server.service.games.resign(second.actor)
+        await host.wait(240)
+    await host.wait(70)
+    assert "'s turn" not in board.text
+
+
+async def test_a_party_that_ends_during_minutes_of_403_still_shows_its_result(host, ann, bob, admin):
+    party_id, message, _ = await begin_party(host.server, (ann, bob, admin))
+    with host.refusing():
+        await play_out(host.server.service, party_id, [ann.actor, bob.actor, admin.actor])
+        await host.wait(240)
+    await host.wait(70)
+    assert "The winner" in message.text
 
 
 async def test_a_round_that_begins_while_the_partys_message_is_refused_gets_its_time_back(host, ann, bob, admin):

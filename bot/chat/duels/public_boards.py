@@ -23,6 +23,7 @@ from bot.service.core.hosted import (
 )
 from bot.service.core.log_errors import TryLater
 from bot.service.jobs.holds import OutOfReach
+from bot.service.jobs.scheduler import PROMPT_ATTEMPTS
 from bot.service.live.public_boards import BoardState, board_job, on_show, tournament_channel
 from db.core.records import Job
 from db.live.records import Post
@@ -110,7 +111,9 @@ class BoardKeeper:
         if view.tournament_id and (board is None or messenger.refused is Refused.CHANNEL_GONE):
             # Its players did not choose this place, and have no board to play on.
             raise TryLater("a tournament's game has nowhere to be shown")
-        if is_patient:
+        # No later move will draw a result.
+        owes_result = view.status is Status.FINISHED and messenger.refused is Refused.FORBIDDEN
+        if is_patient or (owes_result and job.attempts <= PROMPT_ATTEMPTS):
             raise OutOfReach("a board was refused")
         return False
 

@@ -11,6 +11,7 @@ from bot.game.match.states import Status
 from bot.service.core.hosted import Channel, HostedParty
 from bot.service.core.log_errors import TryLater
 from bot.service.jobs.holds import OutOfReach
+from bot.service.jobs.scheduler import PROMPT_ATTEMPTS
 from bot.service.party.jobs import PARTY_BOARD_JOB, PARTY_NOTICE_JOB
 from db.core.records import Job
 from db.live.records import Post
@@ -29,7 +30,7 @@ async def _redraw(client: ServingClient, job: Job) -> None:
     if board is None or not service.party_messages.is_current(party, board):
         async with service.holds.showing(job, party.id, set(party.people) - set(party.invited)):
             is_shown = await _show(client, messenger, party, Channel(channel_id, party.guild_id), board)
-            if not is_shown and job.attempts <= REFUSALS_OUTWAITED:
+            if not is_shown and messenger.refused is not Refused.CHANNEL_GONE and job.attempts <= PROMPT_ATTEMPTS:
                 raise OutOfReach("a party's message was refused")
     stale = await service.party_messages.stale(party)
     for post in stale:
