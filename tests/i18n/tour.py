@@ -255,6 +255,8 @@ async def with_strangers(tour):
     await tour.slash(bob, "fire", target="A1")
     await tour.slash(bob, "games")
     await tour.presses(bob, await tour.slash(bob, "exit"), "resign", "report", "block")
+    await tour.slash(bob, "settings")
+    await tour.service.safety.unblock_everybody(bob.actor.id)  # They have more games to play.
     await tour.presses(ann, await tour.slash(ann, "play"), "lobby-ratings")
     await tour.wait(5)
 
