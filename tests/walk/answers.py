@@ -8,6 +8,7 @@ TRUE_REASONS = (
     "That is up to the host for now",
     "You have as many live games as are allowed",
     "The host has banned you",
+    "one of you has blocked the other",
     "This server has had no tournament yet",
 )
 INVISIBLE = "\u3164\u200d\u2068\u2069 "
