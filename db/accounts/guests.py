@@ -19,7 +19,8 @@ async def guests_without_a_session(database: Database, now: int, limit: int) -> 
 
 async def lock_guest(connection: AsyncConnection, guest_id: int) -> int | None:
     """Returns their handle, or None if they have been erased."""
-    return await connection.scalar(sa.select(players.c.handle).where(players.c.id == guest_id).with_for_update())
+    handle: int | None = await connection.scalar(sa.select(players.c.handle).filter_by(id=guest_id).with_for_update())
+    return handle
 
 
 async def duels_between(database: Database, guest_id: int, player_id: int) -> list[int]:
