@@ -9,7 +9,8 @@ from tests.web.support import heard, on_sqlite_alone
 pytestmark = on_sqlite_alone()
 
 
-async def test_a_withdrawn_rematch_leaves_the_open_page(service, ann, bob):
+async def test_a_withdrawn_rematch_leaves_the_open_page(service, ann, bob, monkeypatch):
+    monkeypatch.setattr("bot.service.live.watchers.POLL_S", 1000)  # A new tab's first poll redraws it anyway.
     duel, *order = await start_duel(service)
     for player in order:
         await service.games.fire(player, "A1")
