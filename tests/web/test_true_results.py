@@ -15,6 +15,9 @@ async def test_a_withdrawn_rematch_leaves_the_open_page(service, ann, bob, monke
     for player in order:
         await service.games.fire(player, "A1")
     await bob.post(f"games/{duel}/resign")
+    async with ann.following(f"game/{duel}") as socket:  # Seeing the result redraws it once more.
+        await heard(socket)
+    await ann.get(f"games/{duel}")
     rematch = await bob.post(f"games/{duel}/again")
     async with ann.following(f"game/{duel}") as socket, asyncio.timeout(5):
         assert (await heard(socket))["isRematchOffered"]
