@@ -7,7 +7,7 @@ TRUE_REASONS = (
     "A party needs 3 players",
     "That is up to the host for now",
     "You have as many live games as are allowed",
-    "The host has banned you",
+    "(The host|An admin) has banned you",
     "one of you has blocked the other",
     "This server has had no tournament yet",
 )

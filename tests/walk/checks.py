@@ -125,7 +125,8 @@ class Checks:
                     overdue = sa.select(sa.func.count()).where(table.c.expires_at < int(now.time) - DAY_S)
                     assert not await connection.scalar(overdue), f"{table.name} keeps what expired over a day ago"
         for post in now.posts:
-            ended_at = max((seat.ended_at or now.time for seat in now.seats[post.game_id]), default=0)
+            endings = [seat.ended_at or now.time for seat in now.seats[post.game_id]]
+            ended_at = max(endings, default=now.games[post.game_id].created_at)  # All may have left a party.
             assert now.time - ended_at < 8 * DAY_S, f"Game {post.game_id} is long over, and its message's id is kept"
 
 
@@ -137,6 +138,8 @@ def _nothing_is_lost(before, now):
     for table in ("shots", "party_shots"):
         for shot in set(getattr(before, table)) - set(getattr(now, table)):
             assert shot.game_id not in now.games, f"A shot is gone: {shot}"
+            if table == "party_shots" and before.games[shot.game_id].status != "finished":
+                continue  # The privacy policy keeps no party without a result.
             remaining = [seat.player_id for seat in before.seats[shot.game_id] if seat.player_id in now.players]
             assert not remaining or shot.cell is None, f"Game {shot.game_id} had shots, and is gone for {remaining}"
 
