@@ -4,6 +4,7 @@ import json
 import re
 
 from bot.web.api import API
+from tests.support.games import query
 from tests.walk import in_discord
 from tests.walk.actors import GUEST_NAMES
 from tests.walk.answers import check_name, check_page, check_reason, tried
@@ -178,6 +179,8 @@ async def sign_in(world, browser):
     await open_the_site(world, browser)
     had_blocks = browser.is_guest and (await request(world, browser, "settings", {}))["unblockLabel"]
     member = world.rng.choice(world.members)
+    if had_blocks and await _have_met(world, browser.player_id, member.player_id):
+        had_blocks = False  # The block may be of their own account, and that one lapses.
     link = await in_discord.link_to_the_site(world, member)
     await request(world, browser, "session", {"secret": link.rpartition("/")[2]}, just_offered=True)
     await open_the_site(world, browser)
@@ -227,6 +230,12 @@ async def _press_on(world, browser, page):
     while page and "actions" in page and (routes := _offered(page)) and world.rng.random() < 0.8:
         route = world.pick({route: TEMPTING.get(route.rpartition("/")[2], 1) for route in routes})
         page = await press(world, browser, page, route)
+
+
+async def _have_met(world, one, other):
+    both = f"SELECT game_id FROM boards WHERE player_id IN ({one}, {other}) GROUP BY game_id HAVING count(*) = 2"
+    against = f"SELECT game_id FROM recorded_duels JOIN boards USING (game_id) WHERE owner_id = {other}"
+    return bool(await query(world.service, f"{both} UNION {against} AND player_id = {one}"))
 
 
 async def _be_somebody(world, browser):

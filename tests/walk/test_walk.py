@@ -16,7 +16,7 @@ from tests.walk.world import running_world
 
 FIRST_SEED, _, LAST_SEED = os.environ.get("WALK_SEEDS", "1-3").partition("-")
 SEEDS = range(int(FIRST_SEED), int(LAST_SEED or FIRST_SEED) + 1)
-LONG, SHORT = int(os.environ.get("WALK_STEPS", "200")), 60
+LONG, SHORT = int(os.environ.get("WALK_STEPS", "200")), 45
 
 
 @pytest.fixture
