@@ -3,6 +3,7 @@
 import json
 import re
 
+from bot.service.lobby.admission import digest_of
 from bot.web.api import API
 from tests.support.games import query
 from tests.walk import in_discord
@@ -177,16 +178,16 @@ async def pester(world, browser):
 async def sign_in(world, browser):
     """With a member's link from Discord. What a guest had goes with them."""
     await open_the_site(world, browser)
-    had_blocks = browser.is_guest and (await request(world, browser, "settings", {}))["unblockLabel"]
+    if browser.is_guest:
+        await request(world, browser, "settings", {})
     member = world.rng.choice(world.members)
-    if had_blocks and await _have_met(world, browser.player_id, member.player_id):
-        had_blocks = False  # The block may be of their own account, and that one lapses.
+    blocked = await _blocked_by(world, browser.player_id) if browser.is_guest else set()
+    blocked -= {await digest_of(world.service.store, member.player_id)}  # Nobody blocks their own account.
     link = await in_discord.link_to_the_site(world, member)
     await request(world, browser, "session", {"secret": link.rpartition("/")[2]}, just_offered=True)
     await open_the_site(world, browser)
     assert browser.player_id == member.player_id, "The link signed somebody else in"
-    if had_blocks:
-        assert (await request(world, browser, "settings", {}))["unblockLabel"], "Signing in lost a guest's blocks"
+    assert blocked <= await _blocked_by(world, member.player_id), "Signing in lost a guest's blocks"
 
 
 async def move(world, browser, game_id, cells):
@@ -232,10 +233,8 @@ async def _press_on(world, browser, page):
         page = await press(world, browser, page, route)
 
 
-async def _have_met(world, one, other):
-    both = f"SELECT game_id FROM boards WHERE player_id IN ({one}, {other}) GROUP BY game_id HAVING count(*) = 2"
-    against = f"SELECT game_id FROM recorded_duels JOIN boards USING (game_id) WHERE owner_id = {other}"
-    return bool(await query(world.service, f"{both} UNION {against} AND player_id = {one}"))
+async def _blocked_by(world, player_id):
+    return {row[0] for row in await query(world.service, f"SELECT digest FROM blocks WHERE player_id = {player_id}")}
 
 
 async def _be_somebody(world, browser):
