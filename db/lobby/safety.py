@@ -41,6 +41,11 @@ async def store_report(connection: AsyncConnection, **report: object) -> None:
     await connection.execute(upsert(connection.dialect.name, reports).values(**report).on_conflict_do_nothing())
 
 
+async def reported_in(database: Database, game_id: int, reporter_id: int) -> int | None:
+    query = sa.select(reports.c.player_id).filter_by(game_id=game_id, reporter_id=reporter_id)
+    return next((int(player_id) for (player_id,) in await database.fetch(query, {})), None)
+
+
 async def read_reports(database: Database) -> list[Reported]:
     """The most reported first."""
     reporters = sa.func.count(sa.distinct(reports.c.reporter_id))

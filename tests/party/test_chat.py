@@ -92,3 +92,14 @@ async def test_a_call_that_was_sent_but_not_recorded_is_not_sent_again(server, c
     for seconds in (26, 60):
         await wait(server, clock, seconds)
         assert sum("time to pick" in message.text for message in posted(server)) == 1
+
+
+async def test_a_player_is_reported_from_the_last_screen(server, clock, ann, bob, admin):
+    party_id, message, _ = await begin(server, (ann, bob, admin))
+    await play_out(server.service, party_id, [person.actor for person in (ann, bob, admin)])
+    await wait(server, clock, 2)
+    question = await ann.press(await ann.press(message, "Block or report"), "Bob")
+    assert "Reported and blocked" in (await ann.press(question, "Stalling")).text
+    assert [each.player_id for each in await server.service.safety.reports()] == [bob.actor.id]
+    assert "The winner" in message.text
+    assert "You are not in this party" in (await server.join("Dev").press(message, "Block or report")).text

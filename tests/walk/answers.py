@@ -9,6 +9,7 @@ TRUE_REASONS = (
     "You have as many live games as are allowed",
     "(The host|An admin) has banned you",
     "one of you has blocked the other",
+    "You can report only one player of a party",
     "This server has had no tournament yet",
 )
 INVISIBLE = "\u3164\u200d\u2068\u2069 "

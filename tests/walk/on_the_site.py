@@ -44,6 +44,7 @@ ON_A_PAGE = {
     "parties/{id}/{change}-computer": action("add_computer"),
     "parties/{id}/pick": lambda page: page["status"] == "live" and page["yourTurn"],
     "parties/{id}/leave": action("leave"),
+    "parties/{id}/block": action("report"),
     "tournaments/{id}/{action}": lambda page: {"join", "leave", "quit"} & {*page["actions"]},
     "tournaments/{id}/play": action("play"),
 }
@@ -219,6 +220,8 @@ async def press(world, browser, page, route, *, just_offered=True, cells=()):
         body = {"ships": [{"cell": ship[0], "vertical": ship[-1] - ship[0] >= len(ship)} for ship in ships]}
     elif button == "block":
         body = {"reason": rng.choice([None, "name", "cheating"])}
+        if page["kind"] == "party":
+            body["seat"] = rng.choice(page["blockable"])
     answer = await request(world, browser, path, body, just_offered=just_offered)
     if answer and button == "fire":
         assert {*body["cells"]} <= tried(answer["target"]), "An answered shot is not on the board"

@@ -218,6 +218,14 @@ async def test_names_in_a_party_differ(ann, guest):
     assert names == ["Ann", "Sam", "sam (2)", "Sam (2) (2)", "Bot 1 (2)", "A\u200dnn (2)", "Bot 1"]
 
 
+@pytest.mark.parametrize("typed", ["Ann", "ann", "A\u200dnn"])
+async def test_a_guest_cannot_take_the_hosts_name_in_a_duel(service, ann, guest, typed):
+    game_id, sent = await invitation(ann)
+    await accept(await guest(typed, sent), sent)
+    view = (await service.games.read(ANN, int(game_id))).view
+    assert [seat.name for seat in view.seats] == ["Ann", f"{typed} (2)"]
+
+
 @pytest.mark.parametrize("typed", ["", "\u3164", "\u200d", "\u2800 \ufe0f"])
 async def test_a_guest_without_a_visible_name_has_one_alias(guest, typed):
     gil = await guest(typed)

@@ -49,9 +49,13 @@ def ratings_screen(leaderboard: Leaderboard) -> Screen:
 
 
 def report_question(view: MatchView) -> Screen:
-    block = Button(_("Just block"), custom_id("block", view.id), ButtonStyle.primary)
+    return block_question(rival_name(view), custom_id("block", view.id))
+
+
+def block_question(name: str, block_id: str) -> Screen:
+    """A report's button adds its reason to `block_id`."""
+    block = Button(_("Just block"), block_id, ButtonStyle.primary)
     reports = [
-        Button(translate(label), custom_id("block", view.id, reason), ButtonStyle.danger)
-        for reason, label in REASONS.items()
+        Button(translate(label), custom_id(block_id, reason), ButtonStyle.danger) for reason, label in REASONS.items()
     ]
-    return Screen([bold(rival_name(view)), translate(BLOCK_QUESTION)], [reports, [block, cancel_button()]])
+    return Screen([bold(name), translate(BLOCK_QUESTION)], [reports, [block, cancel_button()]])

@@ -12,7 +12,8 @@ from bot.chat.core.context import Call, Feature
 from bot.chat.core.names import plain_name
 from bot.chat.core.picture_queue import attach
 from bot.chat.core.responding import answers
-from bot.chat.core.screen import Screen, say
+from bot.chat.core.screen import Screen, custom_id, say
+from bot.chat.lobby.screens import block_question
 from bot.chat.party import screens
 from bot.chat.party.jobs import JOBS
 from bot.chat.party.present import PARTY_THING, own_party_screen, with_public_message
@@ -26,9 +27,11 @@ from bot.game.party.round_time import DEFAULT_ROUND_S, USUAL_ROUNDS_S, parse_rou
 from bot.game.party.view import PartyView
 from bot.i18n.formats import duration
 from bot.i18n.messages import Message, _, translate
-from bot.render.party.words import ending_line
+from bot.render.lobby import blocked_line
+from bot.render.party.words import ending_line, name_in_party
 from bot.render.pictures.party_replay import party_replay_picture
 from bot.service.core.actor import Actor
+from bot.service.lobby.safety import Reason
 from bot.service.party.parties import RoundIsOver
 from bot.service.play.choosing import FIRING, LOOKING, RESIGNING
 from bot.service.service import Service
@@ -122,6 +125,21 @@ async def press_replay(call: Call, party_id: str) -> Screen:
     return Screen([ending_line(view, plain_name)], attachment=attach(animation))
 
 
+async def press_report(call: Call, party_id: str, seat: str = "") -> Screen:
+    chosen = int(seat) if seat else None
+    view = await call.service.safety.party_to_block_in(call.actor, int(party_id), chosen)
+    if chosen is None:
+        return screens.whom_to_block(view)
+    question = block_question(name_in_party(view, chosen, plain_name), custom_id("party-block", view.id, chosen))
+    return replace(question, in_place=True)
+
+
+async def press_block(call: Call, party_id: str, seat: str, reason: str = "") -> Screen:
+    chosen = Reason(reason) if reason else None
+    await call.service.safety.block_in_party(call.actor, int(party_id), int(seat), chosen)
+    return say(blocked_line(chosen), in_place=True)
+
+
 async def _fire(call: Call, thing: Thing, target: str) -> Screen:
     return await own_party_screen(call, await call.service.parties.pick(call.actor, thing.id, target))
 
@@ -163,6 +181,8 @@ FEATURE = Feature(
         "party-cell": press_cell,
         "party-again": press_again,
         "party-replay": press_replay,
+        "party-report": press_report,
+        "party-block": press_block,
     },
     JOBS,
 )

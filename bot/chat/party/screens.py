@@ -6,7 +6,7 @@ from bot.chat.board.grids import bold, grid_block, small
 from bot.chat.board.keys import Keys
 from bot.chat.core.links import invite_button
 from bot.chat.core.names import plain_name
-from bot.chat.core.screen import BUTTONS_PER_ROW, Attachment, Button, Row, Screen, cancel_button, custom_id
+from bot.chat.core.screen import BUTTONS_PER_ROW, Attachment, Button, Row, Screen, cancel_button, custom_id, in_rows
 from bot.chat.play.onwards import hub_button
 from bot.game.board.chart import untried_neighbours
 from bot.game.board.grid import Cell, Mask, cells_of, union
@@ -83,6 +83,13 @@ def leave_question(view: PartyView) -> Screen:
     return Screen([question], [[cancel_button(), confirm]])
 
 
+def whom_to_block(view: PartyView) -> Screen:
+    people = [
+        Button(name_in_party(view, seat, str), custom_id("party-report", view.id, seat)) for seat in view.blockable
+    ]
+    return Screen([_("Whom do you want to block or report?")], [*in_rows(people, 3), [cancel_button()]])
+
+
 def notice_screen(view: PartyView) -> Screen:
     if view.status.is_over:
         return Screen([f"🎉 {_('Your Battleship party is over.')} {ending_line(view, plain_name)}"], private=False)
@@ -136,6 +143,7 @@ def _shared_buttons(view: PartyView, has_site: bool) -> list[Row]:
         PartyAction.ADD_COMPUTER: button(_("Add a computer"), "party-computer", "add"),
         PartyAction.REMOVE_COMPUTER: button(_("Remove one"), "party-computer", "remove"),
         PartyAction.INVITE: invite_button(view.id),
+        PartyAction.REPORT: button(_("Block or report"), "party-report"),
     }
     offered = offered_actions(view) - (set() if has_site else {PartyAction.INVITE})
     rows = [[button for action, button in row.items() if action in offered] for row in (first, second)]

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from bot.game.board.grid import Cell
 from bot.game.board.rules import Opponent
 from bot.game.lobby.aliases import alias_of
+from bot.game.parsing.names import told_apart
 
 SeatNumber: TypeAlias = int  # 0 for whoever began the match, and 1 for their opponent.
 
@@ -192,8 +193,26 @@ def among_strangers(seats: Sequence[Seat], *known: SeatNumber | None, in_game: i
     return tuple(seat if number in known else _as_a_strangers(seat, in_game) for number, seat in enumerate(seats))
 
 
+def with_names_apart(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """As in a party, a member keeps their name before a guest, who can type any."""
+    people = {seat.shooter.id: seat.shooter for seat in seats if seat.shooter}
+    in_order = sorted(people.values(), key=lambda person: person.kind is PlayerKind.GUEST)
+    names = told_apart(person.name for person in in_order)
+    name_of = {person.id: name for person, name in zip(in_order, names, strict=True)}
+    return tuple(_named(seat, name_of[seat.shooter.id]) if seat.shooter else seat for seat in seats)
+
+
+def _named(seat: Seat, name: str) -> Seat:
+    if seat.shooter is None or seat.name == name:
+        return seat
+    return _with_shooter(seat, replace(seat.shooter, name=name))
+
+
+def _with_shooter(seat: Seat, person: Person) -> Seat:
+    return replace(seat, occupant=replace(seat.recording, owner=person) if seat.recording else person)
+
+
 def _as_a_strangers(seat: Seat, in_game: int) -> Seat:
     if seat.shooter is None or (seat.shooter.is_stranger and not in_game):
         return seat
-    stranger = seat.shooter.as_a_stranger(in_game)
-    return replace(seat, occupant=replace(seat.recording, owner=stranger) if seat.recording else stranger)
+    return _with_shooter(seat, seat.shooter.as_a_stranger(in_game))

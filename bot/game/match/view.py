@@ -25,6 +25,7 @@ from bot.game.match.states import (
     Visibility,
     among_strangers,
     other_seat,
+    with_names_apart,
 )
 from bot.game.placing import fairness
 
@@ -249,7 +250,7 @@ def _view_in_turn(match: Match, seat: SeatNumber, now: int | None) -> MatchView:
         rules=game.rules,
         opponent=match.opponent,
         status=match.status,
-        seats=among_strangers(match.seats, seat) if match.from_lobby else match.seats,
+        seats=with_names_apart(among_strangers(match.seats, seat) if match.from_lobby else match.seats),
         boards=(first, second),
         turn=game.turn,
         volley_size=game.volley_size(game.turn),

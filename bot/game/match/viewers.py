@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.game.errors import NotNow
 from bot.game.match.match import Match
-from bot.game.match.states import SeatNumber, Visibility, among_strangers
+from bot.game.match.states import SeatNumber, Visibility, among_strangers, with_names_apart
 from bot.game.match.view import History, MatchView, audience_view, history_of, view_of
 from bot.i18n.messages import Message
 
@@ -35,7 +35,8 @@ def view_for(match: Match, viewer: Viewer, now: int, side: SeatNumber = 0) -> Ma
     if viewer.knows_the_players:
         return replace(view, seat=side)
     has_usual_aliases = match.from_lobby and Visibility.WORLD not in match.visibility
-    return replace(view, seat=side, seats=among_strangers(match.seats, in_game=0 if has_usual_aliases else match.id))
+    strangers = among_strangers(match.seats, in_game=0 if has_usual_aliases else match.id)
+    return replace(view, seat=side, seats=with_names_apart(strangers))
 
 
 def history_for(match: Match, viewer: Viewer, now: int, side: SeatNumber = 0) -> History:

@@ -94,6 +94,13 @@ class PartyView:
     def by_place(self) -> list[Player]:
         return sorted(self.players, key=lambda player: player.place)
 
+    @property
+    def blockable(self) -> list[SeatNumber]:
+        """Once it is over, for whoever took part: the other people, also those who left."""
+        if self.seat is None or not self.status.is_over:
+            return []
+        return [player.seat for player in self.players if player.person and player.seat != self.seat]
+
 
 class PartyAction(StrEnum):
     JOIN = "join"
@@ -105,6 +112,7 @@ class PartyAction(StrEnum):
     PICK = "pick"
     AGAIN = "again"
     REPLAY = "replay"
+    REPORT = "report"  # Or block.
 
 
 def offered_actions(view: PartyView) -> set[PartyAction]:
@@ -121,14 +129,17 @@ def offered_actions(view: PartyView) -> set[PartyAction]:
         PartyAction.PICK: view.status is Status.LIVE,
         PartyAction.AGAIN: view.status.is_over,
         PartyAction.REPLAY: view.status is Status.FINISHED,
+        PartyAction.REPORT: view.status.is_over and sum(player.person is not None for player in view.players) > 1,
     }
     return {action for action, is_offered in offered.items() if is_offered}
 
 
 def own_actions(view: PartyView) -> set[PartyAction]:
     """For a screen that only this viewer sees. Whoever has no seat gets one by a link or in its channel."""
-    if view.own is None or view.own.doing is Doing.LEFT:
+    if view.own is None:
         return offered_actions(view) & {PartyAction.REPLAY}
+    if view.own.doing is Doing.LEFT:
+        return offered_actions(view) & {PartyAction.REPLAY, PartyAction.REPORT}
     hosts_only = {PartyAction.ADD_COMPUTER, PartyAction.REMOVE_COMPUTER, PartyAction.INVITE}
     return offered_actions(view) - {PartyAction.JOIN} - (set() if view.seat == view.host else hosts_only)
 

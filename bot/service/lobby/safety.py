@@ -2,17 +2,20 @@
 
 from enum import StrEnum
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from bot.game.errors import NotNow
 from bot.game.match import duel
-from bot.game.match.states import Ending, Status, other_seat
+from bot.game.match.states import Ending, Person, SeatNumber, Status, other_seat
+from bot.game.match.viewers import Viewer
+from bot.game.party.view import PartyView, party_view_for
 from bot.i18n.messages import Message
-from bot.service.core.actor import Snapshot
+from bot.service.core.actor import Actor, Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.events import Consequence
 from bot.service.core.periods import DAY_S
 from bot.service.lobby.admission import digest_of, note_abandoning
+from bot.service.party.moves import PartyMoves
 from bot.service.servers import bans
 from db.accounts.players import outdate_games, update_player
 from db.lobby import safety
@@ -21,6 +24,7 @@ from db.lobby.records import Reported
 from db.standings.records import HOST
 
 REPORTS_KEPT_S = 90 * DAY_S
+NOBODY_TO_BLOCK = Message("There is nobody in that game to block.")
 
 
 class Reason(StrEnum):
@@ -40,12 +44,8 @@ class Safety(UseCases):
         """The actor's rival in that game, whose challenge or unfired lobby duel ends. A `reason` is for the host."""
         (match, seat), own_id, now = await attempt.own(game_id), attempt.actor.id, self.store.now()
         if (rival := match.seats[other_seat(seat)].shooter) is None or rival.id == own_id:
-            raise NotNow(Message("There is nobody in that game to block."))
-        digest = await digest_of(self.store, rival.id)
-        writes: list[Consequence] = [partial(safety.store_block, player_id=own_id, digest=digest)]
-        if reason:
-            about: dict[str, Any] = {"player_id": rival.id, "reason": reason, "created_at": now}
-            writes.append(partial(safety.store_report, game_id=game_id, reporter_id=own_id, **about))
+            raise NotNow(NOBODY_TO_BLOCK)
+        writes = await self._blocking(own_id, rival.id, game_id, reason)
         rematch = await self.store.load(match.rematch_id) if match.rematch_id else None
         challenge = rematch or match
         if challenge.status is Status.CHALLENGE:
@@ -55,6 +55,37 @@ class Safety(UseCases):
             await self.store.save_consequences(writes, attempt.actor.interaction_id)
             return attempt.snapshot(match)
         return await attempt.save((match, match.call_off(Ending.RESIGNED, [seat], now)), also=writes)
+
+    async def party_to_block_in(self, actor: Actor, party_id: int, seat: SeatNumber | None = None) -> PartyView:
+        """Refuses unless the actor can block somebody there, and with `seat`, that player."""
+        party = await PartyMoves(self.store, self.computer.rng).find(party_id)
+        if party.find_seat(actor.id) is None:
+            raise NotNow(Message("You are not in this party."))
+        view = party_view_for(party, Viewer(actor.id))
+        if not view.blockable or seat not in (None, *view.blockable):
+            raise NotNow(NOBODY_TO_BLOCK)
+        return view
+
+    @use_case
+    async def block_in_party(
+        self, attempt: Attempt, party_id: int, seat: SeatNumber, reason: Reason | None = None
+    ) -> None:
+        """By seat, since a stranger's id never leaves the service."""
+        actor = attempt.actor
+        view = await self.party_to_block_in(actor, party_id, seat)
+        other = cast(Person, view.players[seat].person)
+        if reason and await safety.reported_in(self.store.database, party_id, actor.id) not in (None, other.id):
+            raise NotNow(Message("You can report only one player of a party. You can still block the others."))
+        writes = await self._blocking(actor.id, other.id, party_id, reason)
+        await self.store.save_consequences(writes, actor.interaction_id)
+
+    async def _blocking(self, own_id: int, other_id: int, game_id: int, reason: Reason | None) -> list[Consequence]:
+        digest = await digest_of(self.store, other_id)
+        writes: list[Consequence] = [partial(safety.store_block, player_id=own_id, digest=digest)]
+        if reason:
+            about: dict[str, Any] = {"player_id": other_id, "reason": reason, "created_at": self.store.now()}
+            writes.append(partial(safety.store_report, game_id=game_id, reporter_id=own_id, **about))
+        return writes
 
     async def blocks(self, player_id: int) -> int:
         return await safety.count_blocks(self.store.database, player_id)

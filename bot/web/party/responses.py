@@ -47,6 +47,7 @@ def party_json(view: PartyView) -> PartyJson:
         wounded=words.wounded_line(view) if view.status is Status.LIVE else "",
         result=_result(view) if view.status.is_over else None,
         isRematchOffered=view.rematch_id is not None,
+        blockable=view.blockable,
         actions=sorted(own_actions(view)),
     )
 

@@ -3,9 +3,12 @@
 from aiohttp import web
 
 from bot.game.party.round_time import DEFAULT_ROUND_S
+from bot.render.lobby import blocked_line
+from bot.service.lobby.safety import Reason
 from bot.web.accounts.discord_routes import Instance, meeting_point
 from bot.web.core.replies import Json
 from bot.web.core.request import ID, Body, Request, for_players, read_body
+from bot.web.lobby.routes import Blocking
 from bot.web.party.responses import party_json
 from bot.web.party.schema import PartyJson
 from bot.web.play.routes import AnyCell
@@ -22,6 +25,10 @@ class NewParty(Body):
 class Pick(Body):
     round: int
     cell: AnyCell
+
+
+class BlockingSeat(Blocking):
+    seat: int
 
 
 PARTY = f"/api/parties/{ID}"
@@ -67,3 +74,12 @@ async def pick(request: Request) -> PartyJson:
 async def leave(request: Request) -> Json:
     await request.service.parties.leave(request.actor, request.id)
     return {}
+
+
+@routes.post(f"{PARTY}/block")
+@for_players
+async def block(request: Request) -> Json:
+    given = await read_body(request.http, BlockingSeat)
+    reason = Reason(given.reason) if given.reason else None
+    await request.service.safety.block_in_party(request.actor, request.id, given.seat, reason)
+    return {"line": blocked_line(reason)}

@@ -44,4 +44,5 @@ class PartyJson(TypedDict):
     wounded: str
     result: ResultJson | None
     isRematchOffered: bool
+    blockable: list[int]  # Seats.
     actions: list[str]

@@ -112,6 +112,7 @@ interface Party {
   wounded: string;
   result: Result | null;
   isRematchOffered: boolean;
+  blockable: number[];
   actions: string[];
 }
 

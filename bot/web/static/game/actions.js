@@ -55,7 +55,8 @@ export function strangerButtons(game) {
   const profiles = session.mayBrowse ? game.profiles : [];
   return [
     profiles.map(({ label, path }) => linkButton(label, path, { icon: "person", kind: "slim" })),
-    game.actions.includes("report") && button(_("Block or report"), () => block(game), { kind: "slim" }),
+    game.actions.includes("report") &&
+      button(_("Block or report"), () => block(`games/${game.id}/block`), { kind: "slim" }),
   ];
 }
 
@@ -70,8 +71,8 @@ export function tallyCard({ id, seat, tally, isOwn }) {
   return h("section", { class: "card stack" }, paragraphs(tally), !isOwn && play);
 }
 
-/** @param {Game} game */
-async function block(game) {
+/** Asks whether to block or to report, and sends the answer. @param {string} path @param {{ seat?: number }} whom */
+export async function block(path, whom = {}, title = _("Block or report")) {
   const answers = [
     { value: "block", label: _("Just block") },
     { value: "name", label: _("Offensive name") },
@@ -79,6 +80,6 @@ async function block(game) {
     { value: "stalling", label: _("Stalling") },
   ];
   const detail = _("This player can then neither meet nor challenge you. A report also tells this bot's host why.");
-  const answer = await ask(_("Block or report"), detail, answers);
-  if (answer) toast((await post(`games/${game.id}/block`, { reason: answer === "block" ? null : answer })).line);
+  const answer = await ask(title, detail, answers);
+  if (answer) toast((await post(path, { ...whom, reason: answer === "block" ? null : answer })).line);
 }

@@ -14,6 +14,7 @@ import { turnBadge } from "../ui/clock.js";
 import { header } from "../ui/frame.js";
 import { focusHeading, h, settle } from "../ui/view.js";
 import { actions, button, linkButton, newsLines, resultCard } from "../ui/widgets.js";
+import { blockButton } from "./blocking.js";
 import { leaveButton } from "./leaving.js";
 import { playerList } from "./players.js";
 import { rulesWithOwners, Sea, seaAfter } from "./sea.js";
@@ -68,6 +69,7 @@ export class Rounds {
       playerList(party),
       hasSea && h("div", { class: "news" }, news, party.wounded && h("small", {}, party.wounded)),
       leaveButton(party),
+      blockButton(party),
     );
     this.stage.show(
       header(party.title, "", !party.result && turnBadge(party, URGENT_S), party.yourTurn ? party.state : ""),
