@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import Database
-from db.play.tables import PARTY, games, seats
+from db.play.tables import HAS_SHOTS, PARTY, games, seats
 
 
 async def count_parties(database: Database, player_id: int, guild_id: int | None) -> tuple[int, int]:
@@ -15,5 +15,5 @@ async def count_parties(database: Database, player_id: int, guild_id: int | None
     return played, won
 
 
-async def delete_game(connection: AsyncConnection, game_id: int) -> None:
-    await connection.execute(games.delete().where(games.c.id == game_id))
+async def delete_unless_fired_in(connection: AsyncConnection, game_id: int) -> None:
+    await connection.execute(games.delete().where(games.c.id == game_id, ~HAS_SHOTS))

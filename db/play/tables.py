@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from db.core.columns import Id, flag, key, metadata, of_a_seat, partial_index, required
+from db.party.tables import party_shots
 
 PARTY = "party"  # As a game's opponent.
 RECORDED = "recorded"  # As a seat's occupant.
@@ -138,6 +139,9 @@ shots = sa.Table(
 
 
 # Of the row of `games` in the query around it.
-HAS_SHOTS = sa.exists().where(shots.c.game_id == games.c.id).correlate(games)
+HAS_SHOTS = sa.or_(
+    sa.exists().where(shots.c.game_id == games.c.id).correlate(games),
+    sa.exists().where(party_shots.c.game_id == games.c.id, party_shots.c.cell.is_not(None)).correlate(games),
+)
 # A game that somebody fired in is kept, even without a result.
 IS_IN_HISTORY = (games.c.status == "finished") | HAS_SHOTS

@@ -6,23 +6,34 @@ import pytest
 
 from tests.loopback.member import Member
 from tests.loopback.process import BotProcess
-from tests.process.support import crash, next_target, shots_in, until, write_locked
+from tests.process.support import crash, open_sqlite, shots_in, until, write_locked
 from tests.support.games import grids
 
 
+def a_sensible_hunt(url, player, cols):
+    """Five misses, and then every ship. Blind fire would win only as practice."""
+    own_game = f"SELECT game_id FROM boards WHERE player_id = {player.id}"
+    with open_sqlite(url) as connection:
+        ships = connection.execute(
+            f"SELECT cell, length, vertical FROM ships WHERE game_id = ({own_game}) AND seat = 1"
+        )
+        hits = [cell + step * (cols if vertical else 1) for cell, length, vertical in ships for step in range(length)]
+    return [*[cell for cell in range(35) if cell not in hits][:5], *hits]
+
+
 @pytest.mark.installed
-async def test_both_classic_games_survive_a_kill_and_reach_the_leaderboard(discord, bot):
+async def test_both_classic_games_survive_a_kill_and_reach_the_leaderboard(discord, bot, sqlite_url):
     ann, bob = Member(discord, "Ann", admin=True), Member(discord, "Bob", user_install=True)
     boards = {
         (ann, 7): await ann.slash("start", rows=5, cols=7, fleet="four", opponent="solo"),
         (bob, 10): await bob.slash("start", rows=10, cols=10, ships=3),
     }
     for (player, cols), reply in boards.items():
-        for shot in range(100):
+        for shot, cell in enumerate(a_sensible_hunt(sqlite_url, player, cols)):
             if shot == 5:
                 await crash(bot)
                 assert (await player.slash("board")).text == reply.text
-            reply = await player.slash("fire", target=next_target(reply, cols))
+            reply = await player.slash("fire", target=f"{cell // cols + 1},{cell % cols + 1}")
             assert reply.ephemeral
             if "You have" in reply.text:
                 break

@@ -138,8 +138,6 @@ def _nothing_is_lost(before, now):
     for table in ("shots", "party_shots"):
         for shot in set(getattr(before, table)) - set(getattr(now, table)):
             assert shot.game_id not in now.games, f"A shot is gone: {shot}"
-            if table == "party_shots" and before.games[shot.game_id].status != "finished":
-                continue  # The privacy policy keeps no party without a result.
             remaining = [seat.player_id for seat in before.seats[shot.game_id] if seat.player_id in now.players]
             assert not remaining or shot.cell is None, f"Game {shot.game_id} had shots, and is gone for {remaining}"
 

@@ -86,10 +86,10 @@ async def test_a_full_partys_invitation_says_so(service, stranger):
     assert await stranger.refusal("guest", invitation=secret) == (409, "This party is full.")
 
 
-async def test_the_player_at_this_computer_is_addressed_in_their_language(service, sign_in, monkeypatch):
+async def test_the_player_at_this_computer_is_addressed_in_their_language(service, sign_in):
     you = await sign_in(PLAYER)
     await win(service, PLAYER, SMALL)
     party = await service.parties.gather(PLAYER, 30)
-    monkeypatch.setattr("bot.render.core.titles._", {"You": "Du"}.get)
+    await service.account.preferences(PLAYER, language="de")
     assert (await you.get("profiles/me"))["name"] == "Du"
     assert "Du" in (await you.get(f"games/{party.id}"))["players"][0]["name"]

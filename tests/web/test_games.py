@@ -104,9 +104,12 @@ async def test_a_rematch_is_offered_accepted_and_readied_on_the_page(service, an
     for actor in order:
         await service.games.fire(actor, "A1")
     lost = await bob.post(f"games/{duel}/resign")
-    assert (lost["result"]["headline"], lost["actions"]) == ("You have lost!", ["again", "replay", "review", "share"])
+    assert (lost["result"]["headline"], lost["actions"]) == (
+        "You have lost!",
+        ["again", "replay", "report", "review", "share"],
+    )
     path = f"games/{(await bob.post(f'games/{duel}/again'))['id']}"
-    assert (await ann.get(path))["actions"] == ["accept"]
+    assert (await ann.get(path))["actions"] == ["accept", "report"]
     assert (await ann.post(f"{path}/accept"))["actions"] == ["place", "ready", "resign"]
     assert [(await player.post(f"{path}/ready"))["status"] for player in (ann, bob)] == ["placing", "live"]
 

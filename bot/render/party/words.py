@@ -12,6 +12,7 @@ from bot.game.party.view import PartyView, Player
 from bot.i18n.formats import Sentences, duration, listed
 from bot.i18n.messages import Message, _, ngettext, translate
 from bot.render.core.news import News, NewsKind
+from bot.render.core.titles import name_of
 
 KEPT_AT_THE_END = 5
 LONGEST_NAME = 14  # Twelve of them must fit a phone.
@@ -46,7 +47,7 @@ def _short_name(person: Person | None) -> str:
     if person is None:
         return ""
     is_an_alias = person.is_stranger and not person.shows_name
-    return person.name if is_an_alias else _shortened(printable_name(person.name))
+    return person.name if is_an_alias else _shortened(printable_name(name_of(person)))
 
 
 def _shortened(name: str) -> str:

@@ -48,10 +48,10 @@ def past_rules(game: PastGame) -> str:
 def past_result(game: PastGame) -> str:
     if game.tournament_name and game.opponent == Opponent.SOLO:  # One board wins or loses nothing.
         return guesses(game.guesses) if game.rank == 1 else _("Not finished")
+    if game.opponent == Sort.PARTY:
+        return _("No result") if game.rank is None else _("Place {place}", place=game.rank)
     if game.rank is None:
         return listed([_("No result"), guesses(game.guesses)])
-    if game.opponent == Sort.PARTY:
-        return _("Place {place}", place=game.rank)
     return listed([_("Won") if game.rank == 1 else _("Lost"), guesses(game.guesses)])
 
 

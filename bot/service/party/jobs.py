@@ -12,7 +12,7 @@ from bot.service.core.store import Store
 from bot.service.live.calls import Called, how_to_call
 from bot.service.live.watchers import Watchers
 from db.core.records import Job
-from db.party.parties import delete_game
+from db.party.parties import delete_unless_fired_in
 
 PARTY_BOARD_JOB, PARTY_NOTICE_JOB, DELETE_PARTY_JOB = "party board", "party notice", "delete party"
 REDRAW_EVERY_S = 2  # Discord allows a channel about one edit a second, and other games need some.
@@ -47,7 +47,7 @@ class PartyUpkeep:
         return await how_to_call(self._store, away)
 
     async def _delete(self, job: Job) -> None:
-        await self._store.save_consequences([partial(delete_game, game_id=int(job.key))])
+        await self._store.save_consequences([partial(delete_unless_fired_in, game_id=int(job.key))])
 
 
 def _follow(event: Event) -> Iterator[Job]:

@@ -24,7 +24,7 @@ from db.core.errors import Conflict
 from db.core.records import Job
 
 TRY_AGAIN_S = 30
-PAUSE_S = 0.02  # Between the steps of an ending, so that no reply waits for all of them.
+MANY_ENTRANTS, PAUSE_S = 100, 0.02
 
 OpenThread = Callable[[Tournament, int], Awaitable[int | None]]
 """Makes a place for that pairing, and returns its id. None plays it in the tournament's channel."""
@@ -65,16 +65,16 @@ class Referee(UseCases):
             await self._end_needless_games(after)
             after = replace(after, bracket=await self._with_results(after.bracket))
         if after.is_past_deadline(now):
-            await asyncio.sleep(PAUSE_S)
+            await _let_replies_through(after)
         after = after.settled(now)
         if after == before:
             return before
         following = None
         if after.stage.is_over and not before.stage.is_over:
-            await asyncio.sleep(PAUSE_S)
+            await _let_replies_through(after)
             after = editions.with_turnout_noted(after)
             following = editions.next_edition(after, self.store.new_id, now)
-            await asyncio.sleep(PAUSE_S)
+            await _let_replies_through(after)
         # One transaction, under this one's version, so the next is opened exactly once.
         await self.store.save_consequences(
             [*saving(before, after, now), *(opening(following, now) if following else ())]
@@ -121,6 +121,12 @@ class Referee(UseCases):
         pairing = Pairing(self.store, self.computer)
         await pairing.duel(game_id, before.id, plan.rules, plan.turn_s, (upper, lower), channel, first, also, plan.pace)
         return replace(after, version=before.version + 1)
+
+
+async def _let_replies_through(tournament: Tournament) -> None:
+    """Between the steps of a large ending, so that no reply waits for all of them."""
+    if len(tournament.entrants) > MANY_ENTRANTS:
+        await asyncio.sleep(PAUSE_S)
 
 
 def _needless_games(tournament: Tournament) -> Iterator[int]:
