@@ -17,6 +17,12 @@ from db.play.tables import HAS_SHOTS, PARTY, games, on_screen, players, seats
 _AT_A_LIVE_GAME = sa.and_(
     seats.c.player_id == players.c.id, seats.c.ended_at.is_(None), seats.c.channel_id.is_not(None)
 )
+_COUNTS_TO_LIMIT = sa.and_(
+    (games.c.status == "placing") | (games.c.status == "live"),
+    games.c.opponent != PARTY,
+    games.c.tournament_id.is_(None),
+    seats.c.day.is_(None),
+)
 _LIVE_SEAT = (
     seats.c.game_id,
     games.c.version,
@@ -24,6 +30,7 @@ _LIVE_SEAT = (
     seats.c.slot,
     seats.c.focused_at,
     seats.c.holds_channel,
+    _COUNTS_TO_LIMIT.label("counts_to_limit"),
 )
 _SETTINGS = players.c[
     "id",

@@ -126,6 +126,7 @@ class LiveSeat(NamedTuple):
     slot: int | None
     focused_at: int
     holds_channel: bool = False
+    counts_to_limit: bool = False  # True even without a slot, for a game that a guest brought along.
 
 
 class Thing(NamedTuple):

@@ -7,6 +7,8 @@ TRUE_REASONS = (
     "A party needs 3 players",
     "That is up to the host for now",
     "You have as many live games as are allowed",
+    "The challenger has too many live games",
+    "You have already posted that here",
     "(The host|An admin) has banned you",
     "one of you has blocked the other",
     "You can report only one player of a party",

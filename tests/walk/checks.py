@@ -6,9 +6,11 @@ from types import SimpleNamespace
 
 import sqlalchemy as sa
 
+from bot.game.match.states import Ending
 from bot.service.accounts.sign_in import MAX_LINKS, MAX_SESSIONS
 from bot.service.play.seating import MAX_LIVE_GAMES
 from db.core.schema import DATA_TABLES
+from db.jobs.tables import jobs
 from db.standings.records import ANYONE, EVERYWHERE, LIFETIME
 from tests.walk.in_discord import text_of
 
@@ -24,6 +26,7 @@ class Checks:
         self.before = None
         self.acquainted = set()  # Pairs of players who have ever met as friends.
         self.ever_named = set()  # Players who have ever chosen to show their name.
+        self.released_at = {}  # When each game's last job was done.
         self.texts = {}  # Of each message in Discord, as last checked.
         self.by_outsiders = defaultdict(list)  # Each server's public messages since a member last acted.
 
@@ -34,11 +37,13 @@ class Checks:
         _nothing_is_lost(self.before or now, now)
         _results_stand(self.before or now, now)
         _totals_equal_a_recount(now)
-        _limits_hold(now)
+        _limits_hold(self.before or now, now)
         new_messages = self._read_messages()
         self._nobody_sees_too_much(now)
         self._profiles_list_no_friendly_game(now)
         self._outsiders_post_little(actors, new_messages)
+        if self.before:
+            self.released_at |= dict.fromkeys(self.before.games_with_a_job - now.games_with_a_job, now.time)
         if self.before and now.time != self.before.time:
             await self._nothing_is_kept_too_long(now)
         self.before = now
@@ -46,6 +51,7 @@ class Checks:
     async def _read(self):
         async with self.world.service.store.database.read() as connection:
             rows = {name: (await connection.execute(TABLES[name].select())).all() for name in READ_EACH_STEP}
+            rows["games_with_a_job"] = set(await connection.scalars(sa.select(jobs.c.game_id)))
         now = SimpleNamespace(**rows, time=self.world.clock.now, seats=defaultdict(list))
         now.games, now.players = ({row.id: row for row in rows[name]} for name in ("games", "players"))
         for seat in sorted(now.boards, key=lambda seat: seat.seat):
@@ -124,7 +130,9 @@ class Checks:
                 if "expires_at" in table.c:
                     overdue = sa.select(sa.func.count()).where(table.c.expires_at < int(now.time) - DAY_S)
                     assert not await connection.scalar(overdue), f"{table.name} keeps what expired over a day ago"
-        for post in now.posts:
+        # A job keeps its game's messages. If it fell due together with the pruning, they go at the next.
+        just_released = {game_id for game_id, at in self.released_at.items() if now.time - at < DAY_S}
+        for post in (post for post in now.posts if post.game_id not in just_released):
             endings = [seat.ended_at or now.time for seat in now.seats[post.game_id]]
             ended_at = max(endings, default=now.games[post.game_id].created_at)  # All may have left a party.
             assert now.time - ended_at < 8 * DAY_S, f"Game {post.game_id} is long over, and its message's id is kept"
@@ -147,12 +155,20 @@ def _results_stand(before, now):
         return game.status, game.ending, game.winner, [seat.rank for seat in rows.seats[game.id]]
 
     for game in before.games.values():
-        if game.status == "finished" and game.id in now.games:
+        if game.status == "finished" and game.id in now.games and not _was_against_oneself(game, before, now):
             assert result(before, game) == result(now, now.games[game.id]), f"The result of {game.id} has changed"
     lines = {entrant.id: _line(entrant) for entrant in now.entrants}
     for entrant in before.entrants:
         if entrant.place is not None:
             assert lines.get(entrant.id) == _line(entrant), f"The final table of {entrant.tournament_id} has changed"
+
+
+def _was_against_oneself(game, before, now):
+    """The one result that is taken back: a guest who played in it, or was recorded, has just signed in."""
+    guests = {player.id for player in before.players.values() if player.kind == "guest"}
+    signed_in = guests & {key.player_id for key in before.web_keys} - {key.player_id for key in now.web_keys}
+    after = now.games[game.id]
+    return bool(signed_in) and (after.status, after.ending, after.winner) == ("void", Ending.SAME_PLAYER, None)
 
 
 def _line(entrant):
@@ -179,14 +195,21 @@ def _totals_equal_a_recount(now):
     assert totals == recount, f"Totals have {totals - recount} too many, and {recount - totals} too few"
 
 
-def _limits_hold(now):
-    live = Counter(
-        seat.player_id
-        for game in now.games.values()
-        if game.status in ("placing", "live") and game.tournament_id is None
-        for seat in now.seats[game.id]
-        if seat.player_id and seat.day is None and not seat.has_left
-    )
-    assert max(live.values(), default=0) <= MAX_LIVE_GAMES, "Somebody has too many live games"
+def _counted_games(rows):
+    """Of each player. Parties have a limit of their own."""
+    counted = defaultdict(set)
+    for game in rows.games.values():
+        if game.status in ("placing", "live") and game.tournament_id is None and game.opponent != "party":
+            for seat in rows.seats[game.id]:
+                if seat.player_id and seat.day is None and not seat.has_left:
+                    counted[seat.player_id].add(game.id)
+    return counted
+
+
+def _limits_hold(before, now):
+    live_before = set().union(*_counted_games(before).values())
+    for game_ids in _counted_games(now).values():
+        if game_ids - live_before:  # Signing in ends none of a guest's games, so only a new one must fit.
+            assert len(game_ids) <= MAX_LIVE_GAMES, "Somebody has too many live games"
     for (_, kind), count in Counter((key.player_id, key.kind) for key in now.web_keys).items():
         assert count <= (MAX_LINKS if kind == "link" else MAX_SESSIONS), f"Somebody has {count} of: {kind}"

@@ -15,8 +15,8 @@ from tests.walk.answers import check_reason
 
 # Every button that the bot registers must be in one of these.
 TEMPTING = """
-accept block find invite link own-pace party-again party-join party-start play-against race ready rematch report
-share tournament-join wait-live
+accept block find invite link own-pace party-again party-block party-join party-report party-start play-against
+race ready rematch report share tournament-join wait-live
 """
 USUAL = """
 achievements again cell challenge challenge-by-link clear concede controls daily decline exit fire fleet hint
@@ -105,7 +105,7 @@ async def slash(world, member, name, /, **options):
 
 
 async def link_to_the_site(world, member):
-    (message,) = await slash(world, member, "web")
+    message, *_question_about_dms = await slash(world, member, "web")
     return re.search(r"#/enter/[\w-]+", text_of(message))[0]
 
 

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from bot.chat.core.names import plain_name
 from bot.service.core.digests import lobby_digest
 from bot.service.lobby.admission import digest_of
+from bot.service.play.seating import MAX_LIVE_GAMES
 from bot.web.core.site import Access
 from db.accounts.usage_marks import add_usage_mark, times_marked
 from db.lobby.safety import store_block, store_report
@@ -277,3 +278,13 @@ async def test_signing_in_from_an_invitation_leads_back_to_it(service, ann, open
     await expect(link(page, "Sign in with Discord")).to_be_hidden()
     await expect(page.get_by_role("heading", level=1)).to_contain_text("challenges you")
     assert page.url == sent
+
+
+@pytest.mark.parametrize("own", [MAX_LIVE_GAMES - 2, MAX_LIVE_GAMES])
+async def test_the_games_that_a_guest_brings_go_on_and_count_towards_the_limit(service, bob, guest, become, own):
+    gil = await guest("Gil")
+    for player in [gil] * 2 + [bob] * own:
+        await player.post("games", opponent="easy")
+    await become(gil, BOB)
+    assert len((await service.store.profile(BOB.id)).live) == own + 2
+    assert "as many live games as are allowed" in (await bob.refusal("games", opponent="easy"))[1]

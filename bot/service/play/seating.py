@@ -85,9 +85,10 @@ def presence_in(channel: Channel, profile: Profile, slot: int | None) -> Presenc
 
 
 def free_slot(profile: Profile, freed: LiveSeat | None = None) -> int:
-    taken = {seat.slot for seat in profile.live if seat != freed}
-    for slot in range(MAX_LIVE_GAMES):
-        if slot not in taken:
-            return slot
+    staying = [seat for seat in profile.live if seat != freed]
+    counted = [seat for seat in staying if seat.counts_to_limit]
+    free = set(range(MAX_LIVE_GAMES)) - {seat.slot for seat in staying}
+    if free and len(counted) < MAX_LIVE_GAMES:
+        return min(free)
     limit = Message("You have as many live games as are allowed: {limit}.", limit=MAX_LIVE_GAMES)
     raise TooManyGames(limit, NextStep.LIST_GAMES)
