@@ -33,7 +33,7 @@ from bot.service.lobby.shared_hunts import SharedHunts
 from bot.service.party.jobs import PartyUpkeep
 from bot.service.party.messages import PartyMessages
 from bot.service.party.parties import Parties
-from bot.service.play.computer import Computer
+from bot.service.play.computer import ComputerPlayer
 from bot.service.play.fleets import Fleets
 from bot.service.play.games import Games
 from bot.service.servers.admin import Admin
@@ -63,7 +63,7 @@ class Service:
         self.admission = Admission()
         self.store = Store(database, clock, self.admission.is_crowded)
         self.scheduler = self.store.scheduler
-        self.computer = Computer(self.store, rng or SystemRandom())
+        self.computer = ComputerPlayer(self.store, rng or SystemRandom())
         shared = self.store, self.computer, WeakValueDictionary[int, asyncio.Lock]()
         start_keeping_score(self.store)  # First, so that other subscribers find the totals up to date.
         self.games = Games(*shared)

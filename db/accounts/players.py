@@ -11,7 +11,7 @@ from db.core.engine import Database, upsert
 from db.core.errors import Conflict
 from db.jobs.tables import erasures
 from db.lobby.tables import recorded_duels
-from db.play.records import LiveSeat, OnScreen, PlayerRow, Profile, StoredPlayer, Thing
+from db.play.records import LiveSeat, OnScreen, Playable, PlayerRow, Profile, StoredPlayer
 from db.play.tables import HAS_SHOTS, PARTY, games, on_screen, players, seats
 
 _AT_A_LIVE_GAME = sa.and_(
@@ -68,7 +68,7 @@ async def read_profiles(database: Database, player_ids: Sequence[int]) -> list[P
         profile = found.setdefault(player_id, Profile(name, style, [], {}, *settings))
         channel_id, kind, thing_id, number, shown_at, interrupted, *seat = row[len(_SETTINGS) :]
         if channel_id is not None:
-            profile.on_screen[channel_id] = OnScreen(Thing(kind, thing_id, number), shown_at, interrupted)
+            profile.on_screen[channel_id] = OnScreen(Playable(kind, thing_id, number), shown_at, interrupted)
         if seat[0] is not None and (live := LiveSeat(*seat)) not in profile.live:  # It recurs for each channel.
             profile.live.append(live)
     return [found.get(player_id) or Profile(None, "text", [], {}) for player_id in player_ids]

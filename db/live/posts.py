@@ -24,7 +24,8 @@ _TOKENS = (
 
 
 async def store_posts(connection: AsyncConnection, new: Sequence[Post]) -> None:
-    await connection.execute(_add_post(connection.dialect.name), [post._asdict() for post in new])
+    rows = [dict(zip(posts.c.keys(), post, strict=True)) for post in new]
+    await connection.execute(_add_post(connection.dialect.name), rows)
 
 
 async def read_posts(database: Database, game_ids: Sequence[int]) -> list[list[Post]]:

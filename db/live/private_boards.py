@@ -16,7 +16,7 @@ _OF_GAMES = sa.select(*private_boards.c["game_id", "player_id", "moment"], *_TOK
 
 
 async def store_private_board(connection: AsyncConnection, board: PrivateBoard) -> None:
-    row = {"moment": board.moment, **board.token._asdict()}
+    row = {"moment": board.progress, **board.token._asdict()}
     insert = upsert(connection.dialect.name, private_boards).values(
         game_id=board.game_id, player_id=board.player_id, **row
     )
@@ -27,11 +27,11 @@ async def note_shown(connection: AsyncConnection, board: PrivateBoard) -> None:
     """A message that has replaced this one is left alone."""
     column = private_boards.c
     same = column.game_id == board.game_id, column.player_id == board.player_id, column.token == board.token.token
-    await connection.execute(private_boards.update().where(*same).values(moment=board.moment))
+    await connection.execute(private_boards.update().where(*same).values(moment=board.progress))
 
 
 async def read_private_boards(database: Database, game_ids: Sequence[int]) -> list[list[PrivateBoard]]:
     found: dict[int, list[PrivateBoard]] = {game_id: [] for game_id in game_ids}
-    for game_id, player_id, moment, *token in await database.fetch(_OF_GAMES, {"ids": game_ids}):
-        found[game_id].append(PrivateBoard(game_id, player_id, moment, ReplyToken(*token)))
+    for game_id, player_id, progress, *token in await database.fetch(_OF_GAMES, {"ids": game_ids}):
+        found[game_id].append(PrivateBoard(game_id, player_id, progress, ReplyToken(*token)))
     return [found[game_id] for game_id in game_ids]

@@ -9,7 +9,7 @@ class Post(NamedTuple):
     channel_id: int
     is_board: bool
     seat: int | None = None  # Whom it notified.
-    moment: str = ""  # Of the game, when it did.
+    progress: str = ""  # Of the game, when it did.
     news: str = ""
     guild_id: int | None = None
 
@@ -17,7 +17,7 @@ class Post(NamedTuple):
 class PrivateBoard(NamedTuple):
     game_id: int
     player_id: int
-    moment: str  # Of the game, as this message shows it.
+    progress: str  # Of the game, as this message shows it.
     token: "ReplyToken"
 
 

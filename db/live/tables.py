@@ -13,7 +13,7 @@ posts = sa.Table(
     required("channel_id", sa.BigInteger),
     flag("is_board"),
     sa.Column("seat", sa.SmallInteger),  # Whom it notified.
-    required("moment", sa.Text),
+    required("moment", sa.Text),  # The game's progress, as the message shows it.
     required("news", sa.Text),
     sa.Column("guild_id", sa.BigInteger),
     sqlite_with_rowid=False,
@@ -39,7 +39,7 @@ private_boards = sa.Table(
     metadata,
     key("game_id", sa.BigInteger, of_a_game()),
     key("player_id", sa.BigInteger, of_a_player()),
-    required("moment", sa.Text),
+    required("moment", sa.Text),  # The game's progress, as the message shows it.
     required("token", sa.Text),
     required("expires_at", sa.BigInteger),
     required("channel_id", sa.BigInteger),

@@ -55,7 +55,7 @@ async def _store(connection: AsyncConnection, moves: Sequence[Move]) -> None:
     await _update_games(connection, [change for change in changes if change.version is not None])
     await _insert_games(connection, [change for change in changes if change.version is None])
     await _insert_ships_and_shots(connection, changes)
-    await _store_consequences(connection, moves)
+    await _store_side_effects(connection, moves)
     await tell_other_processes(connection, [news for move in moves for news in move.news])
 
 
@@ -87,7 +87,7 @@ async def _insert_ships_and_shots(connection: AsyncConnection, changes: Sequence
     await _for_each(connection, _INSERT_PARTY_SHOT, [shot for change in changes for shot in change.party_shots])
 
 
-async def _store_consequences(connection: AsyncConnection, moves: Sequence[Move]) -> None:
+async def _store_side_effects(connection: AsyncConnection, moves: Sequence[Move]) -> None:
     for move in moves:
         for write in move.writes:
             await write(connection)

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import upsert
-from db.play.records import OnScreen, Thing
+from db.play.records import OnScreen, Playable
 from db.play.tables import on_screen
 
 
 async def store_on_screen(
     connection: AsyncConnection, player_id: int, channel_id: int, shown: OnScreen, stale_channel_ids: Collection[int]
 ) -> None:
-    kind, thing_id, number = shown.thing
+    kind, thing_id, number = shown.playable
     row = {"kind": kind, "thing_id": thing_id, "number": number, "shown_at": shown.at, "interrupted": shown.interrupted}
     insert = upsert(connection.dialect.name, on_screen).values(player_id=player_id, channel_id=channel_id, **row)
     await connection.execute(insert.on_conflict_do_update(index_elements=["player_id", "channel_id"], set_=row))
@@ -21,14 +21,14 @@ async def store_on_screen(
         await connection.execute(on_screen.delete().where(*stale))
 
 
-async def interrupt(connection: AsyncConnection, player_id: int, channel_id: int, by: Thing) -> None:
+async def interrupt(connection: AsyncConnection, player_id: int, channel_id: int, by: Playable) -> None:
     """News of `by` has reached the player there. If they have something else on screen, they may now mean either."""
     own = on_screen.c.player_id == player_id, on_screen.c.channel_id == channel_id
     shows_another = (on_screen.c.kind != by.kind) | (on_screen.c.thing_id != by.id)
     await connection.execute(on_screen.update().where(*own, shows_another).values(interrupted=True))
 
 
-async def follow_on_screen(connection: AsyncConnection, player_id: int, old: Thing, new_id: int) -> None:
+async def follow_on_screen(connection: AsyncConnection, player_id: int, old: Playable, new_id: int) -> None:
     """Wherever the player has `old` on screen, what has taken its place is there now."""
     showing = on_screen.update().filter_by(player_id=player_id, kind=old.kind, thing_id=old.id)
     await connection.execute(showing.values(thing_id=new_id))

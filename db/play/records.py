@@ -129,7 +129,7 @@ class LiveSeat(NamedTuple):
     counts_to_limit: bool = False  # True even without a slot, for a game that a guest brought along.
 
 
-class Thing(NamedTuple):
+class Playable(NamedTuple):
     """A game, a puzzle, or whatever else can be on a player's screen."""
 
     kind: str
@@ -138,7 +138,7 @@ class Thing(NamedTuple):
 
 
 class OnScreen(NamedTuple):
-    thing: Thing
+    playable: Playable
     at: int
     interrupted: bool = False  # News of something else has arrived in that channel since.
 

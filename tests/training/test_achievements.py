@@ -72,5 +72,5 @@ async def test_an_old_feat_is_not_announced_as_new(service, clock):
 async def test_a_title_is_awarded_once_on_the_standard_board_to_someone_who_is_stored(service):
     await record_game(service, ANN, hinted=True)
     titles = (ANN.id, SMALL, 1), (ANN.id, STANDARD, 2), (ANN.id, STANDARD, 3), (BOB.id, STANDARD, 4)
-    await service.store.save_consequences([write for title in titles for write in award_title(*title)])
+    await service.store.save_side_effects([write for title in titles for write in award_title(*title)])
     assert [(await service.achievements.of(who.id)).earned for who in (ANN, BOB)] == [{A.TITLE: 2}, {}]

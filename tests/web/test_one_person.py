@@ -50,7 +50,7 @@ async def id_of(client):
 
 async def block(service, player_id, blocked_id):
     digest = await digest_of(service.store, blocked_id)
-    await service.store.save_consequences([partial(store_block, player_id=player_id, digest=digest)])
+    await service.store.save_side_effects([partial(store_block, player_id=player_id, digest=digest)])
 
 
 async def test_blocks_by_a_guest_and_against_them_go_with_them(service, ann, guest, become):
@@ -81,7 +81,7 @@ async def test_reports_by_a_guest_and_about_them_go_with_them(service, ann, gues
         partial(report, reporter_id=gil_id, player_id=ANN.id),
         partial(report, reporter_id=ANN.id, player_id=gil_id),
     ]
-    await service.store.save_consequences(both)
+    await service.store.save_side_effects(both)
     await become(gil, BOB)
     assert set(await query(service, "SELECT reporter_id, player_id FROM reports")) == {
         (BOB.id, ANN.id),

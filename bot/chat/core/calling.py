@@ -6,17 +6,22 @@ from dataclasses import replace
 from bot.chat.core.messenger import Messenger, Sent, nonce_of
 from bot.chat.core.screen import Screen
 from bot.i18n.languages import speaking
-from bot.service.live.calls import Called
+from bot.service.live.calls import Recipients
 
 MENTIONS_AT_ONCE = 60  # With the text, they fit one message.
 
 
 async def call_people(
-    messenger: Messenger, channel_id: int, language: str, called: Called, news: Callable[[], Screen], *nonce: object
+    messenger: Messenger,
+    channel_id: int,
+    language: str,
+    recipients: Recipients,
+    news: Callable[[], Screen],
+    *nonce: object,
 ) -> list[Sent]:
     """Returns the messages in the channel. Whoever refuses a DM is mentioned there too."""
-    to_mention, sent = list(called.by_mention), []
-    for player_id, own_language in called.by_dm.items():
+    to_mention, sent = list(recipients.by_mention), []
+    for player_id, own_language in recipients.by_dm.items():
         with speaking(own_language):
             screen = news()
         direct = await messenger.open_dm(player_id)

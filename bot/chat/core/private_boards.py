@@ -13,9 +13,9 @@ def token_for(call: Call, message_id: int) -> ReplyToken | None:
     return call.actor.token and call.actor.token._replace(message_id=message_id, pressed=pressed)
 
 
-def kept_up(call: Call, screen: Screen, game_id: int, moment: str) -> Screen:
+def kept_up(call: Call, screen: Screen, game_id: int, progress: str) -> Screen:
     async def note(message_id: int) -> None:
         if token := token_for(call, message_id):
-            await call.service.private_boards.note(PrivateBoard(game_id, call.actor.id, moment, token))
+            await call.service.private_boards.note(PrivateBoard(game_id, call.actor.id, progress, token))
 
     return replace(screen, after=note)

@@ -20,8 +20,9 @@ from bot.game.match.states import Pace, Person
 from bot.game.parsing.clock_text import LONGEST_TURN_S, USUAL_TIMES_S, read_duration, time_for
 from bot.i18n.formats import duration
 from bot.i18n.messages import Message, translate
-from bot.service.core.actor import NO_CHANNEL, Actor
+from bot.service.core.actor import Actor
 from bot.service.core.hosted import (
+    NO_CHANNEL,
     HostedView,
 )
 from bot.service.service import Service

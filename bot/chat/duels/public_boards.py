@@ -24,7 +24,7 @@ from bot.service.core.hosted import (
 from bot.service.core.log_errors import TryLater
 from bot.service.jobs.holds import OutOfReach
 from bot.service.jobs.scheduler import PROMPT_ATTEMPTS
-from bot.service.live.public_boards import BoardState, board_job, on_show, tournament_channel
+from bot.service.live.public_boards import BoardState, board_job, tournament_channel
 from db.core.records import Job
 from db.live.records import Post
 
@@ -37,7 +37,7 @@ class BoardKeeper:
         self._boards = client.service.boards
         # Most changes reach the board as the reply to a move. This spares those a second edit.
         # It is kept by message, since two new boards can be posted in another order than their moves were made.
-        self._on_show: LRUCache[int, tuple[int, object]] = LRUCache(BOARDS_REMEMBERED)
+        self._shown: LRUCache[int, tuple[int, object]] = LRUCache(BOARDS_REMEMBERED)
 
     async def shown(
         self, interaction: discord.Interaction, view: HostedView, message_id: int, mentioned: int | None = None
@@ -49,12 +49,12 @@ class BoardKeeper:
         boards = await self._boards.of(view) if pressed else []
         awaits_first_board = view.kind.two_players and not boards
         if awaits_first_board or not pressed:
-            self._note_on_show(view, message_id)
+            self._note_shown(view, message_id)
             notified = next((n for n, seat in enumerate(view.seats) if mentioned and seat.player_id == mentioned), None)
             await self._boards.note_board(view, actor.channel, message_id, token, notified)
             return
         is_the_board = any(board.message_id == message_id for board in boards)
-        was_overtaken = is_the_board and self._note_on_show(view, message_id)
+        was_overtaken = is_the_board and self._note_shown(view, message_id)
         await self._boards.note_press(view, token, redraw=was_overtaken)
 
     async def update(self, job: Job) -> None:
@@ -71,7 +71,7 @@ class BoardKeeper:
 
     async def check(self, view: HostedView, board: Post) -> None:
         """Has a board drawn again that seems current, when there is reason to think that it has gone."""
-        self._on_show.pop(board.message_id, None)
+        self._shown.pop(board.message_id, None)
         store = self._client.service.store
         await store.schedule(board_job(view.id, view.guild_id, store.now()))
 
@@ -83,7 +83,7 @@ class BoardKeeper:
         return [
             (Channel(board.channel_id, board.guild_id), board)
             for board in state.boards
-            if view.kind.two_players and self._on_show.get(board.message_id, (0, None))[1] != on_show(view)
+            if view.kind.two_players and self._shown.get(board.message_id, (0, None))[1] != view.public_state
         ]
 
     async def _show(self, job: Job, view: HostedView, channel: Channel, board: Post | None) -> None:
@@ -98,7 +98,7 @@ class BoardKeeper:
         """True if it took a new message. It raises for as long as another attempt is worth making."""
         screen, messenger = await self._screen(view, channel.guild_id), await self._messenger(view)
         if board and await messenger.edit(channel.id, board.message_id, screen):
-            self._note_on_show(view, board.message_id)
+            self._note_shown(view, board.message_id)
             return False
         if board is None or messenger.refused is Refused.MESSAGE_GONE:
             if board and view.status in (Status.CHALLENGE, Status.VOID):
@@ -127,7 +127,7 @@ class BoardKeeper:
             new = Channel(channel_id, tournament.guild_id)
             if sent := await Messenger(self._client).send(channel_id, screen, _nonce(view, new, board)):
                 await service.relocating.move_game(view.id, old, new)
-                self._note_on_show(view, sent.message_id)
+                self._note_shown(view, sent.message_id)
                 await self._boards.note_board(view, new, sent.message_id)
                 await self._boards.forget_posts(view.id, [board] if board and view.status.is_over else [])
                 return True
@@ -137,7 +137,7 @@ class BoardKeeper:
         self, messenger: Messenger, view: HostedView, channel: Channel, screen: Screen, replaced: Post | None
     ) -> bool:
         if sent := await messenger.send(channel.id, screen, _nonce(view, channel, replaced)):
-            self._note_on_show(view, sent.message_id)
+            self._note_shown(view, sent.message_id)
             await self._boards.note_board(view, channel, sent.message_id, sent.token)
         return sent is not None
 
@@ -165,12 +165,12 @@ class BoardKeeper:
     async def _messenger(self, view: HostedView) -> Messenger:
         return Messenger(self._client, await self._boards.tokens(view.id))
 
-    def _note_on_show(self, view: HostedView, message_id: int) -> bool:
+    def _note_shown(self, view: HostedView, message_id: int) -> bool:
         """True if this has covered a later state of the game, as when two players press at once."""
         if not view.kind.two_players:
             return False
-        version_before, _ = self._on_show.get(message_id, (0, None))
-        self._on_show[message_id] = view.version, on_show(view)
+        version_before, _ = self._shown.get(message_id, (0, None))
+        self._shown[message_id] = view.version, view.public_state
         return version_before > view.version
 
 

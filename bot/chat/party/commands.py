@@ -16,9 +16,9 @@ from bot.chat.core.screen import Screen, custom_id, say
 from bot.chat.lobby.screens import block_question
 from bot.chat.party import screens
 from bot.chat.party.jobs import JOBS
-from bot.chat.party.present import PARTY_THING, own_party_screen, with_public_message
+from bot.chat.party.present import PARTY_KIND, own_party_screen, with_public_message
 from bot.chat.play.options import Text
-from bot.chat.play.thing_kind import ThingKind
+from bot.chat.play.playable_kind import PlayableKind
 from bot.game.board.rules import STANDARD
 from bot.game.errors import NotNow
 from bot.game.match.states import Status
@@ -35,7 +35,7 @@ from bot.service.lobby.safety import Reason
 from bot.service.party.parties import RoundIsOver
 from bot.service.play.choosing import FIRING, LOOKING, RESIGNING
 from bot.service.service import Service
-from db.play.records import Thing
+from db.play.records import Playable
 
 
 @suggests
@@ -140,28 +140,28 @@ async def press_block(call: Call, party_id: str, seat: str, reason: str = "") ->
     return say(blocked_line(chosen), in_place=True)
 
 
-async def _fire(call: Call, thing: Thing, target: str) -> Screen:
-    return await own_party_screen(call, await call.service.parties.pick(call.actor, thing.id, target))
+async def _fire(call: Call, playable: Playable, target: str) -> Screen:
+    return await own_party_screen(call, await call.service.parties.pick(call.actor, playable.id, target))
 
 
-async def _show(call: Call, thing: Thing, _typed: str) -> Screen:
-    return await own_party_screen(call, await call.service.parties.own(call.actor, thing.id))
+async def _show(call: Call, playable: Playable, _typed: str) -> Screen:
+    return await own_party_screen(call, await call.service.parties.own(call.actor, playable.id))
 
 
-async def _exit(call: Call, thing: Thing, _typed: str) -> Screen:
-    return await press_leave(call, str(thing.id))
+async def _exit(call: Call, playable: Playable, _typed: str) -> Screen:
+    return await press_leave(call, str(playable.id))
 
 
-async def _played_here(call: Call) -> list[Thing]:
+async def _played_here(call: Call) -> list[Playable]:
     live = [view for view in await call.service.parties.unfinished(call.actor) if view.status is Status.LIVE]
     boards = [await call.service.party_messages.board(view.id) for view in live]
     return [
-        Thing(PARTY_THING, board.game_id) for board in boards if board and board.channel_id == call.actor.channel_id
+        Playable(PARTY_KIND, board.game_id) for board in boards if board and board.channel_id == call.actor.channel_id
     ]
 
 
-PARTY = ThingKind(
-    PARTY_THING,
+PARTY = PlayableKind(
+    PARTY_KIND,
     Message("Party"),
     {FIRING: _fire, LOOKING: _show, RESIGNING: _exit},
     Message("A party has no hints, and its fleets are dealt at random."),

@@ -44,7 +44,7 @@ async def _show(
     """One that has been deleted is posted again, unless nothing came of the party."""
     view, screen = await public_party(client.service, client.picture_queue.draw, party.id, party.guild_id)
     if board and await messenger.edit(channel.id, board.message_id, screen):
-        client.service.party_messages.note_on_show(view, board.message_id)
+        client.service.party_messages.note_shown(view, board.message_id)
         return True
     if board and messenger.refused is not Refused.MESSAGE_GONE:
         return False
@@ -58,20 +58,20 @@ async def _show(
 async def _call_players(client: ServingClient, job: Job) -> None:
     service = client.service
     party, board = await service.store.load_party(int(job.key)), await service.party_messages.board(int(job.key))
-    if party is None or board is None or party.moment != job.payload["moment"]:
+    if party is None or board is None or party.progress != job.payload["moment"]:
         return
-    called, view = await service.party_upkeep.whom_to_call(party), await service.parties.in_public(party.id)
+    recipients, view = await service.party_upkeep.whom_to_call(party), await service.parties.in_public(party.id)
     messenger, language = (
         Messenger(client, await service.boards.tokens(party.id), maybe_sent_since(job)),
         await service.account.shared_language(party.guild_id),
     )
     async with service.holds.showing(job, party.id, party.awaited):
         notice = partial(screens.notice_screen, view)
-        posted = await call_people(messenger, board.channel_id, language, called, notice, party.id, party.moment)
+        posted = await call_people(messenger, board.channel_id, language, recipients, notice, party.id, party.progress)
     for sent in posted:
         await service.party_messages.note_notice(party, *sent)
-    if called.by_mention and not posted:
-        await service.notices.note_missed(called.by_mention)
+    if recipients.by_mention and not posted:
+        await service.notices.note_missed(recipients.by_mention)
         if job.attempts <= REFUSALS_OUTWAITED:
             raise TryLater("a party's notice was refused")
 

@@ -16,9 +16,9 @@ from bot.render.pictures.board import board_picture
 from bot.render.play.report import Section
 from bot.service.core.actor import Style
 from bot.service.service import Service
-from db.play.records import Thing
+from db.play.records import Playable
 
-PARTY_THING = "party"
+PARTY_KIND = "party"
 
 
 async def private_party(draw: Draw, view: PartyView, style: Style) -> Screen:
@@ -39,8 +39,8 @@ async def own_party_screen(call: Call, view: PartyView) -> Screen:
     screen = await private_party(call.draw, view, await call.service.account.style(call.actor))
     if not view.is_playing:
         return screen
-    await call.service.games.note_on_screen(call.actor, Thing(PARTY_THING, view.id))
-    return kept_up(call, screen, view.id, view.moment)
+    await call.service.games.note_on_screen(call.actor, Playable(PARTY_KIND, view.id))
+    return kept_up(call, screen, view.id, view.progress)
 
 
 async def with_public_message(call: Call, party_id: int, own: PartyView | None = None, *, anew: bool = False) -> Screen:

@@ -18,7 +18,7 @@ from bot.chat.play.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, Turn
 from bot.chat.play.present import present, present_again, present_privately
 from bot.chat.play.questions import resign_question, resume_or_restart, smaller_fleet_offer
 from bot.chat.play.set_up import SetUp
-from bot.chat.play.typed import carry_out, offer_others, press_thing
+from bot.chat.play.typed import carry_out, offer_others, press_playable
 from bot.chat.play.which_game import Typed
 from bot.game.board.aiming import suggest_volleys
 from bot.game.board.rules import Opponent, make_rules
@@ -173,6 +173,6 @@ FEATURE = Feature(
         "restart": press_restart,
         "fire": press_fire,
         "exit": press_exit,
-        "thing": press_thing,
+        "thing": press_playable,
     },
 )

@@ -33,7 +33,6 @@ from bot.service.core.actor import Snapshot, Style
 from bot.service.core.hosted import (
     HostedView,
 )
-from bot.service.live.private_boards import private_moment
 from bot.service.live.public_boards import board_for
 from bot.service.service import Service
 
@@ -138,7 +137,7 @@ async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Po
     await call.service.games.note_seen(view)
     waits_on_rival = not view.at_own_pace or other_seat(view.seat) in view.still_placing
     if view.kind.two_players and not view.public and not view.status.is_over and waits_on_rival:
-        return kept_up(call, screen, view.id, private_moment(view))
+        return kept_up(call, screen, view.id, view.screen_progress)
     return screen
 
 

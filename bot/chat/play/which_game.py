@@ -10,7 +10,7 @@ from bot.chat.board.grids import bold
 from bot.chat.board.keys import KEY_ROWS
 from bot.chat.board.screens import rival_name
 from bot.chat.core.screen import Button, Screen, cancel_button, custom_id, in_rows
-from bot.chat.play.things import KINDS
+from bot.chat.play.playables import KINDS
 from bot.game.errors import Refusal
 from bot.game.match.states import other_seat
 from bot.game.match.view import MatchView
@@ -21,7 +21,7 @@ from bot.i18n.messages import Message, translate
 from bot.render.core.titles import game_name, game_title
 from bot.render.core.words import guesses_so_far
 from bot.service.play.choosing import FIRING, HINTING, LOOKING, PLACING, RESIGNING, Purpose
-from db.play.records import Thing
+from db.play.records import Playable
 
 MOST_GAMES = 20
 LONGEST_LABEL, LONGEST_ID = 80, 100
@@ -47,9 +47,12 @@ class _Choice(NamedTuple):
     button_id: str
 
 
-def which_game(typed: Typed, views: Sequence[MatchView], things: Sequence[Thing], reason: str = "") -> Screen:
+def which_game(typed: Typed, views: Sequence[MatchView], playables: Sequence[Playable], reason: str = "") -> Screen:
     """`reason` is why what was on screen could not take the command."""
-    choices = [*(_thing_choice(typed, thing) for thing in things), *(_game_choice(typed, view) for view in views)]
+    choices = [
+        *(_playable_choice(typed, playable) for playable in playables),
+        *(_game_choice(typed, view) for view in views),
+    ]
     style = ButtonStyle.danger if typed.purpose is RESIGNING else ButtonStyle.primary
     lines, buttons = [reason] if reason else [], []
     lines.append(bold(translate(QUESTIONS[typed.purpose])))
@@ -85,8 +88,8 @@ def _carrying_out(typed: Typed, view: MatchView) -> str | None:
     return custom_id("exit", view.id) if typed.purpose is RESIGNING else None
 
 
-def _thing_choice(typed: Typed, thing: Thing) -> _Choice:
-    title = translate(KINDS[thing.kind].title)
-    carries_out = custom_id("thing", *thing, typed.purpose.name, typed.text)
-    opens_it = custom_id("thing", *thing, LOOKING.name)
+def _playable_choice(typed: Typed, playable: Playable) -> _Choice:
+    title = translate(KINDS[playable.kind].title)
+    carries_out = custom_id("thing", *playable, typed.purpose.name, typed.text)
+    opens_it = custom_id("thing", *playable, LOOKING.name)
     return _Choice(title, title, carries_out if len(carries_out) <= LONGEST_ID else opens_it)

@@ -102,15 +102,15 @@ async def _call_entrants(client: ServingClient, job: Job) -> int | None:
         return None
     if service.store.now() < job.payload["at"]:  # The system's clock has been set back.
         return int(job.payload["at"])
-    called, language = (
+    recipients, language = (
         await service.tournaments.whom_to_call(tournament),
         await service.account.shared_language(tournament.guild_id),
     )
     messenger = Messenger(client, maybe_sent_since=maybe_sent_since(job))
     news, nonce = partial(call_screen, tournament), ("call", tournament.id, tournament.stage, tournament.plan.starts_at)
-    posted = await call_people(messenger, tournament.channel_id, language, called, news, *nonce)
-    if called.by_mention and not posted:
-        await service.notices.note_missed(called.by_mention)
+    posted = await call_people(messenger, tournament.channel_id, language, recipients, news, *nonce)
+    if recipients.by_mention and not posted:
+        await service.notices.note_missed(recipients.by_mention)
         if job.attempts <= REFUSALS_OUTWAITED:
             raise TryLater("the call to a tournament's entrants was refused")
     return None

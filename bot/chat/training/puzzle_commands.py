@@ -10,7 +10,7 @@ from bot.chat.core.context import Call, Feature
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Attachment, Screen
 from bot.chat.play.options import Text
-from bot.chat.play.thing_kind import ThingKind
+from bot.chat.play.playable_kind import PlayableKind
 from bot.chat.training import puzzle_screens as screens
 from bot.game.board.chart import Chart
 from bot.game.errors import NotNow
@@ -23,7 +23,7 @@ from bot.service.core.actor import Style
 from bot.service.play.choosing import FIRING, LOOKING
 from bot.service.training.puzzles import NoPuzzle, Puzzle, Verdict
 from bot.service.training.retries import RetryVerdict
-from db.play.records import Thing
+from db.play.records import Playable
 
 
 @app_commands.command(description="A rated puzzle: where is the best shot?")
@@ -104,28 +104,30 @@ def _number(text: str | None) -> int | None:
     return None if text is None else int(text)
 
 
-async def _fire_in_puzzle(call: Call, thing: Thing, target: str) -> Screen:
-    verdict = await call.service.puzzles.answer(call.actor, target, thing.id)
+async def _fire_in_puzzle(call: Call, playable: Playable, target: str) -> Screen:
+    verdict = await call.service.puzzles.answer(call.actor, target, playable.id)
     if verdict.repeated:
         raise NotNow(Message("You have already answered that puzzle. `/puzzle` gives you the next."))
     return await _present(call, verdict)
 
 
-async def _show_puzzle(call: Call, thing: Thing, _text: str) -> Screen:
-    return await _present(call, await call.service.puzzles.show(call.actor, thing.id))
+async def _show_puzzle(call: Call, playable: Playable, _text: str) -> Screen:
+    return await _present(call, await call.service.puzzles.show(call.actor, playable.id))
 
 
-async def _fire_in_retry(call: Call, thing: Thing, target: str) -> Screen:
-    return await _present_retried(call, await call.service.retries.answer(call.actor, thing.id, thing.number, target))
+async def _fire_in_retry(call: Call, playable: Playable, target: str) -> Screen:
+    return await _present_retried(
+        call, await call.service.retries.answer(call.actor, playable.id, playable.number, target)
+    )
 
 
-async def _show_retry(call: Call, thing: Thing, _text: str) -> Screen:
-    return await press_retry_row(call, str(thing.id), str(thing.number))
+async def _show_retry(call: Call, playable: Playable, _text: str) -> Screen:
+    return await press_retry_row(call, str(playable.id), str(playable.number))
 
 
 ONLY_A_SHOT = Message("You have a puzzle on screen, and it only takes a shot.")
-PUZZLE = ThingKind("puzzle", Message("Puzzle"), {FIRING: _fire_in_puzzle, LOOKING: _show_puzzle}, ONLY_A_SHOT)
-RETRY = ThingKind("retry", Message("Retry"), {FIRING: _fire_in_retry, LOOKING: _show_retry}, ONLY_A_SHOT)
+PUZZLE = PlayableKind("puzzle", Message("Puzzle"), {FIRING: _fire_in_puzzle, LOOKING: _show_puzzle}, ONLY_A_SHOT)
+RETRY = PlayableKind("retry", Message("Retry"), {FIRING: _fire_in_retry, LOOKING: _show_retry}, ONLY_A_SHOT)
 
 FEATURE = Feature(
     [puzzle],

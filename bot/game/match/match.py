@@ -97,6 +97,42 @@ class Match:
         """A recording's shots count only once they land."""
         return bool(self.game.volleys) or (bool(self.ahead) and not self.kind.recorded)
 
+    @property
+    def shots_landed(self) -> int:
+        return sum(chart.fired.bit_count() for chart in self.game.charts)
+
+    @property
+    def progress(self) -> str:
+        """Changes whenever what a player was told is no longer news. Posts and jobs store it, so its form is fixed."""
+        if self.pace is Pace.OWN:  # Its players are told of no single shot.
+            return f"{self.status}:{self.pace}"
+        return f"{self.status}:{self.shots_landed}"
+
+    @property
+    def screen_progress(self) -> str:
+        """Changes whenever a player's screen must change unasked. Private boards store it."""
+        if self.still_placing:
+            return Status.PLACING
+        if self.status is Status.VOID and self.from_lobby and self.rematch_id:
+            return "replaced"
+        # At one's own pace, a rival's shot is shown only with one's own.
+        if self.pace is Pace.OWN or self.status is not Status.LIVE:
+            return self.status
+        return self.progress
+
+    @property
+    def public_state(self) -> tuple[object, ...]:
+        """Differs whenever a duel's public board would, and at the reminder: only an edit finds that it was deleted."""
+        deadline = self.clock.deadline if self.clock else None
+        if self.pace is Pace.OWN:
+            return self.progress, deadline
+        is_reminded = self.clock is not None and self.clock.reminded
+        return self.progress, deadline, is_reminded, *((seat.ready, seat.aim) for seat in self.seats)
+
+    def progress_of(self, seat: SeatNumber) -> str:
+        """Changes when that seat moves. Holds store it."""
+        return f"{self.status}:{self.chart_of(seat).fired.bit_count()}"
+
     def check_reviewable(self) -> None:
         """A hunt is kept even where a rival left it without a result."""
         if self.status is not Status.FINISHED and not (self.status.is_over and self.has_shots):

@@ -71,7 +71,9 @@ class MatchView:
     day: int | None
     turn_s: int | None
     deadline: int | None
-    is_reminded: bool  # Of that deadline.
+    progress: str  # These three are the match's own.
+    screen_progress: str
+    public_state: tuple[object, ...]
     version: int = 0
     tournament_id: int | None = None
     hit_order: tuple[Cell, ...] = ()  # Of the seat whose turn it is, on ships still afloat, latest first.
@@ -266,7 +268,9 @@ def _view_in_turn(match: Match, seat: SeatNumber, now: int | None) -> MatchView:
         day=match.day,
         turn_s=match.clock.turn_s if match.clock else None,
         deadline=match.clock.deadline if match.clock else None,
-        is_reminded=match.clock is not None and match.clock.reminded,
+        progress=match.progress,
+        screen_progress=match.screen_progress,
+        public_state=match.public_state,
         version=match.version,
         tournament_id=match.tournament_id,
         hit_order=_hit_order(game, game.turn),

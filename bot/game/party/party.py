@@ -35,9 +35,17 @@ class Party:
         return [number for number, seat in enumerate(self.seats) if seat.person and number not in self.left]
 
     @property
-    def moment(self) -> str:
-        """Changes with every round, and at the start and the end."""
+    def progress(self) -> str:
+        """Changes with every round, and at the start and the end. Posts and jobs store it, so its form is fixed."""
         return f"{self.status}:{len(self.sea.rounds) if self.sea else 0}"
+
+    @property
+    def screen_progress(self) -> str:
+        return self.progress
+
+    def progress_of(self, seat: SeatNumber) -> str:
+        """All seats move in the same round."""
+        return self.progress
 
     @property
     def invited(self) -> list[SeatNumber]:

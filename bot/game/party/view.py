@@ -54,7 +54,7 @@ class PartyView:
     seat: SeatNumber | None  # None for somebody who only looks on.
     ships: Layout  # The viewer's own, and once it is over everybody's, seat after seat.
     pick: Cell | None
-    moment: str
+    progress: str
     rematch_id: int | None
 
     @property
@@ -166,7 +166,7 @@ def view_of_party(party: Party, seat: SeatNumber | None) -> PartyView:
         seat=seat,
         ships=ships,
         pick=aim[0] if aim else None,
-        moment=party.moment,
+        progress=party.progress,
         rematch_id=party.rematch_id,
     )
 

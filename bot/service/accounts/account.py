@@ -12,7 +12,7 @@ from bot.i18n.languages import closest_language
 from bot.i18n.messages import Message
 from bot.service.core.actor import Actor, NoticeMode, Style
 from bot.service.core.attempt import Attempt, UseCases, use_case
-from bot.service.core.bus import SESSION_ENDED, Tidings, player_topic
+from bot.service.core.bus import SESSION_ENDED, TopicUpdate, player_topic
 from bot.service.core.hosted import HostedMatch
 from bot.service.core.match_events import PlayerForgotten
 from bot.service.core.preferences import language_of, language_of_server
@@ -98,9 +98,9 @@ class Account(UseCases):
             forget = partial(rounds.forget, player_id=player_id, now=now)
             await PartyMoves(store, self.computer.rng).apply_until_stored(party_id, forget)
         erase = partial(erase_player, player_id=player_id, at_once=GAMES_ERASED_AT_ONCE)
-        consequences = [*store.events.consequences([PlayerForgotten(player_id, now)]), erase, erasing_job(now)]
-        await store.save_consequences(
-            consequences, attempt.actor.interaction_id, [Tidings(player_topic(player_id), SESSION_ENDED)]
+        side_effects = [*store.events.side_effects([PlayerForgotten(player_id, now)]), erase, erasing_job(now)]
+        await store.save_side_effects(
+            side_effects, attempt.actor.interaction_id, [TopicUpdate(player_topic(player_id), SESSION_ENDED)]
         )
         store.languages.pop(player_id, None)
         return left

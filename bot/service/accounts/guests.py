@@ -10,8 +10,9 @@ from bot.game.match.states import PlayerKind
 from bot.game.parsing.names import tidy_name
 from bot.i18n.messages import Message
 from bot.service.accounts.account import Account
-from bot.service.core.actor import NO_CHANNEL, Actor
+from bot.service.core.actor import Actor
 from bot.service.core.attempt import UseCases
+from bot.service.core.hosted import NO_CHANNEL
 from db.accounts.guests import guests_without_a_session, lock_guest
 from db.accounts.players import outdate_games, store_players, update_player
 from db.core.records import Job

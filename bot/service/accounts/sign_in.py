@@ -11,9 +11,10 @@ from bot.game.match.states import PlayerKind
 from bot.i18n.messages import Message
 from bot.service.accounts.guests import expiry_of_guests, store_guest
 from bot.service.accounts.handing_over import end_games_against_oneself, merge_guest
-from bot.service.core.actor import NO_CHANNEL, Actor
-from bot.service.core.bus import SESSION_ENDED, Tidings, player_topic
+from bot.service.core.actor import Actor
+from bot.service.core.bus import SESSION_ENDED, TopicUpdate, player_topic
 from bot.service.core.digests import hashed
+from bot.service.core.hosted import NO_CHANNEL
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
 from db.accounts.players import store_players
@@ -86,7 +87,7 @@ class SignIn:
         found, expires_at = await self._sessions(hashed(session_secret)), self._store.now() + SESSION_LIFE_S
         if found and found.key.expires_at < expires_at - DAY_S:
             renewal = partial(renew_key, secret_hash=found.key.secret_hash, expires_at=expires_at)
-            await self._store.save_consequences([renewal, expiry_of_guests(expires_at)])
+            await self._store.save_side_effects([renewal, expiry_of_guests(expires_at)])
 
     async def _open_session(
         self, actor: Actor, replacing: str | None, first: Write, life_s: int = SESSION_LIFE_S
@@ -107,7 +108,7 @@ class SignIn:
             await store_key(connection, session, MAX_SESSIONS)
         self._store.languages.pop(actor.id, None)
         if before:
-            self._store.bus.publish(Tidings(player_topic(before.id), SESSION_ENDED))
+            self._store.bus.publish(TopicUpdate(player_topic(before.id), SESSION_ENDED))
         return secret
 
     async def actor(self, session_secret: str) -> Actor | None:
@@ -122,4 +123,4 @@ class SignIn:
             await delete_key(connection, hashed(session_secret))
 
         jobs = [expiry_of_guests(self._store.now())] if actor.kind is PlayerKind.GUEST else []
-        await self._store.save_consequences([end, *jobs], None, [Tidings(player_topic(actor.id), SESSION_ENDED)])
+        await self._store.save_side_effects([end, *jobs], None, [TopicUpdate(player_topic(actor.id), SESSION_ENDED)])

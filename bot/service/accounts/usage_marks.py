@@ -9,7 +9,7 @@ from functools import partial
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.service.core.digests import digester
-from bot.service.core.events import Consequence
+from bot.service.core.events import SideEffect
 from bot.service.core.match_events import Event, PlayerForgotten
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
@@ -22,7 +22,7 @@ from db.standings.ratings import rated_rivals
 EXPIRE_MARKS_JOB = "expire traces"
 
 
-def leave_usage_marks(event: Event) -> Iterator[Consequence]:
+def leave_usage_marks(event: Event) -> Iterator[SideEffect]:
     if isinstance(event, PlayerForgotten):
         day = event.at // DAY_S
         yield partial(_mark_the_day, event.player_id, day)

@@ -8,7 +8,6 @@ from bot.service.core.hosted import Channel, HostedView
 from db.live.records import ReplyToken
 
 LOCAL_PLAYER = 1  # Whoever plays without Discord. Far below any Discord id.
-NO_CHANNEL = 0  # For a front end without channels. Games there block nothing, and none is moved there.
 
 
 class Actor(NamedTuple):

@@ -13,21 +13,21 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.game.errors import NextStep
 from bot.game.match.states import Person, Visibility
 from bot.i18n.messages import Message
-from bot.service.core.actor import NO_CHANNEL, Actor, Snapshot, Style
+from bot.service.core.actor import Actor, Snapshot, Style
 from bot.service.core.errors import AlreadyApplied, Busy, NoGame, NotAGame, WhichGame
-from bot.service.core.events import Consequence
-from bot.service.core.hosted import HostedMatch, hosted_view
+from bot.service.core.events import SideEffect
+from bot.service.core.hosted import NO_CHANNEL, HostedMatch, hosted_view
 from bot.service.core.preferences import style_of
 from bot.service.core.store import MAX_ATTEMPTS, Revision, Store
 from bot.service.play.choosing import GAME, LOOKING, Purpose, Seated, calling, check_still_playable
-from bot.service.play.computer import Computer
+from bot.service.play.computer import ComputerPlayer
 from bot.service.play.seating import Seating
 from db.accounts.players import store_players, update_player
 from db.core.errors import Conflict
 from db.core.receipts import has_receipt
 from db.core.records import Job
 from db.live.posts import store_token
-from db.play.records import Profile, Thing
+from db.play.records import Playable, Profile
 
 
 @dataclass(slots=True)
@@ -49,7 +49,7 @@ class Attempt(Seating):
         """The actor with their handle, for a game that strangers may see."""
         actor = self.actor
         if self.profile.name != actor.name:
-            await self.store.save_consequences([partial(store_players, people=[actor.person])])
+            await self.store.save_side_effects([partial(store_players, people=[actor.person])])
             self.profile = await self.store.profile(actor.id)
         return Person(
             actor.id, actor.name, actor.kind, self.profile.handle, self.profile.shows_name, self.profile.alias_key
@@ -68,11 +68,13 @@ class Attempt(Seating):
             return Seated(match, match.seat_of(self.actor.id))
         if self.on_screen is None:
             return await self._only_game_here()
-        thing, here = self.on_screen.thing, await self.games_here()
-        is_certain = not (self.on_screen.interrupted or calling(here, besides=thing))
-        if thing.kind != GAME:
-            raise NotAGame(thing, is_certain=is_certain)
-        game = next((game for game in here if game.match.id == thing.id), None) or await self._no_longer_here(thing)
+        playable, here = self.on_screen.playable, await self.games_here()
+        is_certain = not (self.on_screen.interrupted or calling(here, besides=playable))
+        if playable.kind != GAME:
+            raise NotAGame(playable, is_certain=is_certain)
+        game = next((game for game in here if game.match.id == playable.id), None) or await self._no_longer_here(
+            playable
+        )
         check_still_playable(game.match, purpose)
         could_mean_another = len(here) > 1 or purpose is not LOOKING  # Looking at the only game risks nothing.
         if purpose.fits(*game) and not is_certain and could_mean_another:
@@ -89,31 +91,31 @@ class Attempt(Seating):
         self,
         *revisions: Revision,
         others: Sequence[Person] = (),
-        also: Sequence[Consequence] = (),
+        also: Sequence[SideEffect] = (),
         keeps_calls: bool = False,
     ) -> Snapshot:
         """Returns the last match as the actor sees it, which is then on screen. `others` are more people who sit at it.
 
         With `keeps_calls`, games that have called for the actor go on doing so.
         """
-        actor, thing = self.actor, Thing(GAME, revisions[-1][1].id)
+        actor, playable = self.actor, Playable(GAME, revisions[-1][1].id)
         people = [*others, actor.person] if actor.name != self.profile.name else others
-        passed_over = [] if keeps_calls else await self._passing_over(thing, {new.id for _, new in revisions})
-        also = [*self._for_later_messages(revisions), *self.noting(thing, self.store.now(), keeps_calls), *also]
+        passed_over = [] if keeps_calls else await self._passing_over(playable, {new.id for _, new in revisions})
+        also = [*self._for_later_messages(revisions), *self.noting(playable, self.store.now(), keeps_calls), *also]
         saved = await self.store.save([*passed_over, *revisions], people, actor.interaction_id, by=actor.id, also=also)
         return self.snapshot(saved)
 
-    async def show(self, thing: Thing, *, keeps_calls: bool = False) -> None:
+    async def show(self, playable: Playable, *, keeps_calls: bool = False) -> None:
         """Puts on screen what this request does not change. Stores nothing if it is there already."""
-        passed_over = [] if keeps_calls else await self._passing_over(thing)
-        noting = self.noting(thing, self.store.now(), keeps_calls)
+        passed_over = [] if keeps_calls else await self._passing_over(playable)
+        noting = self.noting(playable, self.store.now(), keeps_calls)
         if passed_over:
             await self.store.save(passed_over, by=self.actor.id, also=noting)
         elif noting and self.profile.name is not None:
-            await self.store.save_consequences(noting)
+            await self.store.save_side_effects(noting)
 
     async def shown(self, match: HostedMatch) -> Snapshot:
-        await self.show(Thing(GAME, match.id))
+        await self.show(Playable(GAME, match.id))
         return self.snapshot(match)
 
     def write(self, jobs: Sequence[Job] = ()) -> AbstractAsyncContextManager[AsyncConnection]:
@@ -131,25 +133,25 @@ class Attempt(Seating):
             raise self.no_game_here()
         return here[0]
 
-    async def _no_longer_here(self, thing: Thing) -> Seated:
+    async def _no_longer_here(self, playable: Playable) -> Seated:
         """A game that is over, or a challenge. One that is now played in another channel is refused."""
-        is_elsewhere = any(seat.game_id == thing.id for seat in self.profile.live)
+        is_elsewhere = any(seat.game_id == playable.id for seat in self.profile.live)
         if is_elsewhere and self.seats_here():
             raise NoGame(Message("That game is now played in another channel."), NextStep.START_OR_FETCH_GAME)
         if is_elsewhere:
             raise self.no_game_here()
-        return await self.own(thing.id)
+        return await self.own(playable.id)
 
-    async def _passing_over(self, chosen: Thing, revised: Collection[int] = ()) -> list[Revision]:
+    async def _passing_over(self, chosen: Playable, revised: Collection[int] = ()) -> list[Revision]:
         """Choosing what to look at answers the games that were calling, so the actor is asked only once."""
         if self.actor.channel_id == NO_CHANNEL or all(seat.game_id == chosen.id for seat in self.seats_here()):
             return []
         games = [game for game in calling(await self.games_here(), besides=chosen) if game.match.id not in revised]
         return [(match, match.with_presence(seat, awaits_attention=False)) for match, seat in games]
 
-    def _for_later_messages(self, revisions: Sequence[Revision]) -> list[Consequence]:
+    def _for_later_messages(self, revisions: Sequence[Revision]) -> list[SideEffect]:
         """A message that answers no request needs its reader's locale, and a token to be sent without permission."""
-        actor, writes = self.actor, list[Consequence]()
+        actor, writes = self.actor, list[SideEffect]()
         if actor.locale and actor.locale != self.profile.locale:
             writes.append(partial(update_player, player_id=actor.id, locale=actor.locale))
         if actor.token:
@@ -163,7 +165,7 @@ class UseCases:
     """What every group of use cases works with."""
 
     store: Store
-    computer: Computer
+    computer: ComputerPlayer
     queues: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def __post_init__(self) -> None:

@@ -14,12 +14,12 @@ SESSION_ENDED = 1  # As the value of a player's topic.
 JOBS = "jobs"  # Its value is when the earliest new one is due.
 LISTEN_AGAIN_S = 5
 
-Hear = Callable[[int], None]
+Subscriber = Callable[[int], None]
 
 log = logging.getLogger(__name__)
 
 
-class Tidings(NamedTuple):
+class TopicUpdate(NamedTuple):
     topic: str
     value: int = 0
 
@@ -37,41 +37,43 @@ def player_topic(player_id: int) -> str:
 class Bus:
     def __init__(self, database: Database) -> None:
         self._database, self._name = database, secrets.token_hex(4)
-        self._subscribers: dict[str, set[Hear]] = {}
+        self._subscribers: dict[str, set[Subscriber]] = {}
 
-    def subscribe(self, topic: str, hear: Hear) -> Callable[[], None]:
+    def subscribe(self, topic: str, subscriber: Subscriber) -> Callable[[], None]:
         """Returns what ends the subscription."""
         subscribers = self._subscribers.setdefault(topic, set())
-        subscribers.add(hear)
+        subscribers.add(subscriber)
 
         def unsubscribe() -> None:
-            subscribers.discard(hear)
+            subscribers.discard(subscriber)
             if not subscribers:
                 del self._subscribers[topic]
 
         return unsubscribe
 
-    def publish(self, *tidings: Tidings) -> None:
+    def publish(self, *updates: TopicUpdate) -> None:
         """In this process, once they are durable."""
-        for topic, value in tidings:
-            for hear in list(self._subscribers.get(topic, ())):
+        for topic, value in updates:
+            for subscriber in list(self._subscribers.get(topic, ())):
                 try:
-                    hear(value)
+                    subscriber(value)
                 except Exception:  # The move is stored, and must be answered as such.
                     log.exception("A subscriber failed")
 
-    def for_other_processes(self, tidings: Iterable[Tidings]) -> list[str]:
+    def for_other_processes(self, updates: Iterable[TopicUpdate]) -> list[str]:
         """To send in the transaction that makes them true."""
-        return [] if self._database.file else [f"{self._name}/{topic}/{value}" for topic, value in tidings]
+        return [] if self._database.file else [f"{self._name}/{topic}/{value}" for topic, value in updates]
 
     async def listen(self) -> None:
         """Returns at once where there is nothing to listen to."""
         while True:
             with log_errors("Listening to other processes"):
-                return await hear_other_processes(self._database, self._hear, lambda: self.publish(Tidings(JOBS)))
+                return await hear_other_processes(
+                    self._database, self._on_notification, lambda: self.publish(TopicUpdate(JOBS))
+                )
             await asyncio.sleep(LISTEN_AGAIN_S)
 
-    def _hear(self, news: str) -> None:
+    def _on_notification(self, news: str) -> None:
         sender, topic, value = news.split("/")
         if sender != self._name:
-            self.publish(Tidings(topic, int(value)))
+            self.publish(TopicUpdate(topic, int(value)))

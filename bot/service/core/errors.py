@@ -3,7 +3,7 @@
 from bot.game.errors import NextStep, Refusal
 from bot.i18n.messages import Message
 from bot.service.core.actor import Snapshot
-from db.play.records import Thing
+from db.play.records import Playable
 
 
 class NoGame(Refusal):
@@ -46,6 +46,6 @@ class WhichGame(Refusal):
 class NotAGame(Refusal):
     """A typed command is for something else on screen, which the front end knows how to reach."""
 
-    def __init__(self, thing: Thing, *, is_certain: bool) -> None:
+    def __init__(self, playable: Playable, *, is_certain: bool) -> None:
         super().__init__(Message("You have no live game in this channel."))
-        self.thing, self.is_certain = thing, is_certain
+        self.playable, self.is_certain = playable, is_certain

@@ -11,6 +11,8 @@ from bot.game.match.view import History, MatchView, history_of, view_of
 from bot.game.parsing.clock_text import DEFAULT_TURN_S
 from bot.game.party.party import Party
 
+NO_CHANNEL = 0  # For a front end without channels. Games there block nothing, and none is moved there.
+
 
 class Channel(NamedTuple):
     id: int

@@ -72,7 +72,7 @@ class PartyChanged:
     @property
     def is_new_round(self) -> bool:
         """Also at the start and at the end."""
-        return self.before is not None and self.before.moment != self.party.moment
+        return self.before is not None and self.before.progress != self.party.progress
 
 
 Event = MatchEvent | PartyChanged | PlayerForgotten

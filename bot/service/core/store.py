@@ -12,9 +12,9 @@ from cachetools import LRUCache
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.match.states import Person
-from bot.service.core.bus import JOBS, Bus, Tidings, game_topic, player_topic
+from bot.service.core.bus import JOBS, Bus, TopicUpdate, game_topic, player_topic
 from bot.service.core.errors import Busy
-from bot.service.core.events import Consequence, Events
+from bot.service.core.events import Events, SideEffect
 from bot.service.core.hosted import HostedGame, HostedMatch, HostedParty, following_the_move
 from bot.service.core.mapping import change_between, match_from
 from bot.service.core.match_events import PartyChanged, events_between
@@ -51,14 +51,14 @@ def _game_from(stored: StoredGame) -> HostedGame:
     return party_from(stored) if stored.game["opponent"] == PARTY else match_from(stored)
 
 
-def _tidings_of(games: Iterable[HostedGame]) -> Iterator[Tidings]:
+def _updates_of(games: Iterable[HostedGame]) -> Iterator[TopicUpdate]:
     for game in games:
-        yield Tidings(game_topic(game.id), game.version)
-        yield from (Tidings(player_topic(seat.player_id)) for seat in game.seats if seat.player_id)
+        yield TopicUpdate(game_topic(game.id), game.version)
+        yield from (TopicUpdate(player_topic(seat.player_id)) for seat in game.seats if seat.player_id)
 
 
-def _due(jobs: Sequence[Job]) -> list[Tidings]:
-    return [Tidings(JOBS, min(job.due_at for job in jobs))] if jobs else []
+def _due(jobs: Sequence[Job]) -> list[TopicUpdate]:
+    return [TopicUpdate(JOBS, min(job.due_at for job in jobs))] if jobs else []
 
 
 def _as_stored(old: HostedMatch | None, new: HostedMatch, by: int | None) -> HostedMatch:
@@ -122,17 +122,17 @@ class Store:
         interaction_id: int | None = None,
         *,
         by: int | None = None,
-        also: Sequence[Consequence] = (),
+        also: Sequence[SideEffect] = (),
     ) -> HostedMatch:
         """Returns the last match once all are durable. Raises Conflict if any had changed meanwhile.
 
-        The consequences of the move's events, and then `also`, are in the same transaction.
+        The side effects of the move's events, and then `also`, are in the same transaction.
         """
         stamped = [(old, _as_stored(old, new, by)) for old, new in revisions]
         events = [event for pair in stamped for event in events_between(*pair, by, self.now())]
         changes = [change_between(*pair) for pair in stamped]
         saved = [match for _, match in stamped]
-        await self._commit(changes, people, interaction_id, [*self.events.consequences(events), *also], saved)
+        await self._commit(changes, people, interaction_id, [*self.events.side_effects(events), *also], saved)
         return saved[-1]
 
     async def save_parties(
@@ -140,13 +140,13 @@ class Store:
         *revisions: tuple[HostedParty | None, HostedParty],
         interaction_id: int | None = None,
         by: int | None = None,
-        also: Sequence[Consequence] = (),
+        also: Sequence[SideEffect] = (),
     ) -> HostedParty:
         """Like `save`. Its players must be stored already."""
         stamped = [(old, replace(new, version=old.version + 1) if old else new) for old, new in revisions]
         events = [PartyChanged(new, old, by, self.now()) for old, new in stamped]
         changes, saved = [party_change(*pair) for pair in stamped], [party for _, party in stamped]
-        await self._commit(changes, (), interaction_id, [*self.events.consequences(events), *also], saved)
+        await self._commit(changes, (), interaction_id, [*self.events.side_effects(events), *also], saved)
         return saved[-1]
 
     def one_at_a_time(self, game_id: int) -> asyncio.Lock:
@@ -164,13 +164,13 @@ class Store:
                 return before, await self.save([(before, after)], by=by)
         raise Busy
 
-    async def save_consequences(
-        self, consequences: Sequence[Consequence], interaction_id: int | None = None, tidings: Sequence[Tidings] = ()
+    async def save_side_effects(
+        self, side_effects: Sequence[SideEffect], interaction_id: int | None = None, updates: Sequence[TopicUpdate] = ()
     ) -> None:
-        await self._commit([], (), interaction_id, consequences, (), tidings)
+        await self._commit([], (), interaction_id, side_effects, (), updates)
 
     async def schedule(self, *jobs: Job) -> None:
-        await self.save_consequences(jobs)
+        await self.save_side_effects(jobs)
 
     @asynccontextmanager
     async def writing(
@@ -188,18 +188,18 @@ class Store:
         changes: Sequence[Change],
         people: Sequence[Person],
         interaction_id: int | None,
-        consequences: Sequence[Consequence],
+        side_effects: Sequence[SideEffect],
         games: Sequence[HostedGame],
-        tidings: Sequence[Tidings] = (),
+        updates: Sequence[TopicUpdate] = (),
     ) -> None:
-        tidings = [*_tidings_of(games), *tidings]
-        writes = [each for each in consequences if not isinstance(each, Job)]
-        with self.scheduler.storing([each for each in consequences if isinstance(each, Job)]) as jobs:
-            news = self.bus.for_other_processes([*tidings, *_due(jobs)])
+        updates = [*_updates_of(games), *updates]
+        writes = [each for each in side_effects if not isinstance(each, Job)]
+        with self.scheduler.storing([each for each in side_effects if isinstance(each, Job)]) as jobs:
+            news = self.bus.for_other_processes([*updates, *_due(jobs)])
             await self._write(Move(changes, people, interaction_id, self.now(), jobs, writes, news))
         for game in games:
             self._remember(game.id, game)
-        self.bus.publish(*tidings)
+        self.bus.publish(*updates)
 
     def _remember(self, game_id: int, match: HostedGame | None) -> None:
         if match is None or match.status.is_over:

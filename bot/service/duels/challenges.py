@@ -14,11 +14,12 @@ from bot.game.match.states import Open, Pace, Person, PlayerKind, Seat, Status, 
 from bot.game.match.view import view_of
 from bot.game.parsing.clock_text import DEFAULT_HUNT_S, DEFAULT_TURN_S
 from bot.i18n.messages import Message
-from bot.service.core.actor import NO_CHANNEL, Actor, Snapshot, Style
+from bot.service.core.actor import Actor, Snapshot, Style
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.digests import hashed
 from bot.service.core.errors import TooManyGames
 from bot.service.core.hosted import (
+    NO_CHANNEL,
     Channel,
     HostedMatch,
     HostedView,

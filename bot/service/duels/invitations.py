@@ -54,7 +54,7 @@ class Invitations(UseCases):
             party.check_not_over()
             if party.seat_of(actor.id) != party.host:
                 raise NotNow(Message("Only the party's host can invite somebody."))
-            await self.store.save_consequences([link])
+            await self.store.save_side_effects([link])
         else:
             match = await attempt.find(game_id)
             await attempt.save((match, duel.open_to_a_link(match, actor.id, now)), also=[link])

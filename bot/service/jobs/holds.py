@@ -122,7 +122,7 @@ class Holds:
             hold = earlier.get(seat) or Hold(game_id, seat, cause, _turn(match, seat), since, since)
             holds.append(_renewed(hold, since, until, limit_s))
         if holds:
-            await self._store.save_consequences([partial(store_holds, new=holds)])
+            await self._store.save_side_effects([partial(store_holds, new=holds)])
 
     async def _give_back(self, game_id: int, ends: Callable[[Hold], bool]) -> None:
         """Ends some holds. All are paid up to now, so that time which two of them share is given once."""
@@ -160,7 +160,7 @@ class Holds:
 def _turn(match: HostedGame, seat: SeatNumber) -> str:
     """Changes when this seat moves, which shows that it could."""
     if isinstance(match, HostedParty):
-        return match.moment
+        return match.progress
     return f"{match.status}:{match.chart_of(seat).fired.bit_count()}"
 
 

@@ -9,7 +9,7 @@ from bot.service.core.periods import DAY_S
 from bot.service.lobby.safety import REPORTS_KEPT_S
 from bot.service.lobby.shared_hunts import TALLY_MESSAGES_KEPT_S
 from bot.service.play.games import UNSEEN_ENDINGS_KEPT_S
-from bot.service.play.seating import OTHER_THINGS_KEPT_S
+from bot.service.play.seating import OTHER_PLAYABLES_KEPT_S
 from db.accounts.players import delete_erased_games
 from db.core.installation import read_value, store_value
 from db.core.records import Job
@@ -66,7 +66,7 @@ class Installation(UseCases):
         await prune_expired(self.store.database, self.store.now())
         await prune_what_live_games_needed(self.store.database)
         await prune_posts(self.store.database, self.store.now() - POSTS_KEPT_S)
-        await prune_on_screen(self.store.database, self.store.now() - OTHER_THINGS_KEPT_S)
+        await prune_on_screen(self.store.database, self.store.now() - OTHER_PLAYABLES_KEPT_S)
 
     async def start_pruning(self) -> None:
         await self.store.schedule(Job(PRUNE_JOB, "", self.store.now()))

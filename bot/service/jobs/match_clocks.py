@@ -9,9 +9,8 @@ from bot.game.match import duel
 from bot.game.match.match import Clock
 from bot.game.match.states import PlayerKind, SeatNumber, Status, Visibility
 from bot.game.party import rounds
-from bot.service.core.actor import NO_CHANNEL
-from bot.service.core.events import Consequence
-from bot.service.core.hosted import HostedGame, HostedMatch, HostedParty
+from bot.service.core.events import SideEffect
+from bot.service.core.hosted import NO_CHANNEL, HostedGame, HostedMatch, HostedParty
 from bot.service.core.match_events import Changed, Event, PartyChanged
 from bot.service.core.store import Store
 from bot.service.jobs.holds import Holds
@@ -34,7 +33,7 @@ class MatchClocks:
     def __init__(self, store: Store, timekeeper: Timekeeper, holds: Holds, parties: PartyMoves) -> None:
         self._store, self._timekeeper, self._holds, self._parties = store, timekeeper, holds, parties
         store.events.subscribe(self._set_alarms)
-        store.scheduler.handle(CLOCK_JOB, self._ring, needs_way_in=True)
+        store.scheduler.handle(CLOCK_JOB, self._run_alarm, needs_way_in=True)
         timekeeper.protect(self)
 
     async def next_heartbeat(self, way: WaysIn, now: int) -> int | None:
@@ -55,7 +54,7 @@ class MatchClocks:
 
         return await _move_deadlines(connection, way, gain, now)
 
-    def _set_alarms(self, event: Event) -> Iterator[Consequence]:
+    def _set_alarms(self, event: Event) -> Iterator[SideEffect]:
         if not isinstance(event, Changed | PartyChanged):
             return
         game = event.match if isinstance(event, Changed) else event.party
@@ -67,9 +66,9 @@ class MatchClocks:
         yield from (partial(cancel_job, kind=CLOCK_JOB, key=alarm.key) for alarm in old[len(alarms) :])
         yield from alarms
         if alarms:
-            self._timekeeper.beat_by(heartbeat_before(alarms[0].due_at, event.at))
+            self._timekeeper.plan_heartbeat_by(heartbeat_before(alarms[0].due_at, event.at))
 
-    async def _ring(self, job: Job) -> int | None:
+    async def _run_alarm(self, job: Job) -> int | None:
         match, now = await self._store.load_any(job.game_id or 0), self._store.now()
         if match is None or (due_at := _due_at(match)) is None:
             return None

@@ -50,7 +50,7 @@ class Timekeeper:
     def protect(self, deadlines: Deadlines) -> None:
         self._protected.append(deadlines)
 
-    def beat_by(self, at: int) -> None:
+    def plan_heartbeat_by(self, at: int) -> None:
         """For a deadline that has just been set."""
         for way, planned in self._next_heartbeat.items():
             self._next_heartbeat[way] = min(planned, at)
@@ -77,21 +77,21 @@ class Timekeeper:
             self._failing_since.setdefault(way, seen_at or 0)
         if way in self._failing_since or now >= self._next_heartbeat.get(way, 0):
             try:
-                await self._beat_if_needed(way, now)
+                await self._write_heartbeat_if_needed(way, now)
             except Exception:
                 self._failing_since[way] = 0  # For all that is known, ever since the last heartbeat.
                 raise
         self._seen_at[way] = self._store.now()  # Not `now`, or slow work here would pass for a second outage.
 
-    async def _beat_if_needed(self, way: WaysIn, now: int) -> None:
+    async def _write_heartbeat_if_needed(self, way: WaysIn, now: int) -> None:
         """Without a deadline there is nothing to protect, and an idle bot writes nothing."""
         self._next_heartbeat[way] = math.inf  # Set first, so that a clock that starts meanwhile can lower it.
         wanted = [at for deadlines in self._protected if (at := await deadlines.next_heartbeat(way, now))]
         self._next_heartbeat[way] = min([self._next_heartbeat[way], *wanted])
         if wanted or way in self._failing_since:
-            await self._beat(way, now)
+            await self._write_heartbeat(way, now)
 
-    async def _beat(self, way: WaysIn, asked_at: int) -> None:
+    async def _write_heartbeat(self, way: WaysIn, asked_at: int) -> None:
         """One transaction, so that an outage is made good exactly once, whatever is killed when."""
         jobs: list[Job] = []
         async with self._store.writing(jobs) as connection:

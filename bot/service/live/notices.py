@@ -16,17 +16,18 @@ from bot.game.match.states import (
     Status,
     other_seat,
 )
-from bot.game.match.view import MatchView, view_of
+from bot.game.match.view import MatchView
 from bot.service.core import match_events as events
-from bot.service.core.actor import NO_CHANNEL, Actor, NoticeMode
+from bot.service.core.actor import Actor, NoticeMode
 from bot.service.core.hosted import (
+    NO_CHANNEL,
     HostedMatch,
     HostedView,
     hosted_view,
 )
 from bot.service.core.preferences import language_of
 from bot.service.core.store import Store
-from bot.service.live.public_boards import PublicBoards, board_for, has_acted, moment_of
+from bot.service.live.public_boards import PublicBoards, board_for, has_acted
 from bot.service.live.watchers import Watchers
 from db.core.records import Job
 from db.live.missed_notices import note_missed_notice, settle_missed_notice
@@ -111,7 +112,7 @@ class Notices:
         if (match := await self._store.load(post.game_id)) is None or post.seat is None:
             return None
         view, player_id = hosted_view(match, post.seat).without_hidden_ships(), match.seats[post.seat].player_id
-        if player_id is None or moment_of(view) != post.moment:
+        if player_id is None or view.progress != post.progress:
             return None
         board, language = (
             board_for(view, await self._boards.of(view)),
@@ -125,7 +126,7 @@ class Notices:
         if (match := await self._store.load(job.game_id or 0)) is None:
             return None
         view, player_id = hosted_view(match, seat).without_hidden_ships(), match.seats[seat].player_id
-        if player_id is None or moment_of(view) != job.payload["moment"] or has_acted(view, seat):
+        if player_id is None or view.progress != job.payload["moment"] or has_acted(view, seat):
             return None
         if view.at_own_pace and not _still_calls(news, view):
             return None
@@ -136,13 +137,13 @@ class Notices:
         channel_ids = channels_to_try(view.channel_id or job.payload["channel_id"], board)
         if view.from_lobby and not (await self._store.servers.settings(job.guild_id)).lobby:
             channel_ids = []
-        nonce = sha256(f"{job.key} {news} {moment_of(view)}".encode()).hexdigest()[:24]
+        nonce = sha256(f"{job.key} {news} {view.progress}".encode()).hexdigest()[:24]
         by_dm, maybe_sent_since = profile.notices == NoticeMode.DM, job.payload["at"] if job.attempts > 1 else None
         return Notice(news, view, player_id, board, channel_ids, by_dm, language_of(profile), nonce, maybe_sent_since)
 
     async def _note(self, notice: Notice, job: Job, channel_id: int, message_id: int, token: ReplyToken | None) -> None:
         view = notice.view
-        post = Post(view.id, message_id, channel_id, False, view.seat, moment_of(view), notice.news)
+        post = Post(view.id, message_id, channel_id, False, view.seat, view.progress, notice.news)
         await self._boards.note_posts([post], view.guild_id, token, done=job)
 
         def call(match: HostedMatch) -> HostedMatch:
@@ -154,7 +155,7 @@ class Notices:
 
     async def _was_told(self, view: MatchView, news: NoticeKind) -> bool:
         posts = await self._boards.posts(view.id)
-        told = [post.news for post in posts if post.seat == view.seat and post.moment == moment_of(view)]
+        told = [post.news for post in posts if post.seat == view.seat and post.progress == view.progress]
         return news in told if news is NoticeKind.REMINDER else bool(told)
 
 
@@ -181,9 +182,9 @@ def _plan(event: events.Event) -> Iterator[Job]:
         if person is None or person.kind is not PlayerKind.DISCORD:
             continue
         place = (event.before or match).presences[seat] if match.status.is_over else match.presences[seat]
-        moment = moment_of(view_of(match, seat))
+        progress = match.progress
         due_at = event.at + wait_s
-        payload = {"news": news, "seat": seat, "moment": moment, "channel_id": place.channel_id, "at": due_at}
+        payload = {"news": news, "seat": seat, "moment": progress, "channel_id": place.channel_id, "at": due_at}
         # One key for both players' turns, so that each shot replaces the notice that it has made needless.
         key = f"{match.id}:{'turn' if match.status is Status.LIVE and match.pace is Pace.LIVE else seat}"
         guild_id = place.channel.guild_id if place.channel and place.channel.id else match.guild_id

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.game.match.kinds import KNOCKOUT
 from bot.game.match.states import SeatNumber, Status, Visibility
-from bot.game.match.view import MatchView, audience_view, view_of
-from bot.service.core.events import Consequence
+from bot.game.match.view import MatchView, audience_view
+from bot.service.core.events import SideEffect
 from bot.service.core.hosted import (
     Channel,
     HostedMatch,
@@ -34,16 +34,8 @@ class BoardState(NamedTuple):
     to_forget: list[Post]
 
 
-def moment_of(view: MatchView) -> str:
-    """Changes whenever what a player was told is no longer news."""
-    if view.at_own_pace:  # Its players are told of no single shot.
-        return f"{view.status}:{view.pace}"
-    shots = sum(board.chart.fired.bit_count() for board in view.boards)
-    return f"{view.status}:{shots}"
-
-
 def has_acted(view: MatchView, seat: SeatNumber) -> bool:
-    """Getting ready is the one answer to a notice that does not bring a new moment."""
+    """Getting ready is the one answer to a notice that leaves the match's progress as it is."""
     return view.status is Status.PLACING and view.seats[seat].ready
 
 
@@ -90,14 +82,14 @@ class PublicBoards:
         notified: SeatNumber | None = None,
     ) -> None:
         """Records a new public message."""
-        post = Post(view.id, message_id, channel.id, True, notified, moment_of(view), guild_id=channel.guild_id)
+        post = Post(view.id, message_id, channel.id, True, notified, view.progress, guild_id=channel.guild_id)
         await self.note_posts([post], channel.guild_id, token)
 
     async def note_press(self, view: HostedView, token: ReplyToken | None, *, redraw: bool) -> None:
         """Keeps the token of a press that has edited a board, since it can edit that again."""
         writes = [partial(store_token, game_id=view.id, token=token)] if token else []
         jobs = [board_job(view.id, view.guild_id, self._store.now())] if redraw else []
-        await self._store.save_consequences([*writes, *jobs])
+        await self._store.save_side_effects([*writes, *jobs])
 
     async def note_posts(
         self, posts: list[Post], guild_id: int | None, token: ReplyToken | None, done: Job | None = None
@@ -107,18 +99,18 @@ class PublicBoards:
         `done` is the job that posted them. It ends in the same transaction, so that it cannot post them again.
         """
         game_id = posts[0].game_id
-        consequences: list[Consequence] = [partial(store_posts, new=posts)]
+        side_effects: list[SideEffect] = [partial(store_posts, new=posts)]
         if token:
-            consequences.append(partial(store_token, game_id=game_id, token=token))
+            side_effects.append(partial(store_token, game_id=game_id, token=token))
         if done:
-            consequences.append(partial(delete_job, job=done))
-        await self._store.save_consequences([*consequences, board_job(game_id, guild_id, self._store.now())])
+            side_effects.append(partial(delete_job, job=done))
+        await self._store.save_side_effects([*side_effects, board_job(game_id, guild_id, self._store.now())])
 
     async def forget_posts(self, game_id: int, posts: Collection[Post]) -> None:
         if posts:
             await delete_posts(self._store.database, game_id, [post.message_id for post in posts])
 
-    def _redraw_when_changed(self, event: Event) -> Iterator[Consequence]:
+    def _redraw_when_changed(self, event: Event) -> Iterator[SideEffect]:
         if not isinstance(event, Changed) or (event.before and event.before.status.is_over):
             return
         match, before = event.match, event.before
@@ -128,7 +120,7 @@ class PublicBoards:
         elif not match.kind.two_players:
             if match.status.is_over:
                 yield board_job(match.id, match.guild_id, event.at)
-        elif before is None or on_show(view_of(before, 0)) != on_show(view_of(match, 0)):
+        elif before is None or before.public_state != match.public_state:
             yield board_job(match.id, match.guild_id, self._when_to_redraw(match, event.at))
 
     def _when_to_redraw(self, match: HostedMatch, now: int) -> int:
@@ -163,7 +155,7 @@ def _is_old_news(notice: Post, posts: list[Post], view: MatchView) -> bool:
     later = [other for other in posts if other.message_id > notice.message_id]
     is_answered = notice.seat is not None and has_acted(view, notice.seat)
     is_repeated = any(other.seat == notice.seat and not other.is_board for other in later)
-    return notice.moment != moment_of(view) or is_answered or is_repeated
+    return notice.progress != view.progress or is_answered or is_repeated
 
 
 def tournament_channel(view: HostedView) -> int | None:
@@ -171,14 +163,7 @@ def tournament_channel(view: HostedView) -> int | None:
     return view.presences[0].channel_id if view.kind is KNOCKOUT else None
 
 
-def on_show(view: MatchView) -> object:
-    """Differs whenever a duel's public board would, and at the reminder: only an edit finds that it was deleted."""
-    if view.at_own_pace:
-        return moment_of(view), view.deadline
-    return moment_of(view), view.deadline, view.is_reminded, [(seat.ready, seat.aim) for seat in view.seats]
-
-
 def _may_outdate_a_notice(before: HostedMatch, after: HostedMatch) -> bool:
     """A private duel has no board, but its notices in a channel still need tidying away."""
     is_in_discord = any(presence.channel_id for presence in before.presences)
-    return is_in_discord and moment_of(view_of(before, 0)) != moment_of(view_of(after, 0))
+    return is_in_discord and before.progress != after.progress

@@ -26,7 +26,7 @@ class Watch:
     on_change: Callable[[], None]
     silences: int | None  # The player who needs no notice meanwhile.
 
-    def hear(self, version: int) -> None:
+    def note_version(self, version: int) -> None:
         if version > self.version:
             self.version = version
             self.on_change()
@@ -45,7 +45,7 @@ class Watchers:
         """The caller sets its `version` to the one that it has read."""
         watch, watches = Watch(-1, on_change, silences), self._by_game.setdefault(game_id, set())
         watches.add(watch)
-        unsubscribe = self._store.bus.subscribe(game_topic(game_id), watch.hear)
+        unsubscribe = self._store.bus.subscribe(game_topic(game_id), watch.note_version)
         self._opened.set()
         try:
             yield watch
@@ -82,7 +82,7 @@ class Watchers:
             game_ids, self._check_at = list(self._by_game), now + RENEW_S * database.hears_others
             for game_id, version in zip(game_ids, await read_versions(database, game_ids), strict=True):
                 for watch in self._by_game.get(game_id, ()):
-                    watch.hear(DELETED if version is None else version)
+                    watch.note_version(DELETED if version is None else version)
         await self._publish()
 
     async def _publish(self) -> None:

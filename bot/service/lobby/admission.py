@@ -10,9 +10,10 @@ from bot.game.errors import NotNow
 from bot.game.lobby.duels import abandoned_by, wait_after_abandoning
 from bot.i18n.messages import Message, Plural
 from bot.service.accounts.usage_marks import expiry_at
-from bot.service.core.actor import NO_CHANNEL, Actor
+from bot.service.core.actor import Actor
 from bot.service.core.digests import lobby_digest
-from bot.service.core.events import Consequence
+from bot.service.core.events import SideEffect
+from bot.service.core.hosted import NO_CHANNEL
 from bot.service.core.match_events import Ended, Event
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
@@ -59,7 +60,7 @@ async def check_may_wait(store: Store, digest: str) -> None:
         )
 
 
-def note_abandoning(event: Event) -> Iterator[Consequence]:
+def note_abandoning(event: Event) -> Iterator[SideEffect]:
     if isinstance(event, Ended) and event.before and event.match.from_lobby:
         for seat in abandoned_by(event.before, event.match, event.by):
             expires_at = event.at + ABANDONING_REMEMBERED_S

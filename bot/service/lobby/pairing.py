@@ -9,11 +9,11 @@ from bot.game.lobby.duels import live_duel
 from bot.game.match.game import Game
 from bot.game.match.states import Person
 from bot.service.core.errors import TooManyGames
-from bot.service.core.events import Consequence
+from bot.service.core.events import SideEffect
 from bot.service.core.hosted import Channel, HostedMatch, Presence, hosted
 from bot.service.core.mapping import person_from
 from bot.service.core.store import Store
-from bot.service.play.computer import Computer
+from bot.service.play.computer import ComputerPlayer
 from bot.service.play.seating import free_slot, presence_in
 from db.accounts.players import read_player
 from db.core.errors import Conflict
@@ -30,16 +30,16 @@ def seeker_of(offer: OfferRow) -> Seeker:
 @dataclass(frozen=True)
 class LivePairing:
     store: Store
-    computer: Computer
+    computer: ComputerPlayer
 
-    async def duel_for(self, seeker: OfferRow) -> tuple[HostedMatch, list[Consequence]] | None:
+    async def duel_for(self, seeker: OfferRow) -> tuple[HostedMatch, list[SideEffect]] | None:
         """And what must be stored with it. None if nobody waits whom they may meet. Each plays where they asked."""
         for offer in await offers.offers_for(self.store.database, seeker_of(seeker), self.store.now()):
             with suppress(TooManyGames):  # They have begun other games while waiting.
                 return await self._duel(offer, seeker)
         return None
 
-    async def _duel(self, offer: OfferRow, seeker: OfferRow) -> tuple[HostedMatch, list[Consequence]]:
+    async def _duel(self, offer: OfferRow, seeker: OfferRow) -> tuple[HostedMatch, list[SideEffect]]:
         pair = offer, seeker
         (waiter, waiting_at), (comer, coming_to) = [await self._seated(each) for each in pair]
         game = Game.set_up(STANDARD, await self.computer.deal(STANDARD, Opponent.DUEL), self.computer.rng.randrange(2))

@@ -15,13 +15,13 @@ from bot.game.match.match import Match
 from bot.game.match.recorded import RECORDED_SEAT, Hunt, can_be_played_against, duel_against, hunt_of, level_nearest
 from bot.game.match.states import Origin, Person, PlayerKind, Recorded, SeatNumber
 from bot.service.core.digests import lobby_digest
-from bot.service.core.events import Consequence
+from bot.service.core.events import SideEffect
 from bot.service.core.hosted import HostedMatch
 from bot.service.core.mapping import recorded_from, takeover_from
 from bot.service.core.match_events import Ended, Event
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
-from bot.service.play.computer import Computer
+from bot.service.play.computer import ComputerPlayer
 from bot.service.standings.ratings import lobby_rating
 from db.accounts.players import read_player
 from db.core.errors import Conflict
@@ -33,7 +33,7 @@ from db.standings.ratings import read_rating_changes
 
 class NewDuel(NamedTuple):
     match: Match
-    writes: list[Consequence]  # To be stored with it.
+    writes: list[SideEffect]  # To be stored with it.
 
 
 class Source(NamedTuple):
@@ -50,7 +50,7 @@ class Source(NamedTuple):
 @dataclass(frozen=True)
 class RecordedDuels:
     store: Store
-    computer: Computer
+    computer: ComputerPlayer
 
     async def against(self, source: Source, person: Person) -> NewDuel:
         played, level = source.match, level_nearest(source.rating)
@@ -98,7 +98,7 @@ class RecordedDuels:
         return duel_against(game_id, person, rival, whole, target, first, self.store.now())
 
 
-def keep_recordings(event: Event) -> Iterator[Consequence]:
+def keep_recordings(event: Event) -> Iterator[SideEffect]:
     if not isinstance(event, Ended):
         return
     match = event.match

@@ -12,7 +12,7 @@ from bot.game.party.view import PartyView, party_view_for
 from bot.i18n.messages import Message
 from bot.service.core.actor import Actor, Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
-from bot.service.core.events import Consequence
+from bot.service.core.events import SideEffect
 from bot.service.core.periods import DAY_S
 from bot.service.lobby.admission import digest_of, note_abandoning
 from bot.service.party.moves import PartyMoves
@@ -52,7 +52,7 @@ class Safety(UseCases):
             declined = await attempt.save((challenge, duel.decline(challenge, own_id, now)), also=writes)
             return attempt.snapshot(match) if rematch else declined
         if not match.from_lobby or match.status.is_over or match.chart_of(seat).fired:
-            await self.store.save_consequences(writes, attempt.actor.interaction_id)
+            await self.store.save_side_effects(writes, attempt.actor.interaction_id)
             return attempt.snapshot(match)
         return await attempt.save((match, match.call_off(Ending.RESIGNED, [seat], now)), also=writes)
 
@@ -77,11 +77,11 @@ class Safety(UseCases):
         if reason and await safety.reported_in(self.store.database, party_id, actor.id) not in (None, other.id):
             raise NotNow(Message("You can report only one player of a party. You can still block the others."))
         writes = await self._blocking(actor.id, other.id, party_id, reason)
-        await self.store.save_consequences(writes, actor.interaction_id)
+        await self.store.save_side_effects(writes, actor.interaction_id)
 
-    async def _blocking(self, own_id: int, other_id: int, game_id: int, reason: Reason | None) -> list[Consequence]:
+    async def _blocking(self, own_id: int, other_id: int, game_id: int, reason: Reason | None) -> list[SideEffect]:
         digest = await digest_of(self.store, other_id)
-        writes: list[Consequence] = [partial(safety.store_block, player_id=own_id, digest=digest)]
+        writes: list[SideEffect] = [partial(safety.store_block, player_id=own_id, digest=digest)]
         if reason:
             about: dict[str, Any] = {"player_id": other_id, "reason": reason, "created_at": self.store.now()}
             writes.append(partial(safety.store_report, game_id=game_id, reporter_id=own_id, **about))
@@ -91,13 +91,13 @@ class Safety(UseCases):
         return await safety.count_blocks(self.store.database, player_id)
 
     async def unblock_everybody(self, player_id: int) -> None:
-        await self.store.save_consequences([partial(safety.delete_blocks, player_id=player_id)])
+        await self.store.save_side_effects([partial(safety.delete_blocks, player_id=player_id)])
 
     async def reports(self) -> list[Reported]:
         return await safety.read_reports(self.store.database)
 
     async def dismiss(self, player_id: int) -> None:
-        await self.store.save_consequences([partial(safety.delete_reports, player_id=player_id)])
+        await self.store.save_side_effects([partial(safety.delete_reports, player_id=player_id)])
 
     async def ban(self, player_id: int) -> bool:
         """From the lobby and the host's tables. Strangers see their alias again. False if they were banned already."""

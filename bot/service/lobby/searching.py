@@ -6,11 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.game.lobby.duels import SEEKER, is_owed_a_recording
-from bot.service.core.actor import NO_CHANNEL, Actor, Snapshot
+from bot.service.core.actor import Actor, Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
-from bot.service.core.bus import Tidings, player_topic
-from bot.service.core.events import Consequence
-from bot.service.core.hosted import Channel, hosted
+from bot.service.core.bus import TopicUpdate, player_topic
+from bot.service.core.events import SideEffect
+from bot.service.core.hosted import NO_CHANNEL, Channel, hosted
 from bot.service.core.match_events import Ended, Event
 from bot.service.lobby.admission import check_may_enter, check_may_wait, digest_of, minutes_locked_out
 from bot.service.lobby.pairing import LivePairing, seeker_of
@@ -25,7 +25,7 @@ from db.live.records import ReplyToken
 from db.lobby import offers, recordings
 from db.lobby.records import OfferRow, Score, Seeker
 from db.play.on_screen import follow_on_screen
-from db.play.records import Thing
+from db.play.records import Playable
 from db.standings.records import HOST
 
 OFFER_JOB, WAIT_OVER_JOB, RECORDING_INSTEAD_JOB = "offer", "wait over", "recording instead"
@@ -81,10 +81,10 @@ class Lobby(UseCases):
         if live := await self._live_duel(attempt, own, ending_the_wait):
             return live
         job = Job(OFFER_JOB, str(actor.id), self.store.now() + LOOK_AGAIN_S, player_id=actor.id)
-        consequences = [ending_the_wait, partial(offers.store_offer, offer=own), job]
+        side_effects = [ending_the_wait, partial(offers.store_offer, offer=own), job]
         if actor.locale and actor.locale != attempt.profile.locale:  # For the message that ends the wait.
-            consequences.append(partial(update_player, player_id=actor.id, locale=actor.locale))
-        await self.store.save_consequences(consequences, None, [Tidings(player_topic(actor.id))])
+            side_effects.append(partial(update_player, player_id=actor.id, locale=actor.locale))
+        await self.store.save_side_effects(side_effects, None, [TopicUpdate(player_topic(actor.id))])
         return Waiting(own.serial, own.expires_at)
 
     async def stop_waiting(self, player_id: int, serial: int | None = None) -> None:
@@ -92,7 +92,7 @@ class Lobby(UseCases):
         withdrawal = partial(offers.delete_offers, player_id=player_id)
         if serial is not None:
             withdrawal = partial(withdrawal, serial=serial)
-        await self.store.save_consequences([withdrawal], None, [Tidings(player_topic(player_id))])
+        await self.store.save_side_effects([withdrawal], None, [TopicUpdate(player_topic(player_id))])
 
     async def waiting(self, player_id: int) -> Waiting | None:
         offer = await offers.read_offer(self.store.database, player_id)
@@ -100,16 +100,16 @@ class Lobby(UseCases):
 
     async def note_screen(self, player_id: int, token: ReplyToken) -> None:
         """The message that becomes the board if somebody comes, and otherwise says that nobody did."""
-        await self.store.save_consequences([partial(offers.store_screen, player_id=player_id, screen=list(token))])
+        await self.store.save_side_effects([partial(offers.store_screen, player_id=player_id, screen=list(token))])
 
     async def recording_scores(self, player_id: int) -> RecordingScores:
         """How the player's recordings have fared. Asking counts as a look."""
         scores = RecordingScores(*await recordings.read_scores(self.store.database, player_id))
         if any(scores.since_last_look):
-            await self.store.save_consequences([partial(recordings.note_owner_knows, owner_id=player_id)])
+            await self.store.save_side_effects([partial(recordings.note_owner_knows, owner_id=player_id)])
         return scores
 
-    async def _live_duel(self, attempt: Attempt, own: OfferRow, ending_the_wait: Consequence) -> Snapshot | None:
+    async def _live_duel(self, attempt: Attempt, own: OfferRow, ending_the_wait: SideEffect) -> Snapshot | None:
         if (paired := await LivePairing(self.store, self.computer).duel_for(own)) is None:
             return None
         match, writes = paired
@@ -117,7 +117,7 @@ class Lobby(UseCases):
         here = match.with_presence(SEEKER, **attempt.new_presence()._asdict())
         return await attempt.save((None, here), also=[ending_the_wait, *writes])
 
-    async def _ending_the_wait(self, player_id: int) -> Consequence:
+    async def _ending_the_wait(self, player_id: int) -> SideEffect:
         """It conflicts if somebody takes that offer meanwhile."""
         earlier = await offers.read_offer(self.store.database, player_id)
         return partial(offers.take_offers, taken=[earlier] if earlier else [])
@@ -139,8 +139,8 @@ class Lobby(UseCases):
         now, ending_the_wait = self.store.now(), partial(offers.take_offers, taken=[own])
         try:
             if now >= own.expires_at:
-                tidings = [Tidings(player_topic(own.player_id))]
-                await self.store.save_consequences([ending_the_wait, *_wait_over_jobs(own, now)], None, tidings)
+                updates = [TopicUpdate(player_topic(own.player_id))]
+                await self.store.save_side_effects([ending_the_wait, *_wait_over_jobs(own, now)], None, updates)
                 return None
             if (paired := await LivePairing(self.store, self.computer).duel_for(own)) is None:
                 return own.expires_at
@@ -165,7 +165,9 @@ class Lobby(UseCases):
             seeker = await self._seeker(person.id)
             match, writes = await RecordedDuels(self.store, self.computer).from_the_pool(seeker, person)
             revisions = [(called_off, replace(called_off, rematch_id=match.id)), (None, hosted(match, None, presence))]
-            following = partial(follow_on_screen, player_id=person.id, old=Thing(GAME, called_off.id), new_id=match.id)
+            following = partial(
+                follow_on_screen, player_id=person.id, old=Playable(GAME, called_off.id), new_id=match.id
+            )
             await self.store.save(revisions, also=[*writes, following])
         except Conflict:
             return self.store.now()

@@ -12,7 +12,7 @@ from bot.game.match.states import Person, SeatNumber
 from bot.i18n.messages import Message
 from bot.service.core.actor import Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
-from bot.service.core.events import Consequence
+from bot.service.core.events import SideEffect
 from bot.service.core.hosted import HostedMatch, HostedView, hosted, hosted_view
 from bot.service.core.mapping import person_from
 from bot.service.core.match_events import Ended, Event
@@ -91,11 +91,11 @@ class SharedHunts(UseCases):
         return hosted_view(match, seat, self.store.now()) if match else None
 
     async def note_message(self, message: TallyMessage, token: ReplyToken | None) -> None:
-        writes: list[Consequence] = [partial(tallies.store_tally_message, message=message)]
+        writes: list[SideEffect] = [partial(tallies.store_tally_message, message=message)]
         if token:
             writes.append(partial(store_token, game_id=message.game_id, token=token))
         with suppress(Conflict):  # The game has just been erased.
-            await self.store.save_consequences(writes)
+            await self.store.save_side_effects(writes)
 
     async def messages_outdated_by(self, duel_id: int) -> list[TallyMessage]:
         return await tallies.tally_messages_for(self.store.database, duel_id)

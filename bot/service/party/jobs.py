@@ -9,7 +9,7 @@ from bot.service.core.hosted import HostedParty
 from bot.service.core.match_events import Event, PartyChanged
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
-from bot.service.live.calls import Called, how_to_call
+from bot.service.live.calls import Recipients, how_to_call
 from bot.service.live.watchers import Watchers
 from db.core.records import Job
 from db.party.parties import delete_unless_fired_in
@@ -39,7 +39,7 @@ class PartyUpkeep:
         store.events.subscribe(_follow)
         store.scheduler.handle(DELETE_PARTY_JOB, self._delete)
 
-    async def whom_to_call(self, party: HostedParty) -> Called:
+    async def whom_to_call(self, party: HostedParty) -> Recipients:
         """Those who have yet to pick, or at the end everybody, unless they are looking at it."""
         seats = party.people if party.status.is_over else sorted(party.awaited)
         people = [person for seat in seats if seat not in party.invited and (person := party.seats[seat].person)]
@@ -47,7 +47,7 @@ class PartyUpkeep:
         return await how_to_call(self._store, away)
 
     async def _delete(self, job: Job) -> None:
-        await self._store.save_consequences([partial(delete_unless_fired_in, game_id=int(job.key))])
+        await self._store.save_side_effects([partial(delete_unless_fired_in, game_id=int(job.key))])
 
 
 def _follow(event: Event) -> Iterator[Job]:
@@ -60,5 +60,5 @@ def _follow(event: Event) -> Iterator[Job]:
         return
     yield party_board_job(party, event.at)
     if event.is_new_round and party.clock.turn_s >= SLOW_ROUND_S and party.status is not Status.VOID:
-        due_at, payload = event.at + NOTICE_AFTER_S, {"moment": party.moment, "at": event.at}
+        due_at, payload = event.at + NOTICE_AFTER_S, {"moment": party.progress, "at": event.at}
         yield Job(PARTY_NOTICE_JOB, str(party.id), due_at, party.guild_id, payload, game_id=party.id)

@@ -5,7 +5,7 @@ from functools import partial
 from cachetools import LRUCache
 
 from bot.game.party.view import PartyView
-from bot.service.core.events import Consequence
+from bot.service.core.events import SideEffect
 from bot.service.core.hosted import Channel, HostedParty
 from bot.service.core.store import Store
 from bot.service.live.public_boards import PublicBoards
@@ -19,34 +19,34 @@ PARTIES_REMEMBERED = 5_000
 class PartyMessages:
     def __init__(self, store: Store, boards: PublicBoards) -> None:
         self._store, self._boards = store, boards
-        self._on_show: LRUCache[int, int] = LRUCache(PARTIES_REMEMBERED)  # The version, by message.
+        self._shown: LRUCache[int, int] = LRUCache(PARTIES_REMEMBERED)  # The version, by message.
 
     async def board(self, party_id: int) -> Post | None:
         return next((post for post in reversed(await self._boards.posts(party_id)) if post.is_board), None)
 
     async def note(self, view: PartyView, channel: Channel, message_id: int, token: ReplyToken | None) -> None:
         """After that message has been made to show `view`. The party may have moved on meanwhile."""
-        self.note_on_show(view, message_id)
+        self.note_shown(view, message_id)
         post = Post(view.id, message_id, channel.id, True, guild_id=channel.guild_id)
-        consequences: list[Consequence] = [partial(store_posts, new=[post])]
+        side_effects: list[SideEffect] = [partial(store_posts, new=[post])]
         if token:
-            consequences.append(partial(store_token, game_id=view.id, token=token))
+            side_effects.append(partial(store_token, game_id=view.id, token=token))
         if party := await self._store.load_party(view.id):
-            await self._store.save_consequences([*consequences, party_board_job(party, self._store.now())])
+            await self._store.save_side_effects([*side_effects, party_board_job(party, self._store.now())])
 
-    def note_on_show(self, view: PartyView, message_id: int) -> None:
-        self._on_show[message_id] = view.version
+    def note_shown(self, view: PartyView, message_id: int) -> None:
+        self._shown[message_id] = view.version
 
     def is_current(self, party: HostedParty, board: Post) -> bool:
-        return self._on_show.get(board.message_id) == party.version
+        return self._shown.get(board.message_id) == party.version
 
     async def note_notice(self, party: HostedParty, channel_id: int, message_id: int, token: ReplyToken | None) -> None:
-        post = Post(party.id, message_id, channel_id, False, moment=party.moment)
-        writes: list[Consequence] = [partial(store_posts, new=[post])]
-        await self._store.save_consequences(
+        post = Post(party.id, message_id, channel_id, False, progress=party.progress)
+        writes: list[SideEffect] = [partial(store_posts, new=[post])]
+        await self._store.save_side_effects(
             [*writes, partial(store_token, game_id=party.id, token=token)] if token else writes
         )
 
     async def stale(self, party: HostedParty) -> list[Post]:
         posts, board = await self._boards.posts(party.id), await self.board(party.id)
-        return [post for post in posts if post != board and (post.is_board or post.moment != party.moment)]
+        return [post for post in posts if post != board and (post.is_board or post.progress != party.progress)]

@@ -13,10 +13,10 @@ from bot.game.party import gathering, rounds
 from bot.game.party.round_time import DEFAULT_ROUND_S
 from bot.game.party.view import PartyView, party_view_for, view_of_party
 from bot.i18n.messages import Message
-from bot.service.core.actor import NO_CHANNEL, Actor
+from bot.service.core.actor import Actor
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.errors import TooManyGames
-from bot.service.core.hosted import HostedParty
+from bot.service.core.hosted import NO_CHANNEL, HostedParty
 from bot.service.lobby.blocks import check_not_blocked
 from bot.service.party.jobs import party_board_job
 from bot.service.party.moves import PartyMoves, Rule

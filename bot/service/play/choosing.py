@@ -12,12 +12,12 @@ from bot.game.errors import NextStep, NotNow
 from bot.game.match.states import SeatNumber
 from bot.i18n.messages import Message
 from bot.service.core import match_events as events
-from bot.service.core.events import Consequence
+from bot.service.core.events import SideEffect
 from bot.service.core.hosted import HostedMatch
 from db.play.on_screen import interrupt
-from db.play.records import Thing
+from db.play.records import Playable
 
-GAME = "game"  # The kind of thing that a match is. A front end names the others.
+GAME = "game"  # The kind of playable that a match is. A front end names the others.
 
 
 class Seated(NamedTuple):
@@ -52,16 +52,16 @@ def check_still_playable(match: HostedMatch, purpose: Purpose) -> None:
         match.check_not_over()
 
 
-def calling(games: Sequence[Seated], besides: Thing) -> list[Seated]:
+def calling(games: Sequence[Seated], besides: Playable) -> list[Seated]:
     """Those in which it has become the player's turn since they last chose what to look at."""
     return [
         game
         for game in games
-        if game.match.presences[game.seat].awaits_attention and Thing(GAME, game.match.id) != besides
+        if game.match.presences[game.seat].awaits_attention and Playable(GAME, game.match.id) != besides
     ]
 
 
-def interrupt_on_news(event: events.Event) -> Iterator[Consequence]:
+def interrupt_on_news(event: events.Event) -> Iterator[SideEffect]:
     """A duel's news before its first shot and after its last. A new turn needs no write: its seat says so."""
     is_news = isinstance(event, events.Accepted | events.Paired | events.Readied | events.Ended)
     if not (is_news and isinstance(event, events.MatchEvent) and event.match.kind.two_players):
@@ -70,4 +70,6 @@ def interrupt_on_news(event: events.Event) -> Iterator[Consequence]:
     presences = (event.before or match).presences if match.status.is_over else match.presences
     for number, (seat, presence) in enumerate(zip(match.seats, presences, strict=True)):
         if seat.player_id and presence.channel_id and not event.caused_by(number):
-            yield partial(interrupt, player_id=seat.player_id, channel_id=presence.channel_id, by=Thing(GAME, match.id))
+            yield partial(
+                interrupt, player_id=seat.player_id, channel_id=presence.channel_id, by=Playable(GAME, match.id)
+            )

@@ -28,7 +28,7 @@ FLEETS_LEARNT_FROM = 30
 SHIPS_REMEMBERED = 25_000
 
 
-class Computer:
+class ComputerPlayer:
     def __init__(self, store: Store, rng: Random) -> None:
         self._store, self.rng = store, rng
         self.workers = Workers()

@@ -20,7 +20,7 @@ from bot.service.core.periods import DAY_S
 from bot.service.core.store import Revision
 from bot.service.play.choosing import FIRING, GAME, LOOKING, RESIGNING, Purpose, interrupt_on_news
 from db.play.games import finished_games, unfinished_games, unseen_endings
-from db.play.records import Thing
+from db.play.records import Playable
 
 UNSEEN_ENDINGS_KEPT_S, UNSEEN_ENDINGS_SHOWN = 7 * DAY_S, 3
 
@@ -61,7 +61,7 @@ class Games(UseCases):
             cells = read_volley(match.chart_of(seat), match.game.volley_size(seat), target)
         except Refusal:
             if game_id:  # The corrected shot is for the game that this one named.
-                await attempt.show(Thing(GAME, game_id))
+                await attempt.show(Playable(GAME, game_id))
             raise
         fired = attempt.focused(match).fire(seat, cells, self.store.now())
         return await attempt.save((match, await self.computer.answer(fired)))
@@ -76,7 +76,7 @@ class Games(UseCases):
     async def aim(self, attempt: Attempt, game_id: int, stamp: str) -> Snapshot:
         """Checks that the actor may fire on the board that bears `stamp`, and fires nothing."""
         match, _ = await _to_fire(attempt, game_id, stamp)
-        await attempt.show(Thing(GAME, game_id), keeps_calls=True)
+        await attempt.show(Playable(GAME, game_id), keeps_calls=True)
         return attempt.snapshot(match)
 
     @use_case
@@ -163,7 +163,7 @@ class Games(UseCases):
         """The game that a typed command most likely reaches, without waiting behind the actor's other requests."""
         attempt = await Attempt.open(self.store, actor)
         here, shown = await attempt.games_here(), attempt.on_screen
-        on_screen = [game for game in here if shown is None or shown.thing == Thing(GAME, game.match.id)]
+        on_screen = [game for game in here if shown is None or shown.playable == Playable(GAME, game.match.id)]
         games = on_screen or (here if purpose is LOOKING else [])
         return hosted_view(*games[0]) if games else None
 
@@ -173,9 +173,9 @@ class Games(UseCases):
         return [hosted_view(*game) for game in await attempt.games_here() if purpose.fits(*game)]
 
     @use_case
-    async def note_on_screen(self, attempt: Attempt, thing: Thing) -> None:
+    async def note_on_screen(self, attempt: Attempt, playable: Playable) -> None:
         """For what is not a match, such as a puzzle."""
-        await attempt.show(thing)
+        await attempt.show(playable)
 
 
 def _urgency(view: MatchView) -> tuple[bool, float, int]:
@@ -188,7 +188,7 @@ async def _to_fire(attempt: Attempt, game_id: int, stamp: str) -> tuple[HostedMa
         _check_board_is_current(attempt, match, seat, stamp)
         match.check_turn(seat)
     except Refusal:
-        await attempt.show(Thing(GAME, game_id), keeps_calls=True)  # It is the one that they are looking at.
+        await attempt.show(Playable(GAME, game_id), keeps_calls=True)  # It is the one that they are looking at.
         raise
     return match, seat
 

@@ -5,18 +5,18 @@ from typing import Any
 
 from bot.game.errors import NextStep
 from bot.i18n.messages import Message
-from bot.service.core.actor import NO_CHANNEL, Actor
+from bot.service.core.actor import Actor
 from bot.service.core.errors import NoGame, TooManyGames
-from bot.service.core.events import Consequence
-from bot.service.core.hosted import Channel, HostedMatch, Presence
+from bot.service.core.events import SideEffect
+from bot.service.core.hosted import NO_CHANNEL, Channel, HostedMatch, Presence
 from bot.service.core.periods import DAY_S
 from bot.service.play.choosing import GAME
 from db.play.on_screen import store_on_screen
-from db.play.records import LiveSeat, OnScreen, Profile, Thing
+from db.play.records import LiveSeat, OnScreen, Playable, Profile
 from db.play.tables import DAILY_SLOT
 
 MAX_LIVE_GAMES = DAILY_SLOT
-OTHER_THINGS_KEPT_S = 7 * DAY_S
+OTHER_PLAYABLES_KEPT_S = 7 * DAY_S
 
 
 class Seating:
@@ -28,14 +28,14 @@ class Seating:
     def on_screen(self) -> OnScreen | None:
         return self.profile.on_screen.get(self.actor.channel_id)
 
-    def noting(self, thing: Thing, now: int, keeps_calls: bool) -> list[Consequence]:
-        """The write that puts `thing` on screen in this channel, if one is needed."""
+    def noting(self, playable: Playable, now: int, keeps_calls: bool) -> list[SideEffect]:
+        """The write that puts `playable` on screen in this channel, if one is needed."""
         before, actor = self.on_screen, self.actor
-        is_there = before is not None and before.thing == thing and (keeps_calls or not before.interrupted)
+        is_there = before is not None and before.playable == playable and (keeps_calls or not before.interrupted)
         if is_there or actor.channel_id == NO_CHANNEL:
             return []
         place: dict[str, Any] = {"player_id": actor.id, "channel_id": actor.channel_id}
-        return [partial(store_on_screen, **place, shown=OnScreen(thing, now), stale_channel_ids=self._left(now))]
+        return [partial(store_on_screen, **place, shown=OnScreen(playable, now), stale_channel_ids=self._left(now))]
 
     def _left(self, now: int) -> list[int]:
         """Channels with no game for a command to stray into, and nothing else that may still want one."""
@@ -43,7 +43,7 @@ class Seating:
         return [
             channel_id
             for channel_id, shown in self.profile.on_screen.items()
-            if channel_id not in in_use and (shown.thing.kind == GAME or now - shown.at > OTHER_THINGS_KEPT_S)
+            if channel_id not in in_use and (shown.playable.kind == GAME or now - shown.at > OTHER_PLAYABLES_KEPT_S)
         ]
 
     def no_game_here(self) -> NoGame:

@@ -11,7 +11,7 @@ from bot.service.accounts.usage_marks import (
     expire_usage_marks,
     leave_usage_marks,
 )
-from bot.service.core.events import Consequence
+from bot.service.core.events import SideEffect
 from bot.service.core.hosted import HostedMatch
 from bot.service.core.match_events import Ended, Event
 from bot.service.core.store import Store
@@ -27,7 +27,7 @@ def start_keeping_score(store: Store) -> None:
     store.scheduler.handle(EXPIRE_MARKS_JOB, partial(expire_usage_marks, store))
 
 
-def _keep_score(event: Event) -> Iterator[Consequence]:
+def _keep_score(event: Event) -> Iterator[SideEffect]:
     if isinstance(event, Ended) and counts_in_standings(event.match):
         yield partial(count_in_server, event.match)
         if event.match.kind.rated:

@@ -76,7 +76,7 @@ class Referee(UseCases):
             following = editions.next_edition(after, self.store.new_id, now)
             await _let_replies_through(after)
         # One transaction, under this one's version, so the next is opened exactly once.
-        await self.store.save_consequences(
+        await self.store.save_side_effects(
             [*saving(before, after, now), *(opening(following, now) if following else ())]
         )
         return replace(after, version=before.version + 1)

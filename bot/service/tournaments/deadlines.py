@@ -39,7 +39,7 @@ class TournamentDeadlines:
 
     def _watch_once_played(self, event: Event) -> Iterator[Job]:
         if isinstance(event, Started) and event.match.kind is RACE:
-            self._timekeeper.beat_by(heartbeat_before(event.at, event.at))
+            self._timekeeper.plan_heartbeat_by(heartbeat_before(event.at, event.at))
         return iter(())
 
 

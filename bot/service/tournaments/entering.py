@@ -18,7 +18,7 @@ from bot.service.accounts.usage_marks import expiry_at
 from bot.service.core.actor import Actor, Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.digests import digester
-from bot.service.core.events import Consequence
+from bot.service.core.events import SideEffect
 from bot.service.core.hosted import HostedMatch
 from bot.service.core.match_events import Ended, Event, PlayerForgotten
 from bot.service.servers.bans import banned_among
@@ -78,7 +78,7 @@ class Entries(UseCases):
         if resigned := [(match, match.concede(seat, Ending.RESIGNED, now)) for match, seat in own]:
             await attempt.save(*resigned, also=[take_out, *jobs])
         else:
-            await self.store.save_consequences([take_out, *jobs], actor.interaction_id)
+            await self.store.save_side_effects([take_out, *jobs], actor.interaction_id)
         return tournament.without({actor.id})
 
     @use_case
@@ -144,7 +144,7 @@ async def _give_a_division(connection: AsyncConnection, locked: Tournament, entr
     await store_lowest_division(connection, league.id, max(league.divisions, *divisions.values()))
 
 
-def _follow(event: Event) -> Iterator[Consequence]:
+def _follow(event: Event) -> Iterator[SideEffect]:
     if isinstance(event, PlayerForgotten):
         yield partial(_withdraw_everywhere, event.player_id, event.at)
         yield partial(give_up_roles, event.player_id, event.at)

@@ -21,7 +21,7 @@ from bot.i18n.messages import Message
 from bot.service.core.actor import Actor
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.store import Store
-from bot.service.live.calls import Called, how_to_call
+from bot.service.live.calls import Recipients, how_to_call
 from bot.service.tournaments.jobs import advance_job, rescheduling, scheduling
 from bot.service.tournaments.rows import changing_columns, entrant_from, new_row, tournament_from
 from bot.service.tournaments.storing import (
@@ -165,13 +165,13 @@ class Tournaments(UseCases):
         carried_on = in_server_zone(series.resumed(paused), zone, now)
         following = cast(Tournament, series.next_edition(carried_on, self.store.new_id, now))
         _check_room(await self.listed(guild_id), following.plan)
-        await self.store.save_consequences([*saving(paused, carried_on, now), *opening(following, now)])
+        await self.store.save_side_effects([*saving(paused, carried_on, now), *opening(following, now)])
         return following
 
     async def note_event(self, tournament_id: int, event_id: int | None) -> None:
-        await self.store.save_consequences([partial(store_event, tournament_id=tournament_id, event_id=event_id)])
+        await self.store.save_side_effects([partial(store_event, tournament_id=tournament_id, event_id=event_id)])
 
-    async def whom_to_call(self, tournament: Tournament) -> Called:
+    async def whom_to_call(self, tournament: Tournament) -> Recipients:
         """A knockout's first pairings are called by their games, and a league calls only those with boards left."""
         bracket = tournament.bracket
         playing = {seed for number in bracket.under_way() for seed in bracket.sides(number)} if bracket else set()
@@ -203,8 +203,8 @@ class Tournaments(UseCases):
         self, attempt: Attempt, before: Tournament, after: Tournament, jobs: Sequence[Job] = ()
     ) -> Tournament:
         now = self.store.now()
-        consequences = [*saving(before, after, now), *jobs, advance_job(after.id, after.guild_id, now)]
-        await self.store.save_consequences(consequences, attempt.actor.interaction_id)
+        side_effects = [*saving(before, after, now), *jobs, advance_job(after.id, after.guild_id, now)]
+        await self.store.save_side_effects(side_effects, attempt.actor.interaction_id)
         return after
 
 

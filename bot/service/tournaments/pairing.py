@@ -12,7 +12,7 @@ from bot.game.placing.fairness import new_salt
 from bot.game.tournaments.tournament import Tournament
 from bot.service.core.actor import Snapshot
 from bot.service.core.attempt import Attempt, UseCases
-from bot.service.core.events import Consequence
+from bot.service.core.events import SideEffect
 from bot.service.core.hosted import Channel, Presence, hosted
 
 
@@ -26,7 +26,7 @@ class Pairing(UseCases):
         people: tuple[Person, Person],
         channel: Channel,
         first: SeatNumber,
-        also: Sequence[Consequence] = (),
+        also: Sequence[SideEffect] = (),
         pace: Pace = Pace.LIVE,
     ) -> None:
         """Between stored players. It counts in the channel's server. Safe to repeat with the same `game_id`.
@@ -45,7 +45,7 @@ class Pairing(UseCases):
             await self.store.save([(None, hosted(match, channel.guild_id, presence, presence))], also=also)
 
     async def solo(
-        self, attempt: Attempt, game_id: int, tournament: Tournament, also: Sequence[Consequence] = ()
+        self, attempt: Attempt, game_id: int, tournament: Tournament, also: Sequence[SideEffect] = ()
     ) -> Snapshot:
         """For a use case to call. The board belongs to the tournament's server, wherever it is played."""
         rules = tournament.plan.rules

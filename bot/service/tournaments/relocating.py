@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.service.core.errors import Busy
-from bot.service.core.events import Consequence
+from bot.service.core.events import SideEffect
 from bot.service.core.hosted import Channel
 from bot.service.core.store import MAX_ATTEMPTS, Store
 from bot.service.tournaments.storing import load, saving
@@ -33,7 +33,7 @@ class Relocating:
                 return
         raise Busy
 
-    async def _series_moved(self, tournament_id: int, game_id: int, old: Channel, new: Channel) -> list[Consequence]:
+    async def _series_moved(self, tournament_id: int, game_id: int, old: Channel, new: Channel) -> list[SideEffect]:
         before = await load(self._store, tournament_id)
         if (bracket := before.bracket) is None:
             return []

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.game.errors import Refusal
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.i18n.messages import Message
-from bot.service.core.events import Consequence
+from bot.service.core.events import SideEffect
 from bot.service.core.store import Store
 from bot.service.standings.ratings import ratings_of, shown_rating
 from bot.service.tournaments.jobs import (
@@ -70,24 +70,24 @@ async def lock(connection: AsyncConnection, tournament_id: int, player_id: int) 
     return tournament_from(row, await read_entrants(connection, tournament_id, player_id=player_id))
 
 
-def saving(before: Tournament, after: Tournament, now: int) -> list[Consequence]:
+def saving(before: Tournament, after: Tournament, now: int) -> list[SideEffect]:
     """All that one transaction must store. It raises Conflict if the tournament has changed since `before`."""
-    consequences: list[Consequence] = [partial(_write, before, after), standing_job(after.id, after.guild_id, now)]
+    side_effects: list[SideEffect] = [partial(_write, before, after), standing_job(after.id, after.guild_id, now)]
     if after.stage is before.stage:
-        return consequences
-    consequences += starting(after, now) if after.stage is Stage.RUNNING else [announcement_job(after, now)]
+        return side_effects
+    side_effects += starting(after, now) if after.stage is Stage.RUNNING else [announcement_job(after, now)]
     planned_at = before.plan.starts_at or now
     starts_early_or_late = after.stage is Stage.RUNNING and abs(now - planned_at) > ON_TIME_WITHIN_S
     if starts_early_or_late or (after.event_id and after.stage.is_over):
-        consequences.append(event_job(after, now))
+        side_effects.append(event_job(after, now))
     if after.champion and (champion_id := after.champion.player_id):
-        consequences += award_title(champion_id, after.plan.rules, now)
+        side_effects += award_title(champion_id, after.plan.rules, now)
         if after.plan.role_id:
-            consequences.append(partial(pass_role_on, after.guild_id, after.plan.role_id, champion_id, now))
-    return consequences
+            side_effects.append(partial(pass_role_on, after.guild_id, after.plan.role_id, champion_id, now))
+    return side_effects
 
 
-def opening(tournament: Tournament, now: int) -> list[Consequence]:
+def opening(tournament: Tournament, now: int) -> list[SideEffect]:
     """All that stores the next edition of a series."""
     rows = [{"id": each.id, "player_id": each.player_id, **entrant_columns(each)} for each in tournament.entrants]
     insert = partial(insert_tournament, row=new_row(tournament))

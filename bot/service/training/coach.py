@@ -13,7 +13,7 @@ from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.errors import NoGame
 from bot.service.core.hosted import HostedHistory, hosted_history
 from bot.service.play.choosing import HINTING
-from bot.service.play.computer import Computer
+from bot.service.play.computer import ComputerPlayer
 from bot.service.training.reviews import Reviews
 from db.play.games import finished_games
 from db.play.records import FinishedGame
@@ -65,7 +65,7 @@ class Coach(UseCases):
         return Reviews(self.store, self.computer)
 
 
-async def chances_before(computer: Computer, history: History, volley: int) -> tuple[float, ...]:
+async def chances_before(computer: ComputerPlayer, history: History, volley: int) -> tuple[float, ...]:
     """Each cell's chance of a hit, as the player could have known it before their volley of that number, from 0."""
     view = history.view
     volleys = history.volleys_by(view.seat)

@@ -8,7 +8,7 @@ from bot.ai.coach.advice import Review
 from bot.game.match.states import SeatNumber
 from bot.game.match.view import History, history_of
 from bot.service.core.store import Store
-from bot.service.play.computer import Computer
+from bot.service.play.computer import ComputerPlayer
 from bot.service.training.review_summary import ReviewSummary, review_as_text, review_from, summary_from
 from bot.service.workers.lanes import Lane
 from bot.service.workers.sizes import lane_for_whole_game
@@ -22,7 +22,7 @@ class Reviews:
     """A request to compute one takes the `lane` given, or else the one that suits the game's size."""
 
     store: Store
-    computer: Computer
+    computer: ComputerPlayer
 
     async def of_history(self, history: History, asked_by: int | None = None, lane: Lane | None = None) -> Review:
         details = await read_details(self.store.database, history.view.id, history.view.seat)

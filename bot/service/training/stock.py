@@ -9,7 +9,7 @@ from bot.ai.puzzles.making import NEAR, MadePuzzle, make_puzzles
 from bot.game.training.puzzles import NEW_PUZZLE_DEVIATION, format_position
 from bot.service.core.actor import Actor
 from bot.service.core.store import Store
-from bot.service.play.computer import Computer
+from bot.service.play.computer import ComputerPlayer
 from bot.service.workers.lanes import Lane
 from db.core.records import Job
 from db.training.rated_puzzles import PuzzleRow, add_puzzles, unseen_around
@@ -24,7 +24,7 @@ LOWEST_WANTED, HIGHEST_WANTED = 900, 1700
 @dataclass(frozen=True)
 class Stock:
     store: Store
-    computer: Computer
+    computer: ComputerPlayer
 
     async def next_for(self, actor: Actor, points: float) -> tuple[PuzzleRow, list[Job]]:
         """A puzzle that the player has not seen, and the job that makes more if few are left."""

@@ -1,4 +1,4 @@
-"""How something that is not a game takes typed commands. List each kind in `things.py`."""
+"""How something that is not a game takes typed commands. List each kind in `playables.py`."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -7,19 +7,19 @@ from bot.chat.core.context import Call
 from bot.chat.core.screen import Screen
 from bot.i18n.messages import Message
 from bot.service.play.choosing import Purpose
-from db.play.records import Thing
+from db.play.records import Playable
 
-CarryOut = Callable[[Call, Thing, str], Awaitable[Screen]]
+CarryOut = Callable[[Call, Playable, str], Awaitable[Screen]]
 """Is given what was typed. If it raises NotNow, the player is told why and offered their games."""
 
 
-class ThingKind(NamedTuple):
+class PlayableKind(NamedTuple):
     name: str  # As stored, and in buttons' ids.
     title: Message
     commands: Mapping[Purpose, CarryOut]  # With LOOKING at least.
     cannot: Message  # The answer to any other command.
-    here: Callable[[Call], Awaitable[Sequence[Thing]]] | None = None  # Those to offer even when not on screen.
+    here: Callable[[Call], Awaitable[Sequence[Playable]]] | None = None  # Those to offer even when not on screen.
 
-    async def show(self, call: Call, thing_id: int, number: int = 0) -> None:
+    async def show(self, call: Call, playable_id: int, number: int = 0) -> None:
         """Typed commands in this channel go to it from now on."""
-        await call.service.games.note_on_screen(call.actor, Thing(self.name, thing_id, number))
+        await call.service.games.note_on_screen(call.actor, Playable(self.name, playable_id, number))

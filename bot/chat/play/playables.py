@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.chat.party.commands import PARTY
-from bot.chat.play.thing_kind import ThingKind
+from bot.chat.play.playable_kind import PlayableKind
 from bot.chat.training.puzzle_commands import PUZZLE, RETRY
 
-KINDS: Mapping[str, ThingKind] = {kind.name: kind for kind in (PUZZLE, RETRY, PARTY)}
+KINDS: Mapping[str, PlayableKind] = {kind.name: kind for kind in (PUZZLE, RETRY, PARTY)}
