@@ -11,7 +11,7 @@ from bot.game.match.states import Computer, Ending, Person, Seat
 from bot.game.match.view import history_of, view_of
 from bot.game.parsing.coordinates import parse_cells
 from bot.game.training.achievements import Achievement, Win, earned_by_win
-from bot.service.core.match_events import Changed
+from bot.service.core.match_events import Started
 from tests.support.games import drawn
 
 RULES, LAYOUT = drawn("""
@@ -70,7 +70,7 @@ def test_the_seal_is_shown_before_the_first_shot_and_its_proof_only_after_the_la
 
 @pytest.mark.parametrize(("by", "seats"), [(1, [0]), (2, [1]), (None, [])])
 def test_an_event_is_caused_by_the_seat_of_whoever_moved(by, seats):
-    event = Changed(match=LIVE, before=PLACING, by=by, at=0)
+    event = Started(match=LIVE, before=PLACING, by=by, at=0)
     assert [seat for seat in (0, 1) if event.caused_by(seat)] == seats
 
 

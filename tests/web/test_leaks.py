@@ -74,7 +74,7 @@ async def party_with(service, outsider):
     party = await service.store.load_party(view.id)
     seats = tuple(replace(seat, rank=1, aim=()) for seat in party.seats)
     over = replace(party, seats=seats, status=Status.FINISHED, ending=Ending.SUNK, ended_at=service.store.now())
-    await service.store.save_parties((party, over))
+    await service.store.save([(party, over)])
     return view.id
 
 

@@ -1,6 +1,7 @@
 """People who play without an account. A guest lasts for as long as their session does."""
 
 import secrets
+from dataclasses import dataclass
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -51,9 +52,9 @@ def expiry_of_guests(at: int) -> Job:
     return Job(EXPIRE_GUESTS_JOB, str(due_at), due_at)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Guests(UseCases):
-    def __post_init__(self) -> None:
-        self.store.scheduler.handle(EXPIRE_GUESTS_JOB, self._expire)
+    account: Account
 
     async def rename(self, guest: Actor, typed: str) -> None:
         if guest.kind is not PlayerKind.GUEST:
@@ -63,8 +64,8 @@ class Guests(UseCases):
             await _store_name(connection, guest.id, name)
             await outdate_games(connection, guest.id)
 
-    async def _expire(self, job: Job) -> int | None:
+    async def expire(self, job: Job) -> int | None:
         gone = await guests_without_a_session(self.store.database, self.store.now(), GUESTS_AT_ONCE)
         for guest_id in gone:
-            await Account(self.store, self.computer, self.queues).forget(Actor(guest_id, "", NO_CHANNEL))
+            await self.account.forget(Actor(guest_id, "", NO_CHANNEL))
         return self.store.now() if len(gone) == GUESTS_AT_ONCE else None

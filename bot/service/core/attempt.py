@@ -14,11 +14,12 @@ from bot.game.errors import NextStep
 from bot.game.match.states import Person, Visibility
 from bot.i18n.messages import Message
 from bot.service.core.actor import Actor, Snapshot, Style
-from bot.service.core.errors import AlreadyApplied, Busy, NoGame, NotAGame, WhichGame
+from bot.service.core.conflicts import retry_on_conflict
+from bot.service.core.errors import AlreadyApplied, NoGame, NotAGame, WhichGame
 from bot.service.core.events import SideEffect
 from bot.service.core.hosted import NO_CHANNEL, HostedMatch, hosted_view
 from bot.service.core.preferences import style_of
-from bot.service.core.store import MAX_ATTEMPTS, Revision, Store
+from bot.service.core.store import Revision, Store
 from bot.service.play.choosing import GAME, LOOKING, Purpose, Seated, calling, check_still_playable
 from bot.service.play.computer import ComputerPlayer
 from bot.service.play.seating import Seating
@@ -162,14 +163,11 @@ class Attempt(Seating):
 
 @dataclass(frozen=True)
 class UseCases:
-    """What every group of use cases works with."""
+    """What every group of use cases works with. A group that needs another declares it as a keyword-only field."""
 
     store: Store
     computer: ComputerPlayer
     queues: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
-
-    def __post_init__(self) -> None:
-        """Where a group subscribes to events and registers its jobs."""
 
 
 Group = TypeVar("Group", bound=UseCases)
@@ -187,13 +185,15 @@ def use_case(
 
     @wraps(method)
     async def run(self: Group, actor: Actor, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
+        async def attempt() -> Answer:
+            try:
+                return await method(self, await Attempt.open(self.store, actor), *args, **kwargs)
+            except Conflict:
+                if actor.interaction_id and await has_receipt(self.store.database, actor.interaction_id):
+                    raise AlreadyApplied from None
+                raise
+
         async with self.queues.setdefault(actor.id, asyncio.Lock()):
-            for _ in range(MAX_ATTEMPTS):
-                try:
-                    return await method(self, await Attempt.open(self.store, actor), *args, **kwargs)
-                except Conflict:
-                    if actor.interaction_id and await has_receipt(self.store.database, actor.interaction_id):
-                        raise AlreadyApplied from None
-        raise Busy
+            return await retry_on_conflict(method.__qualname__, attempt)
 
     return run

@@ -1,15 +1,18 @@
-"""What the service keeps with a match, and the rules know nothing of: where it counts, and where each seat plays."""
+"""Games as the service hosts them. The rules know nothing of where a game counts, or where each seat plays."""
 
 from dataclasses import dataclass, fields, replace
 from operator import attrgetter
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from bot.game.lobby.duels import is_owed_a_recording
-from bot.game.match.match import INVITED_SEAT, Match
-from bot.game.match.states import Ending, Pace, SeatNumber, Status
+from bot.game.match import duel
+from bot.game.match.match import INVITED_SEAT, Clock, Match
+from bot.game.match.states import Ending, Pace, PlayerKind, Seat, SeatNumber, Status, Visibility
 from bot.game.match.view import History, MatchView, history_of, view_of
 from bot.game.parsing.clock_text import DEFAULT_TURN_S
+from bot.game.party import rounds
 from bot.game.party.party import Party
+from db.core.records import PAGES
 
 NO_CHANNEL = 0  # For a front end without channels. Games there block nothing, and none is moved there.
 
@@ -36,6 +39,52 @@ class Presence(NamedTuple):
 NOWHERE = Presence()
 
 
+class Hosted(Protocol):
+    """What the store, the clocks, the holds and the private boards need of every kind of game."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def version(self) -> int: ...
+    @property
+    def status(self) -> Status: ...
+    @property
+    def seats(self) -> tuple[Seat, ...]: ...
+    @property
+    def clock(self) -> Clock | None: ...
+    @property
+    def guild_id(self) -> int | None: ...
+
+    @property
+    def awaited(self) -> frozenset[SeatNumber]:
+        """The seats that have something to do."""
+
+    @property
+    def screen_progress(self) -> str:
+        """Changes whenever a player's screen must change unasked."""
+
+    def progress_of(self, seat: SeatNumber) -> str:
+        """Changes when that seat's turn ends, and its holds with it."""
+
+    @property
+    def due_at(self) -> int | None:
+        """When its clock next has something to do."""
+
+    @property
+    def ways_in(self) -> list[int | None]:
+        """Those that must be up for its clock to run: PAGES, a server's id, or None for direct messages."""
+
+    @property
+    def cache_weight(self) -> int:
+        """Its size in memory, counted in ships."""
+
+    def as_stored(self, before: Self | None, by: int | None) -> Self:
+        """With its next version, and whatever else follows from that player's move."""
+
+    def outdates_private_boards(self, before: Self | None) -> bool:
+        """Whether the move calls for redrawing its players' private messages in Discord."""
+
+
 @dataclass(frozen=True, slots=True)
 class HostedMatch(Match):
     """The rules take it for a plain match, and hand these fields back untouched."""
@@ -48,13 +97,71 @@ class HostedMatch(Match):
         presences[seat] = presences[seat]._replace(**changes)
         return replace(self, presences=tuple(presences))
 
+    @property
+    def due_at(self) -> int | None:
+        return duel.due_at(self)
+
+    @property
+    def ways_in(self) -> list[int | None]:
+        return list(dict.fromkeys(self._way_in(seat) for seat in sorted(self.awaited)))
+
+    @property
+    def cache_weight(self) -> int:
+        return max(5, len(self.game.rules.fleet))
+
+    def as_stored(self, before: "HostedMatch | None", by: int | None) -> "HostedMatch":
+        return following_the_move(before, replace(self, version=before.version + 1) if before else self, by)
+
+    def outdates_private_boards(self, before: "HostedMatch | None") -> bool:
+        if not self.kind.two_players or self.kind.recorded:
+            return False
+        if self.pace is not Pace.OWN and Visibility.AUDIENCE in self.visibility:
+            return False
+        if before and before.screen_progress == self.screen_progress:
+            return False
+        earlier = before or self
+        # One that is over has no channels any more, so it may have been played in Discord.
+        return earlier.status.is_over or any(each.channel_id for each in (*earlier.presences, *self.presences))
+
+    def _way_in(self, seat: SeatNumber) -> int | None:
+        person = self.seats[seat].person or self.seats[0].person  # Whoever asked stands in for an open seat.
+        channel = self.presences[seat].channel
+        if (person and person.kind is not PlayerKind.DISCORD) or (channel and channel.id == NO_CHANNEL):
+            return PAGES
+        if channel is None and Visibility.AUDIENCE not in self.visibility:  # A challenge that was made on the page.
+            return PAGES
+        return channel.guild_id if channel else self.guild_id
+
 
 @dataclass(frozen=True, slots=True)
 class HostedParty(Party):
     guild_id: int | None = None
 
+    @property
+    def due_at(self) -> int | None:
+        return rounds.due_at(self)
+
+    @property
+    def ways_in(self) -> list[int | None]:
+        return list(dict.fromkeys(PAGES if seat in self.invited else self.guild_id for seat in self.people))
+
+    @property
+    def cache_weight(self) -> int:
+        return 3 * len(self.seats) + 1
+
+    def as_stored(self, before: "HostedParty | None", by: int | None) -> "HostedParty":
+        return replace(self, version=before.version + 1) if before else self
+
+    def outdates_private_boards(self, before: "HostedParty | None") -> bool:
+        return self.is_new_round(before) and Visibility.AUDIENCE in self.visibility
+
+    def is_new_round(self, before: "HostedParty | None") -> bool:
+        """Also at the start and at the end."""
+        return before is not None and before.progress != self.progress
+
 
 HostedGame = HostedMatch | HostedParty
+"""Every kind that the store can load. Each is `Hosted`."""
 
 
 @dataclass(frozen=True, slots=True)

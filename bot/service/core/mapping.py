@@ -1,12 +1,12 @@
 """Translates between matches and the rows that store them."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Generic
 
 from bot.game.board.grid import Grid, first_cell
 from bot.game.board.rules import STANDARD, Layout, Opponent, make_rules
-from bot.game.match.duel import due_at
 from bot.game.match.game import Game, Volley, shared_volley
 from bot.game.match.match import Clock
 from bot.game.match.states import (
@@ -32,12 +32,33 @@ from bot.service.core.hosted import (
     HostedMatch,
     Presence,
 )
+from bot.service.core.match_events import AnyHosted
 from db.lobby.records import RecordedDuelRow, ShownAs
-from db.play.records import Change, GameRow, SeatRow, ShipRow, ShotRow, StoredGame, StoredPlayer, StoredRecording
+from db.play.records import (
+    GameRow,
+    PartyShotRow,
+    SeatRow,
+    ShipRow,
+    ShotRow,
+    StoredGame,
+    StoredPlayer,
+    StoredRecording,
+)
 from db.play.tables import RECORDED
 
 _WITHOUT_A_PLAYER: dict[str, Occupant] = {"person": Forgotten(), "computer": Computer(), "open": Open()}
 _OCCUPANTS = {Person: "person", Forgotten: "person", Recorded: RECORDED, Computer: "computer", Open: "open"}
+
+
+@dataclass(frozen=True)
+class GameRows(Generic[AnyHosted]):
+    """How one kind of game is stored. The `new_` functions are given the game before and after a move."""
+
+    game: Callable[[AnyHosted], GameRow]
+    seats: Callable[[AnyHosted], list[SeatRow]]
+    new_ships: Callable[[AnyHosted | None, AnyHosted], Sequence[ShipRow]]  # All of them, or none if none has moved.
+    new_shots: Callable[[AnyHosted, AnyHosted], Sequence[ShotRow]] = lambda before, after: ()
+    new_party_shots: Callable[[AnyHosted, AnyHosted], Sequence[PartyShotRow]] = lambda before, after: ()
 
 
 def match_from(stored: StoredGame) -> HostedMatch:
@@ -79,27 +100,6 @@ def match_from(stored: StoredGame) -> HostedMatch:
 
 def layout_from(grid: Grid, ships: Iterable[ShipRow]) -> Layout:
     return tuple(grid.ship(ship["cell"], ship["length"], ship["vertical"]) for ship in ships)
-
-
-def change_between(before: HostedMatch | None, after: HostedMatch) -> Change:
-    """The rows that turn `before` into `after`, whose version is already the next."""
-    if before is None:
-        return Change(after.id, None, _game_row(after), _seat_rows(after), _ship_rows(after))
-    row = _game_row(after)
-    return Change(
-        after.id,
-        before.version,
-        game=None if row | {"version": before.version} == _game_row(before) else row,
-        seats=_changed_seat_rows(before, after),
-        ships=() if after.game.layouts == before.game.layouts else _ship_rows(after),
-        shots=_shot_rows(after, len(before.game.volleys)),
-    )
-
-
-def _changed_seat_rows(before: HostedMatch, after: HostedMatch) -> list[SeatRow]:
-    if (after.seats, after.presences, after.ended_at) == (before.seats, before.presences, before.ended_at):
-        return []
-    return _seat_rows(after)
 
 
 def _match_seat_from(row: SeatRow, player: StoredPlayer | None, recording: StoredRecording | None) -> Seat:
@@ -162,7 +162,7 @@ def _game_row(match: HostedMatch) -> GameRow:
         "turn_s": clock.turn_s if clock else None,
         "deadline": clock.deadline if clock else None,
         "reminded": clock.reminded if clock else False,
-        "due_at": due_at(match),
+        "due_at": match.due_at,
         "rematch_id": match.rematch_id,
         "tournament_id": match.tournament_id,
         "origin_kind": match.origin,
@@ -206,8 +206,10 @@ def seat_row(
     }
 
 
-def _ship_rows(match: HostedMatch) -> list[ShipRow]:
-    return ship_rows(match.id, match.game.rules.grid, match.game.layouts)
+def _new_ship_rows(before: HostedMatch | None, after: HostedMatch) -> list[ShipRow]:
+    if before and before.game.layouts == after.game.layouts:
+        return []
+    return ship_rows(after.id, after.game.rules.grid, after.game.layouts)
 
 
 def ship_rows(game_id: int, grid: Grid, layouts: Iterable[Layout]) -> list[ShipRow]:
@@ -238,12 +240,16 @@ def _ahead_as_text(ahead: tuple[Volley, ...]) -> str:
     return " ".join(map(str, [ahead[0].seat, *(volley.cells[0] for volley in ahead)])) if ahead else ""
 
 
-def _shot_rows(match: HostedMatch, since: int) -> list[ShotRow]:
+def _new_shot_rows(before: HostedMatch, after: HostedMatch) -> list[ShotRow]:
+    since = len(before.game.volleys)
     return [
-        {"game_id": match.id, "seat": volley.seat, "cell": cell, "volley": number, "position": position}
-        for number, volley in enumerate(match.game.volleys[since:], since)
+        {"game_id": after.id, "seat": volley.seat, "cell": cell, "volley": number, "position": position}
+        for number, volley in enumerate(after.game.volleys[since:], since)
         for position, cell in enumerate(volley.cells)
     ]
+
+
+MATCH_ROWS = GameRows(_game_row, _seat_rows, _new_ship_rows, new_shots=_new_shot_rows)
 
 
 STANDARD_BOARD = {

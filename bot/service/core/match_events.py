@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from bot.game.match.states import Pace, SeatNumber, Status
-from bot.service.core.hosted import HostedMatch, HostedParty
+from bot.service.core.hosted import Hosted, HostedMatch
+
+AnyHosted = TypeVar("AnyHosted", bound=Hosted)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +53,13 @@ class Ended(MatchEvent):
     """With a result or without: see `match.status`."""
 
 
-class Changed(MatchEvent):
-    """Follows the events of every move, and stands alone for a small one, such as aiming or moving a game."""
+@dataclass(frozen=True, slots=True)
+class Changed(Generic[AnyHosted]):
+    """The last event of every move, in any kind of game. A small move, such as aiming, has no other."""
+
+    game: AnyHosted
+    before: AnyHosted | None  # None for a game that is new.
+    at: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,27 +70,16 @@ class PlayerForgotten:
     at: int
 
 
-@dataclass(frozen=True, slots=True)
-class PartyChanged:
-    party: HostedParty
-    before: HostedParty | None
-    by: int | None
-    at: int
-
-    @property
-    def is_new_round(self) -> bool:
-        """Also at the start and at the end."""
-        return self.before is not None and self.before.progress != self.party.progress
-
-
-Event = MatchEvent | PartyChanged | PlayerForgotten
+Event = MatchEvent | Changed[Any] | PlayerForgotten
 
 _ON_ARRIVAL = {Status.CHALLENGE: Challenged, Status.PLACING: Paired, Status.LIVE: Started}
 _ON_ENTERING = {Status.PLACING: Accepted, Status.LIVE: Started, Status.FINISHED: Ended, Status.VOID: Ended}
 
 
-def events_between(before: HostedMatch | None, after: HostedMatch, by: int | None, at: int) -> list[MatchEvent]:
-    return [event(after, before, by, at) for event in (*_what_happened(before, after), Changed)]
+def events_between(before: Hosted | None, after: Hosted, by: int | None, at: int) -> Iterator[Event]:
+    if isinstance(after, HostedMatch) and isinstance(before, HostedMatch | None):
+        yield from (event(after, before, by, at) for event in _what_happened(before, after))
+    yield Changed(after, before, at)
 
 
 def _what_happened(before: HostedMatch | None, after: HostedMatch) -> Iterator[type[MatchEvent]]:

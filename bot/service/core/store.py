@@ -1,11 +1,12 @@
-"""Loads and saves matches. The database is the truth: a remembered match is used only if its version still holds."""
+"""Loads and saves games. The database is the truth: a remembered game is used only if its version still holds."""
 
 import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, asynccontextmanager, suppress
-from dataclasses import replace
+from contextlib import ExitStack, asynccontextmanager
 from functools import partial
+from operator import attrgetter
+from typing import cast
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -13,28 +14,24 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.match.states import Person
 from bot.service.core.bus import JOBS, Bus, TopicUpdate, game_topic, player_topic
-from bot.service.core.errors import Busy
+from bot.service.core.changes import change_between, game_from
+from bot.service.core.conflicts import retry_on_conflict
 from bot.service.core.events import Events, SideEffect
-from bot.service.core.hosted import HostedGame, HostedMatch, HostedParty, following_the_move
-from bot.service.core.mapping import change_between, match_from
-from bot.service.core.match_events import PartyChanged, events_between
+from bot.service.core.hosted import Hosted, HostedGame, HostedMatch, HostedParty
+from bot.service.core.match_events import AnyHosted, events_between
 from bot.service.jobs.scheduler import Scheduler
-from bot.service.party.rows import party_change, party_from
 from bot.service.servers.settings import Servers
 from db.accounts.players import read_profiles
 from db.core.batching import Batcher
 from db.core.engine import Database
-from db.core.errors import Conflict
 from db.core.receipts import write_once
 from db.core.records import Job
 from db.jobs.queue import store_jobs
 from db.live.news import tell_other_processes
 from db.play.games import read_games, read_versions
 from db.play.moves import store_moves
-from db.play.records import Change, Move, StoredGame
-from db.play.tables import PARTY
+from db.play.records import Change, Move
 
-MAX_ATTEMPTS = 30
 SHIPS_REMEMBERED = 12_500  # A match takes about 500 bytes for each ship of its fleet, and the standard one has five.
 LANGUAGES_REMEMBERED = 10_000
 GAMES_READ_AT_ONCE = 25  # The event loop waits while their rows are turned into matches.
@@ -43,15 +40,7 @@ Revision = tuple[HostedMatch | None, HostedMatch]
 """A match as it was read (None if it is new) and as it shall be."""
 
 
-def _weight(game: HostedGame) -> int:
-    return max(5, len(game.game.rules.fleet)) if isinstance(game, HostedMatch) else 3 * len(game.seats) + 1
-
-
-def _game_from(stored: StoredGame) -> HostedGame:
-    return party_from(stored) if stored.game["opponent"] == PARTY else match_from(stored)
-
-
-def _updates_of(games: Iterable[HostedGame]) -> Iterator[TopicUpdate]:
+def _updates_of(games: Iterable[Hosted]) -> Iterator[TopicUpdate]:
     for game in games:
         yield TopicUpdate(game_topic(game.id), game.version)
         yield from (TopicUpdate(player_topic(seat.player_id)) for seat in game.seats if seat.player_id)
@@ -61,10 +50,6 @@ def _due(jobs: Sequence[Job]) -> list[TopicUpdate]:
     return [TopicUpdate(JOBS, min(job.due_at for job in jobs))] if jobs else []
 
 
-def _as_stored(old: HostedMatch | None, new: HostedMatch, by: int | None) -> HostedMatch:
-    return following_the_move(old, replace(new, version=old.version + 1) if old else new, by)
-
-
 class Store:
     def __init__(self, database: Database, clock: Callable[[], float], is_crowded: Callable[[], bool]) -> None:
         self.database, self._clock = database, clock
@@ -72,12 +57,11 @@ class Store:
         self._read = Batcher(partial(read_games, database), GAMES_READ_AT_ONCE)
         self._version = Batcher(partial(read_versions, database))
         self._write = Batcher(partial(store_moves, database))
-        self._remembered: LRUCache[int, HostedGame] = LRUCache(SHIPS_REMEMBERED, _weight)
+        self._remembered: LRUCache[int, HostedGame] = LRUCache(SHIPS_REMEMBERED, attrgetter("cache_weight"))
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._last_id = 0
         self.events, self.servers = Events(), Servers(database, clock)
         self.scheduler, self.bus = Scheduler(database, clock, is_crowded), Bus(database)
-        self.bus.subscribe(JOBS, self.scheduler.expect)
         # Every attempt renews its player's entry, so a choice made in another process is one request late at most.
         self.languages: LRUCache[int, str | None] = LRUCache(LANGUAGES_REMEMBERED)
         # As each player's latest request found it, so that a reply needs no query to know.
@@ -98,7 +82,7 @@ class Store:
             version = await self._version(game_id)
         if game is None or game.version != version:
             stored = await self._read(game_id)
-            game = _game_from(stored) if stored else None
+            game = game_from(stored) if stored else None
             self._remember(game_id, game)
         return game
 
@@ -117,36 +101,22 @@ class Store:
 
     async def save(
         self,
-        revisions: Sequence[Revision],
+        revisions: Sequence[tuple[AnyHosted | None, AnyHosted]],
         people: Sequence[Person] = (),
         interaction_id: int | None = None,
         *,
         by: int | None = None,
         also: Sequence[SideEffect] = (),
-    ) -> HostedMatch:
-        """Returns the last match once all are durable. Raises Conflict if any had changed meanwhile.
+    ) -> AnyHosted:
+        """Returns the last game once all are durable. Raises Conflict if any had changed meanwhile.
 
         The side effects of the move's events, and then `also`, are in the same transaction.
         """
-        stamped = [(old, _as_stored(old, new, by)) for old, new in revisions]
-        events = [event for pair in stamped for event in events_between(*pair, by, self.now())]
-        changes = [change_between(*pair) for pair in stamped]
-        saved = [match for _, match in stamped]
+        stamped = [(old, new.as_stored(old, by)) for old, new in revisions]
+        events = [event for old, new in stamped for event in events_between(old, new, by, self.now())]
+        changes = [change_between(old, new) for old, new in stamped]
+        saved = [game for _, game in stamped]
         await self._commit(changes, people, interaction_id, [*self.events.side_effects(events), *also], saved)
-        return saved[-1]
-
-    async def save_parties(
-        self,
-        *revisions: tuple[HostedParty | None, HostedParty],
-        interaction_id: int | None = None,
-        by: int | None = None,
-        also: Sequence[SideEffect] = (),
-    ) -> HostedParty:
-        """Like `save`. Its players must be stored already."""
-        stamped = [(old, replace(new, version=old.version + 1) if old else new) for old, new in revisions]
-        events = [PartyChanged(new, old, by, self.now()) for old, new in stamped]
-        changes, saved = [party_change(*pair) for pair in stamped], [party for _, party in stamped]
-        await self._commit(changes, (), interaction_id, [*self.events.side_effects(events), *also], saved)
         return saved[-1]
 
     def one_at_a_time(self, game_id: int) -> asyncio.Lock:
@@ -157,12 +127,13 @@ class Store:
         self, game_id: int, rule: Callable[[HostedMatch], HostedMatch], by: int | None = None
     ) -> tuple[HostedMatch, HostedMatch] | None:
         """Applies `rule` to the latest version. Returns the match before and after, or None if nothing changed."""
-        for _ in range(MAX_ATTEMPTS):
+
+        async def attempt() -> tuple[HostedMatch, HostedMatch] | None:
             if (before := await self.load(game_id)) is None or (after := rule(before)) is before:
                 return None
-            with suppress(Conflict):
-                return before, await self.save([(before, after)], by=by)
-        raise Busy
+            return before, await self.save([(before, after)], by=by)
+
+        return await retry_on_conflict("Changing a match", attempt)
 
     async def save_side_effects(
         self, side_effects: Sequence[SideEffect], interaction_id: int | None = None, updates: Sequence[TopicUpdate] = ()
@@ -189,7 +160,7 @@ class Store:
         people: Sequence[Person],
         interaction_id: int | None,
         side_effects: Sequence[SideEffect],
-        games: Sequence[HostedGame],
+        games: Sequence[Hosted],
         updates: Sequence[TopicUpdate] = (),
     ) -> None:
         updates = [*_updates_of(games), *updates]
@@ -198,11 +169,11 @@ class Store:
             news = self.bus.for_other_processes([*updates, *_due(jobs)])
             await self._write(Move(changes, people, interaction_id, self.now(), jobs, writes, news))
         for game in games:
-            self._remember(game.id, game)
+            self._remember(game.id, cast(HostedGame, game))
         self.bus.publish(*updates)
 
-    def _remember(self, game_id: int, match: HostedGame | None) -> None:
-        if match is None or match.status.is_over:
+    def _remember(self, game_id: int, game: HostedGame | None) -> None:
+        if game is None or game.status.is_over:
             self._remembered.pop(game_id, None)
         else:
-            self._remembered[game_id] = match
+            self._remembered[game_id] = game

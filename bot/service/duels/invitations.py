@@ -1,6 +1,7 @@
 """Links that let somebody into a challenge or a party. Looking at one does not spend it."""
 
 import secrets
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -36,7 +37,11 @@ class Invitation(NamedTuple):
     is_full: bool
 
 
+@dataclass(frozen=True, kw_only=True)
 class Invitations(UseCases):
+    duels: Duels
+    parties: Parties
+
     @use_case
     async def create(self, attempt: Attempt, game_id: int) -> str:
         """Returns the link's secret."""
@@ -83,13 +88,13 @@ class Invitations(UseCases):
     @use_case
     async def accept(self, attempt: Attempt, secret: str) -> int:
         """Returns the game's id. Accepting twice is accepting once."""
-        (game, _), shared = await self._find(secret), (self.store, self.computer, self.queues)
+        game, _ = await self._find(secret)
         if any(seat.player_id == attempt.actor.id for seat in game.seats) and game.status is not Status.CHALLENGE:
             return game.id
         if isinstance(game, HostedParty):
-            await Parties(*shared).seat(attempt, game.id, by_link=True)
+            await self.parties.seat(attempt, game.id, by_link=True)
         elif game.seats[0].player_id != attempt.actor.id:
-            await Duels(*shared).take_seat(attempt, game, by_link=True)
+            await self.duels.take_seat(attempt, game, by_link=True)
         return game.id
 
     async def _find(self, secret: str) -> tuple[HostedGame, str]:

@@ -6,20 +6,19 @@ that nobody releases lapses by itself. What it can give in one turn is limited, 
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
 from bot.game.match import duel
 from bot.game.match.states import SeatNumber
 from bot.service.core.actor import Actor
-from bot.service.core.errors import Busy
-from bot.service.core.hosted import HostedGame, HostedParty
+from bot.service.core.conflicts import retry_on_conflict
+from bot.service.core.hosted import Hosted
 from bot.service.core.log_errors import TryLater, log_errors
-from bot.service.core.store import MAX_ATTEMPTS, Store
+from bot.service.core.store import Store
 from bot.service.jobs.scheduler import retry_after_s
 from db.core.batching import Batcher
-from db.core.errors import Conflict
 from db.core.records import Job
 from db.jobs.holds import Hold, read_holds, store_holds
 
@@ -73,13 +72,13 @@ class Holds:
         await self._hold(game_id, seats, DELETED, now - used_s, now, LONGEST_REFUSAL_S)
         await self._give_back(game_id, lambda hold: hold.cause == DELETED)
 
-    async def held_until(self, match: HostedGame) -> int | None:
-        """None if its clock may ring. What lapsed holds are owed has then been added to it."""
-        now, holds = self._store.now(), await self._current(match)
+    async def held_until(self, game: Hosted) -> int | None:
+        """None if its time may run out. What lapsed holds are owed has then been added to its clock."""
+        now, holds = self._store.now(), await self._current(game)
         if standing := [hold.until for hold in holds if hold.until > now]:
             return max(standing)
         if holds:
-            await self._give_back(match.id, lambda _: True)
+            await self._give_back(game.id, lambda _: True)
         return None
 
     @asynccontextmanager
@@ -114,64 +113,61 @@ class Holds:
     async def _hold(
         self, game_id: int, seats: Collection[SeatNumber], cause: str, since: int, until: int, limit_s: int
     ) -> None:
-        if (match := await self._store.load_any(game_id)) is None or match.clock is None:
+        if (game := await self._store.load_any(game_id)) is None or game.clock is None:
             return
-        earlier = {hold.seat: hold for hold in await self._current(match) if hold.cause == cause}
+        earlier = {hold.seat: hold for hold in await self._current(game) if hold.cause == cause}
         holds = []
-        for seat in match.awaited.intersection(seats):
-            hold = earlier.get(seat) or Hold(game_id, seat, cause, _turn(match, seat), since, since)
+        for seat in game.awaited.intersection(seats):
+            hold = earlier.get(seat) or Hold(game_id, seat, cause, game.progress_of(seat), since, since)
             holds.append(_renewed(hold, since, until, limit_s))
         if holds:
             await self._store.save_side_effects([partial(store_holds, new=holds)])
 
     async def _give_back(self, game_id: int, ends: Callable[[Hold], bool]) -> None:
         """Ends some holds. All are paid up to now, so that time which two of them share is given once."""
-        if not any(ends(hold) and hold.until > hold.since for hold in await self._read(game_id)):
-            return
-        for _ in range(MAX_ATTEMPTS):
-            if (match := await self._store.load_any(game_id)) is None or match.clock is None:
-                return
-            if not (holds := await self._current(match)):
-                return
-            now = self._store.now()
-            owed_s = max(min(now, hold.until) - hold.since for hold in holds)
-            deadline = match.clock.deadline + duel.time_given_back(match.status, match.clock, owed_s, now)
-            paid = partial(store_holds, new=[_paid(hold, now, ends(hold)) for hold in holds])
-            with suppress(Conflict):
-                clock = replace(match.clock, deadline=deadline)
-                if any(hold.cause == DELETED and ends(hold) for hold in holds):
-                    clock = replace(clock, reminded=False)  # So that the new board is looked for too.
-                if isinstance(match, HostedParty):
-                    await self._store.save_parties((match, replace(match, clock=clock)), also=[paid])
-                else:
-                    await self._store.save([(match, replace(match, clock=clock))], also=[paid])
-                return
-        raise Busy
+        if any(ends(hold) and hold.until > hold.since for hold in await self._read(game_id)):
+            await retry_on_conflict("Giving time back", partial(self._extend_clock, game_id, ends))
 
-    async def _current(self, match: HostedGame) -> list[Hold]:
-        """A hold from the future was made while the system's clock was wrong."""
+    async def _extend_clock(self, game_id: int, ends: Callable[[Hold], bool]) -> None:
+        if (game := await self._store.load_any(game_id)) is None or game.clock is None:
+            return
+        if not (holds := await self._current(game)):
+            return
+        now = self._store.now()
+        owed_s = max(min(now, hold.until) - hold.since for hold in holds)
+        deadline = game.clock.deadline + duel.time_given_back(game.status, game.clock, owed_s, now)
+        clock = replace(game.clock, deadline=deadline)
+        if any(hold.cause == DELETED and ends(hold) for hold in holds):
+            clock = replace(clock, reminded=False)  # So that the new board is looked for too.
+        paid = partial(store_holds, new=[_paid(hold, now, ends(hold)) for hold in holds])
+        await self._store.save([(game, replace(game, clock=clock))], also=[paid])
+
+    async def _current(self, game: Hosted) -> list[Hold]:
+        """Those of this turn. A hold from the future was made while the system's clock was wrong."""
         return [
             hold
-            for hold in await self._read(match.id)
-            if hold.seat in match.awaited and hold.turn == _turn(match, hold.seat) and hold.since <= self._store.now()
+            for hold in await self._read(game.id)
+            if hold.seat in game.awaited
+            and hold.turn == game.progress_of(hold.seat)
+            and hold.since <= self._store.now()
         ]
 
 
-def _turn(match: HostedGame, seat: SeatNumber) -> str:
-    """Changes when this seat moves, which shows that it could."""
-    if isinstance(match, HostedParty):
-        return match.progress
-    return f"{match.status}:{match.chart_of(seat).fired.bit_count()}"
-
-
 def _renewed(hold: Hold, since: int, until: int, limit_s: int) -> Hold:
-    lapsed_s = max(0, since - hold.until)  # What it is owed comes along, but not the time in between.
-    begins = hold.since + lapsed_s
+    """Adds a failure to a hold. A hold is one span of time owed, so one that has lapsed slides up to the failure.
+
+    A hold from 100 to 160 is owed 60 s. Delivery fails again at 200, with a lease until 260. Nothing is owed for the
+    40 s between, so the hold slides to 140-200, and then grows to 140-260: 120 s. With a limit of 300 s, of which 210
+    have been given back in this turn, it would grow only to 140-230.
+    """
+    lapsed_s = max(0, since - hold.until)
+    begins, owed_until = hold.since + lapsed_s, hold.until + lapsed_s
     allowed_until = min(until, begins + limit_s - hold.spent_s)
-    return hold._replace(since=begins, until=max(hold.until + lapsed_s, allowed_until))
+    return hold._replace(since=begins, until=max(owed_until, allowed_until))
 
 
 def _paid(hold: Hold, now: int, ends: bool) -> Hold:
+    """Paid at 200, a hold of 140-260 has spent 60 s more. It goes on as 200-260, or if it `ends`, as 200-200."""
     paid_to = min(now, hold.until)
     spent_s = hold.spent_s + paid_to - hold.since
     return hold._replace(since=paid_to, until=paid_to if ends else hold.until, spent_s=spent_s)

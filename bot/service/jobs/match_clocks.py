@@ -1,4 +1,4 @@
-"""Rings duels' and parties' clocks. A clock has an alarm for each way in that its players use, and needs them all."""
+"""Runs duels' and parties' clocks. A clock has an alarm for each way in that its players use, and needs them all."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,11 +7,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.match import duel
 from bot.game.match.match import Clock
-from bot.game.match.states import PlayerKind, SeatNumber, Status, Visibility
+from bot.game.match.states import Status
 from bot.game.party import rounds
 from bot.service.core.events import SideEffect
-from bot.service.core.hosted import NO_CHANNEL, HostedGame, HostedMatch, HostedParty
-from bot.service.core.match_events import Changed, Event, PartyChanged
+from bot.service.core.hosted import Hosted, HostedGame, HostedParty
+from bot.service.core.match_events import Changed, Event
 from bot.service.core.store import Store
 from bot.service.jobs.holds import Holds
 from bot.service.jobs.scheduler import TICK_S
@@ -19,7 +19,7 @@ from bot.service.jobs.timekeeper import Timekeeper, heartbeat_before
 from bot.service.live.public_boards import BOARD_JOB
 from bot.service.party.jobs import PARTY_BOARD_JOB
 from bot.service.party.moves import PartyMoves
-from db.core.records import PAGES, Job, WaysIn
+from db.core.records import Job, WaysIn
 from db.jobs.clocks import CLOCK_JOB, RunningClock, count_alarms, extend_clocks, running_clocks, soonest_clock
 from db.jobs.queue import cancel_job
 from db.play.tables import PARTY
@@ -32,9 +32,6 @@ LEFT_AFTER_A_REWIND_S = 60
 class MatchClocks:
     def __init__(self, store: Store, timekeeper: Timekeeper, holds: Holds, parties: PartyMoves) -> None:
         self._store, self._timekeeper, self._holds, self._parties = store, timekeeper, holds, parties
-        store.events.subscribe(self._set_alarms)
-        store.scheduler.handle(CLOCK_JOB, self._run_alarm, needs_way_in=True)
-        timekeeper.protect(self)
 
     async def next_heartbeat(self, way: WaysIn, now: int) -> int | None:
         due_at = await soonest_clock(self._store.database, way)
@@ -54,13 +51,10 @@ class MatchClocks:
 
         return await _move_deadlines(connection, way, gain, now)
 
-    def _set_alarms(self, event: Event) -> Iterator[SideEffect]:
-        if not isinstance(event, Changed | PartyChanged):
+    def set_alarms(self, event: Event) -> Iterator[SideEffect]:
+        if not isinstance(event, Changed) or event.game.clock is None:
             return
-        game = event.match if isinstance(event, Changed) else event.party
-        if game.clock is None:
-            return
-        alarms, old = _alarms(game), _alarms(event.before) if event.before else []
+        alarms, old = _alarms(event.game), _alarms(event.before) if event.before else []
         if alarms == old:
             return
         yield from (partial(cancel_job, kind=CLOCK_JOB, key=alarm.key) for alarm in old[len(alarms) :])
@@ -68,24 +62,28 @@ class MatchClocks:
         if alarms:
             self._timekeeper.plan_heartbeat_by(heartbeat_before(alarms[0].due_at, event.at))
 
-    async def _run_alarm(self, job: Job) -> int | None:
-        match, now = await self._store.load_any(job.game_id or 0), self._store.now()
-        if match is None or (due_at := _due_at(match)) is None:
+    async def run_alarm(self, job: Job) -> int | None:
+        game_id, _, alarm_number = job.key.partition(":")
+        game, now = await self._store.load_any(int(game_id)), self._store.now()
+        if game is None or (due_at := game.due_at) is None:
             return None
         if now < due_at:
             return due_at
-        if job.key != str(match.id):
-            return None  # This way in is up. The first alarm does the rest.
-        if len(_alarms(match)) > 1 and await count_alarms(self._store.database, match.id) > 1:
+        if alarm_number:
+            return None  # This way in is up. The first alarm, which has no number, does the rest.
+        if len(game.ways_in) > 1 and await count_alarms(self._store.database, game.id) > 1:
             return now + (1 if now < due_at + TICK_S else TICK_S)
-        if held_until := await self._holds.held_until(match):
+        if held_until := await self._holds.held_until(game):
             return held_until
-        if isinstance(match, HostedParty):
-            ring = partial(rounds.on_the_clock, now=self._store.now())
-            return rounds.due_at(await self._parties.apply_until_stored(match.id, ring))
-        await self._store.revise(match.id, lambda latest: duel.on_the_clock(latest, self._store.now()))
-        match = await self._store.load(match.id)
-        return duel.due_at(match) if match else None
+        latest = await self._apply_time_limit(game)
+        return latest.due_at if latest else None
+
+    async def _apply_time_limit(self, game: HostedGame) -> Hosted | None:
+        """Returns the game as it then stands."""
+        if isinstance(game, HostedParty):  # Its computers pick for the next round in the same move.
+            return await self._parties.apply_until_stored(game.id, partial(rounds.on_the_clock, now=self._store.now()))
+        await self._store.revise(game.id, lambda latest: duel.on_the_clock(latest, self._store.now()))
+        return await self._store.load(game.id)
 
 
 async def _move_deadlines(
@@ -110,30 +108,11 @@ def _redraw(clock: RunningClock, now: int, place_in_queue: int) -> Job:
     )
 
 
-def _due_at(game: HostedGame) -> int | None:
-    return rounds.due_at(game) if isinstance(game, HostedParty) else duel.due_at(game)
-
-
-def _alarms(match: HostedGame) -> list[Job]:
-    """None can ring while its way in is down."""
-    if (due_at := _due_at(match)) is None:
+def _alarms(game: Hosted) -> list[Job]:
+    """An alarm cannot run while its way in is down."""
+    if (due_at := game.due_at) is None:
         return []
-    if isinstance(match, HostedParty):
-        ways = dict.fromkeys(PAGES if seat in match.invited else match.guild_id for seat in match.people)
-    else:
-        ways = dict.fromkeys(_way_in(match, seat) for seat in sorted(match.awaited))
     return [
-        Job(CLOCK_JOB, f"{match.id}:{number}" if number else str(match.id), due_at, way, game_id=match.id)
-        for number, way in enumerate(ways)
+        Job(CLOCK_JOB, f"{game.id}:{number}" if number else str(game.id), due_at, way, game_id=game.id)
+        for number, way in enumerate(game.ways_in)
     ]
-
-
-def _way_in(match: HostedMatch, seat: SeatNumber) -> int | None:
-    """The pages, or the server whose shard the player moves on."""
-    person = match.seats[seat].person or match.seats[0].person  # Whoever asked stands in for an open seat.
-    channel = match.presences[seat].channel
-    if (person and person.kind is not PlayerKind.DISCORD) or (channel and channel.id == NO_CHANNEL):
-        return PAGES
-    if channel is None and Visibility.AUDIENCE not in match.visibility:  # A challenge that was made on the page.
-        return PAGES
-    return channel.guild_id if channel else match.guild_id

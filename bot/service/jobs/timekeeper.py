@@ -16,6 +16,7 @@ from db.jobs.clocks import swap_heartbeat
 from db.jobs.queue import bring_jobs_forward
 
 OUTAGE_S = 3 * TICK_S
+SINCE_THE_LAST_HEARTBEAT = 0  # As the start of a failure: it is earlier than any heartbeat, and the later one counts.
 STALL_S = 3  # A move that waits much longer for the database is refused.
 SET_BACK_S = 60  # Machines that share a database may differ by less.
 HEARTBEATS_PER_WAIT = 10  # So a crash gives back at most a tenth of the shortest wait more than it took.
@@ -44,11 +45,9 @@ class Timekeeper:
         self._seen_at: dict[WaysIn, int] = {}
         self._next_heartbeat: dict[WaysIn, float] = {}
         self._failing_since: dict[WaysIn, int] = {}
-        store.scheduler.on_tick.append(self._note_each)
-        store.scheduler.on_failure_to_store.append(self._note_failure)
 
-    def protect(self, deadlines: Deadlines) -> None:
-        self._protected.append(deadlines)
+    def protect(self, *deadlines: Deadlines) -> None:
+        self._protected += deadlines
 
     def plan_heartbeat_by(self, at: int) -> None:
         """For a deadline that has just been set."""
@@ -63,23 +62,23 @@ class Timekeeper:
                 async with self._store.database.write() as connection:
                     await swap_heartbeat(connection, way, now)
 
-    def _note_failure(self, since: int) -> None:
+    def note_failure(self, since: int) -> None:
         for way in self._seen_at:
             self._failing_since.setdefault(way, since)
 
-    async def _note_each(self, ways: WaysIn) -> None:
+    async def note_ways_up(self, ways: WaysIn) -> None:
         for way in ways.one_by_one():
             await self._note_uptime(way)
 
     async def _note_uptime(self, way: WaysIn) -> None:
         now, seen_at = self._store.now(), self._seen_at.get(way)
         if seen_at is None or abs(now - seen_at) > OUTAGE_S:
-            self._failing_since.setdefault(way, seen_at or 0)
-        if way in self._failing_since or now >= self._next_heartbeat.get(way, 0):
+            self._failing_since.setdefault(way, seen_at or SINCE_THE_LAST_HEARTBEAT)
+        if way in self._failing_since or now >= self._next_heartbeat.get(way, now):
             try:
                 await self._write_heartbeat_if_needed(way, now)
             except Exception:
-                self._failing_since[way] = 0  # For all that is known, ever since the last heartbeat.
+                self._failing_since[way] = SINCE_THE_LAST_HEARTBEAT
                 raise
         self._seen_at[way] = self._store.now()  # Not `now`, or slow work here would pass for a second outage.
 
@@ -99,7 +98,7 @@ class Timekeeper:
             noted_at = await swap_heartbeat(connection, way, now)
             failing_since = self._failing_since.pop(way, None)
             if failing_since is None and now - asked_at >= STALL_S:
-                failing_since = 0
+                failing_since = SINCE_THE_LAST_HEARTBEAT
             if noted_at - now > SET_BACK_S:
                 # Each job looks at how things stand, and so finds its right time again.
                 await bring_jobs_forward(connection, max(now, noted_at - SET_BACK_S), now)

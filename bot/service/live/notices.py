@@ -69,7 +69,6 @@ Delivered = tuple[int, int, ReplyToken | None]
 class Notices:
     def __init__(self, store: Store, boards: PublicBoards, watchers: Watchers) -> None:
         self._store, self._boards, self._watchers = store, boards, watchers
-        store.events.subscribe(_plan)
 
     async def whom_to_mention(self, view: HostedView, by: Actor) -> int | None:
         """The player whom a board that `by` is posting should notify, if they play there and want that."""
@@ -173,7 +172,7 @@ def _still_calls(news: NoticeKind, view: MatchView) -> bool:
     return news is not NoticeKind.REMINDER or view.awaits(view.seat)
 
 
-def _plan(event: events.Event) -> Iterator[Job]:
+def plan_notices(event: events.Event) -> Iterator[Job]:
     if not isinstance(event, events.MatchEvent) or not event.match.kind.two_players or event.match.kind.recorded:
         return
     match = event.match

@@ -87,7 +87,7 @@ class Onlookers(UseCases):
             seat = party.seat_of(attempt.actor.id)
             if party.status is not Status.FINISHED:
                 raise NotNow(Message("That game has no result to look back on."))
-            await self.store.save_parties((party, replace(party, visibility=with_link(party.visibility, is_open=True))))
+            await self.store.save([(party, replace(party, visibility=with_link(party.visibility, is_open=True)))])
             return seat
         match, seat = await attempt.own(game_id)
         match.check_reviewable()
@@ -104,7 +104,7 @@ class Onlookers(UseCases):
             party.seat_of(attempt.actor.id)
             if Visibility.WORLD in party.visibility:
                 visibility = with_link(party.visibility, is_open=False)
-                await self.store.save_parties((party, replace(party, visibility=visibility)))
+                await self.store.save([(party, replace(party, visibility=visibility))])
             return
         match, _ = await attempt.own(game_id)
         if Visibility.WORLD in match.visibility:

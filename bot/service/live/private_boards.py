@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from bot.game.match.states import Pace, Visibility
-from bot.service.core.hosted import HostedGame
-from bot.service.core.match_events import Changed, Event, PartyChanged
+from bot.service.core.hosted import Hosted, HostedGame
+from bot.service.core.match_events import Changed, Event
 from bot.service.core.store import Store
 from db.core.batching import Batcher
 from db.core.errors import Conflict
@@ -21,7 +20,6 @@ class PrivateBoards:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._read = Batcher(partial(private_boards.read_private_boards, store.database))
-        store.events.subscribe(_redraw_when_changed)
 
     async def note(self, board: PrivateBoard) -> None:
         """After a reply has shown a game. Somebody may have moved while that was on its way."""
@@ -43,17 +41,10 @@ class PrivateBoards:
         await self._store.save_side_effects([partial(private_boards.note_shown, board=board)])
 
 
-def _job(game: HostedGame, now: int) -> Job:
+def _job(game: Hosted, now: int) -> Job:
     return Job(PRIVATE_BOARDS_JOB, str(game.id), now, game.guild_id, game_id=game.id)
 
 
-def _redraw_when_changed(event: Event) -> Iterator[Job]:
-    if isinstance(event, PartyChanged) and event.is_new_round and Visibility.AUDIENCE in event.party.visibility:
-        yield _job(event.party, event.at)
-    if isinstance(event, Changed) and event.match.kind.two_players and not event.match.kind.recorded:
-        match, before = event.match, event.before or event.match
-        is_private = match.pace is Pace.OWN or Visibility.AUDIENCE not in match.visibility
-        # One that is over has no channels any more.
-        is_in_discord = before.status.is_over or any(each.channel_id for each in (*before.presences, *match.presences))
-        if is_private and is_in_discord and (event.before is None or before.screen_progress != match.screen_progress):
-            yield _job(match, event.at)
+def redraw_private_boards(event: Event) -> Iterator[Job]:
+    if isinstance(event, Changed) and event.game.outdates_private_boards(event.before):
+        yield _job(event.game, event.at)

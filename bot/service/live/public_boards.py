@@ -14,7 +14,7 @@ from bot.service.core.hosted import (
     HostedView,
     with_hosting,
 )
-from bot.service.core.match_events import Changed, Event
+from bot.service.core.match_events import Changed
 from bot.service.core.store import Store
 from bot.service.live.watchers import Watchers
 from db.core.batching import Batcher
@@ -50,7 +50,6 @@ class PublicBoards:
         self._store, self._watchers = store, watchers
         self._tokens = Batcher(partial(read_tokens, store.database))
         self.posts = Batcher(partial(read_posts, store.database))
-        store.events.subscribe(self._redraw_when_changed)
 
     async def state(self, game_id: int) -> BoardState | None:
         # The posts first: one that is made during this call must not be judged by a match from before it.
@@ -110,10 +109,10 @@ class PublicBoards:
         if posts:
             await delete_posts(self._store.database, game_id, [post.message_id for post in posts])
 
-    def _redraw_when_changed(self, event: Event) -> Iterator[SideEffect]:
-        if not isinstance(event, Changed) or (event.before and event.before.status.is_over):
+    def redraw_when_changed(self, event: Changed[HostedMatch]) -> Iterator[SideEffect]:
+        match, before = event.game, event.before
+        if before and before.status.is_over:
             return
-        match, before = event.match, event.before
         if Visibility.AUDIENCE not in match.visibility:
             if match.kind.two_players and before and _may_outdate_a_notice(before, match):
                 yield board_job(match.id, match.guild_id, event.at)

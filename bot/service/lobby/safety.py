@@ -14,7 +14,7 @@ from bot.service.core.actor import Actor, Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.events import SideEffect
 from bot.service.core.periods import DAY_S
-from bot.service.lobby.admission import digest_of, note_abandoning
+from bot.service.lobby.admission import digest_of
 from bot.service.party.moves import PartyMoves
 from bot.service.servers import bans
 from db.accounts.players import outdate_games, update_player
@@ -36,9 +36,6 @@ class Reason(StrEnum):
 
 
 class Safety(UseCases):
-    def __post_init__(self) -> None:
-        self.store.events.subscribe(note_abandoning)
-
     @use_case
     async def block(self, attempt: Attempt, game_id: int, reason: Reason | None = None) -> Snapshot:
         """The actor's rival in that game, whose challenge or unfired lobby duel ends. A `reason` is for the host."""

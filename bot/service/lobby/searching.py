@@ -14,7 +14,7 @@ from bot.service.core.hosted import NO_CHANNEL, Channel, hosted
 from bot.service.core.match_events import Ended, Event
 from bot.service.lobby.admission import check_may_enter, check_may_wait, digest_of, minutes_locked_out
 from bot.service.lobby.pairing import LivePairing, seeker_of
-from bot.service.lobby.recorded_duels import RecordedDuels, keep_recordings
+from bot.service.lobby.recorded_duels import RecordedDuels
 from bot.service.play.choosing import GAME
 from bot.service.play.seating import free_slot, presence_in
 from bot.service.standings.ratings import lobby_rating
@@ -46,12 +46,6 @@ class RecordingScores(NamedTuple):
 
 
 class Lobby(UseCases):
-    def __post_init__(self) -> None:
-        self.store.events.subscribe(keep_recordings)
-        self.store.events.subscribe(_plan_recording_instead)
-        self.store.scheduler.handle(OFFER_JOB, self._attend_to_offer)
-        self.store.scheduler.handle(RECORDING_INSTEAD_JOB, self._give_recording_instead)
-
     @use_case
     async def search(self, attempt: Attempt) -> Snapshot:
         """Always a board."""
@@ -133,7 +127,7 @@ class Lobby(UseCases):
         serial = self.store.new_id()
         return OfferRow(actor.id, serial, seeker.digest, seeker.rating, expires_at, actor.channel_id, guild_id)
 
-    async def _attend_to_offer(self, job: Job) -> int | None:
+    async def attend_to_offer(self, job: Job) -> int | None:
         if (own := await offers.read_offer(self.store.database, int(job.key))) is None:
             return None
         now, ending_the_wait = self.store.now(), partial(offers.take_offers, taken=[own])
@@ -150,7 +144,7 @@ class Lobby(UseCases):
             return now
         return None
 
-    async def _give_recording_instead(self, job: Job) -> int | None:
+    async def give_recording_instead(self, job: Job) -> int | None:
         called_off = await self.store.load(int(job.key))
         if called_off is None or called_off.rematch_id is not None:
             return None
@@ -190,7 +184,7 @@ def _wait_over_jobs(offer: OfferRow, now: int) -> list[Job]:
     return [Job(WAIT_OVER_JOB, str(offer.player_id), now, offer.guild_id, {"screen": offer.screen}, offer.player_id)]
 
 
-def _plan_recording_instead(event: Event) -> Iterator[Job]:
+def plan_recording_instead(event: Event) -> Iterator[Job]:
     if not isinstance(event, Ended) or event.before is None:
         return
     for seat, presence in enumerate(event.before.presences):

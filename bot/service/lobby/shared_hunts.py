@@ -43,9 +43,6 @@ class Tally(NamedTuple):
 
 
 class SharedHunts(UseCases):
-    def __post_init__(self) -> None:
-        self.store.events.subscribe(_plan_tally)
-
     @use_case
     async def play(self, attempt: Attempt, game_id: int, seat: SeatNumber, *, by_link: bool) -> Snapshot:
         """Without a link, the actor has pressed the button of a message that the hunt's owner posted."""
@@ -101,6 +98,6 @@ class SharedHunts(UseCases):
         return await tallies.tally_messages_for(self.store.database, duel_id)
 
 
-def _plan_tally(event: Event) -> Iterator[Job]:
+def plan_tally(event: Event) -> Iterator[Job]:
     if isinstance(event, Ended) and event.match.kind is SHARED_HUNT and event.match.winner is not None:
         yield Job(TALLY_JOB, str(event.match.id), event.at, event.match.guild_id, game_id=event.match.id)

@@ -6,7 +6,7 @@ from functools import partial
 from bot.game.match.states import Status, Visibility
 from bot.game.party.round_time import SLOW_ROUND_S
 from bot.service.core.hosted import HostedParty
-from bot.service.core.match_events import Event, PartyChanged
+from bot.service.core.match_events import Changed
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
 from bot.service.live.calls import Recipients, how_to_call
@@ -36,8 +36,6 @@ def party_board_job(party: HostedParty, now: int, post_in: int | None = None) ->
 class PartyUpkeep:
     def __init__(self, store: Store, watchers: Watchers) -> None:
         self._store, self._watchers = store, watchers
-        store.events.subscribe(_follow)
-        store.scheduler.handle(DELETE_PARTY_JOB, self._delete)
 
     async def whom_to_call(self, party: HostedParty) -> Recipients:
         """Those who have yet to pick, or at the end everybody, unless they are looking at it."""
@@ -46,19 +44,17 @@ class PartyUpkeep:
         away = [person.id for person in people if not await self._watchers.is_watching(person.id, party.id)]
         return await how_to_call(self._store, away)
 
-    async def _delete(self, job: Job) -> None:
+    async def delete(self, job: Job) -> None:
         await self._store.save_side_effects([partial(delete_unless_fired_in, game_id=int(job.key))])
 
 
-def _follow(event: Event) -> Iterator[Job]:
-    if not isinstance(event, PartyChanged):
-        return
-    party = event.party
+def plan_party_jobs(event: Changed[HostedParty]) -> Iterator[Job]:
+    party = event.game
     if party.status is Status.VOID:
         yield Job(DELETE_PARTY_JOB, str(party.id), event.at + DAY_S, game_id=party.id)
     if event.before is None or Visibility.AUDIENCE not in party.visibility:
         return
     yield party_board_job(party, event.at)
-    if event.is_new_round and party.clock.turn_s >= SLOW_ROUND_S and party.status is not Status.VOID:
+    if party.is_new_round(event.before) and party.clock.turn_s >= SLOW_ROUND_S and party.status is not Status.VOID:
         due_at, payload = event.at + NOTICE_AFTER_S, {"moment": party.progress, "at": event.at}
         yield Job(PARTY_NOTICE_JOB, str(party.id), due_at, party.guild_id, payload, game_id=party.id)

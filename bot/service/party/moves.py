@@ -1,8 +1,8 @@
 """Stores a party's moves, with the computers' picks for each new round."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from bot.ai.party.picks import casual_pick
@@ -12,10 +12,10 @@ from bot.game.party import rounds
 from bot.game.party.view import view_of_party
 from bot.i18n.messages import Message
 from bot.service.core.actor import Actor
-from bot.service.core.errors import Busy, NoGame
+from bot.service.core.conflicts import retry_on_conflict
+from bot.service.core.errors import NoGame
 from bot.service.core.hosted import HostedParty
-from bot.service.core.store import MAX_ATTEMPTS, Store
-from db.core.errors import Conflict
+from bot.service.core.store import Store
 
 Rule = Callable[[HostedParty], HostedParty]
 
@@ -38,13 +38,10 @@ class PartyMoves:
             if (after := rule(before)) is before:
                 return before
             after = self._with_computers_picks(after)
-            return await self.store.save_parties((before, after), interaction_id=interaction_id, by=by)
+            return await self.store.save([(before, after)], interaction_id=interaction_id, by=by)
 
     async def apply_until_stored(self, party_id: int, rule: Rule) -> HostedParty:
-        for _ in range(MAX_ATTEMPTS):
-            with suppress(Conflict):
-                return await self.apply(party_id, rule)
-        raise Busy
+        return await retry_on_conflict("Changing a party", partial(self.apply, party_id, rule))
 
     def _with_computers_picks(self, party: HostedParty) -> HostedParty:
         """Each from the view that a person in its seat would have."""

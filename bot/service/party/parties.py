@@ -46,9 +46,7 @@ class Parties(UseCases):
             return await self.seat(attempt, waiting.id)
         party, actor = await self._new_party(attempt, round_s), attempt.actor
         waits = [partial(wait_at, name=meeting_point, game_id=party.id, replacing=waiting_id)] if meeting_point else []
-        saved = await self.store.save_parties(
-            (None, party), interaction_id=actor.interaction_id, by=actor.id, also=waits
-        )
+        saved = await self.store.save([(None, party)], interaction_id=actor.interaction_id, by=actor.id, also=waits)
         return _as_seen(saved, actor)
 
     @use_case
@@ -102,9 +100,7 @@ class Parties(UseCases):
             party = _for_the_audience_of(old, party).with_seat(0, by_link=False)
             posting = [party_board_job(party, self.store.now(), post_in=channel_id)]
         revisions = (old, replace(old, rematch_id=party.id)), (None, party)
-        saved = await self.store.save_parties(
-            *revisions, interaction_id=actor.interaction_id, by=actor.id, also=posting
-        )
+        saved = await self.store.save(revisions, interaction_id=actor.interaction_id, by=actor.id, also=posting)
         return _as_seen(saved, actor)
 
     async def own(self, actor: Actor, party_id: int) -> PartyView:
@@ -164,8 +160,9 @@ class Parties(UseCases):
             return replace(new, guild_id=None, visibility=Visibility.SITE).with_seat(0, by_link=True)
         return new
 
-    async def _check_room(self, actor: Actor, besides: int = 0) -> None:
-        if sum(view.id != besides for view in await self.unfinished(actor)) >= MAX_PARTIES:
+    async def _check_room(self, actor: Actor, besides: int | None = None) -> None:
+        others = [view for view in await self.unfinished(actor) if view.id != besides]
+        if len(others) >= MAX_PARTIES:
             limit = Message("You are in as many parties as are allowed: {limit}.", limit=MAX_PARTIES)
             raise TooManyGames(limit, NextStep.LIST_GAMES)
 

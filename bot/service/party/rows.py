@@ -4,12 +4,11 @@ from itertools import groupby
 
 from bot.game.match.match import Clock
 from bot.game.match.states import Ending, Origin, Pace, Status, Visibility, winner_among
-from bot.game.party import rounds
 from bot.game.party.sea import Sea
 from bot.game.party.sizes import rules_for
 from bot.service.core.hosted import HostedParty
-from bot.service.core.mapping import layout_from, seat_from, seat_row, ship_rows
-from db.play.records import Change, GameRow, PartyShotRow, SeatRow, ShipRow, StoredGame
+from bot.service.core.mapping import GameRows, layout_from, seat_from, seat_row, ship_rows
+from db.play.records import GameRow, PartyShotRow, SeatRow, ShipRow, StoredGame
 from db.play.tables import PARTY
 
 
@@ -37,23 +36,6 @@ def party_from(stored: StoredGame) -> HostedParty:
     )
 
 
-def party_change(before: HostedParty | None, after: HostedParty) -> Change:
-    """The rows that turn `before` into `after`, whose version is already the next."""
-    row, seats = _game_row(after), _seat_rows(after)
-    if before is None:
-        return Change(after.id, None, row, seats)
-    reseats, old_seats = len(after.seats) != len(before.seats), _seat_rows(before)
-    return Change(
-        after.id,
-        before.version,
-        game=None if row | {"version": before.version} == _game_row(before) else row,
-        seats=seats if reseats else [new for old, new in zip(old_seats, seats, strict=True) if new != old],
-        reseats=reseats,
-        ships=_ship_rows(after.id, after.sea) if after.sea and before.sea is None else (),
-        party_shots=_shot_rows(after.id, after.sea, len(before.sea.rounds)) if after.sea and before.sea else (),
-    )
-
-
 def _game_row(party: HostedParty) -> GameRow:
     rules = rules_for(len(party.seats))
     return {
@@ -77,7 +59,7 @@ def _game_row(party: HostedParty) -> GameRow:
         "turn_s": party.clock.turn_s,
         "deadline": party.clock.deadline,
         "reminded": False,
-        "due_at": rounds.due_at(party),
+        "due_at": party.due_at,
         "rematch_id": party.rematch_id,
         "tournament_id": None,
         "origin_kind": Origin.CHOSEN,
@@ -93,13 +75,23 @@ def _seat_rows(party: HostedParty) -> list[SeatRow]:
     ]
 
 
-def _ship_rows(game_id: int, sea: Sea) -> list[ShipRow]:
-    return ship_rows(game_id, sea.rules.grid, map(sea.fleet, range(sea.players)))
+def _new_ship_rows(before: HostedParty | None, after: HostedParty) -> list[ShipRow]:
+    """The fleets are dealt at the start, and never move."""
+    sea = after.sea
+    if sea is None or (before and before.sea):
+        return []
+    return ship_rows(after.id, sea.rules.grid, map(sea.fleet, range(sea.players)))
 
 
-def _shot_rows(game_id: int, sea: Sea, since: int) -> list[PartyShotRow]:
+def _new_shot_rows(before: HostedParty, after: HostedParty) -> list[PartyShotRow]:
+    if before.sea is None or after.sea is None:
+        return []
+    since = len(before.sea.rounds)
     return [
-        {"game_id": game_id, "round": number, "seat": seat, "cell": cell}
-        for number, shots in enumerate(sea.rounds[since:], since)
+        {"game_id": after.id, "round": number, "seat": seat, "cell": cell}
+        for number, shots in enumerate(after.sea.rounds[since:], since)
         for seat, cell in enumerate(shots)
     ]
+
+
+PARTY_ROWS = GameRows(_game_row, _seat_rows, _new_ship_rows, new_party_shots=_new_shot_rows)

@@ -18,7 +18,7 @@ from bot.service.core.errors import AlreadyPlaying, StaleBoard
 from bot.service.core.hosted import HostedMatch, HostedView, hosted, hosted_view
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Revision
-from bot.service.play.choosing import FIRING, GAME, LOOKING, RESIGNING, Purpose, interrupt_on_news
+from bot.service.play.choosing import FIRING, GAME, LOOKING, RESIGNING, Purpose
 from db.play.games import finished_games, unfinished_games, unseen_endings
 from db.play.records import Playable
 
@@ -26,9 +26,6 @@ UNSEEN_ENDINGS_KEPT_S, UNSEEN_ENDINGS_SHOWN = 7 * DAY_S, 3
 
 
 class Games(UseCases):
-    def __post_init__(self) -> None:
-        self.store.events.subscribe(interrupt_on_news)
-
     @use_case
     async def start(
         self, attempt: Attempt, rules: Rules, opponent: Opponent, *, public: bool = False, resigning: int | None = None

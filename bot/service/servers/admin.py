@@ -14,7 +14,7 @@ from bot.service.daily.recap_times import latest_day_due, next_recap_at
 from bot.service.daily.recaps import RECAP
 from bot.service.party.moves import PartyMoves
 from bot.service.servers import bans
-from bot.service.servers.seasons import SEASON_JOB, season_jobs, turn_season
+from bot.service.servers.seasons import season_jobs
 from bot.service.servers.settings import ServerSettings
 from bot.service.tournaments.organising import follow_server_zone, jobs_after_a_ban
 from db.core.records import Job
@@ -26,9 +26,6 @@ from db.standings.seasons import remove_from_season, start_season
 
 
 class Admin(UseCases):
-    def __post_init__(self) -> None:
-        self.store.scheduler.handle(SEASON_JOB, partial(turn_season, self.store))
-
     async def set_up(self, guild_id: int, changes: Mapping[str, Any]) -> tuple[ServerSettings, int | None]:
         """`changes` are fields of the settings. Returns them all, and when the next recap is due."""
         before, now = await self.store.servers.reload(guild_id), self.store.now()

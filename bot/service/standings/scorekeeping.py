@@ -6,28 +6,16 @@ from functools import partial
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.match.states import PlayerKind
-from bot.service.accounts.usage_marks import (
-    EXPIRE_MARKS_JOB,
-    expire_usage_marks,
-    leave_usage_marks,
-)
 from bot.service.core.events import SideEffect
 from bot.service.core.hosted import HostedMatch
 from bot.service.core.match_events import Ended, Event
-from bot.service.core.store import Store
 from bot.service.servers.bans import banned_among
 from bot.service.standings.ratings import rate
 from bot.service.standings.scoring import additions_of, counts_in_standings
 from db.standings.results import add_to_totals, current_seasons
 
 
-def start_keeping_score(store: Store) -> None:
-    store.events.subscribe(_keep_score)
-    store.events.subscribe(leave_usage_marks)
-    store.scheduler.handle(EXPIRE_MARKS_JOB, partial(expire_usage_marks, store))
-
-
-def _keep_score(event: Event) -> Iterator[SideEffect]:
+def keep_score(event: Event) -> Iterator[SideEffect]:
     if isinstance(event, Ended) and counts_in_standings(event.match):
         yield partial(count_in_server, event.match)
         if event.match.kind.rated:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.game.errors import Refusal
@@ -13,14 +12,12 @@ from bot.game.tournaments import series as editions
 from bot.game.tournaments.knockout import Bracket
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.service.core.attempt import UseCases
-from bot.service.core.errors import Busy
+from bot.service.core.conflicts import retry_on_conflict
 from bot.service.core.hosted import Channel, HostedMatch
 from bot.service.core.match_events import Ended, Event
-from bot.service.core.store import MAX_ATTEMPTS
 from bot.service.tournaments.jobs import advance_job
 from bot.service.tournaments.pairing import Pairing
 from bot.service.tournaments.storing import NoTournament, load, opening, ratings_in, saving, without_the_banned
-from db.core.errors import Conflict
 from db.core.records import Job
 
 TRY_AGAIN_S = 30
@@ -37,19 +34,17 @@ async def _no_thread(tournament: Tournament, number: int) -> None:
 
 
 class Referee(UseCases):
-    def __post_init__(self) -> None:
-        self.store.events.subscribe(_advance_when_a_duel_ends)
-
     async def advance(self, job: Job, open_thread: OpenThread = _no_thread) -> int | None:
         """The tournament's job. Returns when time alone next changes it."""
+
+        async def attempt() -> int | None:
+            tournament = await self._settle(await load(self.store, int(job.key)))
+            await self._end_needless_games(tournament)
+            await self._begin_games(tournament, open_thread)
+            return tournament.due_at
+
         try:
-            for _ in range(MAX_ATTEMPTS):
-                with suppress(Conflict):
-                    tournament = await self._settle(await load(self.store, int(job.key)))
-                    await self._end_needless_games(tournament)
-                    await self._begin_games(tournament, open_thread)
-                    return tournament.due_at
-            raise Busy
+            return await retry_on_conflict("Moving a tournament on", attempt)
         except NoTournament:
             return None
         except Refusal as refusal:  # The scheduler would give up, and nothing else would move the tournament on.
@@ -138,6 +133,6 @@ def _needless_games(tournament: Tournament) -> Iterator[int]:
                 yield series.game_id
 
 
-def _advance_when_a_duel_ends(event: Event) -> Iterator[Job]:
+def advance_when_a_duel_ends(event: Event) -> Iterator[Job]:
     if isinstance(event, Ended) and event.match.kind is KNOCKOUT and event.match.tournament_id:
         yield advance_job(event.match.tournament_id, event.match.guild_id, event.at)

@@ -22,8 +22,6 @@ LONGEST_SILENCE_S = 600  # While a race runs. A crash adds at most this much to 
 class TournamentDeadlines:
     def __init__(self, store: Store, timekeeper: Timekeeper) -> None:
         self._store, self._timekeeper = store, timekeeper
-        store.events.subscribe(self._watch_once_played)
-        timekeeper.protect(self)
 
     async def next_heartbeat(self, way: WaysIn, now: int) -> int | None:
         async with self._store.database.read() as connection:
@@ -37,7 +35,7 @@ class TournamentDeadlines:
     async def rewind(self, connection: AsyncConnection, way: WaysIn, by_s: int, now: int) -> list[Job]:
         return await _change(connection, way, lambda tournament: after_rewind(tournament, by_s), now)
 
-    def _watch_once_played(self, event: Event) -> Iterator[Job]:
+    def watch_once_played(self, event: Event) -> Iterator[Job]:
         if isinstance(event, Started) and event.match.kind is RACE:
             self._timekeeper.plan_heartbeat_by(heartbeat_before(event.at, event.at))
         return iter(())

@@ -38,9 +38,6 @@ IS_BANNED = Message("An admin has banned you from this server's tournaments.")
 
 
 class Entries(UseCases):
-    def __post_init__(self) -> None:
-        self.store.events.subscribe(_follow)
-
     @use_case
     async def join(self, attempt: Attempt, tournament_id: int) -> Tournament:
         """Joining twice is joining once."""
@@ -144,7 +141,7 @@ async def _give_a_division(connection: AsyncConnection, locked: Tournament, entr
     await store_lowest_division(connection, league.id, max(league.divisions, *divisions.values()))
 
 
-def _follow(event: Event) -> Iterator[SideEffect]:
+def follow_entrants(event: Event) -> Iterator[SideEffect]:
     if isinstance(event, PlayerForgotten):
         yield partial(_withdraw_everywhere, event.player_id, event.at)
         yield partial(give_up_roles, event.player_id, event.at)

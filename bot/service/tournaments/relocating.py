@@ -1,14 +1,12 @@
 """Records that a tournament, or one of its games, has had to go on in another channel."""
 
-from contextlib import suppress
 from dataclasses import replace
 
-from bot.service.core.errors import Busy
+from bot.service.core.conflicts import retry_on_conflict
 from bot.service.core.events import SideEffect
 from bot.service.core.hosted import Channel
-from bot.service.core.store import MAX_ATTEMPTS, Store
+from bot.service.core.store import Store
 from bot.service.tournaments.storing import load, saving
-from db.core.errors import Conflict
 from db.tournaments.tournaments import store_message
 
 
@@ -23,15 +21,15 @@ class Relocating:
 
     async def move_game(self, game_id: int, old: Channel, new: Channel) -> None:
         """Its players' typed commands reach it there, and the rest of their series is played there."""
-        for _ in range(MAX_ATTEMPTS):
+
+        async def attempt() -> None:
             if (match := await self._store.load(game_id)) is None or match.status.is_over or not match.tournament_id:
                 return
             presences = (each._replace(channel=new) if each.channel_id == old.id else each for each in match.presences)
             series = await self._series_moved(match.tournament_id, game_id, old, new)
-            with suppress(Conflict):
-                await self._store.save([(match, replace(match, presences=tuple(presences)))], also=series)
-                return
-        raise Busy
+            await self._store.save([(match, replace(match, presences=tuple(presences)))], also=series)
+
+        await retry_on_conflict("Moving a tournament's game", attempt)
 
     async def _series_moved(self, tournament_id: int, game_id: int, old: Channel, new: Channel) -> list[SideEffect]:
         before = await load(self._store, tournament_id)

@@ -37,9 +37,6 @@ class Trophies(NamedTuple):
 
 
 class Achievements(UseCases):
-    def __post_init__(self) -> None:
-        self.store.events.subscribe(_award_wins)
-
     async def of(self, player_id: int) -> Trophies:
         await self._count_past_games(player_id)
         times = {row.name: row.earned_at for row in await self._stored(player_id)}
@@ -76,7 +73,7 @@ class Achievements(UseCases):
         return True
 
 
-def _award_wins(event: Event) -> list[Write]:
+def award_wins(event: Event) -> list[Write]:
     if not isinstance(event, Ended):
         return []
     match = event.match

@@ -17,7 +17,7 @@ from bot.i18n.messages import Message
 from bot.service.core.actor import Actor, Style
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.servers.bans import banned_among
-from bot.service.training.stock import RESTOCK_JOB, Stock
+from bot.service.training.stock import Stock
 from bot.service.workers.lanes import Lane
 from db.accounts.players import store_players
 from db.standings.puzzle_standings import enter_standings, update_standings
@@ -60,9 +60,6 @@ class NoPuzzle(NotNow):
 
 
 class Puzzles(UseCases):
-    def __post_init__(self) -> None:
-        self.store.scheduler.handle(RESTOCK_JOB, self.stock.restock)
-
     @use_case
     async def open(self, attempt: Attempt) -> Puzzle:
         """The puzzle that the player has open, or else a new one near their rating."""
