@@ -9,7 +9,7 @@ from uuid import uuid4
 import pytest
 import simcord
 from hypothesis import settings
-from sqlalchemy import Engine, event, make_url
+from sqlalchemy import make_url
 
 from bot.chat.client.client import BattleshipClient
 from bot.service.service import open_service
@@ -17,6 +17,7 @@ from bot.service.workers.pool import Pool
 from tests.support.chat import Server
 from tests.support.games import Clock
 from tests.support.migrated import migrated
+from tests.support.statements import statements_sent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -57,14 +58,8 @@ def database_url(request):
 @pytest.fixture
 def statements():
     """The SQL that any connection sends."""
-    sent = []
-
-    def note(_connection, _cursor, sql, *_):
-        sent.append(sql)
-
-    event.listen(Engine, "before_cursor_execute", note)
-    yield sent
-    event.remove(Engine, "before_cursor_execute", note)
+    with statements_sent() as sent:
+        yield sent
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.accounts.belongings import erase_belongings
 from db.core.engine import Database, upsert
 from db.core.errors import Conflict
+from db.core.prepared import Prepared
 from db.jobs.tables import erasures
 from db.lobby.tables import recorded_duels
 from db.play.records import LiveSeat, OnScreen, Playable, PlayerRow, Profile, StoredPlayer
@@ -46,7 +47,7 @@ _SETTINGS = players.c[
     "missed_a_notice",
 ]
 _ON_SCREEN = on_screen.c["channel_id", "kind", "thing_id", "number", "shown_at", "interrupted"]
-_PROFILES = (
+_PROFILES = Prepared(
     sa.select(*_SETTINGS, *_ON_SCREEN, *_LIVE_SEAT)
     .select_from(players)
     .outerjoin(seats, _AT_A_LIVE_GAME)
@@ -61,7 +62,7 @@ HAS_NO_PREFERENCE = sa.and_(
 
 
 async def read_profiles(database: Database, player_ids: Sequence[int]) -> list[Profile]:
-    rows = await database.fetch(_PROFILES, {"ids": player_ids})
+    rows = await database.fetch(_PROFILES, {"ids": list(player_ids)})
     found: dict[int, Profile] = {}
     for row in rows:
         player_id, name, style, *settings = row[: len(_SETTINGS)]

@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.accounts.tables import web_keys
 from db.core.engine import Database
+from db.core.prepared import Prepared
 from db.play.tables import players
 
 LINK, SESSION = "link", "session"
@@ -29,7 +30,7 @@ class NamedKey(NamedTuple):
     player_kind: str
 
 
-_SESSIONS = (
+_SESSIONS = Prepared(
     sa.select(players.c.name, players.c.kind.label("player_kind"), web_keys)
     .select_from(web_keys.join(players))
     .where(web_keys.c.secret_hash.in_(sa.bindparam("hashes", expanding=True)), web_keys.c.kind == SESSION)
@@ -37,7 +38,7 @@ _SESSIONS = (
 
 
 async def read_sessions(database: Database, hashes: Sequence[str]) -> list[NamedKey | None]:
-    rows = await database.fetch(_SESSIONS, {"hashes": hashes})
+    rows = await database.fetch(_SESSIONS, {"hashes": list(hashes)})
     found = {row.secret_hash: NamedKey(WebKey(*row[2:]), row.name, row.player_kind) for row in rows}
     return [found.get(secret_hash) for secret_hash in hashes]
 

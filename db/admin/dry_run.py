@@ -16,6 +16,7 @@ class DryRun(Database):
     def __init__(self, url: str, connection: AsyncConnection) -> None:
         super().__init__(url)
         self._connection = connection
+        self._kept = None  # Another connection would not see this one's transaction.
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:

@@ -1,10 +1,10 @@
 """Connections and transactions, the same for SQLite and PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
 from zlib import crc32
 
 import sqlalchemy as sa
@@ -15,10 +15,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.errors import Conflict, StorageError
 from db.core.postgres import explain, postgres_engine, skip_the_transaction
-from db.core.sqlite import BEGIN_WRITING, sqlite_engine
+from db.core.prepared import Parameters, Prepared, Rows
+from db.core.sqlite import BEGIN_WRITING, KeptConnections, driver_of, sqlite_engine
 from db.core.urls import parse_url, without_secrets
-
-Rows = Sequence[sa.Row[*tuple[Any, ...]]]
 
 _DEADLOCK = "40P01"
 
@@ -28,6 +27,7 @@ class Database:
         self.url = parse_url(url)
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
         self.engine = sqlite_engine(self.url) if self.file else postgres_engine(self.url)
+        self._kept = KeptConnections(self.engine) if self.file else None
         # SQLite has one writer: queueing here is fair, where its own busy handler sleeps and polls.
         self._writer: AbstractAsyncContextManager[None] = asyncio.Lock() if self.file else nullcontext()
         self.hears_others = False  # While it does, no process needs to ask what the others have changed.
@@ -43,7 +43,11 @@ class Database:
             async with self.engine.connect() as connection:
                 yield connection
 
-    async def fetch(self, query: sa.Executable, parameters: Mapping[str, Any]) -> Rows:
+    async def fetch(self, query: Prepared | sa.Executable, parameters: Parameters) -> Rows:
+        if isinstance(query, Prepared):
+            async with self._briefly() as connection:
+                await skip_the_transaction(connection)
+                return await query.fetch(connection, parameters)
         async with self.read() as connection:
             await skip_the_transaction(connection)
             return (await connection.execute(query, parameters)).all()
@@ -53,7 +57,7 @@ class Database:
         """For several reads that must see the same instant."""
         async with self.read() as connection:
             if self.file:
-                await connection.exec_driver_sql("BEGIN")
+                await driver_of(connection).execute_fetchall("BEGIN")
             else:
                 await connection.execution_options(isolation_level="REPEATABLE READ")
             yield connection
@@ -67,11 +71,29 @@ class Database:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """One transaction, durable when the block ends and rolled back if it raises."""
-        async with self._writer, self.read() as connection:
+        async with self._writer, self._briefly() as connection:
             if self.file:
-                await connection.exec_driver_sql(BEGIN_WRITING)
+                await driver_of(connection).execute_fetchall(BEGIN_WRITING)
             yield connection
-            await connection.commit()
+            if self.file and not connection.in_transaction():  # SQLAlchemy has seen none of its statements.
+                await driver_of(connection).commit()
+            else:
+                await connection.commit()
+
+    @asynccontextmanager
+    async def _briefly(self) -> AsyncIterator[AsyncConnection]:
+        """Like `read`, for a block that leaves no transaction open unless it raises."""
+        if self._kept is None:
+            async with self.read() as connection:
+                yield connection
+            return
+        with self.plain_errors():
+            connection, is_clean = await self._kept.take(), False
+            try:
+                yield connection
+                is_clean = True
+            finally:
+                await self._kept.give_back(connection, is_clean=is_clean)
 
     @asynccontextmanager
     async def exclusively(self, job: str) -> AsyncIterator[None]:
@@ -81,6 +103,8 @@ class Database:
             yield
 
     async def aclose(self) -> None:
+        if self._kept:
+            await self._kept.aclose()
         await self.engine.dispose()
 
     @contextmanager
@@ -89,12 +113,15 @@ class Database:
             yield
         except IntegrityError as error:
             raise Conflict(str(error.orig)) from error
+        except sqlite3.IntegrityError as error:
+            raise Conflict(str(error)) from error
         except Exception as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             if getattr(cause, "sqlstate", None) == _DEADLOCK:
                 raise Conflict(str(cause)) from error
             # asyncpg's own errors come through unwrapped while it connects.
-            if isinstance(error, DBAPIError | OSError | PoolTimeout) or type(error).__module__.startswith("asyncpg"):
+            is_from_a_driver = isinstance(error, sqlite3.Error) or type(error).__module__.startswith("asyncpg")
+            if is_from_a_driver or isinstance(error, DBAPIError | OSError | PoolTimeout):
                 complaint = explain(self.url, str(cause) or "no answer")
                 raise StorageError(f"The database at {self} cannot be used: {complaint}") from error
             raise
@@ -108,3 +135,10 @@ async def wait_for_turn(connection: AsyncConnection, job: str) -> None:
 
 def upsert(dialect: str, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
+def replacing(dialect: str, table: sa.Table) -> sa.Insert:
+    """Inserts a whole row, in place of any with the same primary key."""
+    insert = upsert(dialect, table)
+    values = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
+    return insert.on_conflict_do_update(index_elements=table.primary_key.columns, set_=values)

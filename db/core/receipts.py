@@ -7,9 +7,10 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import Database
+from db.core.prepared import Prepared
 from db.jobs.tables import receipts
 
-_RECEIPT = sa.select(1).where(receipts.c.interaction_id == sa.bindparam("id"))
+_RECEIPT = Prepared(sa.select(1).where(receipts.c.interaction_id == sa.bindparam("id")))
 
 
 async def has_receipt(database: Database, interaction_id: int) -> bool:

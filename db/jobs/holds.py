@@ -1,15 +1,18 @@
 """The spans for which a seat's clock stands still."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.core.engine import Database, upsert
+from db.core.engine import Database, replacing
+from db.core.prepared import Prepared
 from db.jobs.tables import holds
 
-_OF_GAMES = sa.select(holds).where(holds.c.game_id.in_(sa.bindparam("ids", expanding=True)))
+_OF_GAMES = Prepared(sa.select(holds).where(holds.c.game_id.in_(sa.bindparam("ids", expanding=True))))
+_REPLACE = Prepared(partial(replacing, table=holds))
 
 
 class Hold(NamedTuple):
@@ -24,13 +27,10 @@ class Hold(NamedTuple):
 
 async def read_holds(database: Database, game_ids: Sequence[int]) -> list[list[Hold]]:
     found: dict[int, list[Hold]] = {game_id: [] for game_id in game_ids}
-    for row in await database.fetch(_OF_GAMES, {"ids": game_ids}):
+    for row in await database.fetch(_OF_GAMES, {"ids": list(game_ids)}):
         found[row.game_id].append(Hold(*row))
     return [found[game_id] for game_id in game_ids]
 
 
 async def store_holds(connection: AsyncConnection, new: Sequence[Hold]) -> None:
-    insert = upsert(connection.dialect.name, holds)
-    values = {column.name: insert.excluded[column.name] for column in holds.c if not column.primary_key}
-    replace = insert.on_conflict_do_update(index_elements=holds.primary_key.columns, set_=values)
-    await connection.execute(replace, [hold._asdict() for hold in sorted(new)])
+    await _REPLACE.run(connection, [hold._asdict() for hold in sorted(new)])

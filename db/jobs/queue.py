@@ -1,19 +1,23 @@
 """The table of work that is due now or later."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.core.engine import Database, upsert
+from db.core.engine import Database, replacing
+from db.core.prepared import Prepared
 from db.core.records import PAGES, Job, WaysIn
 from db.jobs.tables import jobs
 
 _IS_THE_JOB = [jobs.c[name] == sa.bindparam(f"job_{name}") for name in ("kind", "key", "serial")]
-_UPDATE, _DELETE = jobs.update().where(*_IS_THE_JOB), jobs.delete().where(*_IS_THE_JOB)
-_CLAIM = _UPDATE.where(jobs.c.attempts == sa.bindparam("tried"))
+_UPDATE = Prepared(jobs.update().where(*_IS_THE_JOB))
+_DELETE = Prepared(jobs.delete().where(*_IS_THE_JOB))
+_CLAIM = Prepared(jobs.update().where(*_IS_THE_JOB, jobs.c.attempts == sa.bindparam("tried")).returning(jobs.c.serial))
+_REPLACE = Prepared(partial(replacing, table=jobs))
+_CANCEL = Prepared(jobs.delete().where(jobs.c.kind == sa.bindparam("job_kind"), jobs.c.key == sa.bindparam("job_key")))
 
 
 def reached_by(ways: WaysIn) -> sa.ColumnElement[bool]:
@@ -26,12 +30,11 @@ def reached_by(ways: WaysIn) -> sa.ColumnElement[bool]:
 
 async def store_jobs(connection: AsyncConnection, new: Sequence[Job]) -> None:
     latest = {_name(job): job for job in new}  # PostgreSQL lets one statement change a row only once.
-    if latest:
-        await connection.execute(_replace(connection.dialect.name), [_row(latest[name]) for name in sorted(latest)])
+    await _REPLACE.run(connection, [_row(latest[name]) for name in sorted(latest)])
 
 
 async def cancel_job(connection: AsyncConnection, kind: str, key: str) -> None:
-    await connection.execute(jobs.delete().where(jobs.c.kind == kind, jobs.c.key == key))
+    await _CANCEL.run(connection, [{"job_kind": kind, "job_key": key}])
 
 
 async def bring_jobs_forward(connection: AsyncConnection, due_after: int, now: int) -> None:
@@ -42,13 +45,18 @@ async def earliest_jobs(
     database: Database, kinds: Collection[str], ways: WaysIn, limit: int, host_kinds: Collection[str] = ()
 ) -> list[Job]:
     """Those of `kinds` that `ways` reach, and all those of `host_kinds`."""
+    rows = await database.fetch(_earliest(ways), {"kinds": list(kinds), "host_kinds": list(host_kinds), "most": limit})
+    return [Job(**row._asdict())._replace(guild_id=row.guild_id or None) for row in rows]
+
+
+@lru_cache(maxsize=8)
+def _earliest(ways: WaysIn) -> Prepared:
     # Wrapping the column keeps the planner on the index by time, rather than sorting all jobs of these kinds.
     kind = jobs.c.kind + ""
-    is_ours = (kind.in_(kinds) & reached_by(ways)) | kind.in_(host_kinds)
-    query = sa.select(jobs).where(is_ours).order_by(jobs.c.due_at).limit(limit)
-    async with database.read() as connection:
-        rows = await connection.execute(query)
-        return [Job(**row._asdict())._replace(guild_id=row.guild_id or None) for row in rows]
+    is_reached = kind.in_(sa.bindparam("kinds", expanding=True)) & reached_by(ways)
+    is_the_hosts = kind.in_(sa.bindparam("host_kinds", expanding=True))
+    most = sa.bindparam("most", type_=sa.Integer)
+    return Prepared(sa.select(jobs).where(is_reached | is_the_hosts).order_by(jobs.c.due_at).limit(most))
 
 
 async def claim_jobs(database: Database, wanted: Sequence[tuple[Job, int]]) -> list[Job | None]:
@@ -57,7 +65,7 @@ async def claim_jobs(database: Database, wanted: Sequence[tuple[Job, int]]) -> l
     async with database.write() as connection:
         for place, (job, retry_at) in sorted(enumerate(wanted), key=lambda each: _name(each[1][0])):
             claim = _naming(job) | {"tried": job.attempts, "due_at": retry_at, "attempts": job.attempts + 1}
-            if (await connection.execute(_CLAIM, claim)).rowcount:
+            if await _CLAIM.fetch(connection, claim):
                 claimed[place] = job._replace(attempts=job.attempts + 1)
     return claimed
 
@@ -69,14 +77,14 @@ async def finish_jobs(database: Database, finished: Sequence[tuple[Job, int | No
         in_order = sorted(finished, key=lambda each: _name(each[0]))
         for is_done, alike in groupby(in_order, key=lambda each: each[1] is None):
             if is_done:
-                await connection.execute(_DELETE, [_naming(job) for job, _ in alike])
+                await _DELETE.run(connection, [_naming(job) for job, _ in alike])
             else:
-                await connection.execute(_UPDATE, [_naming(job) | {"due_at": at, "attempts": 0} for job, at in alike])
+                await _UPDATE.run(connection, [_naming(job) | {"due_at": at, "attempts": 0} for job, at in alike])
     return [None] * len(finished)
 
 
 async def delete_job(connection: AsyncConnection, job: Job) -> None:
-    await connection.execute(_DELETE, _naming(job))
+    await _DELETE.run(connection, [_naming(job)])
 
 
 def _name(job: Job) -> tuple[str, str]:
@@ -90,10 +98,3 @@ def _naming(job: Job) -> dict[str, object]:
 
 def _row(job: Job) -> dict[str, object]:
     return job._asdict() | {"guild_id": job.guild_id or 0, "payload": dict(job.payload), "attempts": 0}
-
-
-@cache
-def _replace(dialect: str) -> sa.Executable:
-    insert = upsert(dialect, jobs)
-    values = {column.name: insert.excluded[column.name] for column in jobs.c if not column.primary_key}
-    return insert.on_conflict_do_update(index_elements=jobs.primary_key.columns, set_=values)

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import Database
+from db.core.prepared import Prepared, Rows
 from db.lobby.records import RecordedDuelRow
 from db.lobby.tables import recorded_duels
 from db.party.tables import party_shots
@@ -15,25 +16,26 @@ from db.play.records import FinishedGame, ShipRow, StoredGame, StoredPlayer, Sto
 from db.play.tables import IN_PLAY, IS_IN_HISTORY, PARTY, RECORDED, games, players, seats, ships, shots
 
 _IDS = sa.bindparam("ids", expanding=True, type_=sa.BigInteger)
-_PARTS = (
-    sa.select(games).where(games.c.id.in_(_IDS)),
+_GAMES = Prepared(sa.select(games).where(games.c.id.in_(_IDS)))
+_SEATS = Prepared(
     sa.select(seats, *players.c[StoredPlayer._fields[1:]])
     .select_from(seats.outerjoin(players))
     .where(seats.c.game_id.in_(_IDS))
-    .order_by(seats.c.seat),
-    sa.select(ships).where(ships.c.game_id.in_(_IDS)).order_by(ships.c.number),
-    sa.select(shots).where(shots.c.game_id.in_(_IDS)).order_by(shots.c.volley, shots.c.position),
+    .order_by(seats.c.seat)
 )
-
-
-_PARTY_SHOTS = sa.select(party_shots).where(party_shots.c.game_id.in_(_IDS)).order_by(*party_shots.c["round", "seat"])
+_SHIPS = Prepared(sa.select(ships).where(ships.c.game_id.in_(_IDS)).order_by(ships.c.number))
+_SHOTS = Prepared(sa.select(shots).where(shots.c.game_id.in_(_IDS)).order_by(shots.c.volley, shots.c.position))
+_PARTY_SHOTS = Prepared(
+    sa.select(party_shots).where(party_shots.c.game_id.in_(_IDS)).order_by(*party_shots.c["round", "seat"])
+)
 
 
 async def read_games(database: Database, game_ids: Sequence[int]) -> list[StoredGame | None]:
     async with database.snapshot() as connection:
-        parts = [_as_dicts(await connection.execute(statement, {"ids": game_ids})) for statement in _PARTS]
+        ids = {"ids": list(game_ids)}
+        parts = [_as_dicts(await part.fetch(connection, ids)) for part in (_GAMES, _SEATS, _SHIPS, _SHOTS)]
         parties = [game["id"] for game in parts[0] if game["opponent"] == PARTY]
-        party_shot_rows = _as_dicts(await connection.execute(_PARTY_SHOTS, {"ids": parties})) if parties else []
+        party_shot_rows = _as_dicts(await _PARTY_SHOTS.fetch(connection, {"ids": parties})) if parties else []
         recorded = await read_recordings(
             connection, [seat["game_id"] for seat in parts[1] if seat["occupant"] == RECORDED]
         )
@@ -64,7 +66,7 @@ async def read_recordings(connection: AsyncConnection, game_ids: Sequence[int]) 
     if not game_ids:
         return {}
     found, width = {}, len(RecordedDuelRow._fields)
-    for row in await connection.execute(_RECORDINGS, {"ids": game_ids}):
+    for row in await connection.execute(_RECORDINGS, {"ids": list(game_ids)}):
         duel = RecordedDuelRow(*row[:width])
         found[duel.game_id] = StoredRecording(duel, None if duel.owner_id is None else StoredPlayer(*row[width:]))
     return found
@@ -103,7 +105,7 @@ async def past_fleets(database: Database, player_id: int, like: dict[str, object
         .order_by(recent.c.ended_at.desc(), recent.c.game_id.desc(), ships.c.number)
     )
     async with database.read() as connection:
-        rows = _as_dicts(await connection.execute(query))
+        rows = _as_dicts((await connection.execute(query)).all())
     return [list(fleet) for _, fleet in groupby(rows, lambda ship: ship["game_id"])]
 
 
@@ -140,14 +142,14 @@ async def count_live_games(database: Database) -> int:
         return await connection.scalar(sa.select(sa.func.count()).select_from(games).where(sa.text(IN_PLAY))) or 0
 
 
-def _as_dicts(result: sa.Result[*tuple[Any, ...]]) -> list[Any]:
-    columns = list(result.keys())
-    return [dict(zip(columns, row, strict=True)) for row in result.all()]
+def _as_dicts(rows: Rows) -> list[Any]:
+    columns = rows[0]._fields if rows else ()
+    return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
-_VERSIONS = sa.select(games.c.id, games.c.version).where(games.c.id.in_(_IDS))
+_VERSIONS = Prepared(sa.select(games.c.id, games.c.version).where(games.c.id.in_(_IDS)))
 
 
 async def read_versions(database: Database, game_ids: Sequence[int]) -> list[int | None]:
-    found = {row.id: row.version for row in await database.fetch(_VERSIONS, {"ids": game_ids})}
+    found = {row.id: row.version for row in await database.fetch(_VERSIONS, {"ids": list(game_ids)})}
     return [found.get(game_id) for game_id in game_ids]

@@ -1,7 +1,6 @@
 """A typed command goes to what the player last had on screen in that channel, and never falls through."""
 
 import pytest
-import sqlalchemy as sa
 
 from tests.duels.test_chat import start
 from tests.support.games import names
@@ -173,18 +172,10 @@ async def test_a_stray_tap_on_hint_costs_nothing(server, ann):
     assert "Best shot" in (await ann.press(board, "Hint")).text
 
 
-async def test_a_shot_in_the_game_on_screen_does_not_store_that_again(server, ann):
+async def test_a_shot_in_the_game_on_screen_does_not_store_that_again(server, ann, statements):
     await ann.slash("daily")
     await ann.slash("start", opponent="easy")
-    statements = []
-
-    def note(_connection, _cursor, statement, *_):
-        statements.append(statement)
-
-    sa.event.listen(sa.Engine, "before_cursor_execute", note)
-    try:
-        await ann.fire("A1")
-    finally:
-        sa.event.remove(sa.Engine, "before_cursor_execute", note)
+    statements.clear()
+    await ann.fire("A1")
     assert any("INTO shots" in statement for statement in statements)
     assert [each for each in statements if "on_screen" in each and "FROM players" not in each] == []
