@@ -33,12 +33,14 @@ from bot.service.live.public_boards import PublicBoards
 from bot.service.live.sharing import Sharing
 from bot.service.live.watchers import Watchers
 from bot.service.lobby.admission import note_abandoning
-from bot.service.lobby.recorded_duels import keep_recordings
+from bot.service.lobby.pairing import LivePairing
+from bot.service.lobby.recorded_duels import RecordedDuels, keep_recordings
 from bot.service.lobby.safety import Safety
 from bot.service.lobby.searching import OFFER_JOB, RECORDING_INSTEAD_JOB, Lobby, plan_recording_instead
 from bot.service.lobby.shared_hunts import SharedHunts, plan_tally
 from bot.service.party.jobs import DELETE_PARTY_JOB, PartyUpkeep, plan_party_jobs
 from bot.service.party.messages import PartyMessages
+from bot.service.party.moves import PartyMoves
 from bot.service.party.parties import Parties
 from bot.service.play.choosing import interrupt_on_news
 from bot.service.play.computer import ComputerPlayer
@@ -61,7 +63,8 @@ from bot.service.training.coach import Coach
 from bot.service.training.insights import Insights
 from bot.service.training.puzzles import Puzzles
 from bot.service.training.retries import Retries
-from bot.service.training.stock import RESTOCK_JOB
+from bot.service.training.reviews import Reviews
+from bot.service.training.stock import RESTOCK_JOB, Stock
 from db.admin.migrate import upgrade
 from db.core.engine import Database
 from db.core.errors import StorageError
@@ -76,36 +79,39 @@ class Service:
         self.scheduler = self.store.scheduler
         self.computer = ComputerPlayer(self.store, rng or SystemRandom())
         shared = self.store, self.computer, WeakValueDictionary[int, asyncio.Lock]()
+        party_moves = PartyMoves(self.store, self.computer.rng)
+        recorded_duels = RecordedDuels(self.store, self.computer)
+        reviews = Reviews(self.store, self.computer)
         self.games = Games(*shared)
         self.fleets = Fleets(*shared)
         self.duels = Duels(*shared)
-        self.coach = Coach(*shared)
+        self.coach = Coach(*shared, reviews=reviews)
         self.daily = Daily(*shared)
-        self.account = Account(*shared)
-        self.admin = Admin(*shared)
+        self.account = Account(*shared, party_moves=party_moves)
+        self.admin = Admin(*shared, party_moves=party_moves)
         self.timekeeper, self.holds = Timekeeper(self.store), Holds(self.store)
-        self.parties = Parties(*shared)
-        self.clocks = MatchClocks(self.store, self.timekeeper, self.holds, self.parties.moves)
-        self.lobby = Lobby(*shared)
-        self.safety = Safety(*shared)
-        self.shared_hunts = SharedHunts(*shared)
+        self.parties = Parties(*shared, moves=party_moves)
+        self.clocks = MatchClocks(self.store, self.timekeeper, self.holds, party_moves)
+        self.lobby = Lobby(*shared, recorded_duels=recorded_duels, live_pairing=LivePairing(self.store, self.computer))
+        self.safety = Safety(*shared, party_moves=party_moves)
+        self.shared_hunts = SharedHunts(*shared, recorded_duels=recorded_duels)
         self.invitations = Invitations(*shared, duels=self.duels, parties=self.parties)
         self.guests = Guests(*shared, account=self.account)
         self.onlookers = Onlookers(*shared)
         self.profiles = Profiles(*shared)
         self.standings = Standings(*shared)
         self.recaps = Recaps(*shared)
-        self.member_games = MemberGames(*shared)
+        self.member_games = MemberGames(*shared, reviews=reviews)
         self.sharing = Sharing(*shared)
         self.installation = Installation(*shared)
-        self.puzzles = Puzzles(*shared)
-        self.retries = Retries(*shared)
-        self.insights = Insights(*shared)
+        self.puzzles = Puzzles(*shared, stock=Stock(self.store, self.computer))
+        self.retries = Retries(*shared, coach=self.coach)
+        self.insights = Insights(*shared, reviews=reviews)
         self.achievements = Achievements(*shared)
         self.pairing = Pairing(*shared)
         self.tournaments = Tournaments(*shared)
-        self.entries = Entries(*shared)
-        self.referee = Referee(*shared)
+        self.entries = Entries(*shared, pairing=self.pairing)
+        self.referee = Referee(*shared, pairing=self.pairing)
         self.relocating = Relocating(self.store)
         self.tournament_deadlines = TournamentDeadlines(self.store, self.timekeeper)
         self.sign_in = SignIn(self.store)

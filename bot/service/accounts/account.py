@@ -1,5 +1,6 @@
 """A player's own settings and data."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -33,7 +34,10 @@ class Preferences(NamedTuple):
     alias: str | None  # None for somebody who is not stored.
 
 
+@dataclass(frozen=True, kw_only=True)
 class Account(UseCases):
+    party_moves: PartyMoves
+
     async def style(self, actor: Actor, /, chosen: Style | None = None) -> Style:
         return (await self.preferences(actor, style=chosen)).style
 
@@ -96,7 +100,7 @@ class Account(UseCases):
         left = [game_id for game_id in unfinished if await store.revise(game_id, leave, by=player_id)]
         for party_id in await unfinished_games(store.database, player_id, parties=True):
             forget = partial(rounds.forget, player_id=player_id, now=now)
-            await PartyMoves(store, self.computer.rng).apply_until_stored(party_id, forget)
+            await self.party_moves.apply_until_stored(party_id, forget)
         erase = partial(erase_player, player_id=player_id, at_once=GAMES_ERASED_AT_ONCE)
         side_effects = [*store.events.side_effects([PlayerForgotten(player_id, now)]), erase, erasing_job(now)]
         await store.save_side_effects(

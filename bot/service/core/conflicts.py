@@ -20,6 +20,6 @@ async def retry_on_conflict(description: str, attempt: Callable[[], Awaitable[Re
         try:
             return await attempt()
         except Conflict as conflict:
-            cause = str(conflict)
+            cause, _, _ = str(conflict).partition("\n")  # On later lines PostgreSQL quotes the row, names included.
     log.error("%s gave up after %d conflicts. The last was: %s", description, MAX_ATTEMPTS, cause)
     raise Busy

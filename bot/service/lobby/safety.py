@@ -1,5 +1,6 @@
 """Blocking and reporting a player, and what the host does about reports."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 from typing import Any, cast
@@ -35,7 +36,10 @@ class Reason(StrEnum):
     STALLING = "stalling"
 
 
+@dataclass(frozen=True, kw_only=True)
 class Safety(UseCases):
+    party_moves: PartyMoves
+
     @use_case
     async def block(self, attempt: Attempt, game_id: int, reason: Reason | None = None) -> Snapshot:
         """The actor's rival in that game, whose challenge or unfired lobby duel ends. A `reason` is for the host."""
@@ -55,7 +59,7 @@ class Safety(UseCases):
 
     async def party_to_block_in(self, actor: Actor, party_id: int, seat: SeatNumber | None = None) -> PartyView:
         """Refuses unless the actor can block somebody there, and with `seat`, that player."""
-        party = await PartyMoves(self.store, self.computer.rng).find(party_id)
+        party = await self.party_moves.find(party_id)
         if party.find_seat(actor.id) is None:
             raise NotNow(Message("You are not in this party."))
         view = party_view_for(party, Viewer(actor.id))

@@ -1,7 +1,7 @@
 """Finding an opponent, anywhere on this host: somebody who is waiting, or else a recording."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -45,7 +45,11 @@ class RecordingScores(NamedTuple):
     in_all: Score
 
 
+@dataclass(frozen=True, kw_only=True)
 class Lobby(UseCases):
+    recorded_duels: RecordedDuels
+    live_pairing: LivePairing
+
     @use_case
     async def search(self, attempt: Attempt) -> Snapshot:
         """Always a board."""
@@ -58,7 +62,7 @@ class Lobby(UseCases):
         may_play_live = not await minutes_locked_out(self.store, own.digest)
         if may_play_live and (live := await self._live_duel(attempt, own, ending_the_wait)):
             return live
-        match, writes = await RecordedDuels(self.store, self.computer).from_the_pool(seeker_of(own), person)
+        match, writes = await self.recorded_duels.from_the_pool(seeker_of(own), person)
         return await attempt.save((None, hosted(match, None, presence)), also=[ending_the_wait, *writes])
 
     @use_case
@@ -104,7 +108,7 @@ class Lobby(UseCases):
         return scores
 
     async def _live_duel(self, attempt: Attempt, own: OfferRow, ending_the_wait: SideEffect) -> Snapshot | None:
-        if (paired := await LivePairing(self.store, self.computer).duel_for(own)) is None:
+        if (paired := await self.live_pairing.duel_for(own)) is None:
             return None
         match, writes = paired
         # The slot is from this attempt's own reading, so that two searches at once collide in it.
@@ -136,7 +140,7 @@ class Lobby(UseCases):
                 updates = [TopicUpdate(player_topic(own.player_id))]
                 await self.store.save_side_effects([ending_the_wait, *_wait_over_jobs(own, now)], None, updates)
                 return None
-            if (paired := await LivePairing(self.store, self.computer).duel_for(own)) is None:
+            if (paired := await self.live_pairing.duel_for(own)) is None:
                 return own.expires_at
             match, writes = paired
             await self.store.save([(None, match)], also=[ending_the_wait, *writes])
@@ -157,7 +161,7 @@ class Lobby(UseCases):
         presence = presence_in(Channel(*job.payload["channel"]), profile, free_slot(profile))
         try:
             seeker = await self._seeker(person.id)
-            match, writes = await RecordedDuels(self.store, self.computer).from_the_pool(seeker, person)
+            match, writes = await self.recorded_duels.from_the_pool(seeker, person)
             revisions = [(called_off, replace(called_off, rematch_id=match.id)), (None, hosted(match, None, presence))]
             following = partial(
                 follow_on_screen, player_id=person.id, old=Playable(GAME, called_off.id), new_id=match.id

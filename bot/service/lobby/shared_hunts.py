@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -42,7 +43,10 @@ class Tally(NamedTuple):
     latest: list[Challenger]
 
 
+@dataclass(frozen=True, kw_only=True)
 class SharedHunts(UseCases):
+    recorded_duels: RecordedDuels
+
     @use_case
     async def play(self, attempt: Attempt, game_id: int, seat: SeatNumber, *, by_link: bool) -> Snapshot:
         """Without a link, the actor has pressed the button of a message that the hunt's owner posted."""
@@ -57,7 +61,7 @@ class SharedHunts(UseCases):
             rating = await lobby_rating(connection, shared.seats[seat].player_id)
         shown_as = ShownAs.ONE_OFF_ALIAS if by_link else ShownAs.NAME  # As on the page or message with the button.
         source = Source(shared, seat, shown_as, rating, is_shared=True)
-        new, writes = await RecordedDuels(self.store, self.computer).against(source, person)
+        new, writes = await self.recorded_duels.against(source, person)
         return await attempt.save((None, hosted(new, attempt.actor.guild_id, presence)), also=writes)
 
     async def is_open(self, match: HostedMatch, seat: SeatNumber, *, by_link: bool) -> bool:

@@ -1,7 +1,7 @@
 """Gathering a party, and playing in it."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.game.board.aiming import read_volley
@@ -33,10 +33,9 @@ class RoundIsOver(Refusal):
         super().__init__(Message("That round had ended, so nothing was picked. Pick again."))
 
 
+@dataclass(frozen=True, kw_only=True)
 class Parties(UseCases):
-    @property
-    def moves(self) -> PartyMoves:
-        return PartyMoves(self.store, self.computer.rng)
+    moves: PartyMoves
 
     @use_case
     async def gather(self, attempt: Attempt, round_s: int = DEFAULT_ROUND_S, meeting_point: str = "") -> PartyView:

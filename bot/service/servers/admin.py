@@ -1,6 +1,7 @@
 """What a server's admins may do. Each use case reaches that one server only."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -25,7 +26,10 @@ from db.standings.rankings import current_season
 from db.standings.seasons import remove_from_season, start_season
 
 
+@dataclass(frozen=True, kw_only=True)
 class Admin(UseCases):
+    party_moves: PartyMoves
+
     async def set_up(self, guild_id: int, changes: Mapping[str, Any]) -> tuple[ServerSettings, int | None]:
         """`changes` are fields of the settings. Returns them all, and when the next recap is due."""
         before, now = await self.store.servers.reload(guild_id), self.store.now()
@@ -81,7 +85,7 @@ class Admin(UseCases):
 
     async def _take_out_of_parties(self, guild_id: int, player_id: int) -> list[int]:
         """Those go on for the others."""
-        moves, party_ids = PartyMoves(self.store, self.computer.rng), []
+        moves, party_ids = self.party_moves, []
         for party_id in await unfinished_games(self.store.database, player_id, parties=True):
             party = await moves.find(party_id)
             if party.guild_id == guild_id and party.find_seat(player_id) in party.people:

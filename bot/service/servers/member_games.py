@@ -1,5 +1,6 @@
 """Lets a server's admins look at the games that a member finished there."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.game.errors import NotNow
@@ -39,14 +40,17 @@ class GamesPage(NamedTuple):
     banned: bool
 
 
+@dataclass(frozen=True, kw_only=True)
 class MemberGames(UseCases):
+    reviews: Reviews
+
     async def page(self, admin_id: int, guild_id: int, player_id: int, number: int = 1) -> GamesPage:
         ids, number, total = await finished_in_server(self.store.database, guild_id, player_id, number, GAMES_PER_PAGE)
         matches = [match for game_id in ids if (match := await self.store.load(game_id))]
         views = [view_of(match, match.seat_of(player_id)) for match in matches]
         sealed = await self._sealed_days(admin_id)
         open_games = [(view.id, view.seat) for view in views if view.day not in sealed]
-        summaries = await Reviews(self.store, self.computer).summaries(open_games)
+        summaries = await self.reviews.summaries(open_games)
         games = [MemberGame(view, summaries.get((view.id, view.seat)), view.day in sealed) for view in views]
         return GamesPage(player_id, games, number, total, await self.store.servers.is_banned(guild_id, player_id))
 
@@ -58,7 +62,7 @@ class MemberGames(UseCases):
         if match.day in await self._sealed_days(admin_id):
             raise NotNow(Message("This daily board is still being played, so its review is closed."))
         history = hosted_history(match, match.seat_of(player_id))
-        review = await Reviews(self.store, self.computer).of_history(history, admin_id)
+        review = await self.reviews.of_history(history, admin_id)
         return Reviewed(Snapshot(history.view, Style.TEXT), review)
 
     async def _sealed_days(self, admin_id: int) -> set[int]:

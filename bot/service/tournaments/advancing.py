@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.game.errors import Refusal
 from bot.game.match.kinds import KNOCKOUT
@@ -33,7 +33,10 @@ async def _no_thread(tournament: Tournament, number: int) -> None:
     return None
 
 
+@dataclass(frozen=True, kw_only=True)
 class Referee(UseCases):
+    pairing: Pairing
+
     async def advance(self, job: Job, open_thread: OpenThread = _no_thread) -> int | None:
         """The tournament's job. Returns when time alone next changes it."""
 
@@ -113,8 +116,9 @@ class Referee(UseCases):
         )
         first, also = bracket.first_to_fire(number), saving(before, after, self.store.now())
         channel = Channel(channel_id or before.channel_id, before.guild_id)
-        pairing = Pairing(self.store, self.computer)
-        await pairing.duel(game_id, before.id, plan.rules, plan.turn_s, (upper, lower), channel, first, also, plan.pace)
+        await self.pairing.duel(
+            game_id, before.id, plan.rules, plan.turn_s, (upper, lower), channel, first, also, plan.pace
+        )
         return replace(after, version=before.version + 1)
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -37,7 +37,10 @@ from db.tournaments.tournaments import store_lowest_division, tournaments_of
 IS_BANNED = Message("An admin has banned you from this server's tournaments.")
 
 
+@dataclass(frozen=True, kw_only=True)
 class Entries(UseCases):
+    pairing: Pairing
+
     @use_case
     async def join(self, attempt: Attempt, tournament_id: int) -> Tournament:
         """Joining twice is joining once."""
@@ -93,7 +96,7 @@ class Entries(UseCases):
             (await lock(connection, race.id, attempt.actor.id)).check_not_over(self.store.now())
             await entrants.claim_board(connection, entrant.id, entrant.card.played, game_id)
 
-        return await Pairing(self.store, self.computer).solo(attempt, game_id, race, [claim])
+        return await self.pairing.solo(attempt, game_id, race, [claim])
 
     async def _racer(self, actor: Actor, tournament_id: int) -> tuple[Tournament, Entrant]:
         race = await load(self.store, tournament_id, actor.id)

@@ -1,5 +1,6 @@
 """Hints, reviews and the history of finished games."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.ai.coach.advice import Advice, Review
@@ -31,7 +32,10 @@ class Reviewed(NamedTuple):
     review: Review
 
 
+@dataclass(frozen=True, kw_only=True)
 class Coach(UseCases):
+    reviews: Reviews
+
     @use_case
     async def hint(self, attempt: Attempt, game_id: int | None = None) -> Hint:
         match, seat = await attempt.own(game_id, HINTING)
@@ -59,10 +63,6 @@ class Coach(UseCases):
         if not history.volleys_by(history.view.seat):
             raise NotNow(Message("You fired no shot in that game, so there is nothing to review."))
         return Reviewed(Snapshot(history.view, style), await self.reviews.of_history(history, actor.id))
-
-    @property
-    def reviews(self) -> Reviews:
-        return Reviews(self.store, self.computer)
 
 
 async def chances_before(computer: ComputerPlayer, history: History, volley: int) -> tuple[float, ...]:

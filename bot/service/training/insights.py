@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from itertools import accumulate
@@ -92,11 +93,14 @@ def _newest_that_fit(played: Sequence[tuple[HostedMatch, SeatNumber]]) -> list[t
     return [game for game, shots in zip(played, totals, strict=True) if shots <= MOST_SHOTS_ESTIMATED]
 
 
+@dataclass(frozen=True, kw_only=True)
 class Insights(UseCases):
+    reviews: Reviews
+
     async def form(self, actor: Actor) -> Form:
         """A game's stored review is used if it has one. Reviewing 20 would take too long, so others are estimated."""
         played = await self._recent(actor.id, RECENT_GAMES)
-        stored = await Reviews(self.store, self.computer).stored_summaries([(match.id, seat) for match, seat in played])
+        stored = await self.reviews.stored_summaries([(match.id, seat) for match, seat in played])
         unreviewed = [(match, seat) for match, seat in played if (match.id, seat) not in stored]
         summaries = {game_id: summary for (game_id, _), summary in stored.items()}
         summaries |= await self._estimate(actor.id, _newest_that_fit(unreviewed))

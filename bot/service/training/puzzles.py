@@ -1,5 +1,6 @@
 """Rated puzzles. A player has one open at a time, and only their first try at it counts."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -59,7 +60,10 @@ class NoPuzzle(NotNow):
         super().__init__(Message("You have no open puzzle, so nothing was answered."))
 
 
+@dataclass(frozen=True, kw_only=True)
 class Puzzles(UseCases):
+    stock: Stock
+
     @use_case
     async def open(self, attempt: Attempt) -> Puzzle:
         """The puzzle that the player has open, or else a new one near their rating."""
@@ -100,10 +104,6 @@ class Puzzles(UseCases):
     async def record(self, player_id: int) -> Solver:
         async with self.store.database.read() as connection:
             return await load_solver(connection, player_id)
-
-    @property
-    def stock(self) -> Stock:
-        return Stock(self.store, self.computer)
 
     async def _open_another(self, attempt: Attempt, solver: Solver) -> PuzzleRow:
         actor = attempt.actor

@@ -1,5 +1,6 @@
 """A review's costliest shots as puzzles. They are unrated, and may be tried any number of times."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -35,11 +36,13 @@ class RetryVerdict(NamedTuple):
     cell: Cell | None  # None if the player asked to be shown.
 
 
+@dataclass(frozen=True, kw_only=True)
 class Retries(UseCases):
+    coach: Coach
+
     async def show(self, actor: Actor, game_id: int, number: int) -> Retry:
-        coach = Coach(self.store, self.computer, self.queues)
-        history, style = await coach.history(actor, game_id)
-        costliest = (await coach.reviews.of_history(history, actor.id)).costliest
+        history, style = await self.coach.history(actor, game_id)
+        costliest = (await self.coach.reviews.of_history(history, actor.id)).costliest
         if not 1 <= number <= len(costliest):
             raise NotNow(Message("That game has no such shot to retry."))
         shot = costliest[number - 1]
