@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.chat.core.messenger import Messenger, Sent, nonce_of
+from bot.chat.core.retries import retry_notice
 from bot.chat.core.screen import Screen
 from bot.i18n.languages import speaking
 from bot.service.live.calls import Recipients
+from bot.service.service import Service
+from db.core.records import Job
 
 MENTIONS_AT_ONCE = 60  # With the text, they fit one message.
 
@@ -36,3 +39,10 @@ async def call_people(
         if posted := await messenger.send(channel_id, message, nonce_of(*nonce, first)):
             sent.append(posted)
     return sent
+
+
+async def retry_if_unheard(service: Service, job: Job, recipients: Recipients, posted: list[Sent]) -> None:
+    """After `call_people`. Those whom no mention reached are later asked whether they want DMs."""
+    if recipients.by_mention and not posted:
+        await service.notices.note_missed(recipients.by_mention)
+        retry_notice(job)

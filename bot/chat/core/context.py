@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from enum import StrEnum
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import discord
 from discord import app_commands
@@ -18,13 +18,12 @@ from bot.i18n.languages import ENGLISH, speaking
 from bot.render.pictures.drawing.picture import Picture
 from bot.service.core.actor import Actor
 from bot.service.core.admission import Admission
+from bot.service.core.hosted import HostedView
+from bot.service.live.public_boards import BoardState
 from bot.service.play.choosing import LOOKING, Purpose
 from bot.service.service import Service
 from db.core.records import Job
-from db.live.records import ReplyToken
-
-if TYPE_CHECKING:
-    from bot.chat.duels.public_boards import BoardKeeper
+from db.live.records import Post, ReplyToken
 
 TOKEN_LIFE_S = 14 * 60
 
@@ -37,12 +36,24 @@ class Handled(StrEnum):
     UNDELIVERED = "undelivered"
 
 
+class KeepsBoards(Protocol):
+    """Keeps each match's public board current. The client is given one, so that `core/` imports no feature."""
+
+    async def shown(
+        self, interaction: discord.Interaction, view: HostedView, message_id: int, mentioned: int | None = None
+    ) -> None: ...
+
+    async def update(self, job: Job, state: BoardState) -> None: ...
+
+    async def check(self, view: HostedView, board: Post) -> None: ...
+
+
 class ServingClient(discord.AutoShardedClient):
     """What a handler can count on finding at `interaction.client`."""
 
     service: Service
     admission: Admission
-    board_keeper: "BoardKeeper"
+    board_keeper: KeepsBoards
     picture_queue: PictureQueue
     observers: list[Callable[[str, Handled, float], None]]  # Told each command's name, outcome and seconds.
 

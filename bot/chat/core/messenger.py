@@ -26,7 +26,6 @@ Answer = TypeVar("Answer")
 
 TOKENS_TRIED = 2
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, THREAD_IS_ARCHIVED = 10003, 10008, 50083
-REFUSALS_OUTWAITED = 4  # Attempts, which take over two minutes, before a job turns to its next place.
 NO_MENTIONS = discord.AllowedMentions.none()
 TIMESTAMP = re.compile(r"<t:\d+:\w>")
 
@@ -115,6 +114,17 @@ class Messenger:
     async def edit(self, channel_id: int, message_id: int, screen: Screen) -> bool:
         by_token = partial(self._edit_by_token, screen)
         return await self._change(channel_id, message_id, by_token, lambda message: message.edit(**screen.to_edit()))
+
+    async def edit_or_post(
+        self, channel_id: int, message_id: int | None, screen: Screen, nonce: str, *, may_post: bool = True
+    ) -> Sent | None:
+        """Posts if there is no such message yet, or it has gone. Returns the one that now shows the screen."""
+        if message_id:
+            if await self.edit(channel_id, message_id, screen):
+                return Sent(channel_id, message_id)
+            if self.refused is not Refused.MESSAGE_GONE:
+                return None
+        return await self.send(channel_id, screen, nonce) if may_post else None
 
     async def edit_privately(self, token: ReplyToken, screen: Screen) -> None:
         """Nothing but its token reaches a private message."""

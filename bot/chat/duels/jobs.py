@@ -1,16 +1,16 @@
-"""The jobs that keep players informed: notices, and public boards."""
+"""The job that tells one player of a duel."""
 
 from functools import partial
 
 from bot.chat.core.context import Feature, ServingClient
-from bot.chat.core.messenger import REFUSALS_OUTWAITED, Messenger, Refused, Sent
+from bot.chat.core.messenger import Messenger, Refused, Sent
+from bot.chat.core.retries import may_outwait, retry_notice
 from bot.chat.duels.notice_screens import notice_screen
 from bot.game.match.kinds import KNOCKOUT
 from bot.game.match.states import Status
 from bot.i18n.languages import speaking
 from bot.service.core.log_errors import TryLater
 from bot.service.live.notices import NOTICE_JOB, Notice
-from bot.service.live.public_boards import BOARD_JOB
 from db.core.records import Job
 
 _DM = None  # In place of a channel, since it is opened only if it is needed.
@@ -22,17 +22,19 @@ async def deliver_notice(client: ServingClient, job: Job) -> int | None:
 
 async def _send(client: ServingClient, job: Job, notice: Notice) -> Sent | None:
     """A refusal stops no clock, since playing needs no permission. A failure shows that Discord is in trouble."""
-    view, may_wait = notice.view, job.attempts <= REFUSALS_OUTWAITED
+    view = notice.view
     awaits_board = view.kind is KNOCKOUT and notice.board is None and not view.status.is_over
-    if awaits_board and may_wait:
+    if awaits_board and may_outwait(job):
         raise TryLater("a notice has no board to link to yet")
     async with client.service.holds.showing(job, view.id, [view.seat]):
         sent = await _send_somewhere(client, notice)
     has_agreed_to_play = view.status is not Status.CHALLENGE
     if sent is None and has_agreed_to_play:
         await client.service.notices.note_missed([notice.player_id])
-    if sent is None and (may_wait or awaits_board):
-        raise TryLater("a notice was refused")
+    if sent is None and awaits_board:
+        raise TryLater("a notice was refused, and its players have no board either")
+    if sent is None:
+        retry_notice(job)
     return sent
 
 
@@ -50,8 +52,4 @@ async def _send_somewhere(client: ServingClient, notice: Notice) -> Sent | None:
     return None
 
 
-async def update_board(client: ServingClient, job: Job) -> None:
-    await client.board_keeper.update(job)
-
-
-FEATURE = Feature([], {}, {BOARD_JOB: update_board, NOTICE_JOB: deliver_notice})
+FEATURE = Feature([], {}, {NOTICE_JOB: deliver_notice})

@@ -10,7 +10,8 @@ import discord
 from cachetools import LRUCache
 
 from bot.chat.core.context import Interaction, ServingClient, actor_of
-from bot.chat.core.messenger import REFUSALS_OUTWAITED, Messenger, Refused, nonce_of
+from bot.chat.core.messenger import Messenger, Refused, nonce_of
+from bot.chat.core.retries import Patience, may_outwait, retry_board
 from bot.chat.core.screen import Screen
 from bot.chat.duels.notice_screens import notice_screen
 from bot.chat.play.present import shared_board
@@ -21,9 +22,6 @@ from bot.service.core.hosted import (
     Channel,
     HostedView,
 )
-from bot.service.core.log_errors import TryLater
-from bot.service.jobs.holds import OutOfReach
-from bot.service.jobs.scheduler import PROMPT_ATTEMPTS
 from bot.service.live.public_boards import BoardState, board_job, tournament_channel
 from db.core.records import Job
 from db.live.records import Post
@@ -57,10 +55,8 @@ class BoardKeeper:
         was_overtaken = is_the_board and self._note_shown(view, message_id)
         await self._boards.note_press(view, token, redraw=was_overtaken)
 
-    async def update(self, job: Job) -> None:
-        """The board's job: posts or redraws it, and removes what is stale."""
-        if (state := await self._boards.state(job.game_id or 0)) is None:
-            return
+    async def update(self, job: Job, state: BoardState) -> None:
+        """Posts or redraws the board, and removes what is stale."""
         view = state.view
         # Side by side, so that one channel's trouble does not keep the board from another.
         showings = [self._show(job, view, channel, board) for channel, board in self._out_of_date(job, state)]
@@ -97,24 +93,21 @@ class BoardKeeper:
     async def _draw(self, job: Job, view: HostedView, channel: Channel, board: Post | None) -> bool:
         """True if it took a new message. It raises for as long as another attempt is worth making."""
         screen, messenger = await self._screen(view, channel.guild_id), await self._messenger(view)
-        if board and await messenger.edit(channel.id, board.message_id, screen):
-            self._note_shown(view, board.message_id)
+        old_id = board.message_id if board else None
+        # Whoever deletes a board has the last word, if no result depends on it.
+        may_post = board is None or view.status not in (Status.CHALLENGE, Status.VOID)
+        sent = await messenger.edit_or_post(channel.id, old_id, screen, _nonce(view, channel, board), may_post=may_post)
+        if sent:
+            self._note_shown(view, sent.message_id)
+            is_new = sent.message_id != old_id
+            if is_new:
+                await self._boards.note_board(view, channel, sent.message_id, sent.token)
+            return is_new
+        if not may_post and messenger.refused is Refused.MESSAGE_GONE:
             return False
-        if board is None or messenger.refused is Refused.MESSAGE_GONE:
-            if board and view.status in (Status.CHALLENGE, Status.VOID):
-                return False  # Whoever deleted it has the last word, since no result depends on it.
-            if await self._post(messenger, view, channel, screen, board):
-                return True
-        is_patient = messenger.refused is not Refused.CHANNEL_GONE and job.attempts <= REFUSALS_OUTWAITED
-        if not is_patient and await self._move(view, channel, screen, board):
+        if not may_outwait(job, messenger.refused) and await self._move(view, channel, screen, board):
             return True
-        if view.tournament_id and (board is None or messenger.refused is Refused.CHANNEL_GONE):
-            # Its players did not choose this place, and have no board to play on.
-            raise TryLater("a tournament's game has nowhere to be shown")
-        # No later move will draw a result.
-        owes_result = view.status is Status.FINISHED and messenger.refused is Refused.FORBIDDEN
-        if is_patient or (owes_result and job.attempts <= PROMPT_ATTEMPTS):
-            raise OutOfReach("a board was refused")
+        retry_board(job, messenger.refused, _patience(view, board, messenger.refused))
         return False
 
     async def _move(self, view: HostedView, old: Channel, screen: Screen, board: Post | None) -> bool:
@@ -132,14 +125,6 @@ class BoardKeeper:
                 await self._boards.forget_posts(view.id, [board] if board and view.status.is_over else [])
                 return True
         return False
-
-    async def _post(
-        self, messenger: Messenger, view: HostedView, channel: Channel, screen: Screen, replaced: Post | None
-    ) -> bool:
-        if sent := await messenger.send(channel.id, screen, _nonce(view, channel, replaced)):
-            self._note_shown(view, sent.message_id)
-            await self._boards.note_board(view, channel, sent.message_id, sent.token)
-        return sent is not None
 
     async def _tidy(self, state: BoardState) -> None:
         view = state.view
@@ -176,3 +161,11 @@ class BoardKeeper:
 
 def _nonce(view: HostedView, channel: Channel, replaced: Post | None) -> str:
     return nonce_of("board", view.id, channel.id, replaced and replaced.message_id)
+
+
+def _patience(view: HostedView, board: Post | None, refused: Refused | None) -> Patience:
+    if view.tournament_id and (board is None or refused is Refused.CHANNEL_GONE):
+        return Patience.A_DAY  # Its players did not choose this place, and have no board to play on.
+    if view.status is Status.FINISHED and refused is Refused.FORBIDDEN:
+        return Patience.AN_HOUR
+    return Patience.MINUTES

@@ -1,4 +1,4 @@
-"""Redraws the private boards that somebody else's move has outdated."""
+"""Redraws the boards that a move has outdated: the public one, and the other players' private ones."""
 
 import asyncio
 from typing import cast
@@ -7,8 +7,10 @@ from bot.chat.board.layout import NO_EXTRAS, Extras
 from bot.chat.core.context import Feature, ServingClient
 from bot.chat.core.messenger import Messenger
 from bot.chat.core.screen import Screen
+from bot.chat.party.jobs import update_party
 from bot.chat.party.present import private_party
 from bot.chat.play.present import own_board
+from bot.chat.tournaments.jobs import update_standing
 from bot.game.lobby.duels import replacement_of
 from bot.game.match.viewers import Viewer
 from bot.game.party.view import PartyView
@@ -19,8 +21,22 @@ from bot.service.core.actor import Snapshot
 from bot.service.core.hosted import HostedGame, HostedView
 from bot.service.core.preferences import language_of, style_of
 from bot.service.live.private_boards import PRIVATE_BOARDS_JOB
+from bot.service.live.public_boards import BOARD_JOB
+from bot.service.tournaments.jobs import OF_A_TOURNAMENT
 from db.core.records import Job
 from db.live.records import PrivateBoard
+
+
+async def update_board(client: ServingClient, job: Job) -> int | None:
+    """The public message of a match, a party or a tournament."""
+    service = client.service
+    if job.game_id is None:
+        return await update_standing(client, job, int(job.key.removeprefix(OF_A_TOURNAMENT)))
+    if match := await service.boards.state(job.game_id):
+        await client.board_keeper.update(job, match)
+    elif party := await service.party_messages.state(job.game_id):
+        await update_party(client, job, party)
+    return None
 
 
 async def redraw_private_boards(client: ServingClient, job: Job) -> None:
@@ -57,4 +73,4 @@ async def _match_screen(client: ServingClient, snapshot: Snapshot, player_id: in
     return await own_board(service, client.picture_queue.draw, snapshot, extras)
 
 
-FEATURE = Feature([], {}, {PRIVATE_BOARDS_JOB: redraw_private_boards})
+FEATURE = Feature([], {}, {BOARD_JOB: update_board, PRIVATE_BOARDS_JOB: redraw_private_boards})

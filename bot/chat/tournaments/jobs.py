@@ -7,10 +7,11 @@ from functools import partial
 import discord
 from discord.http import Route
 
-from bot.chat.core.calling import call_people
+from bot.chat.core.calling import call_people, retry_if_unheard
 from bot.chat.core.context import JobHandler, ServingClient
 from bot.chat.core.delivery import describe_failure
-from bot.chat.core.messenger import REFUSALS_OUTWAITED, Messenger, Refused, Sent, is_refusal, maybe_sent_since, nonce_of
+from bot.chat.core.messenger import Messenger, Sent, is_refusal, maybe_sent_since, nonce_of
+from bot.chat.core.retries import Patience, retry_board, retry_notice
 from bot.chat.core.screen import Screen
 from bot.chat.tournaments.delay_screens import put_off_screen
 from bot.chat.tournaments.knockout_screens import thread_name, thread_starter, thread_welcome
@@ -29,7 +30,6 @@ from bot.service.tournaments.jobs import (
     COPY,
     EVENT_JOB,
     ROLE_JOB,
-    STANDING_JOB,
     copy_job,
 )
 from db.core.records import Job
@@ -49,25 +49,23 @@ async def show_standing(client: ServingClient, tournament: Tournament) -> int | 
 async def _show_in(client: ServingClient, messenger: Messenger, tournament: Tournament, channel_id: int) -> int | None:
     with speaking(await client.service.account.shared_language(tournament.guild_id)):
         screen = await standing(client, tournament)
-    if tournament.message_id and channel_id == tournament.channel_id:
-        if await messenger.edit(channel_id, tournament.message_id, screen):
-            return tournament.message_id
-        if messenger.refused is not Refused.MESSAGE_GONE:
-            return None
+    old_id = tournament.message_id if channel_id == tournament.channel_id else None
     nonce = nonce_of("standing", tournament.id, channel_id, tournament.message_id)
-    if (sent := await messenger.send(channel_id, screen, nonce)) is None:
+    if (sent := await messenger.edit_or_post(channel_id, old_id, screen, nonce)) is None:
         return None
-    await client.service.relocating.move_standing(tournament.id, channel_id, sent.message_id)
+    if sent.message_id != old_id:
+        await client.service.relocating.move_standing(tournament.id, channel_id, sent.message_id)
     return sent.message_id
 
 
-async def _redraw(client: ServingClient, job: Job) -> int | None:
-    tournament, messenger = await client.service.tournaments.read_for(int(job.key), None), Messenger(client)
+async def update_standing(client: ServingClient, job: Job, tournament_id: int) -> int | None:
+    tournament, messenger = await client.service.tournaments.read_for(tournament_id, None), Messenger(client)
     async for channel_id in places_to_try(client.service, tournament, job, messenger):
         if message_id := await _show_in(client, messenger, tournament, channel_id):
             # A nonce may have brought back an older message from before a kill.
             return None if message_id == tournament.message_id else client.service.store.now()
-    raise TryLater("a tournament's standing was refused")
+    retry_board(job, messenger.refused, Patience.A_DAY)
+    return None
 
 
 async def _announce(client: ServingClient, job: Job) -> None:
@@ -84,8 +82,8 @@ async def _announce(client: ServingClient, job: Job) -> None:
 
     others = await next_places(service, tournament, tournament.channel_id)
     if job.key.endswith(COPY):
-        if others and not await post(others[0], replace(screen, mention=None)) and job.attempts <= REFUSALS_OUTWAITED:
-            raise TryLater("the copy of an announcement was refused")
+        if others and not await post(others[0], replace(screen, mention=None)):
+            retry_notice(job)
         return
     async for channel_id in places_to_try(service, tournament, job, messenger):
         if await post(channel_id, screen):
@@ -109,10 +107,7 @@ async def _call_entrants(client: ServingClient, job: Job) -> int | None:
     messenger = Messenger(client, maybe_sent_since=maybe_sent_since(job))
     news, nonce = partial(call_screen, tournament), ("call", tournament.id, tournament.stage, tournament.plan.starts_at)
     posted = await call_people(messenger, tournament.channel_id, language, recipients, news, *nonce)
-    if recipients.by_mention and not posted:
-        await service.notices.note_missed(recipients.by_mention)
-        if job.attempts <= REFUSALS_OUTWAITED:
-            raise TryLater("the call to a tournament's entrants was refused")
+    await retry_if_unheard(service, job, recipients, posted)
     return None
 
 
@@ -168,7 +163,6 @@ async def _make_thread(client: ServingClient, channel_id: int, message_id: int, 
 
 JOBS: dict[str, JobHandler] = {
     ADVANCE_JOB: _advance,
-    STANDING_JOB: _redraw,
     ANNOUNCE_JOB: _announce,
     CALL_JOB: _call_entrants,
     EVENT_JOB: list_event,

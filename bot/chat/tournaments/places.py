@@ -2,7 +2,8 @@
 
 from collections.abc import AsyncIterator
 
-from bot.chat.core.messenger import REFUSALS_OUTWAITED, Messenger, Refused
+from bot.chat.core.messenger import Messenger
+from bot.chat.core.retries import may_outwait
 from bot.game.tournaments.tournament import Tournament
 from bot.service.service import Service
 from db.core.records import Job
@@ -17,6 +18,6 @@ async def next_places(service: Service, tournament: Tournament, refusing_id: int
 async def places_to_try(service: Service, tournament: Tournament, job: Job, messenger: Messenger) -> AsyncIterator[int]:
     """Its own channel. The next comes only if `messenger` finds that gone, or it has been refusing for minutes."""
     yield tournament.channel_id
-    if messenger.refused is Refused.CHANNEL_GONE or job.attempts > REFUSALS_OUTWAITED:
+    if not may_outwait(job, messenger.refused):
         for channel_id in await next_places(service, tournament, tournament.channel_id):
             yield channel_id

@@ -16,13 +16,11 @@ from bot.service.core.store import Store
 from bot.service.jobs.holds import Holds
 from bot.service.jobs.scheduler import TICK_S
 from bot.service.jobs.timekeeper import Timekeeper, heartbeat_before
-from bot.service.live.public_boards import BOARD_JOB
-from bot.service.party.jobs import PARTY_BOARD_JOB
+from bot.service.live.public_boards import board_job
 from bot.service.party.moves import PartyMoves
 from db.core.records import Job, WaysIn
 from db.jobs.clocks import CLOCK_JOB, RunningClock, count_alarms, extend_clocks, running_clocks, soonest_clock
 from db.jobs.queue import cancel_job
-from db.play.tables import PARTY
 
 BOARDS_REDRAWN_PER_S = 10  # Well inside Discord's 50 requests a second.
 GAIN_WORTH_SHOWING = 0.2  # Of a turn.
@@ -98,14 +96,7 @@ async def _move_deadlines(
 
 
 def _redraw(clock: RunningClock, now: int, place_in_queue: int) -> Job:
-    due_at = now + place_in_queue // BOARDS_REDRAWN_PER_S
-    return Job(
-        PARTY_BOARD_JOB if clock.opponent == PARTY else BOARD_JOB,
-        str(clock.game_id),
-        due_at,
-        clock.guild_id,
-        game_id=clock.game_id,
-    )
+    return board_job(clock.game_id, clock.guild_id, now + place_in_queue // BOARDS_REDRAWN_PER_S)
 
 
 def _alarms(game: Hosted) -> list[Job]:

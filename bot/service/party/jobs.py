@@ -10,11 +10,12 @@ from bot.service.core.match_events import Changed
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
 from bot.service.live.calls import Recipients, how_to_call
+from bot.service.live.public_boards import board_job
 from bot.service.live.watchers import Watchers
 from db.core.records import Job
 from db.party.parties import delete_unless_fired_in
 
-PARTY_BOARD_JOB, PARTY_NOTICE_JOB, DELETE_PARTY_JOB = "party board", "party notice", "delete party"
+PARTY_NOTICE_JOB, DELETE_PARTY_JOB = "party notice", "delete party"
 REDRAW_EVERY_S = 2  # Discord allows a channel about one edit a second, and other games need some.
 NOTICE_AFTER_S = 25
 
@@ -22,23 +23,17 @@ NOTICE_AFTER_S = 25
 def party_board_job(party: HostedParty, now: int, post_in: int | None = None) -> Job:
     """Due at the next of evenly spaced times, so that a stream of picks cannot put it off for ever."""
     due_at = now if post_in else now - now % REDRAW_EVERY_S + REDRAW_EVERY_S
-    key = f"{party.id}:post" if post_in else str(party.id)  # A redraw must not replace the first posting.
-    return Job(
-        PARTY_BOARD_JOB,
-        key,
-        due_at,
-        party.guild_id,
-        {"post_in": post_in},
-        game_id=party.id,
-    )
+    return board_job(party.id, party.guild_id, due_at, post_in)
 
 
 class PartyUpkeep:
     def __init__(self, store: Store, watchers: Watchers) -> None:
         self._store, self._watchers = store, watchers
 
-    async def whom_to_call(self, party: HostedParty) -> Recipients:
+    async def whom_to_call(self, party_id: int) -> Recipients:
         """Those who have yet to pick, or at the end everybody, unless they are looking at it."""
+        if (party := await self._store.load_party(party_id)) is None:
+            return await how_to_call(self._store, [])
         seats = party.people if party.status.is_over else sorted(party.awaited)
         people = [person for seat in seats if seat not in party.invited and (person := party.seats[seat].person)]
         away = [person.id for person in people if not await self._watchers.is_watching(person.id, party.id)]

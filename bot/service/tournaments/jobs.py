@@ -1,12 +1,14 @@
 """A tournament's jobs. Each looks at how things stand when it runs, so one run serves any number of causes."""
 
 from bot.game.tournaments.tournament import Stage, Tournament
+from bot.service.live.public_boards import BOARD_JOB
 from db.core.records import Job
 
-ADVANCE_JOB, STANDING_JOB, ANNOUNCE_JOB = "tournament", "tournament standing", "tournament announcement"
+ADVANCE_JOB, ANNOUNCE_JOB = "tournament", "tournament announcement"
 CALL_JOB, EVENT_JOB, ROLE_JOB = "tournament call", "server event", "role"
 REMINDER_S, AFTER_THE_ANNOUNCEMENT_S, LOOK_AT_RESULTS_EVERY_S = 1800, 2, 10
 COPY = ":copy"
+OF_A_TOURNAMENT = "tournament:"  # Begins the key of a board job that is for a standing, and not for a game.
 
 ON_TIME_WITHIN_S = 120  # A start so near to the one in the server's list of events leaves that as it is.
 REDRAW_EVERY_S = 3  # Discord allows a channel about one edit a second.
@@ -18,7 +20,8 @@ def advance_job(tournament_id: int, guild_id: int | None, due_at: int) -> Job:
 
 def standing_job(tournament_id: int, guild_id: int | None, now: int) -> Job:
     """Due at the next of evenly spaced times, so that a stream of changes cannot put it off for ever."""
-    return Job(STANDING_JOB, str(tournament_id), now - now % REDRAW_EVERY_S + REDRAW_EVERY_S, guild_id)
+    due_at = now - now % REDRAW_EVERY_S + REDRAW_EVERY_S
+    return Job(BOARD_JOB, f"{OF_A_TOURNAMENT}{tournament_id}", due_at, guild_id)
 
 
 def announcement_job(tournament: Tournament, now: int) -> Job:
