@@ -34,8 +34,8 @@ from bot.game.placing.placement import random_layout
 from bot.game.standings.rating import NEWCOMER, after_recorded_duel
 from bot.game.training.puzzles import Rating
 from bot.service.core.actor import Actor
-from bot.service.core.hosted import NO_CHANNEL, HostedView
 from bot.service.core.periods import DAY_S
+from bot.service.core.views import NO_CHANNEL, HostedView
 from bot.service.play.computer_play import finish_hunt
 from bot.service.service import Service, open_service
 from tests.support.games import Clock, run_due

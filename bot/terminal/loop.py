@@ -15,7 +15,7 @@ from bot.render.training.coaching import (
 )
 from bot.service.core.actor import LOCAL_PLAYER, Actor, Snapshot
 from bot.service.core.errors import NoGame, TooManyGames
-from bot.service.core.hosted import HostedView
+from bot.service.core.views import HostedView
 from bot.service.service import Service
 from bot.terminal.display import Display
 from bot.terminal.keyboard import is_person, read_line

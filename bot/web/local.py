@@ -16,7 +16,7 @@ from bot.exits import Fatal
 from bot.game.match.states import PlayerKind
 from bot.service.accounts.sign_in import LINK_LIFE_S
 from bot.service.core.actor import LOCAL_PLAYER, Actor
-from bot.service.core.hosted import NO_CHANNEL
+from bot.service.core.views import NO_CHANNEL
 from bot.service.service import Service
 from bot.web.core.site import Access, Site
 from bot.web.server import listen, serving

@@ -13,10 +13,10 @@ from bot.chat.board.keypad import column_keypad
 from bot.chat.board.layout import Extras
 from bot.chat.board.screens import board_screen
 from bot.chat.core.screen import Button, Screen, custom_id
+from bot.chat.core.set_up import SetUp
 from bot.chat.duels.notice_screens import notice_screen
 from bot.chat.duels.screens import duel_screen
 from bot.chat.placing.screens import editor_screen
-from bot.chat.play.set_up import SetUp
 from bot.game.board.grid import cells_of, union
 from bot.game.board.rules import Opponent, Turns, make_rules
 from bot.game.match import duel

@@ -10,7 +10,7 @@ from bot.game.match.actions import Action, allowed_actions
 from bot.game.match.states import Computer, Ending, Forgotten, Open, PlayerKind, Visibility
 from bot.game.match.viewers import AUDIENCE, Viewer, view_for
 from bot.service.core.actor import Actor
-from bot.service.core.hosted import NO_CHANNEL
+from bot.service.core.views import NO_CHANNEL
 from db.core.records import WaysIn
 from tests.support.games import ANN, BOB, SMALL, run_scheduler_once, solve, start_duel, win_duel
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.service.core.actor import Style
-from bot.service.core.hosted import Channel
+from bot.service.core.views import Channel
 from tests.support.chat import Seen
 from tests.support.games import SMALL, run_clock, run_due
 

@@ -1,6 +1,6 @@
 """A rematch from the site is posted where the duel was."""
 
-from bot.service.core.hosted import NO_CHANNEL
+from bot.service.core.views import NO_CHANNEL
 from tests.duels.test_chat import public_boards, start
 from tests.support.games import run_due
 

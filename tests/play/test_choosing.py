@@ -5,7 +5,7 @@ import pytest
 from bot.game.board.rules import Opponent
 from bot.game.errors import NotNow
 from bot.service.core.errors import AlreadyPlaying, WhichGame
-from bot.service.core.hosted import NO_CHANNEL
+from bot.service.core.views import NO_CHANNEL
 from bot.service.play.choosing import FIRING
 from tests.support.games import ANN, BOB, CAT, STANDARD, start_duel
 

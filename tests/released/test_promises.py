@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.chat.play.set_up import SetUp
+from bot.chat.core.set_up import SetUp
 from bot.game.board.rules import Opponent, make_rules
 from bot.game.errors import NotNow
 from bot.game.match import duel

@@ -12,7 +12,7 @@ from bot.game.errors import NotNow
 from bot.game.match.actions import Action, allowed_actions
 from bot.game.match.states import Ending, PlayerKind, Status
 from bot.service.core.actor import Actor
-from bot.service.core.hosted import NO_CHANNEL
+from bot.service.core.views import NO_CHANNEL
 from bot.service.live.public_boards import board_for
 from bot.web.core.site import Access
 from tests.lobby.support import EVE, FAY, played

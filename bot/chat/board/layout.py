@@ -13,7 +13,7 @@ from bot.render.core.news import News, NewsKind
 from bot.render.core.words import fleet_state, short_fleet_state
 from bot.render.play.report import Report, Section
 from bot.service.core.actor import Style
-from bot.service.core.hosted import HostedView
+from bot.service.core.views import HostedView
 
 
 class Extras(NamedTuple):

@@ -18,7 +18,7 @@ from bot.i18n.languages import ENGLISH, speaking
 from bot.render.pictures.drawing.picture import Picture
 from bot.service.core.actor import Actor
 from bot.service.core.admission import Admission
-from bot.service.core.hosted import HostedView
+from bot.service.core.views import HostedView
 from bot.service.live.public_boards import BoardState
 from bot.service.play.choosing import LOOKING, Purpose
 from bot.service.service import Service

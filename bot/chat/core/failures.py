@@ -4,7 +4,7 @@ import logging
 
 from bot.chat.core.context import Handled
 from bot.chat.core.screen import Row, Screen
-from bot.chat.play.questions import play_now_button
+from bot.chat.core.set_up import play_now_button
 from bot.game.errors import NextStep, Refusal
 from bot.i18n.messages import Message, translate
 from bot.service.core.errors import Busy

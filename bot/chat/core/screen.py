@@ -9,7 +9,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.i18n.messages import _
-from bot.service.core.hosted import HostedView
+from bot.service.core.views import HostedView
 
 CONTENT_LIMIT, EMBED_LIMIT = 2000, 4096
 BUTTONS_PER_ROW = 5

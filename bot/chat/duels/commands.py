@@ -21,10 +21,7 @@ from bot.game.parsing.clock_text import LONGEST_TURN_S, USUAL_TIMES_S, read_dura
 from bot.i18n.formats import duration
 from bot.i18n.messages import Message, translate
 from bot.service.core.actor import Actor
-from bot.service.core.hosted import (
-    NO_CHANNEL,
-    HostedView,
-)
+from bot.service.core.views import NO_CHANNEL, HostedView
 from bot.service.service import Service
 
 BOARD_IS_ELSEWHERE = Message("The board comes here once you have moved the duel here with `/games`.")

@@ -18,10 +18,7 @@ from bot.chat.play.present import shared_board
 from bot.chat.tournaments.places import next_places
 from bot.game.match.states import Status
 from bot.i18n.languages import speaking
-from bot.service.core.hosted import (
-    Channel,
-    HostedView,
-)
+from bot.service.core.views import Channel, HostedView
 from bot.service.live.public_boards import BoardState, board_job, tournament_channel
 from db.core.records import Job
 from db.live.records import Post

@@ -10,9 +10,8 @@ from bot.chat.board.layout import NO_EXTRAS, Extras, Posting, laid_out
 from bot.chat.board.screens import board_buttons, how_to_fire
 from bot.chat.core.names import mention_or_name, plain_name
 from bot.chat.core.screen import Attachment, Button, Row, Screen, custom_id
+from bot.chat.core.set_up import SetUp, start_button
 from bot.chat.duels.notice_screens import board_link, open_game_button
-from bot.chat.play.questions import start_button
-from bot.chat.play.set_up import SetUp
 from bot.game.board.rules import Opponent
 from bot.game.match.states import PlayerKind, SeatNumber, Status, other_seat
 from bot.game.match.view import MatchView

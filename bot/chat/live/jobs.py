@@ -18,8 +18,9 @@ from bot.i18n.languages import speaking
 from bot.i18n.messages import translate
 from bot.render.lobby import RIVAL_LEFT
 from bot.service.core.actor import Snapshot
-from bot.service.core.hosted import HostedGame, HostedView
+from bot.service.core.hosted import HostedGame
 from bot.service.core.preferences import language_of, style_of
+from bot.service.core.views import HostedView
 from bot.service.live.private_boards import PRIVATE_BOARDS_JOB
 from bot.service.live.public_boards import BOARD_JOB
 from bot.service.tournaments.jobs import OF_A_TOURNAMENT

@@ -11,10 +11,9 @@ from bot.chat.core.context import Call, Feature
 from bot.chat.core.names import plain_name
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Button, Row, Screen, custom_id, in_rows
+from bot.chat.core.set_up import SetUp, start_button
 from bot.chat.lobby.screens import lobby_buttons
 from bot.chat.play.present import inbox_entries
-from bot.chat.play.questions import start_button
-from bot.chat.play.set_up import SetUp
 from bot.game.board.rules import STANDARD
 from bot.game.match.states import Pace
 from bot.i18n.messages import _

@@ -9,7 +9,7 @@ from bot.chat.core.retries import Patience, retry_board
 from bot.chat.party import screens
 from bot.chat.party.present import public_party
 from bot.game.match.states import Status
-from bot.service.core.hosted import Channel
+from bot.service.core.views import Channel
 from bot.service.party.jobs import PARTY_NOTICE_JOB
 from bot.service.party.messages import PartyState
 from db.core.records import Job

@@ -8,11 +8,11 @@ from bot.chat.board.keypad import column_keypad, keypad_with_controls, other_but
 from bot.chat.board.screens import shared_result, with_tally
 from bot.chat.core.context import Call, Feature, Press
 from bot.chat.core.screen import Button, Screen
+from bot.chat.core.set_up import SetUp
 from bot.chat.daily.screens import shared_puzzle
 from bot.chat.play.commands import begin
 from bot.chat.play.present import present, present_as_pressed, private_controls
 from bot.chat.play.questions import resign_question
-from bot.chat.play.set_up import SetUp
 from bot.game.match.kinds import DAILY
 from bot.game.match.view import MatchView
 from bot.i18n.messages import translate

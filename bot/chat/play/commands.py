@@ -13,11 +13,11 @@ from bot.chat.core.context import Call, Feature
 from bot.chat.core.names import plain_name
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Screen, say
+from bot.chat.core.set_up import SetUp
 from bot.chat.play.game_option import LIVE_GAME_DESCRIPTION, suggest_live_games
 from bot.chat.play.options import RULE_DESCRIPTIONS, ShipCount, Side, Text, TurnsOption, suggest_fleets
 from bot.chat.play.present import present, present_again, present_privately
 from bot.chat.play.questions import resign_question, resume_or_restart, smaller_fleet_offer
-from bot.chat.play.set_up import SetUp
 from bot.chat.play.typed import carry_out, offer_others, press_playable
 from bot.chat.play.which_game import Typed
 from bot.game.board.aiming import suggest_volleys

@@ -14,8 +14,8 @@ from bot.chat.core.context import Call, Feature
 from bot.chat.core.names import plain_name
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Attachment, Button, Screen, custom_id, in_rows
+from bot.chat.core.set_up import play_now_button
 from bot.chat.play.onwards import find_button, hub_button
-from bot.chat.play.questions import play_now_button
 from bot.game.board.aiming import example_volley
 from bot.game.match.view import MatchView
 from bot.i18n.messages import Message, _, translate

@@ -9,9 +9,9 @@ from discord import ButtonStyle
 from bot.chat.board.screens import rival_name
 from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Button, Row, Screen, custom_id, page_buttons
+from bot.chat.core.set_up import play_now_button
 from bot.chat.duels.notice_screens import board_link
 from bot.chat.play.onwards import hub_button
-from bot.chat.play.questions import play_now_button
 from bot.game.match.states import Status, other_seat
 from bot.game.party.view import PartyView
 from bot.i18n.formats import listed
@@ -19,9 +19,7 @@ from bot.i18n.messages import _
 from bot.render.core.titles import game_name, game_terms
 from bot.render.core.words import game_summary, guesses_so_far
 from bot.render.party.words import name_in_party, party_title
-from bot.service.core.hosted import (
-    HostedView,
-)
+from bot.service.core.views import HostedView
 from db.live.records import Post
 
 GAMES_PER_PAGE = 5

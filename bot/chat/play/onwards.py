@@ -3,8 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.core.screen import Button, Row, custom_id
-from bot.chat.play.questions import start_button
-from bot.chat.play.set_up import SetUp
+from bot.chat.core.set_up import SetUp, start_button
 from bot.game.match.actions import Action, allowed_actions, harder_opponent
 from bot.game.match.kinds import DAILY, SHARED_HUNT
 from bot.game.match.states import Status

@@ -30,9 +30,7 @@ from bot.render.pictures.drawing.picture import Picture
 from bot.render.play.report import player_sections
 from bot.render.standings.ratings import rating_lines, stakes_line
 from bot.service.core.actor import Snapshot, Style
-from bot.service.core.hosted import (
-    HostedView,
-)
+from bot.service.core.views import HostedView
 from bot.service.live.public_boards import board_for
 from bot.service.service import Service
 

@@ -8,22 +8,12 @@ from bot.chat.board.grids import bold
 from bot.chat.board.keypad import resign_buttons
 from bot.chat.board.screens import title_line
 from bot.chat.core.screen import Button, Screen, cancel_button, custom_id
-from bot.chat.play.set_up import SetUp
+from bot.chat.core.set_up import SetUp, start_button
 from bot.game.board.fleet import Fleet
-from bot.game.board.rules import STANDARD, Opponent
 from bot.game.match.view import MatchView
 from bot.i18n.formats import listed
 from bot.i18n.messages import _
 from bot.render.core.words import game_summary, resigning_costs
-
-
-def start_button(label: str, set_up: SetUp, style: ButtonStyle = ButtonStyle.primary) -> Button:
-    """Starts a game for whoever presses it."""
-    return Button(label, custom_id("start", set_up.packed()), style)
-
-
-def play_now_button() -> Button:
-    return start_button(_("Play now"), SetUp(STANDARD, Opponent.NORMAL, public=False))
 
 
 def resume_or_restart(current: MatchView, wanted: SetUp) -> Screen:

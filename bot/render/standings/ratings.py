@@ -6,7 +6,7 @@ from bot.game.match.states import Status
 from bot.game.match.view import MatchView
 from bot.i18n.formats import listed
 from bot.i18n.messages import Message, _, translate
-from bot.service.core.hosted import HostedView
+from bot.service.core.views import HostedView
 from bot.service.standings.ratings import RATED_DUELS_PER_PAIR_AND_DAY, Stakes, Unrated, shown_rating
 from db.standings.records import RatingChange, Totals
 

@@ -13,7 +13,7 @@ from bot.i18n.messages import Message
 from bot.service.accounts.account import Account
 from bot.service.core.actor import Actor
 from bot.service.core.attempt import UseCases
-from bot.service.core.hosted import NO_CHANNEL
+from bot.service.core.views import NO_CHANNEL
 from db.accounts.guests import guests_without_a_session, lock_guest
 from db.accounts.players import outdate_games, store_players, update_player
 from db.core.records import Job

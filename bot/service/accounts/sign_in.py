@@ -14,9 +14,9 @@ from bot.service.accounts.handing_over import end_games_against_oneself, merge_g
 from bot.service.core.actor import Actor
 from bot.service.core.bus import SESSION_ENDED, TopicUpdate, player_topic
 from bot.service.core.digests import hashed
-from bot.service.core.hosted import NO_CHANNEL
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
+from bot.service.core.views import NO_CHANNEL
 from db.accounts.players import store_players
 from db.accounts.web_keys import (
     LINK,

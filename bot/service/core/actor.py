@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.game.match.states import Person, PlayerKind
-from bot.service.core.hosted import Channel, HostedView
+from bot.service.core.views import Channel, HostedView
 from db.live.records import ReplyToken
 
 LOCAL_PLAYER = 1  # Whoever plays without Discord. Far below any Discord id.

@@ -17,9 +17,10 @@ from bot.service.core.actor import Actor, Snapshot, Style
 from bot.service.core.conflicts import retry_on_conflict
 from bot.service.core.errors import AlreadyApplied, NoGame, NotAGame, WhichGame
 from bot.service.core.events import SideEffect
-from bot.service.core.hosted import NO_CHANNEL, HostedMatch, hosted_view
+from bot.service.core.hosted import HostedMatch, hosted_view
 from bot.service.core.preferences import style_of
 from bot.service.core.store import Revision, Store
+from bot.service.core.views import NO_CHANNEL
 from bot.service.play.choosing import GAME, LOOKING, Purpose, Seated, calling, check_still_playable
 from bot.service.play.computer import ComputerPlayer
 from bot.service.play.seating import Seating

@@ -2,41 +2,18 @@
 
 from dataclasses import dataclass, fields, replace
 from operator import attrgetter
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, Protocol, Self
 
 from bot.game.lobby.duels import is_owed_a_recording
 from bot.game.match import duel
 from bot.game.match.match import INVITED_SEAT, Clock, Match
 from bot.game.match.states import Ending, Pace, PlayerKind, Seat, SeatNumber, Status, Visibility
-from bot.game.match.view import History, MatchView, history_of, view_of
+from bot.game.match.view import MatchView, history_of, view_of
 from bot.game.parsing.clock_text import DEFAULT_TURN_S
 from bot.game.party import rounds
 from bot.game.party.party import Party
+from bot.service.core.views import NO_CHANNEL, NOWHERE, HostedHistory, HostedView, Presence
 from db.core.records import PAGES
-
-NO_CHANNEL = 0  # For a front end without channels. Games there block nothing, and none is moved there.
-
-
-class Channel(NamedTuple):
-    id: int
-    guild_id: int | None = None
-
-
-class Presence(NamedTuple):
-    """Where one seat is played. The computer's has no channel, nor has any before acceptance or after the end."""
-
-    channel: Channel | None = None  # Where this player's typed commands reach the match.
-    slot: int | None = None  # Which of the player's limited places for live games it takes up.
-    focused_at: int = 0  # Highest for the game that this player last played in that channel.
-    # It has become this player's turn since they last chose a game in that channel, or it has ended unseen.
-    awaits_attention: bool = False
-
-    @property
-    def channel_id(self) -> int | None:
-        return self.channel.id if self.channel else None
-
-
-NOWHERE = Presence()
 
 
 class Hosted(Protocol):
@@ -162,22 +139,6 @@ class HostedParty(Party):
 
 HostedGame = HostedMatch | HostedParty
 """Every kind that the store can load. Each is `Hosted`."""
-
-
-@dataclass(frozen=True, slots=True)
-class HostedView(MatchView):
-    guild_id: int | None = None
-    presences: tuple[Presence, ...] = ()
-
-    @property
-    def channel_id(self) -> int | None:
-        """Where the viewer plays."""
-        return self.presences[self.seat].channel_id
-
-
-@dataclass(frozen=True, slots=True)
-class HostedHistory(History):
-    view: HostedView
 
 
 _MATCH_VALUES = attrgetter(*(field.name for field in fields(Match)))

@@ -26,13 +26,9 @@ from bot.game.match.states import (
     Takeover,
     Visibility,
 )
-from bot.service.core.hosted import (
-    NOWHERE,
-    Channel,
-    HostedMatch,
-    Presence,
-)
+from bot.service.core.hosted import HostedMatch
 from bot.service.core.match_events import AnyHosted
+from bot.service.core.views import NOWHERE, Channel, Presence
 from db.lobby.records import RecordedDuelRow, ShownAs
 from db.play.records import (
     GameRow,

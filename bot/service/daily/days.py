@@ -18,9 +18,10 @@ from bot.i18n.messages import Message
 from bot.service.accounts.usage_marks import tried_before_being_forgotten
 from bot.service.core.actor import Actor, Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
-from bot.service.core.hosted import HostedView, hosted, hosted_view
+from bot.service.core.hosted import hosted, hosted_view
 from bot.service.core.periods import DAY_S, Period
 from bot.service.core.store import Revision
+from bot.service.core.views import HostedView
 from bot.service.daily.fleet import make_puzzle
 from bot.service.standings.scorekeeping import count_in_server
 from bot.service.workers.lanes import Lane

@@ -18,15 +18,9 @@ from bot.service.core.actor import Actor, Snapshot, Style
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.digests import hashed
 from bot.service.core.errors import TooManyGames
-from bot.service.core.hosted import (
-    NO_CHANNEL,
-    Channel,
-    HostedMatch,
-    HostedView,
-    Presence,
-    hosted,
-)
+from bot.service.core.hosted import HostedMatch, hosted
 from bot.service.core.preferences import style_of
+from bot.service.core.views import NO_CHANNEL, Channel, HostedView, Presence
 from bot.service.live.public_boards import board_job, current_boards
 from bot.service.lobby.blocks import check_not_blocked
 from bot.service.play.seating import free_slot, presence_in

@@ -19,14 +19,10 @@ from bot.game.match.states import (
 from bot.game.match.view import MatchView
 from bot.service.core import match_events as events
 from bot.service.core.actor import Actor, NoticeMode
-from bot.service.core.hosted import (
-    NO_CHANNEL,
-    HostedMatch,
-    HostedView,
-    hosted_view,
-)
+from bot.service.core.hosted import HostedMatch, hosted_view
 from bot.service.core.preferences import language_of
 from bot.service.core.store import Store
+from bot.service.core.views import NO_CHANNEL, HostedView
 from bot.service.live.public_boards import PublicBoards, board_for, has_acted
 from bot.service.live.watchers import Watchers
 from db.core.records import Job

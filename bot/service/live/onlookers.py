@@ -16,8 +16,9 @@ from bot.game.party.view import PartyView, party_view_for
 from bot.i18n.messages import Message
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.errors import NoGame
-from bot.service.core.hosted import HostedGame, HostedHistory, HostedMatch, HostedParty, HostedView, with_hosting
+from bot.service.core.hosted import HostedGame, HostedMatch, HostedParty, with_hosting
 from bot.service.core.store import Store
+from bot.service.core.views import HostedHistory, HostedView
 from bot.service.tournaments.storing import load
 from bot.service.training.coach import BETWEEN_HISTORIES_S
 from db.lobby.recordings import spoils_a_duel

@@ -8,14 +8,10 @@ from bot.game.match.kinds import KNOCKOUT
 from bot.game.match.states import SeatNumber, Status, Visibility
 from bot.game.match.view import MatchView, audience_view
 from bot.service.core.events import SideEffect
-from bot.service.core.hosted import (
-    Channel,
-    HostedMatch,
-    HostedView,
-    with_hosting,
-)
+from bot.service.core.hosted import HostedMatch, with_hosting
 from bot.service.core.match_events import Changed
 from bot.service.core.store import Store
+from bot.service.core.views import Channel, HostedView
 from bot.service.live.watchers import Watchers
 from db.core.batching import Batcher
 from db.core.records import Job

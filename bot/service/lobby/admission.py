@@ -13,10 +13,10 @@ from bot.service.accounts.usage_marks import expiry_at
 from bot.service.core.actor import Actor
 from bot.service.core.digests import lobby_digest
 from bot.service.core.events import SideEffect
-from bot.service.core.hosted import NO_CHANNEL
 from bot.service.core.match_events import Ended, Event
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
+from bot.service.core.views import NO_CHANNEL
 from db.accounts.usage_marks import add_usage_mark, read_usage_mark
 from db.core.installation import read_hash_key
 from db.standings.records import HOST

@@ -10,9 +10,10 @@ from bot.game.match.game import Game
 from bot.game.match.states import Person
 from bot.service.core.errors import TooManyGames
 from bot.service.core.events import SideEffect
-from bot.service.core.hosted import Channel, HostedMatch, Presence, hosted
+from bot.service.core.hosted import HostedMatch, hosted
 from bot.service.core.mapping import person_from
 from bot.service.core.store import Store
+from bot.service.core.views import Channel, Presence
 from bot.service.play.computer import ComputerPlayer
 from bot.service.play.seating import free_slot, presence_in
 from db.accounts.players import read_player

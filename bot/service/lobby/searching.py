@@ -10,8 +10,9 @@ from bot.service.core.actor import Actor, Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.bus import TopicUpdate, player_topic
 from bot.service.core.events import SideEffect
-from bot.service.core.hosted import NO_CHANNEL, Channel, hosted
+from bot.service.core.hosted import hosted
 from bot.service.core.match_events import Ended, Event
+from bot.service.core.views import NO_CHANNEL, Channel
 from bot.service.lobby.admission import check_may_enter, check_may_wait, digest_of, minutes_locked_out
 from bot.service.lobby.pairing import LivePairing, seeker_of
 from bot.service.lobby.recorded_duels import RecordedDuels

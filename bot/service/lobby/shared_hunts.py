@@ -14,10 +14,11 @@ from bot.i18n.messages import Message
 from bot.service.core.actor import Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.events import SideEffect
-from bot.service.core.hosted import HostedMatch, HostedView, hosted, hosted_view
+from bot.service.core.hosted import HostedMatch, hosted, hosted_view
 from bot.service.core.mapping import person_from
 from bot.service.core.match_events import Ended, Event
 from bot.service.core.periods import DAY_S
+from bot.service.core.views import HostedView
 from bot.service.live.onlookers import others_can_still_play
 from bot.service.lobby.recorded_duels import RecordedDuels, Source
 from bot.service.standings.ratings import lobby_rating

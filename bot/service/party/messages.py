@@ -9,8 +9,8 @@ from bot.game.match.states import SeatNumber, Visibility
 from bot.game.match.viewers import AUDIENCE
 from bot.game.party.view import PartyView, party_view_for
 from bot.service.core.events import SideEffect
-from bot.service.core.hosted import Channel
 from bot.service.core.store import Store
+from bot.service.core.views import Channel
 from bot.service.live.public_boards import PublicBoards
 from bot.service.party.jobs import party_board_job
 from db.live.posts import store_posts, store_token

@@ -16,7 +16,8 @@ from bot.i18n.messages import Message
 from bot.service.core.actor import Actor
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.errors import TooManyGames
-from bot.service.core.hosted import NO_CHANNEL, HostedParty
+from bot.service.core.hosted import HostedParty
+from bot.service.core.views import NO_CHANNEL
 from bot.service.lobby.blocks import check_not_blocked
 from bot.service.party.jobs import party_board_job
 from bot.service.party.moves import PartyMoves, Rule

@@ -15,9 +15,10 @@ from bot.game.placing.fairness import new_salt
 from bot.service.core.actor import Actor, Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.errors import AlreadyPlaying, StaleBoard
-from bot.service.core.hosted import HostedMatch, HostedView, hosted, hosted_view
+from bot.service.core.hosted import HostedMatch, hosted, hosted_view
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Revision
+from bot.service.core.views import HostedView
 from bot.service.play.choosing import FIRING, GAME, LOOKING, RESIGNING, Purpose
 from db.play.games import finished_games, unfinished_games, unseen_endings
 from db.play.records import Playable

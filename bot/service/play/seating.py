@@ -8,8 +8,9 @@ from bot.i18n.messages import Message
 from bot.service.core.actor import Actor
 from bot.service.core.errors import NoGame, TooManyGames
 from bot.service.core.events import SideEffect
-from bot.service.core.hosted import NO_CHANNEL, Channel, HostedMatch, Presence
+from bot.service.core.hosted import HostedMatch
 from bot.service.core.periods import DAY_S
+from bot.service.core.views import NO_CHANNEL, Channel, Presence
 from bot.service.play.choosing import GAME
 from db.play.on_screen import store_on_screen
 from db.play.records import LiveSeat, OnScreen, Playable, Profile

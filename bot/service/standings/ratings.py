@@ -13,8 +13,9 @@ from bot.game.standings.ranked import Unranked, why_practice
 from bot.game.standings.rating import DUELS_TO_BE_SURE, NEWCOMER, after_duel, after_recorded_duel
 from bot.game.training.puzzles import Rating
 from bot.service.accounts.usage_marks import rated_before_being_forgotten
-from bot.service.core.hosted import HostedMatch, HostedView, hosted_view
+from bot.service.core.hosted import HostedMatch, hosted_view
 from bot.service.core.periods import DAY_S, Period
+from bot.service.core.views import HostedView
 from bot.service.servers.bans import banned_among
 from db.standings.ratings import lock_skills, rated_rivals, read_skills, store_rating_changes, store_skills
 from db.standings.records import HOST, RatedDuel, RatingChange, Skill, Totals

@@ -13,8 +13,9 @@ from bot.game.tournaments.knockout import Bracket
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.service.core.attempt import UseCases
 from bot.service.core.conflicts import retry_on_conflict
-from bot.service.core.hosted import Channel, HostedMatch
+from bot.service.core.hosted import HostedMatch
 from bot.service.core.match_events import Ended, Event
+from bot.service.core.views import Channel
 from bot.service.tournaments.jobs import advance_job
 from bot.service.tournaments.pairing import Pairing
 from bot.service.tournaments.storing import NoTournament, load, opening, ratings_in, saving, without_the_banned

@@ -13,7 +13,8 @@ from bot.game.tournaments.tournament import Tournament
 from bot.service.core.actor import Snapshot
 from bot.service.core.attempt import Attempt, UseCases
 from bot.service.core.events import SideEffect
-from bot.service.core.hosted import Channel, Presence, hosted
+from bot.service.core.hosted import hosted
+from bot.service.core.views import Channel, Presence
 
 
 class Pairing(UseCases):

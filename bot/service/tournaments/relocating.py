@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.service.core.conflicts import retry_on_conflict
 from bot.service.core.events import SideEffect
-from bot.service.core.hosted import Channel
 from bot.service.core.store import Store
+from bot.service.core.views import Channel
 from bot.service.tournaments.storing import load, saving
 from db.tournaments.tournaments import store_message
 

@@ -12,7 +12,8 @@ from bot.i18n.messages import Message
 from bot.service.core.actor import Actor, Snapshot, Style
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.errors import NoGame
-from bot.service.core.hosted import HostedHistory, hosted_history
+from bot.service.core.hosted import hosted_history
+from bot.service.core.views import HostedHistory
 from bot.service.play.choosing import HINTING
 from bot.service.play.computer import ComputerPlayer
 from bot.service.training.reviews import Reviews

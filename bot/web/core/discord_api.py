@@ -11,7 +11,7 @@ from yarl import URL
 from bot.game.errors import Refusal
 from bot.i18n.messages import Message
 from bot.service.core.actor import Actor
-from bot.service.core.hosted import NO_CHANNEL
+from bot.service.core.views import NO_CHANNEL
 
 API_URL = URL("https://discord.com/api/v10")
 TIMEOUT_S = 10

@@ -17,7 +17,7 @@ from bot.render.daily import daily_state
 from bot.render.party.words import RULES
 from bot.render.play.levels import LEVELS, level_name, tactic_of
 from bot.service.core.actor import Actor
-from bot.service.core.hosted import HostedView
+from bot.service.core.views import HostedView
 from bot.service.service import Service
 from bot.web.core.request import Visit
 from bot.web.home.schema import DailyJson, FormJson, InboxJson, LevelJson

@@ -2,7 +2,7 @@
 
 from bot.game.match.states import Status
 from bot.game.party.view import PartyView
-from bot.service.core.hosted import HostedView
+from bot.service.core.views import HostedView
 from bot.web.core.request import Visit
 from bot.web.party.responses import party_card, party_json
 from bot.web.party.schema import PartyJson

@@ -7,8 +7,8 @@ from contextlib import ExitStack, asynccontextmanager, contextmanager
 from bot.i18n.languages import speaking
 from bot.service.core.actor import Actor
 from bot.service.core.bus import player_topic
-from bot.service.core.hosted import HostedView
 from bot.service.core.log_errors import log_errors
+from bot.service.core.views import HostedView
 from bot.service.live.watchers import Watch
 from bot.service.service import Service
 from bot.web.home.responses import inbox_json

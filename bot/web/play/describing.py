@@ -16,7 +16,7 @@ from bot.render.standings.ratings import stakes_line
 from bot.render.training.achievements import earned_line
 from bot.service.core.actor import Actor
 from bot.service.core.errors import NoGame
-from bot.service.core.hosted import HostedView
+from bot.service.core.views import HostedView
 from bot.service.service import Service
 from bot.web.core.names import isolated
 from bot.web.play.responses import game_json

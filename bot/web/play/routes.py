@@ -14,7 +14,7 @@ from bot.game.match.actions import harder_opponent
 from bot.game.party.view import PartyView
 from bot.i18n.messages import Message
 from bot.service.core.actor import Snapshot
-from bot.service.core.hosted import HostedView
+from bot.service.core.views import HostedView
 from bot.web.core.guard import Handler
 from bot.web.core.replies import Json
 from bot.web.core.request import ID, Body, Request, Visit, for_onlookers, for_players, read_body

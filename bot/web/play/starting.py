@@ -13,7 +13,7 @@ from bot.game.errors import Refusal
 from bot.game.party.view import PartyView
 from bot.i18n.messages import Message, _
 from bot.service.core.errors import AlreadyApplied
-from bot.service.core.hosted import HostedView
+from bot.service.core.views import HostedView
 from bot.web.core.guard import Handler
 from bot.web.core.replies import Json
 from bot.web.core.request import Body, Malformed, Request, for_players

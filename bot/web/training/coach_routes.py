@@ -12,7 +12,7 @@ from bot.game.parsing.coordinates import cell_name
 from bot.i18n.formats import decimal, percent, signed, whole
 from bot.i18n.messages import Message, _, translate
 from bot.render.training.coaching import NOW_HINTED, hint_lines
-from bot.service.core.hosted import HostedHistory
+from bot.service.core.views import HostedHistory
 from bot.service.training.coach import chances_before
 from bot.web.core.replies import Json
 from bot.web.core.request import STRANGERS, Body, Request, Visit, for_onlookers, for_players

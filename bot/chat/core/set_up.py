@@ -1,9 +1,13 @@
-"""What a new game is played by, and its short form for a button's id."""
+"""What a new game is played by, and the buttons that start one."""
 
 from typing import NamedTuple
 
+from discord import ButtonStyle
+
+from bot.chat.core.screen import Button, custom_id
 from bot.game.board.fleet import NAMED_FLEETS
-from bot.game.board.rules import Opponent, Rules, Turns, make_rules
+from bot.game.board.rules import STANDARD, Opponent, Rules, Turns, make_rules
+from bot.i18n.messages import _
 
 
 class SetUp(NamedTuple):
@@ -27,3 +31,12 @@ class SetUp(NamedTuple):
             int(rows), int(cols), fleet=fleet, origin=origin, turns=list(Turns)[turns], spacing=bool(spacing)
         )
         return SetUp(rules, Opponent(opponent), bool(public))
+
+
+def start_button(label: str, set_up: SetUp, style: ButtonStyle = ButtonStyle.primary) -> Button:
+    """Starts a game for whoever presses it."""
+    return Button(label, custom_id("start", set_up.packed()), style)
+
+
+def play_now_button() -> Button:
+    return start_button(_("Play now"), SetUp(STANDARD, Opponent.NORMAL, public=False))
