@@ -33,6 +33,15 @@ async def read_turnout(database: Database, puzzle: PuzzleInServer) -> Turnout:
         return Turnout(*(await connection.execute(query)).one())
 
 
+async def read_solved_periods(database: Database, latest: PuzzleInServer, earliest: str) -> set[str]:
+    """Those in which anybody there solved a daily board. Periods are compared as text, as days can be."""
+    row = standings.c
+    scope = row.guild_id == latest.guild_id, row.season.in_(latest.seasons), row.period.between(earliest, latest.period)
+    solved = row.opponent == "daily", row.wins + row.practice_wins > 0, is_not_banned(latest.guild_id, row.player_id)
+    async with database.read() as connection:
+        return set(await connection.scalars(sa.select(row.period).where(*scope, *solved).distinct()))
+
+
 async def read_solvers(database: Database, puzzle: PuzzleInServer, limit: int) -> list[Solver]:
     """Fewest guesses first, then the earliest."""
     row = standings.c

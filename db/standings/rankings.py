@@ -70,11 +70,6 @@ async def read_page(database: Database, ranking: Ranking, number: int, size: int
         return Page(rows, number, count, own or await _place(connection, ranking, player_id))
 
 
-async def read_all(database: Database, ranking: Ranking) -> list[Ranked]:
-    async with database.report() as connection:
-        return await _ranked(connection, ranking, 0, None)
-
-
 async def read_place(database: Database, ranking: Ranking, player_id: int) -> Ranked | None:
     async with database.report() as connection:
         return await _place(connection, ranking, player_id)

@@ -1,5 +1,6 @@
 """Reads and stores ratings. Whether a duel is rated, and by how much, is for the service to say."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -37,9 +38,13 @@ async def take_back_gains(connection: AsyncConnection, guild_id: int, giver_id: 
     gains = rating_changes.update().where(given_in)
     gains = gains.where(change.player_id != giver_id, change.after > change.before, change.taken_back == undo)
     marked = gains.values(taken_back=not undo).returning(change.player_id, change.after - change.before)
-    for player_id, gain in sorted(await connection.execute(marked)):
-        own = ratings.c.guild_id == guild_id, ratings.c.season == season, ratings.c.player_id == player_id
-        await connection.execute(ratings.update().where(*own).values(mu=ratings.c.mu + (gain if undo else -gain)))
+    moves: Counter[int] = Counter()
+    for player_id, gain in await connection.execute(marked):
+        moves[player_id] += gain if undo else -gain
+    if moves:
+        own = ratings.c.guild_id == guild_id, ratings.c.season == season, ratings.c.player_id == sa.bindparam("rival")
+        moved = ratings.update().where(*own).values(mu=ratings.c.mu + sa.bindparam("by"))
+        await connection.execute(moved, [{"rival": rival, "by": by} for rival, by in sorted(moves.items())])
 
 
 async def lock_skills(connection: AsyncConnection, duel: RatedDuel, season: int, first: Skill) -> list[Skill]:

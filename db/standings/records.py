@@ -62,6 +62,21 @@ class Ranked(NamedTuple):
     shows_name: bool = False
 
 
+class MemberRecord(NamedTuple):
+    """One player's season in a server."""
+
+    player_id: int
+    name: str
+    wins: int
+    losses: int
+    guesses: int
+    hits: int
+    practice_wins: int
+    best: int | None
+    rating: float | None
+    rated_duels: int
+
+
 class Page(NamedTuple):
     rows: list[Ranked]
     number: int

@@ -2,12 +2,14 @@ import csv
 
 import pytest
 
-from bot.render.standings.export import standings_csv
-from db.standings.records import Ranked, Totals
+from bot.render.standings.export import StandingsFile
+from db.standings.records import MemberRecord
 
 
 def exported(name):
-    return standings_csv([(Ranked(1, 1234567890123456789, name, Totals(wins=2, best=40)), Totals(mu=1100.2, duels=3))])
+    file = StandingsFile()
+    file.add([MemberRecord(1234567890123456789, name, 2, 0, 0, 0, 0, best=40, rating=1100.2, rated_duels=3)])
+    return file.data()
 
 
 def test_the_file_is_marked_as_utf8_and_ids_are_not_rounded():

@@ -10,7 +10,7 @@ from bot.service.core.errors import NoGame
 from bot.service.core.periods import Period
 from bot.service.standings.leaderboards import View
 from bot.service.standings.scoring import counts_in_standings
-from tests.standings.test_service import order, ranked
+from tests.standings.test_service import everyone, order, ranked
 from tests.support.games import (
     ANN,
     BOB,
@@ -38,7 +38,7 @@ async def test_the_smallest_game_cannot_enter_the_standard_table(service):
     await service.admin.set_up(GUILD, {"standard_only": True})
     assert (await order(service), await order(service, standard=False)) == (["Bob"], ["Ann", "Bob"])
     assert (await service.standings.stats(GUILD, ANN.id)).by_wins is None
-    assert [row.name for row, _ in (await service.standings.everyone(GUILD, None))[1]] == ["Bob"]
+    assert [member.name for member in await everyone(service)] == ["Bob"]
     await service.admin.remove(CAT, GUILD, BOB.id)
     assert await order(service) == []
 

@@ -12,7 +12,7 @@ from bot.service.standings.ratings import shown_rating
 from db.admin.migrate import upgrade
 from db.core.engine import Database
 from db.core.errors import StorageError
-from tests.standings.test_service import ranked
+from tests.standings.test_service import everyone, ranked
 from tests.storage.test_released_data import DUMPS
 from tests.support.games import ANN, BOB, CAT, GUILD, STANDARD, finish, lose, solve, win, win_duel
 
@@ -34,7 +34,7 @@ async def test_tiny_and_hinted_wins_only_break_ties(service):
     await win(service, BOB, make_rules(5, 7, fleet="four"))
     assert await wins_table(service) == [("Bob", 1, 0), ("Ann", 0, 3), ("Cat", 0, 1)]
     assert (await service.standings.stats(GUILD, ANN.id)).by_wins.place == 2
-    assert [row.name for row, _ in (await service.standings.everyone(GUILD, None))[1]] == ["Bob", "Ann", "Cat"]
+    assert [member.name for member in await everyone(service)] == ["Bob", "Ann", "Cat"]
 
 
 async def test_a_practice_game_and_a_challenge_say_what_they_count_for(ann, bob):

@@ -32,6 +32,11 @@ async def order(service, *question, **more):
     return [row.name for row in await ranked(service, *question, **more)]
 
 
+async def everyone(service):
+    _, batches = await service.standings.everyone(GUILD, None)
+    return [member async for batch in batches for member in batch]
+
+
 async def test_ties_go_to_fewer_losses_and_then_to_the_earlier(service, clock):
     for actor in (ANN, CAT, BOB):
         await win(service, actor)

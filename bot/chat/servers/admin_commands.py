@@ -1,6 +1,7 @@
 """/admin. A server can hand any command to anyone, so each handler checks for Manage Server itself."""
 
 import asyncio
+from contextlib import aclosing
 
 import discord
 from discord import app_commands
@@ -12,7 +13,7 @@ from bot.chat.core.screen import Attachment, Screen
 from bot.chat.play.options import SEASON_DESCRIPTION, Season
 from bot.chat.servers import admin_screens as screens
 from bot.chat.servers.setup_commands import press_open_leaderboard, set_up
-from bot.render.standings.export import standings_csv, zipped
+from bot.render.standings.export import StandingsFile, zipped
 
 admin = for_server_admins(app_commands.Group(name="admin", description="Manage Battleship in this server"))
 admin.add_command(set_up)
@@ -23,11 +24,15 @@ admin.add_command(set_up)
 @answers
 async def export(call: Call, season: Season | None = None) -> Screen:
     async with call.one_at_a_time():
-        number, rows = await call.service.standings.everyone(managed_server_of(call), season)
-        name, data = f"standings-season-{number}.csv", await asyncio.to_thread(standings_csv, rows)
+        number, batches = await call.service.standings.everyone(managed_server_of(call), season)
+        file = StandingsFile()
+        async with aclosing(batches):
+            async for members in batches:
+                file.add(members)
+        name, data = f"standings-season-{number}.csv", file.data()
         if len(data) > call.interaction.filesize_limit:
             name, data = f"{name}.zip", await asyncio.to_thread(zipped, name, data)
-    return screens.export_screen(number, len(rows), Attachment(name, data))
+    return screens.export_screen(number, file.players, Attachment(name, data))
 
 
 @admin.command(name="new-season", description="Restart the standings. Past seasons stay viewable")

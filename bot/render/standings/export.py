@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from io import BytesIO, StringIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from bot.service.standings.ratings import shown_rating
-from db.standings.records import Ranked, Totals
+from db.standings.records import MemberRecord
 
 COLUMNS = (
     "place",
@@ -24,16 +23,26 @@ COLUMNS = (
 )
 
 
-def standings_csv(rows: Iterable[tuple[Ranked, Totals | None]]) -> bytes:
-    """Whole numbers only, since decimal points depend on the reader's language."""
-    file = StringIO()
-    writer = csv.writer(file)
-    writer.writerow(COLUMNS)
-    for (place, player_id, name, totals, *_), rated in rows:
-        record = totals.wins, totals.losses, totals.guesses, totals.hits, totals.best
-        rating = (shown_rating(rated), rated.duels) if rated else (None, 0)
-        writer.writerow((place, _as_text(str(player_id)), _as_text(name), *record, *rating, totals.practice_wins))
-    return file.getvalue().encode("utf-8-sig")  # Without the mark, Excel assumes a legacy encoding.
+class StandingsFile:
+    """Is written a batch at a time, so that a large server's holds up nobody."""
+
+    def __init__(self) -> None:
+        self.players = 0
+        self._text = StringIO()
+        self._writer = csv.writer(self._text)
+        self._writer.writerow(COLUMNS)
+
+    def add(self, members: Iterable[MemberRecord]) -> None:
+        """They take the next places. Whole numbers only, since decimal points depend on the reader's language."""
+        for member in members:
+            self.players += 1
+            who = self.players, _as_text(str(member.player_id)), _as_text(member.name)
+            record = member.wins, member.losses, member.guesses, member.hits, member.best
+            rating = None if member.rating is None else round(member.rating)
+            self._writer.writerow((*who, *record, rating, member.rated_duels, member.practice_wins))
+
+    def data(self) -> bytes:
+        return self._text.getvalue().encode("utf-8-sig")  # Without the mark, Excel assumes a legacy encoding.
 
 
 def zipped(filename: str, data: bytes) -> bytes:

@@ -9,7 +9,15 @@ from bot.service.daily.recap_times import latest_day_due, next_recap_at
 from bot.service.servers.settings import ServerSettings
 from bot.service.standings.leaderboards import PAGE_SIZE
 from db.daily.days import read_daily
-from db.daily.recaps import LastRecap, PuzzleInServer, read_last_recap, read_solvers, read_turnout, store_last_recap
+from db.daily.recaps import (
+    LastRecap,
+    PuzzleInServer,
+    read_last_recap,
+    read_solved_periods,
+    read_solvers,
+    read_turnout,
+    store_last_recap,
+)
 from db.daily.records import Solver, Turnout
 from db.standings import rankings as standings
 from db.standings.records import ANYONE, Ranked
@@ -60,20 +68,22 @@ class Recaps(UseCases):
         seasons = range(1, await standings.current_season(database, guild_id) + 1)
         puzzle = PuzzleInServer(guild_id, list(seasons), _period(day))
         _, par = await read_daily(database, day) or (None, None)
+        turnout = await read_turnout(database, puzzle)
         return Recap(
             day=day,
             par=par,
-            turnout=await read_turnout(database, puzzle),
+            turnout=turnout,
             solvers=await read_solvers(database, puzzle, MOST_SOLVERS_NAMED),
-            streak=await self._streak(puzzle, day, last),
+            streak=await self._streak(puzzle, day, last) if turnout.solved else 0,
             week=await self._week_ending_with(guild_id, day, standard_only),
             standard_only=standard_only,
         )
 
     async def _streak(self, puzzle: PuzzleInServer, day: int, last: LastRecap) -> int:
         """Counts back only as far as the last recap, which knows the rest."""
-        streak = 0
-        while (await read_turnout(self.store.database, puzzle._replace(period=_period(day - streak)))).solved:
+        earliest = last.day if last.streak else 0
+        solved, streak = await read_solved_periods(self.store.database, puzzle, _period(earliest)), 0
+        while _period(day - streak) in solved:
             if day - streak == last.day and last.streak:
                 return streak + last.streak
             streak += 1

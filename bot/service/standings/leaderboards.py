@@ -1,6 +1,6 @@
 """Leaderboards and personal records."""
 
-from dataclasses import replace
+from collections.abc import AsyncGenerator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -15,10 +15,11 @@ from bot.service.core.periods import Period
 from bot.service.standings.ratings import Stakes, stakes_of
 from db.daily.days import read_solves
 from db.standings import rankings as standings
+from db.standings.members import read_members
 from db.standings.puzzle_standings import by_puzzle_rating
 from db.standings.rankings import Ranking
 from db.standings.ratings import read_rating_changes
-from db.standings.records import ANYONE, Page, Ranked, RatingChange, Totals
+from db.standings.records import ANYONE, MemberRecord, Page, Ranked, RatingChange, Totals
 
 PAGE_SIZE = 10
 
@@ -69,19 +70,10 @@ class Standings(UseCases):
         ranking = self._ranking(guild_id, query)
         return Leaderboard(query, await standings.read_page(self.store.database, ranking, page, PAGE_SIZE, player_id))
 
-    async def everyone(self, guild_id: int, season: int | None) -> tuple[int, list[tuple[Ranked, Totals | None]]]:
-        """A season's number, and its players by wins, each with their rating if they have one."""
-        database, season = self.store.database, await self._existing_season(guild_id, season)
-        query = LeaderboardQuery(season=season, standard=await self._standard_only(guild_id))
-
-        async def ranked(view: View) -> list[Ranked]:
-            return await standings.read_all(database, self._ranking(guild_id, query._replace(view=view)))
-
-        by_wins, rated = await ranked(View.WINS), {row.player_id: row.totals for row in await ranked(View.RATING)}
-        if query.standard:  # Those totals hold no records.
-            best = {row.player_id: row.totals.best for row in await ranked(View.SHOTS)}
-            by_wins = [row._replace(totals=replace(row.totals, best=best.get(row.player_id))) for row in by_wins]
-        return season, [(row, rated.get(row.player_id)) for row in by_wins]
+    async def everyone(self, guild_id: int, season: int | None) -> tuple[int, AsyncGenerator[list[MemberRecord], None]]:
+        """A season's number, and its players by wins, in batches. Close those, since they hold a connection."""
+        season, standard = await self._existing_season(guild_id, season), await self._standard_only(guild_id)
+        return season, read_members(self.store.database, guild_id, season, standard=standard)
 
     async def stats(self, guild_id: int | None, player_id: int) -> Stats:
         """Records span all seasons; places are in the current one."""
