@@ -25,6 +25,7 @@ async def test_a_conflict_that_clears_is_not_logged(caplog):
     assert caplog.records == []
 
 
+@pytest.mark.logs_errors
 async def test_one_that_never_clears_is_logged_with_its_cause_and_no_names(caplog):
     with pytest.raises(Busy):
         await retry_on_conflict("Saving", conflicting(MAX_ATTEMPTS))

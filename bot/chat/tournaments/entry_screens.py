@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.chat.board.grids import bold
 from bot.chat.core.screen import Button, Row, Screen, cancel_button, custom_id, say
-from bot.chat.tournaments.screen_parts import deadline_line, heading, moment, play_button, player_name, title
+from bot.chat.tournaments.screen_parts import date_and_time, deadline_line, heading, play_button, player_name, title
 from bot.game.tournaments.plan import MOST_PLAYERS
 from bot.game.tournaments.tournament import Stage, Tournament
 from bot.i18n.formats import listed, whole
@@ -36,7 +36,7 @@ def entry_rows(tournament: Tournament) -> list[Row]:
 def start_line(tournament: Tournament) -> str:
     if tournament.plan.starts_at is None:
         return _("It begins when an admin starts it.")
-    return _("Start: {when}", when=moment(tournament.plan.starts_at))
+    return _("Start: {when}", when=date_and_time(tournament.plan.starts_at))
 
 
 def joined_screen(tournament: Tournament) -> Screen:

@@ -32,7 +32,7 @@ def heading(tournament: Tournament) -> list[str]:
     return [f"🏆 {title(tournament)}", small(tournament_terms(tournament.plan))]
 
 
-def moment(at: int | None) -> str:
+def date_and_time(at: int | None) -> str:
     """Each reader sees it in their own time zone."""
     return f"<t:{at}:f> (<t:{at}:R>)"
 
@@ -40,7 +40,7 @@ def moment(at: int | None) -> str:
 def deadline_line(tournament: Tournament) -> str:
     if tournament.plan.ends_at is None:
         return _("Duration: {time}", time=duration(tournament.plan.lasts_s))
-    return _("Deadline: {when}", when=moment(tournament.plan.ends_at))
+    return _("Deadline: {when}", when=date_and_time(tournament.plan.ends_at))
 
 
 def outcome(tournament: Tournament, champion: str | None = None) -> str:

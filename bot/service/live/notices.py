@@ -177,9 +177,9 @@ def plan_notices(event: events.Event) -> Iterator[Job]:
         if person is None or person.kind is not PlayerKind.DISCORD:
             continue
         place = (event.before or match).presences[seat] if match.status.is_over else match.presences[seat]
-        progress = match.progress
         due_at = event.at + wait_s
-        payload = {"news": news, "seat": seat, "moment": progress, "channel_id": place.channel_id, "at": due_at}
+        # The progress keeps the key that jobs from before an upgrade have.
+        payload = {"news": news, "seat": seat, "moment": match.progress, "channel_id": place.channel_id, "at": due_at}
         # One key for both players' turns, so that each shot replaces the notice that it has made needless.
         key = f"{match.id}:{'turn' if match.status is Status.LIVE and match.pace is Pace.LIVE else seat}"
         guild_id = place.channel.guild_id if place.channel and place.channel.id else match.guild_id
