@@ -46,6 +46,7 @@ from bot.service.play.choosing import interrupt_on_news
 from bot.service.play.computer import ComputerPlayer
 from bot.service.play.fleets import Fleets
 from bot.service.play.games import Games
+from bot.service.play.results import Results
 from bot.service.servers.admin import Admin
 from bot.service.servers.member_games import MemberGames
 from bot.service.servers.seasons import SEASON_JOB, turn_season
@@ -114,9 +115,11 @@ class Service:
         self.referee = Referee(*shared, pairing=self.pairing)
         self.relocating = Relocating(self.store)
         self.tournament_deadlines = TournamentDeadlines(self.store, self.timekeeper)
+        self.results = Results(self.daily, self.standings, self.profiles, self.achievements, self.onlookers)
         self.sign_in = SignIn(self.store)
         self.watchers = Watchers(self.store)
-        self.boards, self.private_boards = PublicBoards(self.store, self.watchers), PrivateBoards(self.store)
+        self.boards = PublicBoards(self.store, self.watchers)
+        self.private_boards = PrivateBoards(self.store, self.onlookers)
         self.party_messages = PartyMessages(self.store, self.boards)
         self.party_upkeep = PartyUpkeep(self.store, self.watchers)
         self.notices = Notices(self.store, self.boards, self.watchers)

@@ -21,7 +21,7 @@ from bot.chat.play.onwards import onward_rows, report_rows
 from bot.chat.tournaments.race_screens import waiting_entry
 from bot.chat.tournaments.standing import with_tournament
 from bot.chat.training.achievements import winners_lines
-from bot.game.match.kinds import DAILY, RACE
+from bot.game.match.kinds import RACE
 from bot.game.match.states import Ending, Status, other_seat
 from bot.game.match.view import MatchView
 from bot.render.duels import shows_grids
@@ -128,10 +128,7 @@ async def is_shown_in_public(call: Call, view: HostedView) -> bool:
 
 async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Posting) -> Screen:
     view = snapshot.view
-    if view.kind is DAILY and view.status.is_over:
-        result = await call.service.daily.result(view, call.actor.guild_id)
-        extras = extras.with_lines(*result_lines(view, result)).with_rows(*result_rows(result))
-    screen = await own_board(call.service, call.draw, snapshot, extras, posting)
+    screen = await own_board(call.service, call.draw, snapshot, call.actor.guild_id, extras, posting)
     await call.service.games.note_seen(view)
     waits_on_rival = not view.at_own_pace or other_seat(view.seat) in view.still_placing
     if view.kind.two_players and not view.public and not view.status.is_over and waits_on_rival:
@@ -140,14 +137,20 @@ async def _own_board(call: Call, snapshot: Snapshot, extras: Extras, posting: Po
 
 
 async def own_board(
-    service: Service, draw: Draw, snapshot: Snapshot, extras: Extras = NO_EXTRAS, posting: Posting = PRIVATELY
+    service: Service,
+    draw: Draw,
+    snapshot: Snapshot,
+    guild_id: int | None,
+    extras: Extras = NO_EXTRAS,
+    posting: Posting = PRIVATELY,
 ) -> Screen:
+    """`guild_id` is the server where the player is looking."""
     view, picture = snapshot.view, None
     if view.kind.two_players:
         board = board_for(view, await service.boards.of(view)) if view.public else None
         extras = extras.with_lines(*duel.private_lines(view, board))
     if view.status.is_over:
-        extras = await _with_results(service, view, extras)
+        extras = await _with_results(service, view, guild_id, extras)
     elif posting.private:
         extras = extras._replace(controls=private_controls(service, view))
     if view.kind.has_stakes and not (view.public or view.target.chart.fired or view.status.is_over):
@@ -159,19 +162,22 @@ async def own_board(
     return board_screen(snapshot, picture, extras, posting)
 
 
-async def _with_results(service: Service, view: HostedView, extras: Extras) -> Extras:
+async def _with_results(service: Service, view: HostedView, guild_id: int | None, extras: Extras) -> Extras:
     """What a game that is over has earned."""
+    result = await service.results.of(view, guild_id)
+    if result.daily:
+        extras = extras.with_lines(*result_lines(view, result.daily)).with_rows(*result_rows(result.daily))
     if view.kind.rated:
-        extras = extras.with_lines(*rating_lines(view, await service.standings.rating_changes(view.id), plain_name))
-    extras = extras.with_lines(*winners_lines(view, await service.achievements.earned_in(view)))
-    offers_a_link = service.sign_in.web_url is not None and await service.onlookers.offers_a_link(view)
-    return extras.with_rows(*onward_rows(view, offers_a_link=offers_a_link))
+        extras = extras.with_lines(*rating_lines(view, result.rating_changes, plain_name))
+    extras = extras.with_lines(*winners_lines(view, result.achievements))
+    has_site = service.sign_in.web_url is not None
+    return extras.with_rows(*onward_rows(view, offers_a_link=has_site and result.offers_a_link))
 
 
 async def _duel_board(service: Service, draw: Draw, view: HostedView, extras: Extras, posting: Posting) -> Screen:
     style, picture = await service.duels.board_style(view), None
     if view.status.is_over:
-        extras = await _with_results(service, view, extras)
+        extras = await _with_results(service, view, view.guild_id, extras)
     elif view.status in (Status.CHALLENGE, Status.PLACING):
         extras = extras.with_lines(small(stakes_line(view, await service.standings.stakes(view), plain_name)))
     if view.status is Status.CHALLENGE and service.sign_in.web_url:

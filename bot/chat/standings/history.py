@@ -50,7 +50,7 @@ async def press_sort(call: Call, rival_id: str, sort: str) -> Screen:
 
 async def press_past_game(call: Call, game_id: str) -> Screen:
     """It opens below the list."""
-    if await call.service.store.load_party(int(game_id)):
+    if await call.service.parties.status(int(game_id)):
         view = await call.service.onlookers.look(Viewer(call.actor.id, Visibility.PLAYERS), int(game_id))
         return replace(await own_party_screen(call, cast(PartyView, view)), in_place=False)
     return replace(

@@ -111,6 +111,11 @@ class Parties(UseCases):
     async def in_public(self, party_id: int) -> PartyView:
         return party_view_for(await self.moves.find(party_id), AUDIENCE)
 
+    async def status(self, game_id: int) -> Status | None:
+        """None unless there is a party with that id."""
+        party = await self.store.load_party(game_id)
+        return party.status if party else None
+
     async def unfinished(self, actor: Actor) -> list[PartyView]:
         party_ids = await unfinished_games(self.store.database, actor.id, parties=True)
         parties = await asyncio.gather(*map(self.store.load_party, party_ids))

@@ -10,8 +10,8 @@ from bot.game.errors import IncorrectInput
 from bot.game.training.puzzles import TRIES_TO_BE_RANKED
 from bot.i18n.messages import Message
 from bot.service.core.attempt import UseCases
-from bot.service.core.hosted import HostedView
 from bot.service.core.periods import Period
+from bot.service.core.views import HostedView
 from bot.service.standings.ratings import Stakes, stakes_of
 from db.daily.days import read_solves
 from db.standings import rankings as standings

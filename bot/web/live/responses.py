@@ -24,8 +24,9 @@ async def describe_any(visit: Visit, view: HostedView | PartyView) -> GameJson |
 
 
 async def _is_next_party_gathering(visit: Visit, view: PartyView) -> bool:
-    offered = await visit.service.store.load_party(view.rematch_id) if view.rematch_id else None
-    return offered is not None and offered.status is Status.CHALLENGE
+    if view.rematch_id is None:
+        return False
+    return await visit.service.parties.status(view.rematch_id) is Status.CHALLENGE
 
 
 def card_of(view: HostedView | PartyView, player_id: int | None = None) -> CardJson:

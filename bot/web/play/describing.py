@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from bot.game.lobby.duels import is_owed_a_recording
 from bot.game.match.actions import Action, allowed_actions
-from bot.game.match.kinds import DAILY
 from bot.game.match.states import Outcome, other_seat
 from bot.i18n.messages import _
 from bot.render.core.titles import names_in
@@ -17,6 +16,7 @@ from bot.render.training.achievements import earned_line
 from bot.service.core.actor import Actor
 from bot.service.core.errors import NoGame
 from bot.service.core.views import HostedView
+from bot.service.play.results import Result
 from bot.service.service import Service
 from bot.web.core.names import isolated
 from bot.web.play.responses import game_json
@@ -25,11 +25,12 @@ from bot.web.play.schema import GameJson
 
 async def describe_game(service: Service, actor: Actor, view: HostedView) -> GameJson:
     game = game_json(view, is_own=True)
-    if result := game["result"]:
-        result["lines"] += await _closing_lines(service, actor, view)
+    if game["result"]:
+        result = await service.results.of(view, actor.guild_id, with_head_to_head=True)
+        game["result"]["lines"] += _closing_lines(result, actor, view)
         game["isRematchOffered"] = await _is_rematch_offered(service, actor, view)
         game["tally"] = await tally_json(service, view)
-        if not await service.onlookers.offers_a_link(view):
+        if not result.offers_a_link:
             game["actions"] = [action for action in game["actions"] if action != Action.SHARE]
     elif view.kind.has_stakes and not view.recent and not view.rival.is_open:
         stakes = stakes_line(view, await service.standings.stakes(view), isolated)
@@ -44,18 +45,17 @@ async def tally_json(service: Service, view: HostedView) -> list[str] | None:
     return tally_lines(tally, isolated) if tally else None
 
 
-async def _closing_lines(service: Service, actor: Actor, view: HostedView) -> list[str]:
-    lines, rival = [], view.seats[other_seat(view.seat)].person
-    if view.kind is DAILY:
-        lines.append(daily_summary(view, await service.daily.result(view, actor.guild_id)))
-    if view.kind.rated and (change := (await service.standings.rating_changes(view.id)).get(actor.id)):
+def _closing_lines(result: Result, actor: Actor, view: HostedView) -> list[str]:
+    lines = []
+    if result.daily:
+        lines.append(daily_summary(view, result.daily))
+    if change := result.rating_changes.get(actor.id):
         gained = f"{change.after - change.before:+}"
         lines.append(_("Your rating: {rating} ({change})", rating=change.after, change=gained))
-    if rival and view.winner is not None:
-        wins, losses = await service.profiles.head_to_head(actor.id, rival.id, as_strangers=view.from_lobby)
-        lines.append(head_to_head_line(wins, losses, isolated(rival.name)))
-    if view.outcome is Outcome.WON and (earned := await service.achievements.earned_in(view)):
-        lines.append(earned_line(earned))
+    if score := result.head_to_head:
+        lines.append(head_to_head_line(score.wins, score.losses, isolated(score.rival_name)))
+    if view.outcome is Outcome.WON and result.achievements:
+        lines.append(earned_line(result.achievements))
     return lines
 
 
