@@ -118,7 +118,7 @@ class Notices:
     async def _due(self, job: Job) -> Notice | None:
         """None if it is no longer news, or its reader has been told or wants no notices."""
         news, seat = NoticeKind(job.payload["news"]), job.payload["seat"]
-        if (match := await self._store.load(job.game_id or 0)) is None:
+        if job.game_id is None or (match := await self._store.load(job.game_id)) is None:
             return None
         view, player_id = hosted_view(match, seat).without_hidden_ships(), match.seats[seat].player_id
         if player_id is None or view.progress != job.payload["moment"] or has_acted(view, seat):
