@@ -67,22 +67,20 @@ class Invitations(UseCases):
 
     async def read(self, secret: str, reader_id: int | None = None) -> Invitation:
         game, inviter = await self._find(secret)
-        is_party, is_open = isinstance(game, HostedParty), game.status is Status.CHALLENGE
-        is_seated = reader_id is not None and any(seat.player_id == reader_id for seat in game.seats)
-        if isinstance(game, HostedParty):
-            rules, pace = rules_for(len(game.seats)), Pace.LIVE
+        if is_party := isinstance(game, HostedParty):
+            rules, pace, is_full = rules_for(len(game.seats)), Pace.LIVE, gathering.is_full(game)
         else:
-            rules, pace = game.game.rules, game.pace
+            rules, pace, is_full = game.game.rules, game.pace, False
         return Invitation(
-            game.id,
-            inviter,
-            is_party,
-            rules,
-            game.clock.turn_s if game.clock else 0,
-            pace,
-            is_open,
-            is_seated,
-            isinstance(game, HostedParty) and gathering.is_full(game),
+            game_id=game.id,
+            host=inviter,
+            is_party=is_party,
+            rules=rules,
+            time_s=game.clock.turn_s if game.clock else 0,
+            pace=pace,
+            is_open=game.status is Status.CHALLENGE,
+            is_seated=reader_id is not None and any(seat.player_id == reader_id for seat in game.seats),
+            is_full=is_full,
         )
 
     @use_case
