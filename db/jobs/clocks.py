@@ -38,7 +38,6 @@ class RunningClock(NamedTuple):
     turn_s: int
     deadline: int
     guild_id: int | None
-    opponent: str
 
 
 def clocks_of(ways: WaysIn, *columns: sa.ColumnElement[Any]) -> sa.Select[*tuple[Any, ...]]:
@@ -55,7 +54,7 @@ async def soonest_clock(database: Database, ways: WaysIn) -> int | None:
 async def running_clocks(connection: AsyncConnection, ways: WaysIn) -> AsyncIterator[list[RunningClock]]:
     """Each once, however many alarms it has."""
     game, after = games.c, 0
-    query = clocks_of(ways, game.id, game.status, game.turn_s, game.deadline, game.guild_id, game.opponent)
+    query = clocks_of(ways, game.id, game.status, game.turn_s, game.deadline, game.guild_id)
     query = query.distinct().order_by(game.id).limit(ROWS_AT_ONCE)
     while batch := [RunningClock(*row) for row in await connection.execute(query.where(game.id > after))]:
         yield batch

@@ -92,7 +92,7 @@ async def test_a_hint_an_aim_an_answer_and_a_place_in_a_review_outlast_a_reload(
 
     await service.games.resign(ANN)
     won = await win(service, ANN, STANDARD, misses=2)
-    await page.goto(f"{service.sign_in.web_url}#/review/{won.id}")
+    await page.goto(f"{service.sign_in.web_url}review/{won.id}")
     await button(page, "Next").tap()
     await page.reload()
     await expect(page.get_by_text("Shot 2 of 19")).to_be_visible()

@@ -3,7 +3,7 @@ import { Refused } from "./core/api.js";
 import { byId, setVariables } from "./core/dom.js";
 import { isHarmless } from "./core/errors.js";
 import { clearToast, showOffline } from "./core/messages.js";
-import { followLink, here, IS_ACTIVITY, ROOT, rename } from "./core/router.js";
+import { followLink, here, IS_ACTIVITY, ROOT } from "./core/router.js";
 import { session, signIn } from "./core/session.js";
 import { showTitle } from "./ui/frame.js";
 import { errorNotice, signInNotice } from "./ui/notices.js";
@@ -77,8 +77,6 @@ function heightInUse() {
 
 /** @param {Stage} stage */
 async function open(stage) {
-  // Bookmarks have the page in the fragment.
-  if (/^#\/(game|review|puzzle)/.test(location.hash)) rename(location.hash.slice(2));
   if (mustSignIn || location.hash.startsWith("#/")) {
     const refusal = await signIn();
     mustSignIn = false;
