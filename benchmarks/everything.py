@@ -8,7 +8,7 @@ import gc
 import pickle
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -33,6 +33,7 @@ from tests.i18n.test_every_screen import every_command_and_button
 from tests.i18n.tour import NAMES, Tour, open_a_tournament, play_everything
 from tests.support.chat import Server
 from tests.support.games import Clock, run_scheduler_once
+from tests.support.statements import statements_sent
 
 LARGE = Size(members=50_000, members_games=100_000, computer_games=5_000, duels=2_000, dailies=1_000)
 LONGEST_HOLD_S = 0.05
@@ -70,16 +71,15 @@ class MeasuredTour(Tour):
 
 def measure(size: Size | None) -> Run:
     """Without a size, the host is empty."""
-    meter = Meter()
-    with (
-        TemporaryDirectory() as scratch,
-        _seeded_secrets(),
-        patch.object(Pool, "run", _run_on_a_thread),
-        meter.counting_statements(),
-        _measuring_jobs(meter) as jobs,
-        asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(meter)) as runner,
-    ):
-        runner.run(_call_everything(Path(scratch) / "games.db", size, meter))
+    with TemporaryDirectory() as scratch, statements_sent() as statements:
+        meter = Meter(statements)
+        with (
+            _seeded_secrets(),
+            patch.object(Pool, "run", _run_on_a_thread),
+            _measuring_jobs(meter) as jobs,
+            asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(meter)) as runner,
+        ):
+            runner.run(_call_everything(Path(scratch) / "games.db", size, meter))
     costs = meter.worst()
     return Run(costs, (every_command_and_button() | every_route() | jobs) - set(costs))
 
@@ -105,7 +105,8 @@ async def _call_everything(file: Path, size: Size | None, meter: Meter) -> None:
 
 async def _in_full_tournaments(tour: Tour, size: Size | None) -> None:
     for tournament_format, most in MOST_PLAYERS.items():
-        message = await open_a_tournament(tour, format=tournament_format.value, start="1h")
+        role = tour.server.guild.create_role("Champion")
+        message = await open_a_tournament(tour, format=tournament_format.value, start="1h", role=role)
         if size:
             large_host.add_entrants(tour, min(size.members, most - len(NAMES)))
         await tour.slash(tour.ann, "tournament start")
@@ -156,9 +157,10 @@ async def _run_on_a_thread(_pool: Pool, work: Callable[[], object]) -> object:
 @contextmanager
 def _seeded_secrets() -> Iterator[None]:
     chance = Random(1)
-    with ExitStack() as patches:
-        patches.enter_context(patch.object(secrets, "randbits", chance.getrandbits))
-        patches.enter_context(patch.object(secrets, "token_bytes", lambda size=None: chance.randbytes(size or 32)))
+    with (
+        patch.object(secrets, "randbits", chance.getrandbits),
+        patch.object(secrets, "token_bytes", lambda size=None: chance.randbytes(size or 32)),
+    ):
         yield
 
 

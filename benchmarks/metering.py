@@ -1,14 +1,11 @@
 """Charges CPU, holds of the event loop and SQL statements to whichever call is under way."""
 
 import selectors
-import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
-from unittest.mock import patch
 
 
 @dataclass
@@ -22,8 +19,10 @@ class Cost:
 class Meter(selectors.DefaultSelector):
     """The event loop's selector. All that the loop does between two looks at its sockets is one hold."""
 
-    def __init__(self) -> None:
+    def __init__(self, statements: list[str]) -> None:
+        """`statements` grows by each one that is sent."""
         super().__init__()
+        self._statements = statements
         self._calls: dict[str, list[Cost]] = defaultdict(list)
         self._under_way = [Cost("the benchmark itself")]
         self._held_since = self._charged_until = 0.0
@@ -47,34 +46,6 @@ class Meter(selectors.DefaultSelector):
             self._under_way = [each for each in self._under_way if each is not cost]
         self._calls[cost.name].append(cost)
 
-    def counting_statements(self):
-        """At the driver, so that every path to SQLite counts. One statement with many rows of values is one."""
-
-        def count(sql: str) -> None:
-            if not sql.startswith("PRAGMA"):  # Those set up a connection, whenever the pool happens to need one.
-                self._under_way[-1].statements += 1
-
-        class Cursor(sqlite3.Cursor):
-            def execute(self, sql, *values):
-                count(sql)
-                return super().execute(sql, *values)
-
-            def executemany(self, sql, rows):
-                count(sql)
-                return super().executemany(sql, rows)
-
-        class Connection(sqlite3.Connection):
-            def cursor(self, factory=Cursor):
-                return super().cursor(factory)
-
-            def execute(self, sql, *values):
-                return self.cursor().execute(sql, *values)
-
-            def executemany(self, sql, rows):
-                return self.cursor().executemany(sql, rows)
-
-        return patch.object(sqlite3, "connect", partial(sqlite3.connect, factory=Connection))
-
     def worst(self) -> dict[str, Cost]:
         """Each figure is the highest among the calls of that name."""
         return {
@@ -91,4 +62,6 @@ class Meter(selectors.DefaultSelector):
         cost, in_the_loop, in_all_threads = self._under_way[-1], time.thread_time(), time.process_time()
         cost.longest_hold_s = max(cost.longest_hold_s, in_the_loop - self._held_since)
         cost.cpu_s += in_all_threads - self._charged_until
+        cost.statements += len(self._statements)
+        self._statements.clear()
         self._held_since, self._charged_until = in_the_loop, in_all_threads

@@ -3,7 +3,6 @@
 import re
 
 from benchmarks.metering import Meter
-from bot.game.board.rules import STANDARD
 from bot.web import pages, plain_pages
 from bot.web.api import API
 from bot.web.core import files
@@ -119,11 +118,11 @@ async def _with_strangers(tour: Tour, ann: MeasuredClient, bob: MeasuredClient) 
     await ann.post(f"{path}/resign")
     await ann.post(f"{path}/block", reason="name")
     await ann.post("settings", unblock=True)
-    challenge = await tour.service.duels.challenge(tour.ann.actor, STANDARD, 600, tour.bob.actor.person)
-    path = f"games/{challenge.view.id}"
+    await tour.slash(tour.ann, "duel", opponent=tour.bob)
+    path = f"games/{max(view.id for view in await tour.service.games.inbox(tour.ann.actor))}"
     await bob.post(f"{path}/accept")
     await tour.wait(900)  # Neither gets ready.
-    await ann.post(f"{_path(await ann.post(f'{path}/own-pace'))}/decline")
+    await ann.post(f"{_path(await ann.post(f'{path}/own-pace'))}/resign")
 
 
 async def _in_a_party(ann: MeasuredClient, bob: MeasuredClient) -> None:

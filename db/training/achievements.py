@@ -1,6 +1,6 @@
 """What players have earned, and the facts of past games that may have earned more."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -10,6 +10,8 @@ from db.core.engine import upsert
 from db.play.tables import games, players, seats, ships, shots
 from db.standings.tables import dailies
 from db.training.tables import achievement_scans, achievements
+
+WINS_AT_ONCE = 200  # The event loop waits while the caller deals with them.
 
 
 class AchievementRow(NamedTuple):
@@ -58,7 +60,7 @@ async def store_scan(connection: AsyncConnection, player_id: int, earned: Sequen
     await award(connection, player_id, earned)
 
 
-async def read_wins(connection: AsyncConnection, player_id: int, like: Mapping[str, object]) -> list[WinRow]:
+async def read_wins(connection: AsyncConnection, player_id: int, like: Mapping[str, object]) -> AsyncIterator[WinRow]:
     """The games that the player won, of those whose columns equal the ones in `like`, oldest first."""
     own, game = seats.c, games.c
     guesses = _count(shots.c.game_id == own.game_id, shots.c.seat == own.seat).correlate(seats)
@@ -75,7 +77,10 @@ async def read_wins(connection: AsyncConnection, player_id: int, like: Mapping[s
         .where(*(game[column] == value for column, value in like.items()))
         .order_by(own.ended_at, own.game_id)
     )
-    return [WinRow(*row) for row in await connection.execute(query)]
+    async with connection.stream(query) as result:
+        async for rows in result.partitions(WINS_AT_ONCE):
+            for row in rows:
+                yield WinRow(*row)
 
 
 async def read_par(connection: AsyncConnection, day: int) -> int | None:

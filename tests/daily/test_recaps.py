@@ -74,6 +74,19 @@ async def test_streaks_outages_quiet_days_and_mondays(service, clock, posted):
     assert await next_day() == [(0, ["Cat", "Ann", "Bob"])]
 
 
+async def test_a_long_streak_is_counted_in_as_few_statements_as_a_short_one(service, clock, posted, statements):
+    counts = []
+    for days in (2, 5):  # Neither ends a week.
+        for _ in range(days):
+            await solve(service, ANN)
+            clock.advance(days=1)
+        statements.clear()
+        await run_due(service)
+        counts.append(len([sql for sql in statements if "FROM standings" in sql]))
+    assert [recap.streak for recap in posted] == [2, 7]
+    assert counts[0] == counts[1]
+
+
 async def test_banned_players_and_servers_that_want_none_get_none(service, clock, posted):
     await solve(service, ANN)
     await service.admin.ban(CAT, GUILD, ANN.id)

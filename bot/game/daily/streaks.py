@@ -1,7 +1,7 @@
 """Streaks of dailies. They follow the player's own days, wherever midnight UTC falls in those."""
 
+import math
 from collections.abc import Mapping
-from itertools import pairwise, takewhile
 
 LONGEST_GAP_S, DAY_S = 48 * 3600, 86_400
 
@@ -9,12 +9,16 @@ Solves = Mapping[int, int]
 """When each day's board was solved."""
 
 
-def streak_ending_on(day: int, solves: Solves) -> int:
+def streak_ending_on(day: int, solves: Solves, up_to: float = math.inf) -> int:
     if day not in solves:
         return 0
-    days = sorted((each for each in solves if each <= day), reverse=True)
-    gaps = (_follows(earlier, later, solves[later] - solves[earlier]) for later, earlier in pairwise(days))
-    return 1 + sum(1 for _ in takewhile(bool, gaps))
+    streak = 1
+    while streak < up_to:
+        earlier = day - 1 if day - 1 in solves else day - 2
+        if earlier not in solves or not _follows(earlier, day, solves[day] - solves[earlier]):
+            break
+        streak, day = streak + 1, earlier
+    return streak
 
 
 def current_streak(solves: Solves, now: int) -> int:

@@ -1,6 +1,6 @@
 """Awards achievements as games end, and finds those that a player's earlier games deserve."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterable
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from bot.game.daily.streaks import streak_ending_on
 from bot.game.match.hunts import when_won
 from bot.game.match.states import Ending, SeatNumber, other_seat
 from bot.game.match.view import MatchView
-from bot.game.training.achievements import Achievement, Win, earned_by_win
+from bot.game.training.achievements import DAYS_IN_A_ROW, Achievement, Win, earned_by_win
 from bot.game.training.puzzles import Solver
 from bot.service.core.attempt import UseCases
 from bot.service.core.hosted import HostedMatch
@@ -65,11 +65,12 @@ class Achievements(UseCases):
             if await stored.was_scanned(connection, player_id):
                 return False
         async with database.report() as connection:
-            wins = await stored.read_wins(connection, player_id, STANDARD_GAMES | {"ending": Ending.SUNK})
-        if wins:
+            wins = stored.read_wins(connection, player_id, STANDARD_GAMES | {"ending": Ending.SUNK})
+            has_won, firsts = await _firsts(wins)
+        if has_won:
             with suppress(Conflict):  # Another request was first, or the player has just been forgotten.
                 async with database.write() as connection:
-                    await stored.store_scan(connection, player_id, _firsts(wins))
+                    await stored.store_scan(connection, player_id, firsts)
         return True
 
 
@@ -107,14 +108,17 @@ async def _award_win(match: HostedMatch, seat: SeatNumber, player_id: int, conne
     await stored.award(connection, player_id, [AchievementRow(name, match.id, match.ended_at or 0) for name in new])
 
 
-def _firsts(wins: Iterable[WinRow]) -> list[AchievementRow]:
-    """Each achievement with the first of these games that earned it."""
+async def _firsts(wins: AsyncIterable[WinRow]) -> tuple[bool, list[AchievementRow]]:
+    """Whether there was any win, and each achievement with the first of these games that earned it."""
     firsts: dict[Achievement, AchievementRow] = {}
     solves: dict[int, int] = {}
-    for row in wins:
+    has_won = False
+    async for row in wins:
+        has_won, streak = True, 0
         if row.day is not None:
             solves[row.day] = row.ended_at
+            streak = streak_ending_on(row.day, solves, up_to=max(DAYS_IN_A_ROW.values()))
         win = Win(Opponent(row.opponent), row.hinted, row.guesses, row.hits_taken, row.ships_lost, row.day, row.par)
-        for achievement in earned_by_win(win, 0 if row.day is None else streak_ending_on(row.day, solves)):
+        for achievement in earned_by_win(win, streak):
             firsts.setdefault(achievement, AchievementRow(achievement, row.game_id, row.ended_at))
-    return list(firsts.values())
+    return has_won, list(firsts.values())
