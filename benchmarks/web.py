@@ -6,12 +6,17 @@ import gzip
 import os
 import re
 import resource
+import shutil
 import subprocess
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
@@ -21,13 +26,22 @@ from benchmarks.seeding import FIRST_PLAYER, seed_past_games
 from benchmarks.traffic import drive, newcomers
 from benchmarks.web_traffic import Game, Page, Served, cpu_s, in_batches, new_client, percentiles, running, signed_in
 from tests.loopback.member import Member
-from tests.web.support import Client
+from tests.web.support import Client, secret_in
 
 PLAYERS, SHOTS_EACH, ROUNDS = 50, 16, 7  # No game ends within 16 shots.
-SHOTS_A_DUEL, THINKING_S = 6, 5
+PLAYING_S, THINKING_S = 30, 5
 SPECTATORS, SHOTS_WATCHED = 1000, 30
 PARTIES, PARTY_SIZE, PARTY_ROUNDS, PICKING_S = 100, 8, 4, 15
-IN_THE_LAST_RELEASE = "first_load", "shot", "pages", "two_processes"
+PEER_PACKAGES = "boardgame.io@0.50.2", "node-persist@3"
+
+
+@dataclass
+class Options:
+    duels: int = 500
+    by_request: bool = False
+
+
+options = Options()
 
 
 async def first_load() -> None:
@@ -51,9 +65,8 @@ async def shot() -> None:
         return await Page.open(stack, client, (await client.post("games"))["id"])
 
     async def play(page: Page) -> None:
-        game = page.game
-        for cell in Random(game["id"]).sample(range(100), SHOTS_EACH):
-            game = await page.client.fire(game, cell)
+        for cell in Random(page.game["id"]).sample(range(100), SHOTS_EACH):
+            await page.fire(cell, by_request=options.by_request)
 
     web_ms, fire_ms = [], []
     async with running() as served:
@@ -71,49 +84,83 @@ async def shot() -> None:
 
 async def pages() -> None:
     async with running() as served:
-        await _duels("One process, SQLite", served, 500)
+        await _duels("With a board in Discord", served, options.duels, _challenge_in_discord)
+
+
+async def pages_alone() -> None:
+    async with running() as served:
+        await _duels("With no board in Discord", served, options.duels, _challenge_by_link)
+
+
+async def peer() -> None:
+    """The traffic of `pages_alone` on boardgame.io, which it installs from npm."""
+    with TemporaryDirectory() as folder:
+        script = shutil.copy(Path(__file__).with_name("peer_duels.cjs"), folder)
+        install = ["npm", "install", "--silent", "--ignore-scripts", "--no-audit", "--prefix", folder, *PEER_PACKAGES]
+        for command in (install, ["node", script, str(options.duels), str(PLAYING_S)]):
+            await asyncio.to_thread(subprocess.run, command, cwd=folder, check=True)
 
 
 async def many_pages() -> None:
-    for duels in (1000, 1500):
-        async with running() as served:
-            await _duels("One process, SQLite", served, duels)
+    async with running() as served:
+        await _duels("With a board in Discord", served, 3 * options.duels, _challenge_in_discord)
 
 
 async def two_processes() -> None:
     if url := os.environ.get("TEST_POSTGRES_URL"):
         async with running(2, DATABASE_URL=url) as served:
-            await _duels("Two processes, PostgreSQL", served, 500)
+            await _duels("Two processes, PostgreSQL", served, options.duels, _challenge_in_discord)
     else:
         print("PostgreSQL skipped: run this under python -m tests.postgres")
 
 
-async def _duels(name: str, served: Served, count: int) -> None:
-    """A duel's two pages are on different processes, if there are two. Its board in Discord is kept up too."""
+async def _challenge_in_discord(members: list[Member], clients: list[Client]) -> str:
+    await members[0].slash("duel", opponent=members[1])
+    game_id: str = (await clients[0].get("inbox"))["games"][0]["id"]
+    await clients[1].post(f"games/{game_id}/accept")
+    return game_id
+
+
+async def _challenge_by_link(_members: list[Member], clients: list[Client]) -> str:
+    game_id: str = (await clients[0].post("duels"))["id"]
+    link = (await clients[0].post(f"games/{game_id}/invite"))["link"]
+    await clients[1].post(f"invitations/{secret_in(link)}")
+    return game_id
+
+
+async def _duels(
+    name: str, served: Served, duel_count: int, challenge: Callable[[list[Member], list[Client]], Awaitable[str]]
+) -> None:
+    """A duel's two pages are on different processes, if there are two."""
     discord, delays_s = served[0][0].discord, []
 
     async def open_duel() -> list[Page]:
         challenger = Member(discord).elsewhere()
-        members = challenger, Member(discord, channel=challenger.channel)
-        await challenger.slash("duel", opponent=members[1])
+        members = [challenger, Member(discord, channel=challenger.channel)]
         clients = [await signed_in(member, served[-seat][1]) for seat, member in enumerate(members)]
-        game_id = (await clients[0].get("inbox"))["games"][0]["id"]
-        await clients[1].post(f"games/{game_id}/accept")
-        return await _begin(stack, clients, game_id)
+        return await _begin(stack, clients, await challenge(members, clients))
 
-    async def play(pair: list[Page]) -> None:
+    async def play(pair: list[Page], ends_at: float) -> None:
         rng = Random(pair[0].game["id"])
-        for number in range(SHOTS_A_DUEL):
-            await asyncio.sleep(rng.uniform(0, 2 * THINKING_S))
+        for number in count():
+            thinking_s = rng.uniform(0, 2 * THINKING_S)
+            if time.monotonic() + thinking_s > ends_at:
+                return
+            await asyncio.sleep(thinking_s)
             delays_s.extend(await _timed_shot(pair[number % 2], number, [pair[1 - number % 2]]))
 
     async with AsyncExitStack() as stack:
-        duels, before = await in_batches(open_duel, count), cpu_s(served)
-        async with asyncio.timeout(SHOTS_A_DUEL * 2 * THINKING_S + 60):
-            await asyncio.gather(*map(play, duels))
+        await open_duel()  # Whatever the first one loads is no part of a page's memory.
+        empty_mb = sum(bot.rss_mb for bot, _ in served)
+        duels = await in_batches(open_duel, duel_count)
+        before, ends_at = cpu_s(served), time.monotonic() + PLAYING_S
+        async with asyncio.timeout(PLAYING_S + 60):
+            await asyncio.gather(*(play(pair, ends_at) for pair in duels))
         cpu_ms = 1000 * (cpu_s(served) - before) / len(delays_s)
-        memory = " + ".join(f"{bot.rss_mb:.0f}" for bot, _ in served)
-    print(f"{name}, {2 * count:,} pages: {percentiles(delays_s)}, {cpu_ms:.1f} ms of CPU a shot, {memory} MB")
+        full_mb = sum(bot.rss_mb for bot, _ in served)
+    page_count = 2 * duel_count
+    memory = f"{full_mb:.0f} MB, {1000 * (full_mb - empty_mb) / page_count:.0f} more for each 1,000 pages"
+    print(f"{name}, {page_count:,} pages: {percentiles(delays_s)}, {cpu_ms:.2f} ms of CPU a shot, {memory}")
 
 
 async def _begin(stack: AsyncExitStack, clients: list[Client], game_id: str) -> list[Page]:
@@ -133,7 +180,7 @@ async def _timed_shot(shooter: Page, cell: int, watchers: list[Page]) -> list[fl
         await page.until(lambda shown: int(shown["stamp"]) > int(game["stamp"]))
         return time.monotonic() - began
 
-    _, *delays_s = await asyncio.gather(shooter.client.fire(game, cell), *map(delay, watchers))
+    _, *delays_s = await asyncio.gather(shooter.fire(cell, by_request=options.by_request), *map(delay, watchers))
     return delays_s
 
 
@@ -210,25 +257,24 @@ async def history() -> None:
                 print(f"{query}, {len(found['games'])} games: {median(times_ms):.0f} ms, at most {max(times_ms):.0f}")
 
 
-SCENARIOS = {
-    scenario.__name__: scenario
-    for scenario in (first_load, shot, pages, many_pages, two_processes, spectators, parties, history)
-}
+USUAL = first_load, shot, pages_alone, pages, many_pages, two_processes, spectators, parties, history
+SCENARIOS = {scenario.__name__: scenario for scenario in (*USUAL, peer)}
 
 
 def main(
-    scenarios: Annotated[list[str] | None, typer.Argument(help=f"Default: {' '.join(SCENARIOS)}")] = None,
-    beside: Annotated[Path | None, typer.Option(help="A checkout of the last release, with its .venv")] = None,
+    scenarios: Annotated[
+        list[str] | None, typer.Argument(help=f"{', '.join(SCENARIOS)}. Default: all but peer")
+    ] = None,
+    duels: Annotated[int, typer.Option(min=10, help="many_pages plays three times as many")] = options.duels,
+    by_request: Annotated[bool, typer.Option(help="Post each shot, as a page does without its socket")] = False,
 ) -> None:
     if unknown := set(scenarios or ()) - set(SCENARIOS):
         raise typer.BadParameter(f"{', '.join(unknown)}: choose from {', '.join(SCENARIOS)}")
+    options.duels, options.by_request = duels, by_request
     gc.disable()  # This program's own pauses would count as the site's.
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))  # Each page is two connections.
-    for name in scenarios or SCENARIOS:
-        if beside and name in IN_THE_LAST_RELEASE:
-            print("The last release: ", end="", flush=True)
-            subprocess.run([beside / ".venv/bin/python", "-m", "benchmarks.web", name], cwd=beside, check=True)
+    for name in scenarios or [scenario.__name__ for scenario in USUAL]:
         asyncio.run(SCENARIOS[name]())
         gc.collect()
 

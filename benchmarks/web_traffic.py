@@ -75,6 +75,7 @@ class Page:
 
     def __init__(self, client: Client, socket: Any) -> None:
         self.client, self.game, self._heard = client, Game(), asyncio.Event()
+        self._socket = socket
         self._reading = asyncio.create_task(self._read(socket))
 
     @staticmethod
@@ -87,6 +88,15 @@ class Page:
         while not is_wanted(self.game):
             self._heard.clear()
             await self._heard.wait()
+
+    async def fire(self, cell: int, *, by_request: bool = False) -> None:
+        """Over the socket, as a browser does while that is open."""
+        game = self.game
+        if by_request:
+            await self.client.fire(game, cell)
+        else:
+            await self._socket.send_json({"stamp": game["stamp"], "cells": [cell]})
+        await self.until(lambda shown: shown["stamp"] != game["stamp"])
 
     async def _read(self, socket: Any) -> None:
         async for message in socket:

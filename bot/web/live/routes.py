@@ -7,25 +7,23 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from aiohttp import WSCloseCode, WSMsgType, web
-from pydantic import Field, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from bot.game.match.states import PlayerKind
-from bot.service.core.bus import SESSION_ENDED, player_topic
-from bot.web.core.cookie import actor_of
 from bot.web.core.rates import REQUESTS, TooOften
 from bot.web.core.replies import Json
 from bot.web.core.request import LARGEST_ID, Body, Visit, for_anybody, for_onlookers
 from bot.web.core.site import SITE
+from bot.web.live.firing import fire_over_socket
 from bot.web.live.responses import card_of
-from bot.web.live.tab import Tab
+from bot.web.live.tab import SIGNED_OUT, Tab
 from bot.web.live.topics import WAITING, Audience, following_game, following_inbox, waiting_on_page
-from db.core.errors import StorageError
+from bot.web.play.routes import Volley
 
-PULSE_S = 15  # How often the page hears that the socket lives.
 PING_S = 15  # A browser that does not answer within half of this again has gone, as a sleeping phone does.
-CHECK_SESSION_S = 60  # For an ending that was not announced.
+MAX_MESSAGE_BYTES = 512  # A salvo of fifty cells takes about half of it.
 MAX_TABS, MAX_TABS_PER_PLAYER, MAX_TABS_PER_ADDRESS = 10_000, 8, 100
-SIGNED_OUT, TOO_MANY_PAGES = 4401, 4429
+TOO_MANY_PAGES = 4429
 
 routes = web.RouteTableDef()
 
@@ -33,6 +31,9 @@ routes = web.RouteTableDef()
 class Following(Body):
     topic: Annotated[str, Field(pattern=r"^(game/[0-9]{1,19}|inbox|waiting|)$")]
     idle: bool = False  # Nobody is looking, so notices must still be sent.
+
+
+MESSAGE: TypeAdapter[Volley | Following] = TypeAdapter(Volley | Following)
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,9 @@ async def watch(visit: Visit) -> Json:
 @for_anybody
 async def live(visit: Visit) -> web.StreamResponse:
     http, site, counts = visit.http, visit.site, visit.http.app[TABS].by_owner
-    socket = web.WebSocketResponse(heartbeat=PING_S, timeout=1, max_msg_size=128, compress=False, protocols=["live"])
+    socket = web.WebSocketResponse(
+        heartbeat=PING_S, timeout=1, max_msg_size=MAX_MESSAGE_BYTES, compress=False, protocols=["live"]
+    )
     await socket.prepare(http)
     site.in_flight.discard(id(http))  # Sockets have limits of their own.
     limits = _limits_for(visit)
@@ -67,9 +70,12 @@ async def live(visit: Visit) -> web.StreamResponse:
     else:
         site.sockets.add(socket)
         counts.update(limits.keys())
+        tab = Tab(visit, socket)
         try:
-            await _serve(Tab(visit), socket)
+            with suppress(ValidationError, TooOften):
+                await _serve(tab)
         finally:
+            tab.close()
             site.sockets.remove(socket)
             for owner in limits:
                 counts[owner] -= 1
@@ -89,33 +95,24 @@ def _limits_for(visit: Visit) -> dict[int | str, int]:
     return limits
 
 
-async def _serve(tab: Tab, socket: web.WebSocketResponse) -> None:
-    tasks = [asyncio.create_task(_send(tab, socket))]
-    if tab.visit.player:
-        tasks.append(asyncio.create_task(_close_with_the_session(tab.visit, tab.visit.player.id, socket)))
-    try:
-        with suppress(ValidationError, TooOften):
-            await _follow(tab, socket)
-    finally:
-        for task in tasks:
-            task.cancel()
-
-
-async def _follow(tab: Tab, socket: web.WebSocketResponse) -> None:
+async def _serve(tab: Tab) -> None:
     visit = tab.visit
     async with AsyncExitStack() as following:
-        topic = ""
-        async for received in socket:
+        topic, game_id = "", None
+        async for received in tab.socket:
             if received.type is not WSMsgType.TEXT:
                 return
-            wanted = Following.model_validate_json(received.data)
+            wanted = MESSAGE.validate_json(received.data)
             if visit.player is None or visit.player.kind is PlayerKind.GUEST:
                 visit.site.rates.count(visit.http, REQUESTS)
+            if isinstance(wanted, Volley):
+                await fire_over_socket(tab, game_id, wanted)
+                continue
             if wanted.topic == topic == WAITING:  # A tab in the background still waits.
                 continue
             await following.aclose()
             tab.start_afresh()
-            topic = wanted.topic
+            topic, game_id = wanted.topic, None
             if topic.startswith("game/"):
                 game_id, audiences = min(int(topic.removeprefix("game/")), LARGEST_ID), visit.http.app[TABS].audiences
                 following.enter_context(following_game(audiences, tab, game_id, is_idle=wanted.idle))
@@ -123,36 +120,3 @@ async def _follow(tab: Tab, socket: web.WebSocketResponse) -> None:
                 following.enter_context(following_inbox(tab, visit.player, topic))
                 if topic == WAITING:
                     await following.enter_async_context(waiting_on_page(visit.service, visit.player))
-
-
-async def _send(tab: Tab, socket: web.WebSocketResponse) -> None:
-    with suppress(ConnectionError):
-        while True:
-            try:
-                async with asyncio.timeout(PULSE_S):
-                    text = await tab.next_message()
-            except TimeoutError:
-                text = b"{}"
-            if text:
-                await socket.send_frame(text, WSMsgType.TEXT)
-
-
-async def _close_with_the_session(visit: Visit, player_id: int, socket: web.WebSocketResponse) -> None:
-    may_have_ended = asyncio.Event()
-
-    def hear(value: int) -> None:
-        if value == SESSION_ENDED:
-            may_have_ended.set()
-
-    unsubscribe = visit.service.store.bus.subscribe(player_topic(player_id), hear)
-    try:
-        while True:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(may_have_ended.wait(), CHECK_SESSION_S)
-            may_have_ended.clear()
-            with suppress(StorageError):
-                if await actor_of(visit.http) is None:
-                    break
-    finally:
-        unsubscribe()
-    await asyncio.shield(socket.close(code=SIGNED_OUT))

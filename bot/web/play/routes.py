@@ -13,8 +13,9 @@ from bot.game.errors import NotNow, Refusal
 from bot.game.match.actions import harder_opponent
 from bot.game.party.view import PartyView
 from bot.i18n.messages import Message
-from bot.service.core.actor import Snapshot
+from bot.service.core.actor import Actor, Snapshot
 from bot.service.core.views import HostedView
+from bot.service.service import Service
 from bot.web.core.guard import Handler
 from bot.web.core.replies import Json
 from bot.web.core.request import ID, Body, Request, Visit, for_onlookers, for_players, read_body
@@ -85,8 +86,12 @@ async def read(visit: Visit) -> Json:
 @routes.post(f"{GAME}/fire")
 @shows_game
 async def fire(request: Request) -> Snapshot:
-    volley = await read_body(request.http, Volley)
-    return await request.service.games.fire_cells(request.actor, request.id, volley.stamp, volley.cells)
+    return await fire_volley(request.service, request.actor, request.id, await read_body(request.http, Volley))
+
+
+async def fire_volley(service: Service, actor: Actor, game_id: int, volley: Volley) -> Snapshot:
+    """Also for one that comes over a socket."""
+    return await service.games.fire_cells(actor, game_id, volley.stamp, volley.cells)
 
 
 @routes.post(f"{GAME}/place")

@@ -10,6 +10,7 @@ export class Live {
   /** @param {Content} now @param {string} topic @param {string} path Where to ask for it. @param {AbortSignal} signal */
   constructor(now, topic, path, signal) {
     this.now = now;
+    this.topic = topic;
     this.path = path;
     this.signal = signal;
     /** @type {(before: Content) => void} */

@@ -5,7 +5,8 @@ import { toast } from "./messages.js";
 import { ROOT } from "./router.js";
 import { _ } from "./text.js";
 
-const SILENCE_MS = 40_000; // The server speaks at least every 15 seconds.
+const SILENCE_MS = 40_000; // The server speaks at least every 30 seconds.
+const ANSWER_MS = 2000;
 const SIGNED_OUT = 4401;
 const TOO_MANY_PAGES = 4429;
 
@@ -18,6 +19,9 @@ let socket = null;
 let failures = 0;
 let timer = 0;
 let heardAt = 0;
+let hasMissedAnAnswer = false;
+/** @type {{ isAnswered: () => boolean, end: () => void } | null} */
+let awaited = null;
 
 /** `ask` fetches the topic instead, while the socket is down. @param {Follower} wanted @param {AbortSignal} signal */
 export function follow(wanted, signal) {
@@ -29,6 +33,27 @@ export function follow(wanted, signal) {
     subscribe();
   });
   subscribe();
+}
+
+/**
+ * Sends a volley for `topic`, if the socket follows that, and waits for the content that answers it.
+ * Unless `isAnswered` holds afterwards, the volley may or may not have been fired.
+ * @param {string} topic @param {object} volley @param {() => boolean} isAnswered
+ */
+export async function trySocket(topic, volley, isAnswered) {
+  const isUsable = socket?.readyState === WebSocket.OPEN && navigator.onLine && !hasMissedAnAnswer;
+  if (!isUsable || follower?.topic !== topic || awaited) return;
+  let patience = 0;
+  await new Promise((resolve) => {
+    awaited = { isAnswered, end: () => resolve(null) };
+    patience = setTimeout(() => {
+      hasMissedAnAnswer = true;
+      resolve(null);
+    }, ANSWER_MS);
+    socket?.send(JSON.stringify(volley));
+  });
+  clearTimeout(patience);
+  awaited = null;
 }
 
 /** A socket belongs to the session that opened it. */
@@ -62,14 +87,18 @@ function onMessage(event) {
   failures = 0;
   heardAt = Date.now();
   reconnectIn(SILENCE_MS);
-  const { topic, content } = JSON.parse(event.data);
+  hasMissedAnAnswer = false;
+  const { topic, content, unfired } = JSON.parse(event.data);
+  if (unfired) awaited?.end();
   if (!follower || topic !== follower.topic) return;
   if (content) follower.hear(content);
   else follower.ask();
+  if (awaited?.isAnswered()) awaited.end();
 }
 
 /** @param {CloseEvent} event */
 function onClose(event) {
+  awaited?.end();
   if (event.code === SIGNED_OUT) dispatchEvent(new Event("signed-out"));
   else follower?.ask();
   if (event.code === TOO_MANY_PAGES && !failures) {

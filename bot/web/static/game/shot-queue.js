@@ -4,6 +4,7 @@ import { isUntried } from "../board/cells.js";
 import { Refused, withRetry } from "../core/api.js";
 import { report } from "../core/errors.js";
 import { toast } from "../core/messages.js";
+import { trySocket } from "../core/socket.js";
 import { browserStorage } from "../core/storage.js";
 
 export class ShotQueue {
@@ -77,6 +78,8 @@ export class ShotQueue {
     if (!isOpen() || live.now.result) return;
     if (!live.now.yourTurn) return toast(live.now.state);
     const volley = { stamp: live.now.stamp, cells };
+    await trySocket(live.topic, volley, () => !isOpen());
+    if (!isOpen()) return;
     try {
       await withRetry(() => live.act(`${live.path}/fire`, volley));
     } catch (error) {
