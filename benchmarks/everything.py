@@ -34,6 +34,7 @@ from tests.i18n.tour import NAMES, Tour, open_a_tournament, play_everything
 from tests.support.chat import Server
 from tests.support.games import Clock, run_scheduler_once
 from tests.support.statements import statements_sent
+from tests.tournaments.test_weekly_league import organiser
 
 LARGE = Size(members=50_000, members_games=100_000, computer_games=5_000, duels=2_000, dailies=1_000)
 LONGEST_HOLD_S = 0.05
@@ -104,9 +105,10 @@ async def _call_everything(file: Path, size: Size | None, meter: Meter) -> None:
 
 
 async def _in_full_tournaments(tour: Tour, size: Size | None) -> None:
+    staff, role = organiser(tour.server, manage_roles=True), tour.server.guild.create_role("Champion")
     for tournament_format, most in MOST_PLAYERS.items():
-        role = tour.server.guild.create_role("Champion")
-        message = await open_a_tournament(tour, format=tournament_format.value, start="1h", role=role)
+        message = await open_a_tournament(tour, format=tournament_format.value, start="1h")
+        await tour.slash(staff, "tournament edit", role=role)
         if size:
             large_host.add_entrants(tour, min(size.members, most - len(NAMES)))
         await tour.slash(tour.ann, "tournament start")
