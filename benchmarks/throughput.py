@@ -51,9 +51,16 @@ async def ratio(scale: float = 1) -> None:
 
 async def quiet(scale: float = 1) -> None:
     """One shot at a time, so that none shares a trip to the database."""
-    for name, command in (("Null bot, 50 shots a second", NULL_BOT), ("SQLite, 50 shots a second", None)):
+
+    async def cpu_ms(name: str, command: str | None) -> float:
         async with running(command) as bot:
-            report(name, await drive(bot, newcomers(bot.discord, 6), round(450 * scale), at_once=1, pause_s=0.02))
+            players = newcomers(bot.discord, 6)
+            await drive(bot, players, 30, at_once=1)  # The first shots compile statements and fill caches.
+            return report(name, await drive(bot, players, round(450 * scale), at_once=1, pause_s=0.02)).cpu_ms
+
+    floor_ms = await cpu_ms("Null bot, 50 shots a second", NULL_BOT)
+    bot_ms = await cpu_ms("SQLite, 50 shots a second", None)
+    print(f"CPU per /fire against the null bot: {bot_ms / floor_ms:.2f}×")
 
 
 async def pictures(scale: float = 1) -> None:

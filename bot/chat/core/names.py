@@ -5,6 +5,7 @@ import unicodedata
 
 from bot.game.match.states import PlayerKind, Seat
 from bot.game.parsing.names import printable_name
+from bot.i18n.languages import cached_per_language
 from bot.i18n.messages import _
 
 ZERO_WIDTH_SPACE = "\u200b"
@@ -14,6 +15,7 @@ _MARK_AT_LINE_START = re.compile(r"^(\d*)([#>+-]|(?<=\d)[.)])")
 _STARTS_A_MENTION_OR_LINK = re.compile(r"<|@|:(?=//)|\.(?=\w+/)")
 
 
+@cached_per_language(1024)
 def plain_name(name: str) -> str:
     escaped = _MARKS_ANYWHERE.sub(r"\\\g<0>", printable_name(name))
     escaped = _MARK_AT_LINE_START.sub(r"\1\\\2", escaped)

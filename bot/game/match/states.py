@@ -196,6 +196,8 @@ def among_strangers(seats: Sequence[Seat], *known: SeatNumber | None, in_game: i
 def with_names_apart(seats: Sequence[Seat]) -> tuple[Seat, ...]:
     """As in a party, a member keeps their name before a guest, who can type any."""
     people = {seat.shooter.id: seat.shooter for seat in seats if seat.shooter}
+    if len(people) < 2:
+        return tuple(seats)
     in_order = sorted(people.values(), key=lambda person: person.kind is PlayerKind.GUEST)
     names = told_apart(person.name for person in in_order)
     name_of = {person.id: name for person, name in zip(in_order, names, strict=True)}
