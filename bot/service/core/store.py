@@ -5,7 +5,6 @@ import secrets
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
-from operator import attrgetter
 from typing import cast
 from weakref import WeakValueDictionary
 
@@ -57,7 +56,7 @@ class Store:
         self._read = Batcher(partial(read_games, database), GAMES_READ_AT_ONCE)
         self._version = Batcher(partial(read_versions, database))
         self._write = Batcher(partial(store_moves, database))
-        self._remembered: LRUCache[int, HostedGame] = LRUCache(SHIPS_REMEMBERED, attrgetter("cache_weight"))
+        self._remembered: LRUCache[int, HostedGame] = LRUCache(SHIPS_REMEMBERED, lambda game: game.cache_weight)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._last_id = 0
         self.events, self.servers = Events(), Servers(database, clock)
