@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import upsert
 from db.lobby.tables import blocks, recordings, reports
-from db.play.tables import games, players, seats
+from db.play.tables import DAILY_SLOT, games, players, seats
 from db.servers.bans import store_ban
 from db.servers.tables import bans
 from db.standings.records import HOST
@@ -68,7 +68,10 @@ async def move_seats(connection: AsyncConnection, handover: Handover) -> None:
     origin = sa.case((games.c.opponent == "duel", "as_a_guest"), else_=games.c.origin_kind)
     origin = sa.case((games.c.origin_kind == "lobby", "lobby_as_a_guest"), else_=origin)
     await connection.execute(unfinished.values(version=games.c.version + 1, origin_kind=origin))
-    await connection.execute(seats.update().where(*movable).values(player_id=handover.new, slot=None))
+    # An unfinished daily is found by its slot. Any other slot may be taken already.
+    has_a_daily = sa.exists().where(theirs.c.player_id == handover.new, theirs.c.slot == DAILY_SLOT)
+    slot = sa.case(((seats.c.slot == DAILY_SLOT) & ~has_a_daily, seats.c.slot))
+    await connection.execute(seats.update().where(*movable).values(player_id=handover.new, slot=slot))
 
 
 async def move_recordings(connection: AsyncConnection, handover: Handover) -> None:

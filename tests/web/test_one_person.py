@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.chat.core.names import plain_name
+from bot.service.accounts.guests import guest_named
 from bot.service.core.digests import lobby_digest
 from bot.service.lobby.admission import digest_of
 from bot.service.play.seating import MAX_LIVE_GAMES
@@ -288,3 +289,13 @@ async def test_the_games_that_a_guest_brings_go_on_and_count_towards_the_limit(s
     await become(gil, BOB)
     assert len((await service.store.profile(BOB.id)).live) == own + 2
     assert "as many live games as are allowed" in (await bob.refusal("games", opponent="easy"))[1]
+
+
+async def test_a_guests_unfinished_daily_is_resumed_after_signing_in(service, clock):
+    guest = guest_named("Sam", None)
+    session = await service.sign_in.admit(guest)
+    begun = (await service.daily.play(guest)).view
+    link = await service.sign_in.new_link(ANN)
+    await service.sign_in.enter(link.rpartition("/")[2], session)
+    clock.advance(days=1)
+    assert (await service.daily.play(ANN)).view.id == begun.id
