@@ -7,11 +7,10 @@ statement. So on SQLite, SQLAlchemy compiles it once and converts its values, an
 from collections import namedtuple
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Any, cast
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
-from sqlalchemy.sql.compiler import SQLCompiler
 
 from db.core.sqlite import driver_of
 
@@ -63,7 +62,7 @@ class _Compiled:
     """A statement's SQL for certain names of parameters and lengths of lists, and the conversions of its types."""
 
     def __init__(self, statement: Statement, dialect: sa.Dialect, names: list[str], lengths: dict[str, int]) -> None:
-        compiled = cast(SQLCompiler, statement.compile(dialect=dialect, column_keys=names))
+        compiled = statement.compile(dialect=dialect, column_keys=names)
         blanks = dict.fromkeys(names) | {name: [None] * length for name, length in lengths.items()}
         expanded = compiled.construct_expanded_state(blanks, escape_names=False)
         self.sql = expanded.statement
@@ -77,7 +76,7 @@ class _Compiled:
                 self._to_database[name] = convert
 
         columns = statement.exported_columns
-        self._row_type: Any = namedtuple("Row", columns.keys(), rename=True)  # type: ignore[misc]
+        self._row_type: Any = namedtuple("Row", map(str, columns.keys()), rename=True)  # type: ignore[misc]
         conversions = (column.type.dialect_impl(dialect).result_processor(dialect, None) for column in columns)
         self._from_database = [(place, convert) for place, convert in enumerate(conversions) if convert]
 
