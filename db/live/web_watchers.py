@@ -27,13 +27,17 @@ async def has_watcher(database: Database, player_id: int, game_id: int, now: int
     return bool(await database.fetch(_WATCHER, {"player": player_id, "game": game_id, "now": now}))
 
 
-async def replace_watchers(
-    database: Database, process_id: int, watchers: Collection[Watcher], now: int, expires_at: int
-) -> None:
-    """Also clears away what processes that have died left behind."""
-    outdated = sa.or_(web_watchers.c.process_id == process_id, web_watchers.c.expires_at <= now)
+async def renew_watchers(database: Database, process_id: int, now: int, expires_at: int) -> int:
+    """Returns how many of this process's were left to renew. Also clears away what dead processes left behind."""
+    own = web_watchers.update().where(web_watchers.c.process_id == process_id)
     async with database.write() as connection:
-        await connection.execute(web_watchers.delete().where(outdated))
+        await connection.execute(web_watchers.delete().where(web_watchers.c.expires_at <= now))
+        return (await connection.execute(own.values(expires_at=expires_at))).rowcount
+
+
+async def replace_watchers(database: Database, process_id: int, watchers: Collection[Watcher], expires_at: int) -> None:
+    async with database.write() as connection:
+        await connection.execute(web_watchers.delete().where(web_watchers.c.process_id == process_id))
         await _add(connection, process_id, watchers, expires_at)
 
 

@@ -52,6 +52,18 @@ async def fire(page, *cells):
         await expect(cell(page, number)).not_to_have_attribute("data-mark", "")
 
 
+async def route_shots(page, handler, **options):
+    """Until the next load the socket hands every volley back unsent, so each is posted, and meets `handler`."""
+    await page.route("**/fire", handler, **options)
+    await page.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) {
+            if (JSON.parse(text).cells) this.dispatchEvent(new MessageEvent("message", {data: '{"unfired": true}'}));
+            else send.call(this, text);
+        };
+    }""")
+
+
 async def drag(page, ship, to, *, drop=True):
     """By the mouse, holding the ship's top or left cell."""
     await expect(page.locator(".settling")).to_have_count(0)

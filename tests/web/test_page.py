@@ -10,7 +10,19 @@ from bot.game.board.grid import cells_of
 from bot.game.board.rules import Opponent, make_rules
 from bot.game.placing.layout import format_layout
 from tests.support.games import ANN, BOB, SMALL, STANDARD, start_duel
-from tests.web.browser import DESKTOP, PHONE, accessibility_faults, button, cell, drag, fire, game_id, link, shots_shown
+from tests.web.browser import (
+    DESKTOP,
+    PHONE,
+    accessibility_faults,
+    button,
+    cell,
+    drag,
+    fire,
+    game_id,
+    link,
+    route_shots,
+    shots_shown,
+)
 from tests.web.support import eventually, hidden_cells, on_sqlite_alone, served
 from tests.web.tour import tour
 
@@ -118,13 +130,26 @@ async def test_ships_are_dragged_and_turned_and_only_a_legal_layout_is_stored(se
 
 async def test_taps_faster_than_the_network_are_all_fired_in_order(service, game_page):
     page, held = await game_page(opponent=Opponent.NORMAL), []
-    await page.route("**/fire", lambda route: route.continue_() if held else held.append(route))
+    await route_shots(page, lambda route: route.continue_() if held else held.append(route))
     for number in (5, 50, 50, 7):
         await cell(page, number).tap()
     await expect(page.locator(".cell.queued")).to_have_count(3)
     await held[0].continue_()
     await expect(shots_shown(page, "own")).to_have_count(3)
     assert await volleys(service, page) == [(5,), (50,), (7,)]
+
+
+async def test_shots_go_by_the_socket_and_are_posted_when_it_swallows_one(service, game_page):
+    page, posted = await game_page(), []
+    async with page.expect_websocket() as opening:
+        await page.reload()
+    await (await opening.value).wait_for_event("framereceived")
+    page.on("request", lambda request: request.url.endswith("/fire") and posted.append(request.post_data_json["cells"]))
+    await fire(page, 0)
+    await page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+    await fire(page, 1)
+    assert posted == [[1]]
+    assert await volleys(service, page) == [(0,), (1,)]
 
 
 async def test_small_cells_and_salvos_are_aimed_before_they_are_fired(service, game_page):
@@ -155,14 +180,14 @@ async def test_a_lost_answer_a_reload_back_and_a_second_tab_all_show_the_true_bo
         await route.fetch()
         await route.abort()
 
-    await page.route("**/fire", lose_the_answer, times=1)
+    await route_shots(page, lose_the_answer, times=1)
     await fire(page, 0)
     await expect(page.locator(".cell.queued")).to_have_count(0)
     await expect(page.locator("#toast")).to_be_hidden()
 
     loads = []
     page.on("domcontentloaded", loads.append)
-    await page.route("**/fire", lambda route: route.continue_() if loads else route.abort())
+    await route_shots(page, lambda route: route.continue_() if loads else route.abort())
     await cell(page, 1).tap()
     await expect(page.get_by_text("Reconnecting")).to_be_visible()
     await page.reload()

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from bot.game.board.rules import Opponent, make_rules
 from tests.party.support import started
 from tests.support.games import ANN, BOB, STANDARD, win
-from tests.web.browser import PHONE, button, cell, fire, game_id, link, shots_shown
+from tests.web.browser import PHONE, button, cell, fire, game_id, link, route_shots, shots_shown
 from tests.web.support import hidden_cells, on_sqlite_alone
 from tests.web.test_page import game_page, volleys  # noqa: F401
 
@@ -67,7 +67,7 @@ async def test_a_double_tap_on_small_cells_only_aims(phone):
 async def test_salvos_that_no_longer_fit_come_back_as_aims(service, phone):
     page = await phone(make_rules(6, 6, fleet="10x1", turns="salvo"), Opponent.EASY)
     water = (await hidden_cells(service, game_id(page)))[1]
-    await page.route("**/fire", lambda route: route.abort())
+    await route_shots(page, lambda route: route.abort())
     for salvo in (water[:10], water[10:20]):  # The computer's answer to the first sinks a ship.
         for number in salvo:
             await cell(page, number).tap()
@@ -81,7 +81,7 @@ async def test_salvos_that_no_longer_fit_come_back_as_aims(service, phone):
 
 async def test_taps_made_offline_outlast_their_tab(service, phone):
     page = await phone()
-    await page.route("**/fire", lambda route: route.abort())
+    await route_shots(page, lambda route: route.abort())
     for number in (3, 4):
         await cell(page, number).tap()
     address, reopened = page.url, await page.context.new_page()
@@ -94,7 +94,7 @@ async def test_taps_made_offline_outlast_their_tab(service, phone):
 async def test_reconnecting_is_in_the_chosen_language(ann, phone):
     await ann.post("settings", language="de")
     page = await phone()
-    await page.route("**/fire", lambda route: route.abort())
+    await route_shots(page, lambda route: route.abort())
     await cell(page, 0).tap()
     await expect(page.locator("#offline")).to_contain_text("Verbinde neu")
 

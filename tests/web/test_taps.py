@@ -7,7 +7,7 @@ from bot.game.board.rules import Opponent, make_rules
 from bot.game.tournaments.plan import Format
 from tests.support.games import ANN, BOB, SMALL, STANDARD, finish, start_duel, win
 from tests.tournaments.support import TINY, begun, refereed  # noqa: F401
-from tests.web.browser import PHONE, button, cell, fire, game_id, link, shots_shown
+from tests.web.browser import PHONE, button, cell, fire, game_id, link, route_shots, shots_shown
 from tests.web.support import hidden_cells, on_sqlite_alone
 from tests.web.test_page import game_page, stored_layout, volleys  # noqa: F401
 
@@ -50,7 +50,7 @@ async def test_a_second_tap_reaches_nothing_on_the_next_screen(service, game_pag
 async def test_every_tap_made_offline_is_fired_after_a_reload(service, game_page):  # noqa: F811
     page, loads = await game_page(), []
     page.on("domcontentloaded", loads.append)
-    await page.route("**/fire", lambda route: route.continue_() if loads else route.abort())
+    await route_shots(page, lambda route: route.continue_() if loads else route.abort())
     for number in (3, 4, 5):
         await cell(page, number).tap()
     await page.reload()
@@ -147,7 +147,7 @@ async def test_a_races_board_has_its_deadline_its_score_and_the_way_on(service, 
 
 async def test_a_wrong_address_is_explained_rather_than_retried(service, game_page):  # noqa: F811
     page = await game_page()
-    await page.route("**/fire", lambda route: route.fulfill(status=403, body="This site takes requests only from…"))
+    await route_shots(page, lambda route: route.fulfill(status=403, body="This site takes requests only from…"))
     await cell(page, 0).tap()
     await expect(page.locator("#toast")).to_contain_text("takes requests only from")
     await expect(page.locator("#too-old")).to_be_hidden()

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from typing import TypeVar
 
 from bot.game.errors import NotNow, Refusal
@@ -56,13 +55,12 @@ class Onlookers(UseCases):
         game = await self._as_open_now(await self.store.load_any(game_id, version))
         seated = {seat.player_id for seat in game.seats} if game else set()
 
-        @cache
-        def view_of(viewer: Viewer) -> HostedView | PartyView | None:
+        alike = [each if each.player_id in seated else Viewer(sees=each.sees) for each in viewers]
+        views: dict[Viewer, HostedView | PartyView | None] = dict.fromkeys(alike)
+        for viewer in views:
             with suppress(Refusal):
-                return self.view(game, viewer)
-            return None
-
-        return [view_of(each if each.player_id in seated else Viewer(sees=each.sees)) for each in viewers]
+                views[viewer] = self.view(game, viewer)
+        return [views[viewer] for viewer in alike]
 
     async def history(self, viewer: Viewer, game_id: int, side: SeatNumber = 0) -> HostedHistory:
         await self.computer.workers.whole_games.enter(BETWEEN_HISTORIES_S)

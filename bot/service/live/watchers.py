@@ -9,7 +9,7 @@ from bot.service.core.bus import game_topic
 from bot.service.core.log_errors import log_errors
 from bot.service.core.store import Store
 from db.core.errors import Conflict
-from db.live.web_watchers import Watcher, change_watchers, has_watcher, replace_watchers
+from db.live.web_watchers import Watcher, change_watchers, has_watcher, renew_watchers, replace_watchers
 from db.play.games import read_versions
 
 POLL_S = 0.75  # For other processes' moves, where they cannot be heard.
@@ -97,9 +97,12 @@ class Watchers:
             return
         database, expires_at = self._store.database, now + LEASE_S
         if now >= self._renew_at:
-            await replace_watchers(database, self._process_id, looking, now, expires_at)
+            renewed = await renew_watchers(database, self._process_id, now, expires_at)
+            if renewed != len(self._published):  # Some have lapsed, or their players have been forgotten.
+                await replace_watchers(database, self._process_id, looking, expires_at)
+                self._published = looking
             self._renew_at = now + RENEW_S
-        elif looking != self._published:  # Pages come and go all the time, and rewriting all would hold up moves.
+        if looking != self._published:  # Pages come and go all the time, and rewriting all would hold up moves.
             came, left = looking - self._published, self._published - looking
             await change_watchers(database, self._process_id, came, left, expires_at)
         self._published = looking
