@@ -25,7 +25,7 @@ from benchmarks.site_tour import every_route, visit_everything
 from bot.chat.client.client import BattleshipClient
 from bot.game.tournaments.plan import MOST_PLAYERS
 from bot.service.core.periods import DAY_S
-from bot.service.jobs.scheduler import Handler, Scheduler
+from bot.service.jobs.scheduler import Scheduler
 from bot.service.service import open_service
 from bot.service.workers.pool import Pool
 from db.core.records import Job
@@ -135,18 +135,15 @@ async def _months_later(tour: Tour) -> None:
 @contextmanager
 def _measuring_jobs(meter: Meter) -> Iterator[set[str]]:
     """They run one at a time, so that each is charged only its own work. Yields the names of all that exist."""
-    names, turn, register = set(), asyncio.Lock(), Scheduler.handle
+    names, turn, run = set(), asyncio.Lock(), Scheduler._run
 
-    def register_measured(scheduler: Scheduler, kind: str, handler: Handler, **options: bool) -> None:
-        async def measured(job: Job) -> int | None:
-            async with turn:
-                with meter.measuring(f"job {kind}"):
-                    return await handler(job)
+    async def run_measured(scheduler: Scheduler, job: Job) -> None:
+        names.update(f"job {kind}" for kind in scheduler._handlers)
+        async with turn:
+            with meter.measuring(f"job {job.kind}"):
+                await run(scheduler, job)
 
-        names.add(f"job {kind}")
-        register(scheduler, kind, measured, **options)
-
-    with patch.object(Scheduler, "handle", register_measured):
+    with patch.object(Scheduler, "_run", run_measured):
         yield names
 
 
