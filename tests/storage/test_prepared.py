@@ -1,7 +1,8 @@
 """A prepared statement does what SQLAlchemy's `execute` would, on both databases."""
 
 import asyncio
-from contextlib import aclosing
+import sqlite3
+from contextlib import aclosing, closing
 
 import pytest
 import sqlalchemy as sa
@@ -104,3 +105,17 @@ async def test_a_write_cancelled_halfway_is_undone_and_keeps_no_lock(database, d
     async with aclosing(Database(database_url)) as other:
         await add(other, {"id": 1, "is_read": True})
     assert [row.is_read for row in await database.fetch(ALL, {})] == [True]
+
+
+async def test_a_read_is_answered_while_the_writers_thread_waits_as_on_a_slow_disk(sqlite_url):
+    async with aclosing(Database(sqlite_url)) as database:
+        async with database.write() as connection:
+            await connection.run_sync(notes.create)
+        with closing(sqlite3.connect(database.file)) as other_program:
+            other_program.execute("BEGIN IMMEDIATE")
+            writing = asyncio.create_task(add(database, {"id": 1}))
+            await asyncio.sleep(0)
+            assert await stored_ids(database) == []
+            assert not writing.done()
+        await writing
+        assert await stored_ids(database) == [1]
