@@ -2,7 +2,6 @@
 
 from bot.chat.client.client import BattleshipClient
 from bot.chat.live import jobs as board_jobs
-from bot.game.match.kinds import RACE
 from bot.service.live.public_boards import BOARD_JOB
 from db.core.records import WaysIn
 from db.jobs.queue import earliest_jobs
