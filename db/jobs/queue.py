@@ -15,7 +15,23 @@ from db.jobs.tables import jobs
 _IS_THE_JOB = [jobs.c[name] == sa.bindparam(f"job_{name}") for name in ("kind", "key", "serial")]
 _UPDATE = Prepared(jobs.update().where(*_IS_THE_JOB))
 _DELETE = Prepared(jobs.delete().where(*_IS_THE_JOB))
-_CLAIM = Prepared(jobs.update().where(*_IS_THE_JOB, jobs.c.attempts == sa.bindparam("tried")).returning(jobs.c.serial))
+_wanted = jobs.alias()
+# It never waits for a lock, so it may take its rows in any order. A locked job is being replaced, or claimed.
+_FREE_KEYS = (
+    sa.select(_wanted.c.key)
+    .where(
+        _wanted.c.kind == sa.bindparam("job_kind"),
+        _wanted.c.key.in_(sa.bindparam("job_keys", expanding=True)),
+        _wanted.c.serial.in_(sa.bindparam("job_serials", expanding=True)),
+        _wanted.c.attempts == sa.bindparam("tried"),
+    )
+    .with_for_update(skip_locked=True)
+)
+_CLAIM = Prepared(
+    jobs.update()
+    .where(jobs.c.kind == sa.bindparam("job_kind"), jobs.c.key.in_(_FREE_KEYS))
+    .returning(jobs.c.kind, jobs.c.key, jobs.c.serial)
+)
 _REPLACE = Prepared(partial(replacing, table=jobs))
 _CANCEL = Prepared(jobs.delete().where(jobs.c.kind == sa.bindparam("job_kind"), jobs.c.key == sa.bindparam("job_key")))
 
@@ -60,13 +76,24 @@ def _earliest(ways: WaysIn) -> Prepared:
 
 
 async def claim_jobs(database: Database, wanted: Sequence[tuple[Job, int]]) -> list[Job | None]:
-    """Puts each job off to the time given with it, in case this attempt fails. None for one that another has taken."""
-    claimed: list[Job | None] = [None] * len(wanted)
+    """Puts each job off to the time given with it, in case this attempt fails. None for one that another has taken.
+
+    Alike jobs share a statement, since a move that replaces one of them has to wait for the whole transaction.
+    """
+    groups: dict[tuple[str, int, int], list[Job]] = {}
+    for job, retry_at in wanted:
+        groups.setdefault((job.kind, job.attempts, retry_at), []).append(job)
+    taken: set[tuple[str, str, int, int]] = set()
     async with database.write() as connection:
-        for place, (job, retry_at) in sorted(enumerate(wanted), key=lambda each: _name(each[1][0])):
-            claim = _naming(job) | {"tried": job.attempts, "due_at": retry_at, "attempts": job.attempts + 1}
-            if await _CLAIM.fetch(connection, claim):
-                claimed[place] = job._replace(attempts=job.attempts + 1)
+        for (kind, tried, retry_at), alike in groups.items():
+            which = {"job_keys": [job.key for job in alike], "job_serials": [job.serial for job in alike]}
+            claim = {"job_kind": kind, "tried": tried, **which, "due_at": retry_at, "attempts": tried + 1}
+            taken.update((kind, row.key, row.serial, tried) for row in await _CLAIM.fetch(connection, claim))
+    claimed: list[Job | None] = []
+    for job, _ in wanted:
+        identity = job.kind, job.key, job.serial, job.attempts
+        claimed.append(job._replace(attempts=job.attempts + 1) if identity in taken else None)
+        taken.discard(identity)  # One that is wanted twice is given once.
     return claimed
 
 
