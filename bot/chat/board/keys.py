@@ -36,7 +36,8 @@ class Keys:
         if self.all_fit(room):
             return self.all_cells(room)
         room_for_rows = _rows_needed(grid.rows)
-        if room_for_rows + bool(shortcuts) > room:
+        room_for_shortcuts = 1 if shortcuts else 0
+        if room_for_rows + room_for_shortcuts > room:
             room_for_rows = 1
         shortcuts = shortcuts[: (room - room_for_rows) * BUTTONS_PER_ROW]
         return [*in_rows([self.cell(cell) for cell in shortcuts]), *self.rows(room_for_rows)]

@@ -38,7 +38,8 @@ def public_screen(view: PartyView, style: Style, picture: Attachment | None, *, 
     blocks = _overview(view, style)
     if view.status is Status.LIVE:
         picking = [_name(view, player) for player in view.players if player.doing is Doing.PICKING]
-        blocks += [_("Still to pick: {players}", players=listed(picking))] * bool(picking)
+        if picking:
+            blocks.append(_("Still to pick: {players}", players=listed(picking)))
         blocks.append(_round_ends(view))
     return Screen(blocks, _shared_buttons(view, has_site), private=False, in_place=True, attachment=picture)
 
@@ -111,7 +112,9 @@ def _overview(view: PartyView, style: Style) -> list[str]:
         places = [f"{_MEDALS.get(each.place, f'`{each.place:2}`')} {_score(view, each)}" for each in view.by_place]
         return [title, *grid, *news, bold(ending_line(view, plain_name)), *places, small(scoring_note(view))]
     scores = " · ".join(_score(view, player) for player in view.by_place)
-    notes = [wounded_line(view)] if view.rounds else [translate(RULES), translate(MARKS_MEAN) * (style is Style.TEXT)]
+    notes = [wounded_line(view) if view.rounds else translate(RULES)]
+    if not view.rounds and style is Style.TEXT:
+        notes.append(translate(MARKS_MEAN))
     return [title, scores, *grid, *news, *(small(note) for note in notes if note)]
 
 
@@ -147,7 +150,8 @@ def _shared_buttons(view: PartyView, has_site: bool) -> list[Row]:
     }
     offered = offered_actions(view) - (set() if has_site else {PartyAction.INVITE})
     rows = [[button for action, button in row.items() if action in offered] for row in (first, second)]
-    rows[0] += [hub_button()] * view.status.is_over
+    if view.status.is_over:
+        rows[0].append(hub_button())
     return [row for row in rows if row]
 
 
@@ -169,7 +173,8 @@ def _score(view: PartyView, player: Player) -> str:
     """One piece, so that a phone does not part a name from its points."""
     name = f"__{_name(view, player)}__" if player.seat == view.seat else _name(view, player)
     is_sunk = view.status is Status.LIVE and not player.unhit_cells
-    return f"{name} **{player.points}**{_SIGNS.get(player.doing, ' 💀' * is_sunk)}".replace(" ", "\N{NO-BREAK SPACE}")
+    sign = _SIGNS.get(player.doing, " 💀" if is_sunk else "")
+    return f"{name} **{player.points}**{sign}".replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _marked(news: News) -> str:

@@ -12,7 +12,7 @@ from bot.chat.core.names import plain_name
 from bot.chat.core.responding import answers
 from bot.chat.core.screen import Screen
 from bot.chat.play.options import SEASON_DESCRIPTION, Season
-from bot.chat.standings.history import history_button
+from bot.chat.standings.history import ANY_RIVAL, history_button
 from bot.chat.standings.screens import leaderboard_screen, members_leaderboard_screen, posted_leaderboard
 from bot.chat.standings.stats_screens import stats_screen
 from bot.chat.tournaments.news_screens import placing_lines, title_lines
@@ -103,7 +103,7 @@ async def stats(call: Call, user: discord.User | None = None) -> Screen:
         among_people = await _among_people(call, player)
         everywhere = await _everywhere(call, record) if player.id == call.actor.id else []
     honours = [*everywhere, *among_people, *title_lines(titles), *placing_lines(placings), *record_lines(trophies)]
-    rival_id = 0 if player.id == call.actor.id else player.id
+    rival_id = ANY_RIVAL if player.id == call.actor.id else player.id
     rows = [[achievements_button(player.id), history_button(rival_id)]]
     return stats_screen(name_of(player), record, guild_id is not None, honours, rows)
 

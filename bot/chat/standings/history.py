@@ -18,25 +18,27 @@ from bot.render.standings.history import SORTS, past_result, past_rules, past_ti
 from bot.service.standings.profiles import GAMES_PER_PAGE, Sort
 from db.play.records import PastGame
 
+ANY_RIVAL = 0  # In a button's id, in place of a player's.
+
 
 def history_button(rival_id: int) -> Button:
-    return Button(_("Our games") if rival_id else _("Finished games"), custom_id("history", rival_id, Sort.ALL, 1))
+    label = _("Finished games") if rival_id == ANY_RIVAL else _("Our games")
+    return Button(label, custom_id("history", rival_id, Sort.ALL, 1))
 
 
 async def press_history(call: Call, rival_id: str, sort: str, page: str) -> Screen:
-    """A rival of 0 is anybody."""
+    only_against = None if int(rival_id) == ANY_RIVAL else int(rival_id)
     viewer = Viewer(call.actor.id)
     async with call.one_at_a_time():
-        found = await call.service.profiles.past_games(
-            viewer, call.actor.id, Sort(sort), int(page), int(rival_id) or None
-        )
+        found = await call.service.profiles.past_games(viewer, call.actor.id, Sort(sort), int(page), only_against)
     numbered = list(enumerate(found.games, (found.number - 1) * GAMES_PER_PAGE + 1))
     lines = [f"`{number:2}` **{past_title(game, plain_name)}**\n-# {_details(game)}" for number, game in numbered]
     games = [(f"{number}. {past_title(game, printable_name)}"[:100], str(game.id)) for number, game in numbered]
     sorts = [(translate(label), each.value) for each, label in SORTS.items()]
     rows: list[Row] = [[Menu(_("Open a game"), custom_id("past-game"), games)]] if games else []
     rows.append([Menu(translate(SORTS[Sort(sort)]), custom_id("history-sort", rival_id), sorts)])
-    rows += page_buttons(found.number, found.number + found.has_more, "history", rival_id, sort)
+    last_known_page = found.number + 1 if found.has_more else found.number
+    rows += page_buttons(found.number, last_known_page, "history", rival_id, sort)
     return Screen([bold(_("Finished games")), *(lines or [_("No finished games yet.")])], rows, in_place=True)
 
 

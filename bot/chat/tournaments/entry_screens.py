@@ -20,7 +20,9 @@ def entry_blocks(tournament: Tournament, reader_id: int | None) -> list[str]:
     if not tournament.is_knockout:
         blocks.append(deadline_line(tournament))
     blocks.append(bold(_("Players: {number} of {most}", number=whole(len(players)), most=whole(most))))
-    names = [*map(player_name, players[:NAMES_SHOWN]), *["…"] * (len(players) > NAMES_SHOWN)]
+    names = [player_name(player) for player in players[:NAMES_SHOWN]]
+    if len(players) > NAMES_SHOWN:
+        names.append("…")
     if names:
         blocks.append(listed(names))
     if any(entrant.player_id == reader_id for entrant in players):

@@ -94,7 +94,10 @@ def dropped_screen(tournament: Tournament, name: str) -> Screen:
 
 def title_lines(names: Sequence[str]) -> list[str]:
     """For a player's record. `names` are those of the tournaments that they won, newest first."""
-    shown = listed([*map(plain_name, names[:TITLES_NAMED]), *["…"] * (len(names) > TITLES_NAMED)])
+    newest = [plain_name(name) for name in names[:TITLES_NAMED]]
+    if len(names) > TITLES_NAMED:
+        newest.append("…")
+    shown = listed(newest)
     line = ngettext("{count} tournament title: {names}", "{count} tournament titles: {names}", len(names), names=shown)
     return [f"🏆 {line}"] if names else []
 

@@ -185,9 +185,12 @@ def _times_of_day(clock: dict[str, str], halves: set[str]) -> list[timedelta]:
         hours = [hour % 12] if 0 < hour <= 12 else []
     elif halves == {"pm"}:
         hours = [hour % 12 + 12] if 0 < hour < 24 else []
-    else:  # "Tonight at 1" is no afternoon.
+    else:  # "Tonight at 1" must not be read as 13:00.
         is_evening = hour % 12 >= FIRST_HOUR_OF_THE_EVENING and "am" not in halves
-        hours = [hour % 12 + 12] if is_evening else [hour] * (hour == 24)
+        if is_evening:
+            hours = [hour % 12 + 12]
+        else:
+            hours = [hour] if hour == 24 else []
     times = [timedelta(hours=each, minutes=minute) for each in hours if minute < 60 and hour <= 24]
     return [each for each in times if each <= timedelta(days=1)]
 
@@ -208,7 +211,8 @@ def _dates_meant(typed: dict[str, str], today: date) -> list[list[date]]:
         for year in years:
             with suppress(ValueError):
                 days.append(date(year, *order))
-        choices += [days] * bool(days)
+        if days:
+            choices.append(days)
     return choices
 
 

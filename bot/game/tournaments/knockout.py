@@ -109,8 +109,8 @@ class Bracket:
             return bracket.with_series(number, winner=self._ahead(number))
         if ending is Ending.TIMED_OUT and not was_played:
             return bracket.with_series(number, winner=rivals[winner])
-        wins = tuple(count + (seat == winner) for seat, count in enumerate(series.wins))
-        earned = tuple(count + (seat == winner and was_played) for seat, count in enumerate(series.earned))
+        wins = _with_one_more(series.wins, winner)
+        earned = _with_one_more(series.earned, winner) if was_played else series.earned
         has_won = 2 * wins[winner] > self.best_of or ending is Ending.TIMED_OUT
         return bracket.with_series(number, wins=wins, earned=earned, winner=rivals[winner] if has_won else None)
 
@@ -144,3 +144,7 @@ def _seeds_in_order(size: int) -> tuple[Seed, ...]:
     if size == 1:
         return (1,)
     return tuple(seed for better in _seeds_in_order(size // 2) for seed in (better, size + 1 - better))
+
+
+def _with_one_more(wins: tuple[int, ...], winner: int) -> tuple[int, ...]:
+    return tuple(count + 1 if seat == winner else count for seat, count in enumerate(wins))

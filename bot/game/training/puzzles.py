@@ -46,7 +46,8 @@ def after_try(solver: Solver, puzzle: Rating, solved: bool) -> tuple[Solver, Rat
     sides = [[_MODEL.rating(*solver.rating)], [_MODEL.rating(*puzzle)]]
     (player,), (position,) = _MODEL.rate(sides, ranks=[0, 1] if solved else [1, 0])
     streak = solver.streak + 1 if solved else 0
-    rated = Solver(Rating(player.mu, player.sigma), solver.tries + 1, solver.solved + solved, streak)
+    solved_in_all = solver.solved + 1 if solved else solver.solved
+    rated = Solver(Rating(player.mu, player.sigma), solver.tries + 1, solved_in_all, streak)
     return rated, Rating(position.mu, position.sigma)
 
 

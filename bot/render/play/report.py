@@ -102,7 +102,7 @@ def memory_notes(view: MatchView) -> list[str]:
     hunt = view.boards[view.seat].chart
     was_found_at_once = hunt.misses.bit_count() < hunt.struck.bit_count() // 2
     if view.opponent is Opponent.EXPERT and view.ending is Ending.SUNK and view.winner != view.seat:
-        return [translate(EXPERT_REMEMBERS)] * was_found_at_once
+        return [translate(EXPERT_REMEMBERS)] if was_found_at_once else []
     return []
 
 

@@ -77,9 +77,10 @@ class Watchers:
         """Even where other processes are heard, it now and then looks for what nobody announces, such as an erasure."""
         database, now = self._store.database, self._store.now()
         if not database.hears_others:
-            self._check_at = 0  # Also the first time that they are heard again, for what came just before.
+            self._check_at = now  # Polls every time. One more check follows once they are heard, to catch up.
         if self._by_game and now >= self._check_at:
-            game_ids, self._check_at = list(self._by_game), now + RENEW_S * database.hears_others
+            game_ids = list(self._by_game)
+            self._check_at = now + RENEW_S if database.hears_others else now
             for game_id, version in zip(game_ids, await read_versions(database, game_ids), strict=True):
                 for watch in self._by_game.get(game_id, ()):
                     watch.note_version(DELETED if version is None else version)

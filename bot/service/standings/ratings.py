@@ -93,7 +93,8 @@ async def rate(match: HostedMatch, connection: AsyncConnection) -> None:
 
 
 def _moved_to(skill: Skill, rating: Rating) -> Skill:
-    duels = skill.duels + (rating.points != skill.mu)  # A win that was thrown says nothing of its winner.
+    has_moved = rating.points != skill.mu  # A thrown duel leaves its winner's rating alone, and is not counted.
+    duels = skill.duels + 1 if has_moved else skill.duels
     return Skill(*rating, duels, sure=duels >= DUELS_TO_BE_SURE)
 
 

@@ -57,7 +57,7 @@ def party_card(view: PartyView) -> CardJson:
     return CardJson(
         id=str(view.id),
         title=words.party_title(view),
-        summary=names + "…" * (len(view.players) > 3),
+        summary=f"{names}…" if len(view.players) > 3 else names,
         state=_state(view),
         yourTurn=view.awaits_viewer,
         deadline=None if view.status.is_over else view.deadline,
