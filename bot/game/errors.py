@@ -1,6 +1,7 @@
 """The ways in which the game says no. Nothing has changed, and `str()` says why in English."""
 
 from enum import Enum, auto
+from typing import TypeVar
 
 from bot.i18n.messages import Message, Translatable
 
@@ -15,6 +16,9 @@ class NextStep(Enum):
     LIST_GAMES = auto()
     SHOW_BOARD = auto()
     REVIEW_LATER = auto()
+
+
+Value = TypeVar("Value")
 
 
 class Refusal(Exception):
@@ -58,3 +62,10 @@ class PlacementGaveUp(Refusal):
 
 class NotNow(Refusal):
     """The action belongs to another turn, phase or player."""
+
+
+def known(value: Value | None) -> Value:
+    """For a value that is None only in a state which the caller has ruled out, such as a finished game's end."""
+    if value is None:
+        raise ValueError("A value that must be known here is missing.")
+    return value

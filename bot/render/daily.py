@@ -1,5 +1,6 @@
 """The daily board's result, and a version of it that is safe to show to those who have yet to play."""
 
+from bot.game.errors import known
 from bot.game.match.states import Outcome
 from bot.game.match.view import History, MatchView
 from bot.i18n.messages import _, ngettext
@@ -11,7 +12,7 @@ SHOTS_PER_EMOJI = 5
 
 
 def puzzle_name(view: MatchView) -> str:
-    return daily_name(view.day or 0)
+    return daily_name(known(view.day))
 
 
 def daily_name(day: int) -> str:

@@ -43,4 +43,4 @@ async def copy_database(
 
 
 async def _count(connection: AsyncConnection, table: sa.Table) -> int:
-    return await connection.scalar(sa.select(sa.func.count()).select_from(table)) or 0
+    return (await connection.execute(sa.select(sa.func.count()).select_from(table))).scalar_one()

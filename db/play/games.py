@@ -139,7 +139,8 @@ async def challenged_by(database: Database, player_id: int) -> list[int | None]:
 
 async def count_live_games(database: Database) -> int:
     async with database.read() as connection:
-        return await connection.scalar(sa.select(sa.func.count()).select_from(games).where(sa.text(IN_PLAY))) or 0
+        query = sa.select(sa.func.count()).select_from(games).where(sa.text(IN_PLAY))
+        return (await connection.execute(query)).scalar_one()
 
 
 def _as_dicts(rows: Rows) -> list[Any]:

@@ -17,7 +17,7 @@ async def finished_in_server(
         .where(games.c.opponent != PARTY)
     )
     async with database.report() as connection:
-        count = await connection.scalar(sa.select(sa.func.count()).select_from(theirs.subquery())) or 0
+        count = (await connection.execute(sa.select(sa.func.count()).select_from(theirs.subquery()))).scalar_one()
         page = max(1, min(page, -(-count // size)))
         newest_first = theirs.order_by(seats.c.ended_at.desc(), seats.c.game_id.desc())
         return list(await connection.scalars(newest_first.offset((page - 1) * size).limit(size))), page, count

@@ -60,14 +60,16 @@ async def current_season(database: Database, guild_id: int) -> int:
         return (await current_seasons(connection, {guild_id}))[guild_id]
 
 
-async def read_page(database: Database, ranking: Ranking, number: int, size: int, player_id: int) -> Page:
+async def read_page(database: Database, ranking: Ranking, number: int, size: int, player_id: int | None) -> Page:
     """Page `number`, counted from 1, or the last one if there are fewer."""
     async with database.report() as connection:
-        count = await connection.scalar(sa.select(sa.func.count()).where(*ranking.conditions)) or 0
+        count = (await connection.execute(sa.select(sa.func.count()).where(*ranking.conditions))).scalar_one()
         number = max(1, min(number, -(-count // size)))
         rows = await _ranked(connection, ranking, (number - 1) * size, size)
         own = next((row for row in rows if row.player_id == player_id), None)
-        return Page(rows, number, count, own or await _place(connection, ranking, player_id))
+        if own is None and player_id is not None:
+            own = await _place(connection, ranking, player_id)
+        return Page(rows, number, count, own)
 
 
 async def read_place(database: Database, ranking: Ranking, player_id: int) -> Ranked | None:

@@ -37,9 +37,9 @@ async def _post(
     channel = client.get_partial_messageable(settings.channel_id or 0, guild_id=guild_id)
     with speaking(await client.service.account.shared_language(guild_id)):
         screen = recap_screen(recap)
-    nonce_protects = tried_at is None or client.service.store.now() - tried_at <= NONCE_LASTS_S
+    nonce_protects = tried_at is not None and client.service.store.now() - tried_at <= NONCE_LASTS_S
     try:
-        if nonce_protects or await _surely_lacks(channel, recap, tried_at or 0):
+        if tried_at is None or nonce_protects or await _surely_lacks(channel, recap, tried_at):
             await channel.send(**screen.to_send(), nonce=f"r{guild_id:x}.{recap.day:x}")
     except discord.HTTPException as error:
         if not is_refusal(error):

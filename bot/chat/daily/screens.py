@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.chat.board.layout import Extras
 from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Button, Row, Screen, custom_id
+from bot.game.errors import known
 from bot.game.match.view import History, MatchView
 from bot.i18n.messages import _
 from bot.render.daily import daily_summary, emoji_line, public_puzzle_name, puzzle_name, titled_result
@@ -32,7 +33,7 @@ def result_rows(result: DailyResult) -> list[Row]:
 
 def shared_puzzle(history: History, result: DailyResult) -> Screen:
     view = history.view
-    summary = titled_result(public_puzzle_name(view.day or 0), view, result)
+    summary = titled_result(public_puzzle_name(known(view.day)), view, result)
     blocks = [f"**{plain_name(view.seats[0].name)}**", summary, emoji_line(history)]
     return Screen(blocks, [[play_today_button()]], private=False)
 

@@ -112,7 +112,7 @@ class BoardKeeper:
         service = self._client.service
         if view.tournament_id is None:
             return False
-        tournament = await service.tournaments.read(view.tournament_id, only_player=0)
+        tournament = await service.tournaments.read_without_entrants(view.tournament_id)
         for channel_id in await next_places(service, tournament, old.id):
             new = Channel(channel_id, tournament.guild_id)
             if sent := await Messenger(self._client).send(channel_id, screen, _nonce(view, new, board)):

@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.core.access import server_of
 from bot.chat.core.context import Call, ServingClient
-from bot.game.errors import IncorrectInput, Refusal
+from bot.game.errors import IncorrectInput, Refusal, known
 from bot.i18n.messages import Message, _
 from bot.service.core.log_errors import TryLater
 from db.core.records import Job
@@ -55,7 +55,7 @@ async def change_role(client: ServingClient, job: Job) -> None:
     role_id, member_id = map(int, job.key.split(":"))
     change = client.http.add_role if job.payload["give"] else client.http.remove_role
     try:
-        await change(job.guild_id or 0, member_id, role_id, reason="Battleship champion")
+        await change(known(job.guild_id), member_id, role_id, reason="Battleship champion")
     except discord.HTTPException as error:
         if error.code not in (UNKNOWN_MEMBER, UNKNOWN_ROLE):
             raise TryLater(f"a champion's role could not be changed: {error}") from None

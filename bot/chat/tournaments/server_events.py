@@ -25,7 +25,7 @@ SOONEST_START_S = 60  # Discord takes no start in the past.
 
 async def list_event(client: ServingClient, job: Job) -> None:
     service, now = client.service, client.service.store.now()
-    tournament = await service.tournaments.read(int(job.key), only_player=0)
+    tournament = await service.tournaments.read_without_entrants(int(job.key))
     event_id, starts_at = tournament.event_id, tournament.plan.starts_at
     if tournament.stage.is_over:
         if event_id:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.game.board.rules import STANDARD, Opponent
 from bot.game.daily.streaks import streak_ending_on
-from bot.game.errors import NotNow
+from bot.game.errors import NotNow, known
 from bot.game.match.game import Game
 from bot.game.match.match import Match
 from bot.game.match.states import Computer, Ending, Seat
@@ -80,7 +80,7 @@ class Daily(UseCases):
 
     async def result(self, view: HostedView, guild_id: int | None) -> DailyResult:
         """As it stands in the server where the player is looking."""
-        database, day, player_id = self.store.database, view.day or 0, view.seats[0].player_id or 0
+        database, day, player_id = self.store.database, known(view.day), view.seats[0].player_id or 0
         own = None
         if guild_id:
             season = await standings.current_season(database, guild_id)

@@ -95,7 +95,7 @@ class Recaps(UseCases):
             return []
         season = await season_before(database, guild_id, ended_at)
         ranking = standings.by_wins(guild_id, season, Period.WEEK.key(day * DAY_S), ANYONE, standard_only)
-        page = await standings.read_page(database, ranking, 1, PAGE_SIZE, player_id=0)
+        page = await standings.read_page(database, ranking, 1, PAGE_SIZE, player_id=None)
         return [row for row in page.rows if row.totals.wins or row.totals.practice_wins]
 
 

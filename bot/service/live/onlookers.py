@@ -18,7 +18,7 @@ from bot.service.core.errors import NoGame
 from bot.service.core.hosted import HostedGame, HostedMatch, HostedParty, with_hosting
 from bot.service.core.store import Store
 from bot.service.core.views import HostedHistory, HostedView
-from bot.service.tournaments.storing import load
+from bot.service.tournaments.storing import load_without_entrants
 from bot.service.training.coach import BETWEEN_HISTORIES_S
 from db.lobby.recordings import spoils_a_duel
 from db.play.history import games_under_way
@@ -115,5 +115,5 @@ class Onlookers(UseCases):
 async def others_can_still_play(store: Store, match: HostedMatch | HostedView) -> bool:
     """A daily board that is still open, or a board of a running race."""
     if match.kind is RACE and match.tournament_id is not None:
-        return not (await load(store, match.tournament_id, only_player=0)).stage.is_over
+        return not (await load_without_entrants(store, match.tournament_id)).stage.is_over
     return is_sealed(match, store.now())

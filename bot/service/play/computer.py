@@ -12,6 +12,7 @@ from bot.ai.coach.analysis import advise
 from bot.ai.learning.player_model import BYTES_PER_SHIP, PlayerModel, model_player
 from bot.game.board.chart import Chart
 from bot.game.board.rules import Layout, Opponent, Rules
+from bot.game.errors import known
 from bot.game.match.recorded import Hunt
 from bot.game.placing.placement import another_layout
 from bot.service.core.hosted import HostedMatch
@@ -77,7 +78,7 @@ class ComputerPlayer:
         """Worked out once for each game, at the computer's first shot, after which the fleet cannot move."""
         if (model := self._models.get(match.id)) is None:
             rules, seat = match.game.rules, match.seats[0]
-            past = await self._past_layouts(seat.player_id or 0, rules)
+            past = await self._past_layouts(known(seat.player_id), rules)
             learn = partial(model_player, rules, past, arranged=seat.arranged)
             model = self._models[match.id] = await self.workers.run(sizes.lane_for_study(rules), learn)
         return model

@@ -119,7 +119,7 @@ class Games(UseCases):
         match, _ = await attempt.own(game_id)
         match.check_not_over()
         if match.from_lobby and not (await self.store.servers.settings(attempt.actor.guild_id)).lobby:
-            return await attempt.shown(match)  # Its notices must not follow it here.
+            return await attempt.shown(match)  # This server has turned the lobby off, so its notices stay away.
         blocking = attempt.blocking_seat()
         if blocking and blocking.game_id != game_id and match.kind.one_per_channel:
             raise AlreadyPlaying(attempt.snapshot(await attempt.find(blocking.game_id)))

@@ -1,5 +1,6 @@
 """What a finished match adds to the standings."""
 
+from bot.game.errors import known
 from bot.game.match.kinds import RACE
 from bot.game.match.states import Status
 from bot.game.match.view import view_of
@@ -32,7 +33,7 @@ def additions_of(match: HostedMatch, season: int | None, banned: set[int], again
 
 
 def results_of(match: HostedMatch) -> list[Result]:
-    at = match.ended_at or 0
+    at = known(match.ended_at)
     periods: tuple[str, ...] = (Period.MONTH.key(at), Period.WEEK.key(at))
     if match.day is not None:  # The puzzle's own day, even when it is finished after midnight.
         periods += (Period.DAY.key(match.day * DAY_S),)

@@ -10,7 +10,7 @@ from bot.game.tournaments.tournament import Stage, Tournament
 from bot.service.core.match_events import Event, Started
 from bot.service.core.store import Store
 from bot.service.jobs.timekeeper import Timekeeper, heartbeat_before
-from bot.service.tournaments.jobs import ADVANCE_JOB, announcement_job, rescheduling
+from bot.service.tournaments.jobs import ADVANCE_JOB, announcement_job, rescheduling, starts_later
 from bot.service.tournaments.rows import changing_columns, tournament_from
 from db.core.records import Job, WaysIn
 from db.tournaments.on_the_clock import tournaments_with_job
@@ -55,6 +55,6 @@ async def _change(
         after = rule(tournament_from(row))
         await update_tournament(connection, after.id, after.version, changing_columns(after))
         jobs += rescheduling(after, now)
-        if after.stage is Stage.OPEN and (after.plan.starts_at or 0) > now:
+        if starts_later(after, now):
             jobs.append(announcement_job(after, now))
     return jobs

@@ -63,10 +63,15 @@ def scheduling(tournament: Tournament, now: int) -> list[Job]:
 
 def rescheduling(tournament: Tournament, now: int) -> list[Job]:
     """For one whose start or deadline has changed though no organiser edited it."""
-    if tournament.stage is Stage.OPEN and (tournament.plan.starts_at or 0) > now:
+    if starts_later(tournament, now):
         return scheduling(tournament, now)
     jobs = [advance_job(tournament.id, tournament.guild_id, now), standing_job(tournament.id, tournament.guild_id, now)]
     return [*jobs, event_job(tournament, now)] if tournament.event_id else jobs
+
+
+def starts_later(tournament: Tournament, now: int) -> bool:
+    starts_at = tournament.plan.starts_at
+    return tournament.stage is Stage.OPEN and starts_at is not None and starts_at > now
 
 
 def starting(tournament: Tournament, now: int) -> list[Job]:

@@ -29,6 +29,7 @@ from bot.service.tournaments.storing import (
     load,
     load_for_announcement,
     load_for_reader,
+    load_without_entrants,
     opening,
     ratings_in,
     saving,
@@ -69,6 +70,9 @@ class Tournaments(UseCases):
 
     async def read(self, tournament_id: int, only_player: int | None = None) -> Tournament:
         return await load(self.store, tournament_id, only_player)
+
+    async def read_without_entrants(self, tournament_id: int) -> Tournament:
+        return await load_without_entrants(self.store, tournament_id)
 
     async def read_for(self, tournament_id: int, reader_id: int | None, division: int = 0) -> Tournament:
         """With as many entrants as its standing needs."""

@@ -39,6 +39,11 @@ async def load(store: Store, tournament_id: int, only_player: int | None = None)
         return tournament_from(row, await read_entrants(connection, tournament_id, player_id=only_player))
 
 
+async def load_without_entrants(store: Store, tournament_id: int) -> Tournament:
+    async with store.database.snapshot() as connection:
+        return tournament_from(await _existing(connection, tournament_id), [])
+
+
 async def load_for_announcement(store: Store, tournament_id: int) -> Tournament:
     """Of a league, only its divisions' winners."""
     async with store.database.snapshot() as connection:

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.game.board.rules import Opponent, Rules
 from bot.game.daily.streaks import streak_ending_on
+from bot.game.errors import known
 from bot.game.match.hunts import when_won
 from bot.game.match.states import Ending, SeatNumber, other_seat
 from bot.game.match.view import MatchView
@@ -105,7 +106,7 @@ async def _award_win(match: HostedMatch, seat: SeatNumber, player_id: int, conne
         streak = streak_ending_on(match.day, await read_solves(connection, player_id))
     held = {row.name for row in await stored.read_achievements(connection, player_id)}
     new = [achievement for achievement in earned_by_win(win, streak) if achievement not in held]
-    await stored.award(connection, player_id, [AchievementRow(name, match.id, match.ended_at or 0) for name in new])
+    await stored.award(connection, player_id, [AchievementRow(name, match.id, known(match.ended_at)) for name in new])
 
 
 async def _firsts(wins: AsyncIterable[WinRow]) -> tuple[bool, list[AchievementRow]]:

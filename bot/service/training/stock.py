@@ -6,6 +6,7 @@ from functools import partial
 from hashlib import sha256
 
 from bot.ai.puzzles.making import NEAR, MadePuzzle, make_puzzles
+from bot.game.errors import known
 from bot.game.training.puzzles import NEW_PUZZLE_DEVIATION, format_position
 from bot.service.core.actor import Actor
 from bot.service.core.store import Store
@@ -37,7 +38,7 @@ class Stock:
 
     async def restock(self, job: Job) -> None:
         wanted = int(job.key)
-        if _is_low(await self._unseen(job.player_id or 0, wanted), wanted):
+        if _is_low(await self._unseen(known(job.player_id), wanted), wanted):
             made = await self._make(BATCH_LANE, wanted, BATCH, GAMES_PER_BATCH)
             async with self.store.database.write() as connection:
                 await add_puzzles(connection, made)
