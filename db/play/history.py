@@ -1,6 +1,6 @@
 """A player's finished games, a page at a time, and the games that can be watched."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import sqlalchemy as sa
 
@@ -8,7 +8,7 @@ from db.core.engine import Database
 from db.lobby.recordings import would_spoil_a_duel
 from db.play.games import read_recordings
 from db.play.records import PastGame, PastGames, StoredPlayer
-from db.play.tables import IS_IN_HISTORY, games, players, seats, shots
+from db.play.tables import IS_IN_HISTORY, PARTY, games, players, seats, shots
 from db.tournaments.tables import tournaments
 
 _rival, _rivals_player = seats.alias(), players.alias()
@@ -77,3 +77,38 @@ def _conditions(wanted: PastGames) -> Iterator[sa.ColumnElement[bool]]:
         yield games.c.visibility.bitwise_and(wanted.without_visibility) == 0
     if wanted.from_lobby is not None:
         yield games.c.origin_kind.startswith("lobby") == wanted.from_lobby
+
+
+async def recent_unhinted_games(
+    database: Database, player_id: int, like: Mapping[str, object], fewest_shots: int, limit: int
+) -> list[tuple[int, int]]:
+    """The id and the player's seat, newest first, of finished games whose columns equal those in `like`."""
+    own = seats.c
+    fired = sa.select(sa.func.count()).where(shots.c.game_id == own.game_id, shots.c.seat == own.seat)
+    query = (
+        sa.select(own.game_id, own.seat)
+        .select_from(seats.join(games))
+        .where(own.player_id == player_id, own.ended_at.is_not(None), ~own.hinted, games.c.status == "finished")
+        .where(*(games.c[column] == value for column, value in like.items()), fired.scalar_subquery() >= fewest_shots)
+        .order_by(own.ended_at.desc(), own.game_id.desc())
+        .limit(limit)
+    )
+    async with database.report() as connection:
+        return [(row.game_id, row.seat) for row in await connection.execute(query)]
+
+
+async def finished_in_server(
+    database: Database, guild_id: int, player_id: int, page: int, size: int
+) -> tuple[list[int], int, int]:
+    """The ids on a page, newest first; that page's number, which is at most the last; and the number of games."""
+    theirs = (
+        sa.select(seats.c.game_id)
+        .select_from(seats.join(games))
+        .where(seats.c.player_id == player_id, games.c.guild_id == guild_id, games.c.status == "finished")
+        .where(games.c.opponent != PARTY)
+    )
+    async with database.report() as connection:
+        count = (await connection.execute(sa.select(sa.func.count()).select_from(theirs.subquery()))).scalar_one()
+        page = max(1, min(page, -(-count // size)))
+        newest_first = theirs.order_by(seats.c.ended_at.desc(), seats.c.game_id.desc())
+        return list(await connection.scalars(newest_first.offset((page - 1) * size).limit(size))), page, count

@@ -7,6 +7,9 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.errors import Conflict
+from db.core.records import WaysIn
+from db.jobs.queue import reached_by
+from db.jobs.tables import jobs
 from db.tournaments.tables import entrants, tournaments
 
 Row = sa.RowMapping
@@ -92,3 +95,9 @@ async def latest_placed_in(
 async def tournaments_entered(connection: AsyncConnection, player_id: int, stages: Collection[str]) -> Sequence[Row]:
     query = sa.select(tournaments).join(entrants).where(entrants.c.player_id == player_id, ~entrants.c.is_out)
     return (await connection.execute(query.where(tournaments.c.stage.in_(stages)))).mappings().all()
+
+
+async def tournaments_with_job(connection: AsyncConnection, kind: str, ways: WaysIn) -> Sequence[sa.RowMapping]:
+    ids = sa.select(sa.cast(jobs.c.key, sa.BigInteger)).where(jobs.c.kind == kind, reached_by(ways))
+    query = tournaments.select().where(tournaments.c.id.in_(ids)).order_by(tournaments.c.id)
+    return (await connection.execute(query)).mappings().all()

@@ -13,9 +13,8 @@ from bot.chat.core.delivery import describe_failure
 from bot.chat.core.messenger import Messenger, Sent, is_refusal, maybe_sent_since, nonce_of
 from bot.chat.core.retries import Patience, retry_board, retry_notice
 from bot.chat.core.screen import Screen
-from bot.chat.tournaments.delay_screens import put_off_screen
 from bot.chat.tournaments.knockout_screens import thread_name, thread_starter, thread_welcome
-from bot.chat.tournaments.news_screens import announcement, call_screen
+from bot.chat.tournaments.news_screens import announcement, call_screen, put_off_screen
 from bot.chat.tournaments.places import next_places, places_to_try
 from bot.chat.tournaments.roles import change_role
 from bot.chat.tournaments.server_events import list_event

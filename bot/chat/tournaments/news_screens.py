@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.chat.board.grids import small
 from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Button, Row, Screen, custom_id, say
-from bot.chat.tournaments.entry_screens import start_line
+from bot.chat.tournaments.entry_screens import entry_rows, start_line
 from bot.chat.tournaments.screen_parts import (
     deadline_line,
     heading,
@@ -148,3 +148,12 @@ def _paused(tournament: Tournament) -> tuple[list[str], list[Row]]:
     return [_("Nobody has entered three times in a row, so the series is paused. An organiser can resume it.")], [
         [resume]
     ]
+
+
+def put_off_screen(tournament: Tournament) -> Screen:
+    news = _(
+        "I was offline when {tournament} should have begun, so I have put it off. "
+        "An admin can start it sooner with `/tournament start`.",
+        tournament=title(tournament),
+    )
+    return Screen([f"🏆 {news}", start_line(tournament)], entry_rows(tournament), private=False)

@@ -10,7 +10,7 @@ from bot.game.board.grid import Grid, Mask
 from bot.game.board.rules import STANDARD, Rules
 from bot.i18n.languages import cached_per_language
 from bot.render.pictures.alt_text import describe_boards
-from bot.render.pictures.drawing.footnotes import Footnotes
+from bot.render.pictures.drawing.lettering import Footnotes
 from bot.render.pictures.drawing.picture import Picture
 from bot.render.pictures.parts.legend import AIMED, LATEST, SHIP, labelled, shot_meanings, tile_keys
 from bot.render.pictures.parts.panel import Panel, fleet_status

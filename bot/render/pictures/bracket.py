@@ -7,8 +7,7 @@ from PIL import Image, ImageDraw
 from bot.game.tournaments.knockout import Bracket, Seed
 from bot.i18n.messages import _, pgettext
 from bot.render.pictures.drawing import colours
-from bot.render.pictures.drawing.footnotes import Footnotes
-from bot.render.pictures.drawing.lettering import can_draw, write
+from bot.render.pictures.drawing.lettering import Footnotes, can_draw, write
 from bot.render.pictures.drawing.picture import Picture, as_png
 from bot.render.tournaments import pairing_line, round_name, rounds_of
 

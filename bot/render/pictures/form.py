@@ -8,8 +8,7 @@ from PIL import Image
 from bot.i18n.formats import decimal, listed
 from bot.i18n.messages import _, pgettext
 from bot.render.pictures.drawing import colours
-from bot.render.pictures.drawing.footnotes import Footnotes
-from bot.render.pictures.drawing.lettering import write
+from bot.render.pictures.drawing.lettering import Footnotes, write
 from bot.render.pictures.drawing.picture import Picture, as_png
 from bot.render.pictures.drawing.plot import Plot, round_step
 from bot.render.pictures.drawing.sketch import Point

@@ -13,8 +13,7 @@ from bot.i18n.formats import percent
 from bot.i18n.messages import _
 from bot.render.pictures.alt_text import describe_advice
 from bot.render.pictures.drawing import colours
-from bot.render.pictures.drawing.footnotes import Footnotes
-from bot.render.pictures.drawing.lettering import text_width, write
+from bot.render.pictures.drawing.lettering import Footnotes, text_width, write
 from bot.render.pictures.drawing.picture import Picture, as_png
 from bot.render.pictures.parts.legend import Key, labelled, shot_meanings, symbol_size, tile_keys
 from bot.render.pictures.parts.panel import Panel

@@ -7,8 +7,7 @@ from bot.game.parsing.coordinates import cell_name
 from bot.i18n.formats import listed, percent
 from bot.i18n.messages import _, pgettext
 from bot.render.pictures.drawing import colours
-from bot.render.pictures.drawing.footnotes import Footnotes
-from bot.render.pictures.drawing.lettering import write
+from bot.render.pictures.drawing.lettering import Footnotes, write
 from bot.render.pictures.drawing.picture import Picture, as_png
 from bot.render.pictures.parts.legend import Key, symbol_size
 from bot.render.pictures.parts.panel import Panel

@@ -10,8 +10,8 @@ from bot.game.match.view import BoardView
 from bot.game.party.view import PartyView
 from bot.i18n.messages import _
 from bot.render.pictures.drawing import colours
-from bot.render.pictures.drawing.footnotes import Footnotes
 from bot.render.pictures.drawing.gif import as_gif
+from bot.render.pictures.drawing.lettering import Footnotes
 from bot.render.pictures.drawing.picture import Picture
 from bot.render.pictures.parts.legend import LATEST, SHIP, labelled, shot_meanings, tile_keys
 from bot.render.pictures.parts.panel import Panel

@@ -11,9 +11,8 @@ from bot.game.match.states import other_seat
 from bot.game.match.view import BoardView, History
 from bot.render.pictures.alt_text import describe_replay, outcome
 from bot.render.pictures.drawing import colours
-from bot.render.pictures.drawing.footnotes import Footnotes
 from bot.render.pictures.drawing.gif import as_gif
-from bot.render.pictures.drawing.lettering import text_width, write
+from bot.render.pictures.drawing.lettering import Footnotes, text_width, write
 from bot.render.pictures.drawing.picture import Picture
 from bot.render.pictures.parts.legend import LATEST, SHIP, labelled, shot_meanings, tile_keys
 from bot.render.pictures.parts.panel import Panel

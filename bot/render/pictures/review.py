@@ -11,8 +11,7 @@ from bot.i18n.formats import decimal, percent, signed
 from bot.i18n.messages import _
 from bot.render.pictures.alt_text import describe_cost, describe_review
 from bot.render.pictures.drawing import colours
-from bot.render.pictures.drawing.footnotes import Footnotes
-from bot.render.pictures.drawing.lettering import can_draw, text_width, write
+from bot.render.pictures.drawing.lettering import Footnotes, can_draw, text_width, write
 from bot.render.pictures.drawing.picture import Picture, as_png
 from bot.render.pictures.drawing.plot import Plot, round_step, shot_axis_label
 from bot.render.pictures.drawing.sketch import Point, Sketch

@@ -26,7 +26,7 @@ from bot.service.core.views import NO_CHANNEL, HostedView
 from bot.service.live.public_boards import PublicBoards, board_for, has_acted
 from bot.service.live.watchers import Watchers
 from db.core.records import Job
-from db.live.missed_notices import note_missed_notice, settle_missed_notice
+from db.live.notice_settings import note_missed_notice, settle_missed_notice
 from db.live.records import Post, ReplyToken
 
 NOTICE_JOB = "notice"

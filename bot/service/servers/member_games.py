@@ -17,7 +17,7 @@ from bot.service.training.coach import Reviewed
 from bot.service.training.review_summary import ReviewSummary
 from bot.service.training.reviews import Reviews
 from db.daily.days import days_in_play
-from db.servers.member_games import finished_in_server
+from db.play.history import finished_in_server
 
 GAMES_PER_PAGE = 5
 

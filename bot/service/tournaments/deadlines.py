@@ -13,8 +13,7 @@ from bot.service.jobs.timekeeper import Timekeeper, heartbeat_before
 from bot.service.tournaments.jobs import ADVANCE_JOB, announcement_job, rescheduling, starts_later
 from bot.service.tournaments.rows import changing_columns, tournament_from
 from db.core.records import Job, WaysIn
-from db.tournaments.on_the_clock import tournaments_with_job
-from db.tournaments.tournaments import lock_tournament, update_tournament
+from db.tournaments.tournaments import lock_tournament, tournaments_with_job, update_tournament
 
 LONGEST_SILENCE_S = 600  # While a race runs. A crash adds at most this much to it, beyond the time that was lost.
 

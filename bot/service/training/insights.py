@@ -21,7 +21,7 @@ from bot.service.training.review_summary import Phase, ReviewSummary
 from bot.service.training.reviews import Reviews
 from bot.service.workers.lanes import Lane
 from db.play.games import past_fleets
-from db.training.recent_games import recent_unhinted_games
+from db.play.history import recent_unhinted_games
 
 RECENT_GAMES, FEWEST_GAMES = 20, 3
 FEWEST_SHOTS = 10  # A game that was left sooner says little.

@@ -89,3 +89,20 @@ def _stencil(text: str, size: int) -> Image.Image:
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The other engine is missing on some machines, and every host should get the same picture.
     return ImageFont.truetype(_FONT_FILE, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+class Footnotes:
+    """Words that the font cannot draw, such as Japanese, go in the message, and a number stands in for them."""
+
+    def __init__(self) -> None:
+        self._marks: dict[str, str] = {}
+
+    def label(self, words: str) -> str:
+        """What to draw for `words`."""
+        if can_draw(words):
+            return words
+        return self._marks.setdefault(words, f"[{len(self._marks) + 1}]")
+
+    @property
+    def caption(self) -> str:
+        return " · ".join(f"{mark} {words}" for words, mark in self._marks.items())

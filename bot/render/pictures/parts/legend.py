@@ -9,8 +9,7 @@ from PIL import Image
 from bot.game.board.rules import Rules
 from bot.i18n.messages import Message, Translatable, pgettext, translate
 from bot.render.pictures.drawing import colours
-from bot.render.pictures.drawing.footnotes import Footnotes
-from bot.render.pictures.drawing.lettering import text_width, write
+from bot.render.pictures.drawing.lettering import Footnotes, text_width, write
 from bot.render.pictures.parts.symbols import tile_image
 from bot.render.pictures.parts.tiles import Mark, Part, Tile
 
