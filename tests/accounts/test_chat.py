@@ -16,7 +16,9 @@ async def test_picture_style_is_each_players_own_choice(ann, bob):
     assert "/settings style:picture" in (await bob.slash("start", cols=12)).text
     board = await ann.slash("start")
     await ann.tap(board, "A1")
-    assert (board.grids, "row 1, column 1" in board.text, await picture_format(board)) == ([], True, "PNG")
+    assert board.grids == []
+    assert "row 1, column 1" in board.text
+    assert await picture_format(board) == "PNG"
     for command, expected in (("hint", "PNG"), ("exit", "PNG"), ("review", "PNG"), ("replay", "GIF")):
         assert await picture_format(await ann.slash(command)) == expected
 
@@ -26,7 +28,8 @@ async def test_going_back_to_text_drops_the_picture(ann):
     board = await ann.slash("start")
     await ann.slash("settings", style="text")
     await ann.press(board, "Shuffle")
-    assert (len(board.grids), board.message.attachments) == (2, [])
+    assert len(board.grids) == 2
+    assert board.message.attachments == []
 
 
 @pytest.mark.parametrize(("label", "kept"), [("Cancel", True), ("Delete", False)])

@@ -132,7 +132,9 @@ def test_a_favourite_position_is_a_habit():
     destroyer = GRID.ship(44, 2, False)
     past = fleets_where(lambda ship: ship.bit_count() > 2 or ship == destroyer, 12)
     habit = habits(past)[HabitKind.SAME_POSITION]
-    assert (habit.ship, habit.times, habit.out_of) == (destroyer, 12, 12)
+    assert habit.ship == destroyer
+    assert habit.times == 12
+    assert habit.out_of == 12
 
 
 def test_a_reused_fleet_is_one_habit_and_is_expected_again():

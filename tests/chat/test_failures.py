@@ -56,7 +56,8 @@ async def test_a_slow_reply_is_deferred_at_the_visibility_of_its_game(server, an
     seen = await ann.fire("1,1")
     *_, reply = (request for request in server.env.http_requests if request.method != "DELETE")
     assert reply.path.endswith("/messages/@original")
-    assert (seen.private, seen.result.followups) == (not public, [])
+    assert seen.private == (not public)
+    assert seen.result.followups == []
     assert "You fired" in seen.text
 
 
@@ -73,7 +74,8 @@ async def test_the_board_shows_a_win_whose_reply_was_rejected(server, ann, clock
     server.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     await ann.fire("1,1")
     seen = await ann.slash("board")
-    assert (seen.private, "You have won!" in seen.text) == (True, True)
+    assert seen.private is True
+    assert "You have won!" in seen.text
     clock.advance(days=1)
     assert (await ann.elsewhere().slash("board")).grids == []
 
@@ -82,7 +84,8 @@ async def test_the_board_shows_a_win_whose_reply_was_rejected(server, ann, clock
 async def test_a_screen_that_cannot_be_built_still_gets_an_answer(ann, monkeypatch):
     monkeypatch.setattr(Button, "payload", lambda _: 1 / 0)
     seen = await ann.slash("start", public=True)
-    assert (seen.private, "Nothing is lost" in seen.text) == (True, True)
+    assert seen.private is True
+    assert "Nothing is lost" in seen.text
 
 
 @pytest.mark.parametrize("public", [False, True])
@@ -93,4 +96,5 @@ async def test_a_slow_tap_still_edits_its_board_and_a_slow_offer_keeps_its_butto
     await ann.press(board, "A1")
     assert "row 1, column 1" in board.text
     offer = await ann.slash("start", public=public)
-    assert (offer.private, offer.buttons) == (True, ["Resume", "Resign and start"])
+    assert offer.private is True
+    assert offer.buttons == ["Resume", "Resign and start"]

@@ -47,9 +47,13 @@ async def test_a_result_is_shared_once_and_invites_the_reader(server, ann, bob):
     end = await ann.slash("daily")
     shared = await ann.press(end, "Share")
     again = await ann.press(await ann.slash("daily"), "Share")
-    assert (shared.private, "Battleship #70: 23 guesses" in shared.text, again.private) == (False, True, True)
+    assert shared.private is False
+    assert "Battleship #70: 23 guesses" in shared.text
+    assert again.private is True
     board = await bob.press(shared, "Play today's")
-    assert (board.private, set(board.grids[0]), shared.buttons) == (True, {"."}, ["Play today's"])
+    assert board.private is True
+    assert set(board.grids[0]) == {"."}
+    assert shared.buttons == ["Play today's"]
 
 
 async def test_a_puzzle_finished_after_midnight_leads_to_todays(server, ann, clock):
@@ -58,7 +62,8 @@ async def test_a_puzzle_finished_after_midnight_leads_to_todays(server, ann, clo
     for cell in (await ann.ships())[1:]:
         await server.service.games.fire(ann.actor, cell)
     end = await ann.sink_everything()
-    assert ("Today's board is ready" in end.text, "Next puzzle" in end.text) == (True, False)
+    assert "Today's board is ready" in end.text
+    assert "Next puzzle" not in end.text
     assert "2026-03-12" in (await ann.press(end, "Play today's")).text
 
 
@@ -71,7 +76,8 @@ async def test_giving_up_leaks_no_ship(server, ann):
         end = await ann.press(end, end.buttons[0])
     assert "stays hidden" in end.text
     for seen in (end, await ann.slash("daily")):
-        assert (set(seen.grids[0]), salt in seen.text) == ({".", "%"}, False)
+        assert set(seen.grids[0]) == {".", "%"}
+        assert salt not in seen.text
 
 
 @pytest.mark.parametrize(("par", "said"), [(17, "exactly par."), (16, "1 over par (16)."), (19, "2 under par (19).")])

@@ -51,7 +51,9 @@ async def test_it_crowns_the_best_honest_solver_once_in_any_process(service, sec
     await run_due(second_service)
     (recap,) = posted
     assert recap.solvers == [("Bob", 23)]
-    assert (recap.turnout, recap.streak, recap.week) == ((3, 2, 1), 1, [])
+    assert recap.turnout == (3, 2, 1)
+    assert recap.streak == 1
+    assert recap.week == []
 
 
 async def test_streaks_outages_quiet_days_and_mondays(service, clock, posted):

@@ -63,7 +63,9 @@ async def test_finishing_after_midnight_counts_for_its_own_day(service, clock):
     clock.advance(days=1)
     assert (await service.daily.play(ANN)).view.id == started.id
     late = await service.daily.result(await finish(service, ANN, misses=6), GUILD)
-    assert (late.place, late.streak, 17 <= late.par <= 100) == (1, 1, True)
+    assert late.place == 1
+    assert late.streak == 1
+    assert 17 <= late.par <= 100
     assert (await service.daily.result(await solve(service, ANN), GUILD)).streak == 2
     streaks = []
     for _ in range(2):

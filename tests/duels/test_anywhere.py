@@ -36,7 +36,8 @@ async def test_a_clock_runs_only_while_its_players_way_in_is_up(service, clock, 
     assert (await service.store.load(game_id)).ending is None
     await let_time_pass(service, clock, theirs, 60)
     match = await service.store.load(game_id)
-    assert (match.ending, match.seats[match.winner].person) == (Ending.TIMED_OUT, second.person)
+    assert match.ending == Ending.TIMED_OUT
+    assert match.seats[match.winner].person == second.person
 
 
 async def test_posting_a_board_is_no_move(service):
@@ -72,7 +73,9 @@ async def test_a_solved_daily_is_hidden_from_others_while_anybody_may_still_play
     with pytest.raises(NotNow):
         view_for(shared, Viewer(), now)
     later = view_for(shared, Viewer(), now + 2 * 86_400)
-    assert (later.target.chart.afloat, later.target.ships, later.proof) == ((), (), None)
+    assert later.target.chart.afloat == ()
+    assert later.target.ships == ()
+    assert later.proof is None
 
 
 async def test_review_is_offered_only_to_whoever_fired(service):

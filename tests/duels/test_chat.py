@@ -27,7 +27,9 @@ def public_boards(server):
 
 async def test_a_whole_duel_by_tapping_lives_in_one_message(server, ann, bob, admin):
     board = await ann.slash("duel", rows=4, cols=4, fleet="2", clock="1h")
-    assert (board.private, board.buttons, "Ann challenges anyone" in board.text) == (False, OPEN, True)
+    assert board.private is False
+    assert board.buttons == OPEN
+    assert "Ann challenges anyone" in board.text
     await bob.press(board, "Accept")
     fleet = await ann.press(board, "My fleet")
     assert (await ann.press(fleet, "Shuffle")).private
@@ -60,7 +62,9 @@ async def test_a_typed_shot_posts_the_board_mentions_one_player_and_removes_the_
     assert callback.json["data"]["allowed_mentions"]["users"] == [second.actor.id]
     assert [message.id for message in public_boards(server)] == [fresh.message.id]
     own = await second.slash("board")
-    assert (own.private, "*" in own.grids[1], "*" in own.grids[0]) == (True, True, False)
+    assert own.private is True
+    assert "*" in own.grids[1]
+    assert "*" not in own.grids[0]
     assert "no hints" in (await second.slash("hint")).text
     reposted = await second.press(own, "Post the board")
     assert [message.id for message in public_boards(server)] == [reposted.message.id]
@@ -74,7 +78,8 @@ async def test_who_may_be_challenged_and_who_may_answer(server, ann, bob):
         ({"clock": "1m"}, "2 minutes"),
     ):
         refused = await ann.slash("duel", **options)
-        assert (refused.private, said in refused.text) == (True, True)
+        assert refused.private is True
+        assert said in refused.text
     challenge = await ann.slash("duel", opponent=bob)
     await bob.slash("start")
     for person, label, said in (
@@ -83,7 +88,8 @@ async def test_who_may_be_challenged_and_who_may_answer(server, ann, bob):
         (ann, "Accept", "your own"),
     ):
         refused = await person.press(challenge, label)
-        assert (refused.private, said in refused.text) == (True, True)
+        assert refused.private is True
+        assert said in refused.text
     assert "Bob declined" in (await bob.press(challenge, "Decline")).text
     assert "Ann withdrew" in (await ann.press(await ann.slash("duel"), "Decline")).text
     assert (await bob.slash("board")).grids
@@ -131,7 +137,8 @@ async def test_a_board_that_missed_the_forfeit_catches_up_when_pressed(server, a
 async def test_the_mention_stays_out_of_embeds_on_the_largest_board(ann, bob):
     _, first, second = await start(ann, bob, rows=25, cols=25)
     fresh = await first.fire("1,1")
-    assert (len(fresh.message.embeds), f"<@{second.actor.id}>" in fresh.message.content) == (1, True)
+    assert len(fresh.message.embeds) == 1
+    assert f"<@{second.actor.id}>" in fresh.message.content
 
 
 async def test_the_public_board_takes_the_challengers_style(server, ann, bob):
@@ -139,14 +146,16 @@ async def test_the_public_board_takes_the_challengers_style(server, ann, bob):
     board, first, _ = await start(ann, bob)
     await first.press(board, "A1")
     (picture,) = board.message.attachments
-    assert (board.grids, "Afloat:" in picture.description) == ([], False)
+    assert board.grids == []
+    assert "Afloat:" not in picture.description
     assert (await bob.press(board, "My fleet")).grids
 
 
 async def test_an_open_challenge_offers_the_computer_meanwhile(ann, bob):
     challenge = await ann.slash("duel", rows=6, cols=7, fleet="four")
     game = await ann.press(challenge, "Play the computer meanwhile")
-    assert (game.private, "Normal computer: 6×7, fleet of four" in game.text) == (True, True)
+    assert game.private is True
+    assert "Normal computer: 6×7, fleet of four" in game.text
     assert challenge.buttons == OPEN
 
 
@@ -155,7 +164,8 @@ async def test_the_last_screen_names_the_winner_once_and_shows_the_ratings(ann, 
     for person in (first, second):
         await person.tap(board, "A1")
     end = await bob.resign()
-    assert (end.text.count("You have"), "Ann: You have won!" in end.text) == (1, True)
+    assert end.text.count("You have") == 1
+    assert "Ann: You have won!" in end.text
     assert re.search(r"Ratings: Ann \d+ \(\+\d+\), Bob \d+ \(-\d+\)", end.text)
 
 
@@ -192,7 +202,8 @@ async def test_a_rematch_asked_for_in_the_bots_dm_goes_where_the_rival_can_see_i
     user = ann.member.user
     last_game = Seen((await user.slash("board")).response)
     answer = Seen((await user.click(last_game.message, label="Rematch")).response)
-    assert (answer.private, "Your challenge to Bob" in answer.text) == (True, True)
+    assert answer.private is True
+    assert "Your challenge to Bob" in answer.text
     assert "Ann challenges Bob" in public_boards(server)[-1].content
 
 
@@ -223,7 +234,5 @@ async def test_one_duel_keeps_a_current_board_in_two_servers(server, ann, bob):
     await run_due(server.service)
     (here,), (there,) = public_boards(server), away.channel.history(viewer=guild.owner)
     for message in (here, there):
-        assert (f"{first.name} fired" in message.content, f"<@{second.actor.id}>'s turn" in message.content) == (
-            True,
-            True,
-        )
+        assert f"{first.name} fired" in message.content
+        assert f"<@{second.actor.id}>'s turn" in message.content

@@ -109,7 +109,9 @@ async def test_a_reminder_is_truthful_and_goes_when_the_absent_player_is_named(c
     _, first, second = await begin(ann, bob, clock="2m")
     board = await first.fire((await first.water())[0])
     (reminder,) = await channel.after(90)
-    assert (reminder.startswith(to(second)), "called off" in reminder, "forfeit" in reminder) == (True, True, False)
+    assert reminder.startswith(to(second)) is True
+    assert "called off" in reminder
+    assert "forfeit" not in reminder
     (ending,) = await channel.after(30)
     assert ending.startswith(f"{to(first)}{second.name} never showed up")
     assert re.search(rf"{second.name}.*(time|never|did not)", board.text)
@@ -165,11 +167,9 @@ async def test_games_is_an_inbox_with_your_turn_first(server, ann, bob):
 async def test_forgetting_withdraws_an_open_challenge(ann):
     challenge = await ann.slash("duel")
     await ann.press(await ann.slash("forget-me"), "Delete")
-    assert (challenge.buttons, "withdrew" in challenge.text, "Ann" in challenge.text) == (
-        ["Daily board", "More to play"],
-        True,
-        False,
-    )
+    assert challenge.buttons == ["Daily board", "More to play"]
+    assert "withdrew" in challenge.text
+    assert "Ann" not in challenge.text
 
 
 @pytest.mark.parametrize(

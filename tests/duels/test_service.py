@@ -57,7 +57,8 @@ async def test_a_challenge_blocks_nothing_and_expires_without_a_result(service, 
     await service.games.start(ANN, SMALL, Opponent.SOLO)
     await run_clock(service, clock, 15 * 60)
     match = await service.store.load(game_id)
-    assert (match.status, match.ending) == (Status.VOID, Ending.EXPIRED)
+    assert match.status == Status.VOID
+    assert match.ending == Ending.EXPIRED
     with pytest.raises(NotNow, match="expired"):
         await service.duels.accept(BOB, game_id)
     assert await query(service, "SELECT * FROM standings") == []
@@ -90,10 +91,13 @@ async def test_a_reminder_comes_before_the_forfeit(service, clock):
     assert await service.store.load(game_id) == before
     await run_clock(service, clock, 30)
     match = await service.store.load(game_id)
-    assert (match.status, match.clock.reminded, match.version) == (Status.LIVE, True, before.version + 1)
+    assert match.status == Status.LIVE
+    assert match.clock.reminded is True
+    assert match.version == before.version + 1
     await run_clock(service, clock, 15)
     match = await service.store.load(game_id)
-    assert (match.ending, match.seats[match.winner].player_id) == (Ending.TIMED_OUT, second.id)
+    assert match.ending == Ending.TIMED_OUT
+    assert match.seats[match.winner].player_id == second.id
     assert (await service.standings.stats(GUILD, first.id)).by_opponent["duel"].losses == 1
 
 
@@ -160,12 +164,14 @@ async def test_each_deadline_fires_once_across_processes(service, second_service
 async def test_a_rematch_needs_both_players(service):
     finished = await win_duel(service, ANN, BOB, SMALL)
     offer = (await service.duels.rematch(BOB, finished.id)).view
-    assert (offer.status, offer.rules) == (Status.CHALLENGE, SMALL)
+    assert offer.status == Status.CHALLENGE
+    assert offer.rules == SMALL
     assert (await service.duels.rematch(BOB, finished.id)).view == offer
     with pytest.raises(NotNow):
         await service.duels.rematch(CAT, finished.id)
     accepted = (await service.duels.rematch(ANN, finished.id)).view
-    assert (accepted.id, accepted.status) == (offer.id, Status.PLACING)
+    assert accepted.id == offer.id
+    assert accepted.status == Status.PLACING
 
 
 async def test_no_ship_moves_once_the_other_player_has_fired(service):

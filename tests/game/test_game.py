@@ -44,21 +44,26 @@ def test_a_hit_names_its_ship_and_the_last_one_sinks_it():
 def test_turns_alternate_and_a_move_leaves_the_old_game_alone():
     before = new_match()
     after = played(before, "a1")
-    assert (before.game.turn, after.game.turn, before.game.volleys) == (0, 1, ())
+    assert before.game.turn == 0
+    assert after.game.turn == 1
+    assert before.game.volleys == ()
     with pytest.raises(NotNow, match="not your turn"):
         after.fire(0, (5,), now=0)
 
 
 def test_the_loser_gets_no_answering_shot():
     match = played(new_match(), "a1", "a1", "a2", "a2", "c4", "c4", "d4")
-    assert (match.status, match.winner, match.computer_to_move) == (Status.FINISHED, 0, False)
+    assert match.status == Status.FINISHED
+    assert match.winner == 0
+    assert match.computer_to_move is False
     with pytest.raises(NotNow, match="over"):
         match.fire(1, (15,), now=0)
 
 
 def test_nobody_fires_back_in_a_solo_hunt():
     match = played(new_match(Opponent.SOLO), "b1", "a1", "a2", "c4", "d4")
-    assert (match.winner, {volley.seat for volley in match.game.volleys}) == (0, {0})
+    assert match.winner == 0
+    assert {volley.seat for volley in match.game.volleys} == {0}
 
 
 def test_resigning_is_a_loss_only_after_the_first_shot():
@@ -68,12 +73,14 @@ def test_resigning_is_a_loss_only_after_the_first_shot():
 
 def test_streak_keeps_the_turn_until_a_miss():
     match = played(new_match(turns="streak"), "a1", "a2")
-    assert (match.game.turn, played(match, "b1").game.turn) == (0, 1)
+    assert match.game.turn == 0
+    assert played(match, "b1").game.turn == 1
 
 
 def test_salvo_has_one_shot_per_surviving_ship():
     match = played(new_match(turns="salvo"), "a1 a2")
-    assert (match.game.volley_size(0), match.game.volley_size(1)) == (2, 1)
+    assert match.game.volley_size(0) == 2
+    assert match.game.volley_size(1) == 1
 
 
 @pytest.mark.parametrize("volley", ["b2", "b2 b2", "b2 b3 b4", "b2 a1"])
@@ -98,7 +105,8 @@ def test_no_live_view_holds_a_hidden_ship_and_every_game_replays(seed, turns, sp
     while not match.status.is_over:
         game, seat = match.game, match.game.turn
         view = view_of(match, seat)
-        assert (view.target.ships, view.proof) == ((), None)
+        assert view.target.ships == ()
+        assert view.proof is None
         assert view.target.chart.struck & game.charts[seat].untried == 0
         match = match.fire(seat, tuple(rng.sample(cells_of(view.target.chart.untried), view.volley_size)), now=0)
     assert view_of(match, 0).target.ships == layouts[1]

@@ -81,7 +81,9 @@ def test_any_order_of_play_gives_the_game_of_taking_turns(rules):
         while not live.status.is_over:
             live = live.fire(live.game.turn, (next(left[live.game.turn]),), 1)
 
-        assert (when_won(own.game, own.winner), own.winner, own.ending) == (live.game, live.winner, Ending.SUNK)
+        assert when_won(own.game, own.winner) == live.game
+        assert own.winner == live.winner
+        assert own.ending == Ending.SUNK
         assert history_of(own, 0).volleys[: len(live.game.volleys)] == history_of(live, 0).volleys
         for seat in (0, 1):  # Every shot that was fired is kept.
             assert [*hunt_of(own, seat).shots, *unfired[seat]] == hunts[seat]
@@ -114,7 +116,8 @@ def test_no_view_depends_on_a_shot_that_the_slower_player_has_not_reached(rules)
 def test_the_slower_player_sees_one_shot_for_each_of_their_own_until_the_deciding_one():
     match = paired(replace(dealt(Random(1)), first=1))
     match = fired(match, 0, ships(match, 0))
-    assert (view_of(match, 0).awaits(0), view_of(match, 0).target.chart.afloat) == (False, ())
+    assert view_of(match, 0).awaits(0) is False
+    assert view_of(match, 0).target.chart.afloat == ()
     assert not view_of(match, 1).boards[1].chart.fired
     with pytest.raises(NotNow, match="Your hunt is done"):
         fired(match, 0, water(match, 0))

@@ -92,7 +92,8 @@ def test_english_is_always_understood(language):
     with speaking(language):
         assert parse_cells(STANDARD, "fire at row 2, column 5 and E 1") == (14, 40)
         assert parse_layout(make_rules(fleet="2,2"), "Ship 2 A1 right, B1 to B2") == (0b11 << 10, 0b11)
-        assert (parse_fleet("classic").spec, parse_fleet("2 ships of 3 cells").spec) == ("classic", "3,3")
+        assert parse_fleet("classic").spec == "classic"
+        assert parse_fleet("2 ships of 3 cells").spec == "3,3"
         assert [parse_clock(typed) for typed in ("an hour", "1h30", "10m", "1d")] == [3600, 5400, 600, 86_400]
 
 
@@ -111,7 +112,8 @@ def test_a_languages_own_words_are_understood(language, cells, layout, fleet, cl
     with speaking(language):
         assert parse_cells(rules, cells) == (14, 20)
         assert format_layout(rules, parse_layout(rules, layout)) == "A1h C1v"
-        assert (parse_fleet(fleet).spec, parse_clock(clock)) == ("3,3", 5400)
+        assert parse_fleet(fleet).spec == "3,3"
+        assert parse_clock(clock) == 5400
 
 
 @pytest.mark.parametrize("typed", ["В5", "в 5", "5 в", "строка В столбец 5", "A1 и В2"])

@@ -132,7 +132,8 @@ def test_a_bad_web_url_is_refused_with_the_cure(url, advice):
 @pytest.mark.parametrize("host", ["localhost:8765", "raspberrypi", "[::1]:8765"])
 def test_a_link_that_discord_refuses_as_a_button_is_written_out(host):
     screen = link_screen(f"http://{host}/#secret")
-    assert (screen.rows, screen.blocks[-1]) == ([], f"<http://{host}/#secret>")
+    assert screen.rows == []
+    assert screen.blocks[-1] == f"<http://{host}/#secret>"
 
 
 def test_the_prompt_says_how_to_paste_and_asks_again(monkeypatch, capsys):

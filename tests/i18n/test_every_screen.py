@@ -46,7 +46,8 @@ async def test_every_word_is_translated_for_whoever_reads_it(server, clock, tmp_
         await play_everything(tour)
     assert sorted((shown.step, *words[:6]) for shown in tour.shown if (words := stray_words(shown))) == []
     assert [text for text in lettered if re.search(ALPHABETS["Latin"], NOT_PROSE.sub(" ", text))] == []
-    assert (every_command_and_button() - tour.used, tour.failed) == (set(), set())
+    assert every_command_and_button() - tour.used == set()
+    assert tour.failed == set()
 
 
 @pytest.mark.slow
@@ -55,4 +56,5 @@ async def test_every_screen_can_be_built_and_fits_discord_in_each_language(serve
     tour = Tour(server, clock)
     await tour.speak(language, language)
     await play_everything(tour)
-    assert (tour.failed, [shown.text for shown in tour.shown if re.search(r"\{\w+\}", shown.text)]) == (set(), [])
+    assert tour.failed == set()
+    assert [shown.text for shown in tour.shown if re.search(r"\{\w+\}", shown.text)] == []

@@ -47,10 +47,13 @@ def test_a_players_braces_stay_text():
 def test_a_refusal_comes_back_whole_from_another_process():
     cause = Message("only {ships}", ships=Plural("{count} ship", "{count} ships", 1))
     off_board, busy = pickle.loads(pickle.dumps([OffBoard(cause, NextStep.SHOW_BOARD), Busy()]))
-    assert (str(off_board), off_board.next_step) == ("Incorrect input: only 1 ship", NextStep.SHOW_BOARD)
-    assert (type(busy), str(busy)) == (Busy, str(Busy()))
+    assert str(off_board) == "Incorrect input: only 1 ship"
+    assert off_board.next_step == NextStep.SHOW_BOARD
+    assert type(busy) == Busy
+    assert str(busy) == str(Busy())
 
 
 def test_japanese_has_no_stray_spaces():
     with speaking("ja"):
-        assert (formats.duration(5400), formats.Sentences("一。", "二。").translated()) == ("1時間30分", "一。二。")
+        assert formats.duration(5400) == "1時間30分"
+        assert formats.Sentences("一。", "二。").translated() == "一。二。"

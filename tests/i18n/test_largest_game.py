@@ -105,5 +105,6 @@ async def test_a_full_inbox_and_its_games_as_suggestions(tour):
     assert inbox.text.count("25×25") == GAMES_PER_PAGE
     await tour.suggest("fire", "game")
     (suggestions,) = (shown.text.splitlines() for shown in tour.shown if shown.step == "game of /fire")
-    assert (len(suggestions), [name for name in suggestions if len(name) > 100]) == (MOST_LIVE_GAMES, [])
+    assert len(suggestions) == MOST_LIVE_GAMES
+    assert [name for name in suggestions if len(name) > 100] == []
     tour.assert_all_fitted()

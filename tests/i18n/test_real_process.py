@@ -84,7 +84,8 @@ def descriptions_are_translated_and_names_are_not(part):
     translated = part["description_localizations"]
     for locale, language in LANGUAGE_OF_LOCALE.items():
         assert translated[locale] == catalogue(language).pgettext(CONTEXT, part["description"]) != part["description"]
-    assert (part["name"].isascii(), part.get("name_localizations") or {}) == (True, {})
+    assert part["name"].isascii() is True
+    assert (part.get("name_localizations") or {}) == {}
     assert not any(choice.get("name_localizations") for choice in part.get("choices", ()))
     for option in part.get("options", ()):
         descriptions_are_translated_and_names_are_not(option)
@@ -100,4 +101,5 @@ def longest_size(part):
 @pytest.mark.installed
 async def test_the_terminal_finds_its_catalogue_wherever_it_is_installed(battleship):
     code, output = await battleship("play", typed="A1\nexit\n", LC_ALL="", LC_MESSAGES="", LANG="de_DE.UTF-8")
-    assert (code, languages_of(output, "Exiting game – thank you for playing")) == (0, ["de"])
+    assert code == 0
+    assert languages_of(output, "Exiting game – thank you for playing") == ["de"]

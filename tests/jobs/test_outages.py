@@ -122,7 +122,8 @@ async def test_a_knockout_whose_start_was_missed_waits_for_the_same_hour(host, a
     await host.restart()
     await host.wait(20)
     cup = await the_tournament(host)
-    assert (cup.stage, cup.plan.starts_at) == (Stage.OPEN, planned + 86_400)
+    assert cup.stage == Stage.OPEN
+    assert cup.plan.starts_at == planned + 86_400
     assert "I have put it off" in host.texts()[-1]
 
 

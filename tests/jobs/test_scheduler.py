@@ -66,7 +66,8 @@ async def test_a_failure_is_retried_ever_more_slowly_and_a_refusal_is_not(servic
         await run_due(service)
         tried_at += [service.store.now() - started] * (runs.count("for now") - len(tried_at))
         clock.advance(10)
-    assert (tried_at, runs.count("for good")) == ([0, 10, 30, 70, 130], 1)
+    assert tried_at == [0, 10, 30, 70, 130]
+    assert runs.count("for good") == 1
 
 
 async def test_a_job_that_is_replaced_while_it_runs_is_not_lost(service):
@@ -128,7 +129,8 @@ async def test_an_idle_loop_asks_nothing_until_a_job_is_due(service, clock, runs
         for _ in range(5):
             clock.advance(10)
             await settle()
-        assert (statements, runs) == ([], [])
+        assert statements == []
+        assert runs == []
         clock.advance(10)
         await settle()
     assert runs == ["a"]

@@ -129,7 +129,9 @@ async def test_a_waiting_screen_becomes_the_board_and_no_name_passes(server, ann
     for person, board in ((ann, waiting), (stranger, theirs)):
         await person.press(board, "Ready")
     await run_due(server.service)
-    assert (waiting.private, len(waiting.grids), len(theirs.grids)) == (True, 2, 2)
+    assert waiting.private is True
+    assert len(waiting.grids) == 2
+    assert len(theirs.grids) == 2
     assert "Secret Name" not in waiting.text
 
 
@@ -141,7 +143,8 @@ async def test_a_duel_at_their_own_pace_is_two_sittings_and_one_public_message(s
     assert "sunk their fleet: 19 guesses" in (await bob.sink_everything()).text
     clock.advance(130)
     await run_due(server.service)
-    assert ("19" in challenge.text.replace(str(server.service.store.now())[:4], ""), challenge.grids) == (False, [])
+    assert "19" not in challenge.text.replace(str(server.service.store.now())[:4], "")
+    assert challenge.grids == []
 
     for fired, cell in enumerate(await ann.ships(), 1):
         board = await ann.fire(cell)

@@ -34,7 +34,8 @@ async def lobby_rating(service, actor):
 async def test_a_search_meets_somebody_who_waits_and_each_plays_where_they_asked(service):
     assert isinstance(await service.lobby.wait(EVE), Waiting)
     view = (await service.lobby.search(FAY)).view
-    assert (view.pace, view.status) == (Pace.LIVE, Status.PLACING)
+    assert view.pace == Pace.LIVE
+    assert view.status == Status.PLACING
     assert [presence.channel for presence in view.presences] == [EVE.channel, FAY.channel]
     assert await query(service, "SELECT * FROM offers") == []
 
@@ -317,4 +318,6 @@ async def test_two_equal_open_challenges_in_one_channel_become_a_duel(service):
     first = (await service.duels.challenge(ANN, STANDARD)).view
     others = [(await service.duels.challenge(*each)).view.id for each in ((BOB, SMALL), (EVE, STANDARD))]
     second = (await service.duels.challenge(CAT, STANDARD)).view
-    assert (second.id, second.status, first.id in others) == (first.id, Status.PLACING, False)
+    assert second.id == first.id
+    assert second.status == Status.PLACING
+    assert first.id not in others

@@ -30,7 +30,8 @@ async def target_for(server, party_id, person):
 async def test_one_message_gathers_plays_and_ends_and_private_boards_keep_up(server, clock, ann, bob, admin):
     people = ann, bob, admin
     party_id, message, boards = await begin(server, people)
-    assert ("*" in message.grids[0], [board.grids[0].count("*") for board in boards]) == (False, [9, 9, 9])
+    assert "*" not in message.grids[0]
+    assert [board.grids[0].count("*") for board in boards] == [9, 9, 9]
 
     await ann.tap(boards[0], await target_for(server, party_id, ann))
     await wait(server, clock, 2)
@@ -42,7 +43,8 @@ async def test_one_message_gathers_plays_and_ends_and_private_boards_keep_up(ser
 
     await play_out(server.service, party_id, [person.actor for person in people])
     await wait(server, clock, 2)
-    assert ("The winner" in message.text, len(posted(server))) == (True, 1)
+    assert "The winner" in message.text
+    assert len(posted(server)) == 1
     assert (await ann.press(message, "Replay")).message.attachments[0].filename == "party.gif"
     assert "Parties: 1 played" in (await ann.slash("stats")).text
 
@@ -54,7 +56,8 @@ async def test_twelve_long_names_fit_in_every_style(server, clock, admin, style)
     party_id, message, boards = await begin(server, people)
     await play_out(server.service, party_id, [person.actor for person in people])
     await wait(server, clock, 2)
-    assert ("The winner" in message.text, "The winner" in boards[5].text) == (True, True)  # Reading checks the limits.
+    assert "The winner" in message.text
+    assert "The winner" in boards[5].text  # Reading checks the limits.
 
 
 async def test_long_names_that_begin_alike_are_told_apart(server):
@@ -77,7 +80,8 @@ async def test_only_slow_rounds_call_those_who_have_yet_to_pick(server, clock, a
     await ann.fire(await target_for(server, party_id, ann))
     await wait(server, clock, 26)
     last = posted(server)[-1].text
-    assert (len(posted(server)), f"<@{bob.actor.id}>" in last) == (messages, messages == 2)
+    assert len(posted(server)) == messages
+    assert (f"<@{bob.actor.id}>" in last) == (messages == 2)
     assert f"<@{ann.actor.id}>" not in last
 
 
