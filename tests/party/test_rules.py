@@ -163,13 +163,16 @@ def test_three_rounds_without_a_persons_pick_end_it(played, status):
     for _ in range(3):
         assert party.status is Status.LIVE
         party = timed_out(after_picks(party, casual_picks(party, rng, party.computers)))
-    assert (party.status, party.ending) == (status, Ending.TIMED_OUT)
+    assert party.status == status
+    assert party.ending == Ending.TIMED_OUT
 
 
 def test_leaving_lands_a_round_that_waited_only_for_the_leaver():
     party = begun()
     party = rounds.leave(after_picks(party, [(1, water(party)[0]), (2, water(party)[0])]), 0, 0)
-    assert (len(party.sea.rounds), party.host, party.awaited) == (1, 1, {1, 2})
+    assert len(party.sea.rounds) == 1
+    assert party.host == 1
+    assert party.awaited == {1, 2}
     assert rounds.leave(rounds.leave(party, 1, 0), 2, 0).status is Status.VOID
     assert places([90, 10, 10, 5], left={0}) == [4, 1, 1, 3]
 
@@ -189,7 +192,8 @@ def test_the_host_leads_until_they_have_stayed_away():
 
 def test_a_computer_gives_up_its_seat_in_a_full_party():
     party = gathering.join(gathered(11, computers=1), Person(11))
-    assert (len(party.people), party.computers) == (12, [])
+    assert len(party.people) == 12
+    assert party.computers == []
     with pytest.raises(Refusal, match="full"):
         gathering.join(party, Person(12))
 

@@ -59,7 +59,8 @@ async def test_it_goes_on_without_a_host_who(service, way):
     await run_due(service)
     assert len((await service.parties.in_public(party_id)).rounds) == 1
     view = await play_out(service, party_id, (ANN, BOB, CAT) if way == "is banned" else (BOB, CAT))
-    assert (view.status, view.players[0].person is None) == (Status.FINISHED, way == "is forgotten")
+    assert view.status == Status.FINISHED
+    assert (view.players[0].person is None) == (way == "is forgotten")
 
 
 async def test_nobody_waits_for_an_absentee_and_silence_ends_it(service, clock):
@@ -69,7 +70,8 @@ async def test_nobody_waits_for_an_absentee_and_silence_ends_it(service, clock):
         clock.advance(30)
         await run_due(service)
     view = await pick(service, party_id, ANN, BOB)
-    assert (len(view.rounds), view.players[2].doing) == (3, Doing.ABSENT)
+    assert len(view.rounds) == 3
+    assert view.players[2].doing == Doing.ABSENT
     for _ in range(3):
         clock.advance(30)
         await run_due(service)
@@ -84,7 +86,8 @@ async def test_an_outage_costs_no_round(service, second_service, clock):
     await run_scheduler_once(second_service)
     await run_due(second_service)
     view = await second_service.parties.in_public(party_id)
-    assert (view.rounds, view.deadline > service.store.now()) == ((), True)
+    assert view.rounds == ()
+    assert view.deadline > service.store.now()
 
 
 async def test_an_absent_host_holds_nobody_up_and_an_unstarted_party_expires(service, clock):

@@ -52,7 +52,8 @@ async def test_errors_stay_private_in_a_public_game_and_cost_nothing(ann):
         assert error.private
         assert said in error.text
     board = await ann.slash("board")
-    assert (board.text, board.private) == (shot.text, False)
+    assert board.text == shot.text
+    assert board.private is False
 
 
 @pytest.mark.parametrize(
@@ -155,13 +156,16 @@ async def test_a_board_too_small_for_the_default_fleet_offers_one_that_fits(ann)
     assert (await ann.slash("start", rows=4, cols=4, fleet="classic")).buttons == []
     offer = await ann.slash("start", rows=4, cols=4, opponent="easy", public=True)
     started = await ann.press(offer, "Start with ships of 3, 2, 2")
-    assert (started.private, started.grids[1].count("*"), "Easy computer: 4×4" in started.text) == (False, 7, True)
+    assert started.private is False
+    assert started.grids[1].count("*") == 7
+    assert "Easy computer: 4×4" in started.text
 
 
 async def test_exit_asks_before_it_uses_up_a_daily(ann):
     assert "Daily board" in (await ann.slash("daily")).text
     question = await ann.slash("exit")
-    assert ("uses up" in question.text, question.buttons) == (True, ["Yes, resign", "Keep playing"])
+    assert "uses up" in question.text
+    assert question.buttons == ["Yes, resign", "Keep playing"]
     assert "Daily board" in (await ann.fire("A1")).text
     assert "Exiting game" in (await ann.press(question, "Yes, resign")).text
 
@@ -169,12 +173,14 @@ async def test_exit_asks_before_it_uses_up_a_daily(ann):
 @pytest.mark.parametrize("command", ["board", "exit", "review", "games"])
 async def test_having_no_game_offers_a_button_that_starts_one(ann, command):
     started = await ann.press(await ann.slash(command), "Play now")
-    assert (started.private, "Opponent's Grid" in started.text) == (True, True)
+    assert started.private is True
+    assert "Opponent's Grid" in started.text
 
 
 async def test_only_your_own_salvo_is_told_beside_the_buttons_and_in_small_type(ann):
     await ann.slash("start", rows=3, cols=3, fleet="1,1,1,1,1,1,1", turns="salvo")
     seen = await ann.fire(" ".join([*(await ann.ships())[:5], *await ann.water()]))
     above, _, news = seen.message.content.partition("Opponent's Grid")
-    assert ("Computer sank your" in above, "Computer" in news) == (True, False)
+    assert "Computer sank your" in above
+    assert "Computer" not in news
     assert news.count("-# 💀 **You sank Ship") == 5

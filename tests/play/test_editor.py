@@ -30,7 +30,10 @@ def test_a_ship_jumps_slides_and_turns_to_find_room():
     moves = ShipMoves(rules, layout, 0)
     tried = [moves.nudged(Direction.RIGHT), moves.nudged(Direction.DOWN), moves.rotated(), moves.put(11), moves.put(14)]
     assert format_layout(rules, tried) == "A4h B1h A1v C2h C4h"
-    assert (moves.nudged(Direction.LEFT), moves.put(2), moves.put(-1), moves.put(15)) == (0, 0, 0, 0)
+    assert moves.nudged(Direction.LEFT) == 0
+    assert moves.put(2) == 0
+    assert moves.put(-1) == 0
+    assert moves.put(15) == 0
 
 
 async def test_a_fleet_is_placed_by_tapping_across_a_restart_and_can_be_used_again(server, ann):

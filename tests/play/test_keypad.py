@@ -42,7 +42,8 @@ async def test_every_shot_is_one_tap_where_the_board_fits_in_buttons(ann):
     assert "You fired at B2" in (await ann.press(board, "B2")).text
     away = ann.elsewhere()
     board = await away.tap(await away.slash("start", rows=5, cols=5, opponent="solo"), "A2")
-    assert (board.buttons[:3], len(board.buttons)) == (["A1", "⋯", "A3"], 25)
+    assert board.buttons[:3] == ["A1", "⋯", "A3"]
+    assert len(board.buttons) == 25
     assert (await away.press(board, "⋯")).buttons[-3:] == CONTROLS
 
 
@@ -57,14 +58,19 @@ async def test_hits_sinkings_and_a_win_stand_out_from_a_miss(ann):
 async def test_the_style_button_goes_through_the_styles_in_place(ann):
     board = await ann.slash("start", public=True)
     await ann.press(board, "Style")
-    assert (board.text.count("🟦"), board.grids[0].count("*"), len(board.grids)) == (100, 17, 1)
+    assert board.text.count("🟦") == 100
+    assert board.grids[0].count("*") == 17
+    assert len(board.grids) == 1
     await ann.press(board, "Style")
-    assert (len(board.message.attachments), "Opponent's Grid" in board.text) == (1, False)
+    assert len(board.message.attachments) == 1
+    assert "Opponent's Grid" not in board.text
     await ann.press(board, "Style")
-    assert (board.message.attachments, len(board.grids)) == ([], 2)
+    assert board.message.attachments == []
+    assert len(board.grids) == 2
     await ann.press(board, "Style")
     wide = await ann.elsewhere().slash("start", cols=11)
-    assert ("too large for emoji" in wide.text, len(wide.grids)) == (True, 2)
+    assert "too large for emoji" in wide.text
+    assert len(wide.grids) == 2
 
 
 async def test_a_picture_shows_the_aim(ann):
@@ -92,7 +98,8 @@ async def test_strangers_and_finished_games_get_a_private_explanation(ann, bob):
     board = await ann.slash("start", public=True)
     for label in ("A", "Place", "Shuffle", "Hint", "Style", "Resign"):
         answer = await bob.press(board, label)
-        assert (answer.private, "someone else's game" in answer.text) == (True, True)
+        assert answer.private is True
+        assert "someone else's game" in answer.text
     board = await ann.press(await ann.slash("place"), "Shuffle")  # A private board, which nothing removes.
     before = board.text
     end = await ann.slash("exit")
@@ -100,7 +107,8 @@ async def test_strangers_and_finished_games_get_a_private_explanation(ann, bob):
     await ann.slash("start")
     for label in ("A", "Place", "Shuffle", "Hint", "Style", "Resign"):
         answer = await ann.press(board, label)
-        assert (answer.private, "is over" in answer.text) == (True, True)
+        assert answer.private is True
+        assert "is over" in answer.text
     assert board.text == before
 
 
@@ -121,7 +129,8 @@ async def test_resign_asks_once_then_offers_more(ann):
     ]
     assert (await ann.press(board, "Replay")).message.attachments
     shared = await ann.press(board, "Share")
-    assert (shared.private, "**Ann** lost in Battleship: 1 guess" in shared.text) == (False, True)
+    assert shared.private is False
+    assert "**Ann** lost in Battleship: 1 guess" in shared.text
     assert "Hard computer: 6×7, fleet of four, a hit earns another shot" in (await ann.press(board, "Play again")).text
     assert "Exiting game" in board.text
 
@@ -139,11 +148,9 @@ async def test_a_salvo_is_tapped_together_and_fired_together(server, ann):
     await ann.tap(board, "A1")
     await ann.press(board, "Clear aim")
     await ann.tap(board, "B2")
-    assert ("Aiming at B2. Tap 1 more" in board.text, board.grids[0].replace(".", ""), board.grids[0][11]) == (
-        True,
-        "+",
-        "+",
-    )
+    assert "Aiming at B2. Tap 1 more" in board.text
+    assert board.grids[0].replace(".", "") == "+"
+    assert board.grids[0][11] == "+"
     assert "+" not in (await ann.press(board, "B2")).grids[0]
     await ann.tap(board, "B2")
     await server.restart()

@@ -141,7 +141,8 @@ async def test_exit_asks_before_it_resigns_a_duel(ann, bob):
     _, first, _ = await start(ann, bob)
     await first.fire("A1")
     question = await first.slash("exit")
-    assert (question.private, question.buttons) == (True, ["Yes, resign", "Keep playing"])
+    assert question.private is True
+    assert question.buttons == ["Yes, resign", "Keep playing"]
     assert await shots(first) == {"duel": 1}
 
 

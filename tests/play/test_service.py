@@ -82,7 +82,10 @@ async def test_results_add_up_by_opponent_and_by_server(service):
     await service.games.start(ANN, SMALL, Opponent.SOLO)
     await service.games.resign(ANN)
     here, everywhere = [await service.standings.stats(guild, ANN.id) for guild in (GUILD, None)]
-    assert (here.overall.wins, here.overall.losses, here.overall.hits, here.overall.guesses) == (1, 1, 4, 6)
+    assert here.overall.wins == 1
+    assert here.overall.losses == 1
+    assert here.overall.hits == 4
+    assert here.overall.guesses == 6
     assert {name: totals.wins for name, totals in here.by_opponent.items()} == {"solo": 1, "easy": 0}
     assert everywhere.overall.wins == 2
 

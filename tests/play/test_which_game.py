@@ -39,7 +39,8 @@ async def test_the_game_option_takes_a_suggestion_its_label_or_a_word_of_it(serv
     await ann.slash("start", opponent="easy")
     await ann.slash("daily")
     easy, daily = await ann.member.autocomplete(ann.channel, "board", "game", "")
-    assert (easy["name"], daily["name"][:5]) == ("Easy computer: 10×10, classic fleet", "Daily")
+    assert easy["name"] == "Easy computer: 10×10, classic fleet"
+    assert daily["name"][:5] == "Daily"
     assert "Easy computer" in (await ann.slash("place", game=easy["value"])).text
     assert "Best shot" in (await ann.slash("hint", game="easy")).text
     assert "Daily" in (await ann.slash("board", game=daily["name"])).text

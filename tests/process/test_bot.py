@@ -74,8 +74,7 @@ async def test_commands_are_registered_again_when_discord_has_lost_them(discord,
     discord.commands = {}
     await bot.start()
     assert discord.syncs == 2
-    assert (discord.commands["fire"]["contexts"], discord.commands["fire"]["integration_types"]) == ([0, 1, 2], [0, 1])
-    assert (discord.commands["leaderboard"]["contexts"], discord.commands["leaderboard"]["integration_types"]) == (
-        [0],
-        [0],
-    )
+    assert discord.commands["fire"]["contexts"] == [0, 1, 2]
+    assert discord.commands["fire"]["integration_types"] == [0, 1]
+    assert discord.commands["leaderboard"]["contexts"] == [0]
+    assert discord.commands["leaderboard"]["integration_types"] == [0]

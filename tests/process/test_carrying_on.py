@@ -119,7 +119,8 @@ async def finish_the_duel(upgraded):
     ann, bob = (upgraded.member(player_id, DUEL_CHANNEL) for player_id in (ANN, BOB))
     board = upgraded.discord.messages[DUEL_BOARD]
     reply = await fire(bob, "C3")
-    assert (reply.ephemeral, sorted(shots_shown(reply))) == (False, [1, 2])
+    assert reply.ephemeral is False
+    assert sorted(shots_shown(reply)) == [1, 2]
     await until(lambda: board.get("deleted"))  # The new board replaces the one that the release posted.
     await ann.press(reply.original, "A2")
     assert upgraded.winner_of(DUEL) == [ANN]

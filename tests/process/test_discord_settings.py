@@ -45,7 +45,8 @@ async def test_the_entry_point_of_activities_is_left_alone(discord, logged_in):
     before = dict(discord.commands["launch"], id=None)
     for _ in range(2):
         async with logged_in():
-            assert (discord.syncs, "fire" in discord.commands) == (1, True)
+            assert discord.syncs == 1
+            assert "fire" in discord.commands
     assert dict(discord.commands["launch"], id=None) == before
 
 
@@ -58,8 +59,10 @@ async def test_commands_and_links_claim_only_the_installs_that_are_on(
     discord.allow_installs(guild=guild, user=user)
     async with logged_in() as client:
         (link,) = invite_links(client.application)
-    assert (discord.commands["fire"]["integration_types"], discord.commands["fire"]["contexts"]) == (installs, contexts)
-    assert ("admin" in discord.commands, "to a server" in link) == (guild, guild)
+    assert discord.commands["fire"]["integration_types"] == installs
+    assert discord.commands["fire"]["contexts"] == contexts
+    assert ("admin" in discord.commands) == guild
+    assert ("to a server" in link) == guild
 
 
 async def test_the_invite_link_asks_for_threads_and_pictures(logged_in):
@@ -100,5 +103,8 @@ async def test_rest_replies_and_the_gateway_all_go_through_the_proxy(battleship,
             assert "secret" not in bot.log
         wrong = settings | {"DISCORD_PROXY": f"me:wrong@secret@{proxy.address}"}
         good, bad = await asyncio.gather(battleship("doctor", **settings), battleship("run", **wrong))
-    assert (good[0], "Gateway: reachable" in good[1]) == (0, True), good
-    assert (bad[0], "DISCORD_PROXY" in bad[1], "secret" in bad[1] + good[1]) == (69, True, False), bad
+    assert good[0] == 0, good
+    assert "Gateway: reachable" in good[1], good
+    assert bad[0] == 69, bad
+    assert "DISCORD_PROXY" in bad[1], bad
+    assert "secret" not in bad[1] + good[1], bad

@@ -29,7 +29,8 @@ async def test_a_duel_survives_a_kill_in_each_phase_with_no_right_to_post(discor
     assert sum(map(shots_in, grids(visible_text(board)))) == 1
     await second.slash("fire", target="c3")
     end = await first.slash("fire", target="a2")
-    assert (end.ephemeral, "You have won!" in end.text) == (False, True)
+    assert end.ephemeral is False
+    assert "You have won!" in end.text
     await crash(bot)
     assert "challenges" in (await second.click(end.original, "Rematch")).text
 
@@ -126,10 +127,12 @@ async def test_where_replies_are_forced_private_the_player_is_told_why(discord, 
     guest = Member(discord, user_install=True, external_apps=False)
     challenge = (await guest.slash("duel")).original
     await until(lambda: "withdrew" in challenge["content"])
-    assert (challenge["components"], "Use External Apps" in challenge["content"]) == ([], True)
+    assert challenge["components"] == []
+    assert "Use External Apps" in challenge["content"]
     assert "no live games" in (await guest.slash("games")).text
     started = await guest.slash("start", public=True)
     await until(lambda: "Only you can see that" in started.text)
     before = len(discord.messages)
     await guest.tap(started.original, "C7")
-    assert (len(discord.messages), "row 3, column 7" in started.original["content"]) == (before, True)
+    assert len(discord.messages) == before
+    assert "row 3, column 7" in started.original["content"]

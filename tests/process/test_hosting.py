@@ -12,7 +12,9 @@ from tests.process.support import crash, free_port, open_sqlite, until
 async def test_the_doctor_changes_nothing_on_a_new_installation(battleship, discord, tmp_path):
     discord.application = {"interactions_endpoint_url": "https://example.com/hook"}
     code, output = await battleship("doctor", **discord.env)
-    assert (code, discord.syncs, (tmp_path / "games.db").exists()) == (0, 0, False)
+    assert code == 0
+    assert discord.syncs == 0
+    assert (tmp_path / "games.db").exists() is False
     for said in ("will create", "logged in as Battleship", "will register", "WARN  An Interactions Endpoint", "oauth2"):
         assert said in output
 
@@ -28,7 +30,8 @@ async def test_the_doctor_reports_every_failure(battleship, discord):
     code, output = await battleship(
         "doctor", **discord.env | {"DISCORD_TOKEN": "x", "DATABASE_URL": "sqlite:///sitecustomize.py"}
     )
-    assert (code, re.findall(r"(?m)^FAIL +(\w+)", output)) == (74, ["Database", "Discord"])
+    assert code == 74
+    assert re.findall(r"(?m)^FAIL +(\w+)", output) == ["Database", "Discord"]
 
 
 @pytest.mark.slow
@@ -58,9 +61,12 @@ async def test_a_game_is_copied_to_postgresql_and_played_on(battleship, postgres
     await battleship("play", typed="1,1\n")
     assert (await battleship("db", "upgrade", DATABASE_URL=postgres_url))[0] == 0
     code, output = await battleship("db", "copy", postgres_url)
-    assert (code, "1 games" in output, "2 shots" in output) == (0, True, True)
+    assert code == 0
+    assert "1 games" in output
+    assert "2 shots" in output
     _, output = await battleship("play", "--resume", typed="1,1\n1,2\n", DATABASE_URL=postgres_url)
-    assert ("already fired" in output, "row 1, column 2" in output) == (True, True)
+    assert "already fired" in output
+    assert "row 1, column 2" in output
     assert "pg_dump" in (await battleship("db", "backup", "x", DATABASE_URL=postgres_url))[1]
 
 
@@ -71,7 +77,8 @@ async def test_health_and_metrics(battleship, discord):
         await ann.slash("start")
         await ann.slash("fire", target="junk")
         code, output = await battleship("run", **discord.env, METRICS_PORT=str(port))
-        assert (code, "METRICS_PORT" in output) == (78, True)
+        assert code == 78
+        assert "METRICS_PORT" in output
         assert (await web.get("/health")).status == 200
         metrics = await (await web.get("/metrics")).text()
     for line in (

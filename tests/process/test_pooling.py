@@ -43,8 +43,10 @@ async def test_two_processes_migrate_at_once_and_play(battleship, pooled_url):
                 assert [list(map(shots_in, grids(reply.text))) for reply in replies] == [[column, column]] * 10
             await players[0].slash("leaderboard")
             code, output = await battleship("doctor", **discord.env, DATABASE_URL=pooled_url)
-            assert (code, "trial shot" in output) == (0, True), output
-            assert (discord.syncs, discord.faults) == (1, [])
+            assert code == 0, output
+            assert "trial shot" in output, output
+            assert discord.syncs == 1
+            assert discord.faults == []
             assert not any("ERROR" in bot.log for bot in bots)
         finally:
             await asyncio.gather(*(bot.__aexit__() for bot in bots))

@@ -42,6 +42,7 @@ async def test_a_kill_between_posting_the_recap_and_recording_it_does_not_double
         await bot.start()
         await until(is_settled)
         (recap,) = discord.standing(CHANNEL)
-        assert ("👑 **26 guesses**: Ann" in recap["content"], discord.notified) == (True, [])
+        assert "👑 **26 guesses**: Ann" in recap["content"]
+        assert discord.notified == []
         assert (await Member(discord).click(recap, "Play today's")).ephemeral
         assert "Traceback" not in bot.log

@@ -53,7 +53,8 @@ async def test_an_unknown_button_gets_an_explanation(discord, bot):
         {"type": 1, "components": [{"type": 2, "style": 1, "label": "Old", "custom_id": "gone:1"}]}
     ]
     reply = await Member(discord).click(message, "Old")
-    assert (reply.ephemeral, "do not know that button" in reply.text) == (True, True)
+    assert reply.ephemeral is True
+    assert "do not know that button" in reply.text
 
 
 @pytest.mark.installed
@@ -111,7 +112,8 @@ async def test_the_file_locked_by_another_program(discord, bot, sqlite_url):
         patient = await discord.deliver(ann.command("fire", target="1,1"))
         await until(lambda: patient.loading)
     await patient.answered.wait()
-    assert (patient.ephemeral, await fired(ann)) == (False, 1)
+    assert patient.ephemeral is False
+    assert await fired(ann) == 1
     assert "locked" in bot.log
 
 

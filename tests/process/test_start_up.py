@@ -12,7 +12,8 @@ from tests.process.support import free_port, open_sqlite, until
 
 async def test_without_a_token_or_a_terminal_it_prints_the_steps(battleship):
     code, output = await battleship()
-    assert (code, "discord.com/developers" in output) == (78, True)
+    assert code == 78
+    assert "discord.com/developers" in output
 
 
 @pytest.mark.parametrize(
@@ -37,13 +38,16 @@ async def test_without_a_token_or_a_terminal_it_prints_the_steps(battleship):
 async def test_each_failure_ends_in_plain_words(battleship, discord, settings, expected_code, said):
     chosen = {name: value.format(port=free_port()) for name, value in settings.items()}
     code, output = await battleship("run", **discord.env | chosen)
-    assert (code, said in output, "wrong-secret" in output) == (expected_code, True, False), output
+    assert code == expected_code, output
+    assert said in output, output
+    assert "wrong-secret" not in output, output
 
 
 async def test_a_stale_token_in_the_environment_is_blamed_and_the_database_is_named(battleship, discord, tmp_path):
     (tmp_path / ".env").write_text(f"DISCORD_TOKEN={discord.env['DISCORD_TOKEN']}\nDATABASE_URL=sqlite:///mine.db")
     code, output = await battleship("run", **discord.env | {"DISCORD_TOKEN": "stale", "DATABASE_URL": ""})
-    assert (code, "Reset" in output) == (77, False)
+    assert code == 77
+    assert "Reset" not in output
     assert "the token in the environment, which overrides the one on line 1 of .env" in output
     assert "mine.db (DATABASE_URL from line 2 of .env)" in output
 
@@ -58,7 +62,8 @@ async def test_the_version(battleship):
 async def test_a_file_name_that_the_locale_cannot_spell(battleship, tmp_path):
     (tmp_path / ".env").write_bytes("DATABASE_URL=sqlite:///spiele-ü.db".encode())
     code, output = await battleship("doctor", DATABASE_URL="", LC_ALL="C", PYTHONUTF8="0")
-    assert (code, "Set PYTHONUTF8=1" in output) == (74, True)
+    assert code == 74
+    assert "Set PYTHONUTF8=1" in output
 
 
 async def test_a_database_from_a_newer_release_is_refused(battleship, discord, sqlite_url):
@@ -66,7 +71,8 @@ async def test_a_database_from_a_newer_release_is_refused(battleship, discord, s
     with open_sqlite(sqlite_url) as connection:
         connection.execute("UPDATE alembic_version SET version_num = '9999'")
     code, output = await battleship("run", **discord.env)
-    assert (code, "newer release" in output) == (74, True)
+    assert code == 74
+    assert "newer release" in output
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

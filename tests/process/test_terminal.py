@@ -14,7 +14,8 @@ EVERY_CELL = "".join(f"{row},{col}\n" for row in range(1, 6) for col in range(1,
 @pytest.mark.installed
 async def test_a_piped_game_is_plain_and_repeats_with_a_seed(battleship):
     (code, first), (_, second) = [await battleship("play", 5, 7, 2, "--seed", 3, typed=EVERY_CELL) for _ in range(2)]
-    assert (code, first) == (0, second)
+    assert code == 0
+    assert first == second
     assert re.search(r"You have (won|lost)!\n\d+ guesses", first)
     assert "\x1b" not in first
 
@@ -29,12 +30,14 @@ async def test_the_end_of_input_keeps_the_game_and_a_new_one_discards_nothing(ba
     assert "already fired at A0 (row 0, column 0)" in output
     assert "Exiting game – thank you for playing" in output
     code, output = await battleship("play", "--resume")
-    assert (code, "no unfinished game" in output) == (2, True)
+    assert code == 2
+    assert "no unfinished game" in output
 
 
 async def test_a_fleet_that_cannot_fit_is_refused(battleship):
     code, output = await battleship("play", 3, 3, 4)
-    assert (code, "At most 3 ships" in output) == (2, True)
+    assert code == 2
+    assert "At most 3 ships" in output
 
 
 async def test_place_hint_review_and_house_rules(battleship):

@@ -120,7 +120,8 @@ async def test_sixteen_players_reach_a_champion_through_kills_and_no_shows(disco
 
     bracket = json.loads(rows(url, "SELECT bracket FROM tournaments")[0][0])
     assert [series["winner"] for series in bracket["series"]] == [2, 5, 2, 8, 5, 2, 3, 16, 8, 13, 5, 2, 7, 3, 6]
-    assert (len(rows(url, "SELECT 1 FROM games")), len(discord.threads)) == (15, 15 if threads else 0)
+    assert len(rows(url, "SELECT 1 FROM games")) == 15
+    assert len(discord.threads) == (15 if threads else 0)
     assert "Champion: **Player 2**" in message["content"]
     (announcement,) = saying(discord, admin.channel, "Champion: <@")
     assert announcement in discord.heard_by(players[1].id)
@@ -173,7 +174,8 @@ async def test_two_hundred_players_race_to_a_champion_through_kills_and_no_shows
     await until(lambda: not rows(url, "SELECT 1 FROM jobs WHERE kind LIKE 'tournament%'"))
     assert "Champion: **Player 123**" in message["content"]
     calls = 4  # To the start, sixty entrants at a time.
-    assert (len(discord.standing(admin.channel)), len(discord.heard_by(best.id))) == (3 + calls, 2)
+    assert len(discord.standing(admin.channel)) == 3 + calls
+    assert len(discord.heard_by(best.id)) == 2
     scores = rows(url, "SELECT guesses + (2 - sunk) * 4 AS total, count(*) FROM entrants GROUP BY 1 ORDER BY 1")
     assert scores == [(2, 1), (4, 169), (8, 30)]
     assert "is over" in (await dawdlers[0].press(unfinished[0].messages[-1], "A1")).text
@@ -182,4 +184,5 @@ async def test_two_hundred_players_race_to_a_champion_through_kills_and_no_shows
 async def test_where_the_bot_cannot_post_no_tournament_is_made(discord, bot, sqlite_url):
     discord.channels_forbidden = True
     refusal = await Member(discord, admin=True).slash("tournament create", name="Cup", format="knockout")
-    assert ("cannot post in this channel" in refusal.text, rows(sqlite_url, "SELECT 1 FROM tournaments")) == (True, [])
+    assert "cannot post in this channel" in refusal.text
+    assert rows(sqlite_url, "SELECT 1 FROM tournaments") == []

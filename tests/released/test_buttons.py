@@ -60,7 +60,8 @@ async def test_shuffle_resume_move_and_the_ways_to_resign(server, ann):
     before = (await load(game)).game.layouts
     await press(ann, f"shuffle:{game}")
     after = (await load(game)).game.layouts
-    assert (after[0] != before[0], after[1]) == (True, before[1])
+    assert after[0] != before[0]
+    assert after[1] == before[1]
 
     assert len(controls(await press(ann, f"resume:{game}"))) >= 10
     away = ann.elsewhere()
@@ -95,15 +96,20 @@ async def test_review_share_and_again_follow_a_finished_game(server, ann):
     rules = make_rules(8, 8, fleet="2")
     game = (await support.win(server.service, ann.actor, rules, misses=40)).id
     first, second = [await press(ann, custom_id) for custom_id in (f"review:{game}", f"review:{game}:2")]
-    assert (first.private, "Review" in first.text, "Review" in second.text) == (True, True, True)
+    assert first.private is True
+    assert "Review" in first.text
+    assert "Review" in second.text
     assert first.text != second.text
 
     shared = await press(ann, f"share:{game}")
-    assert (shared.private, "42" in shared.text) == (False, True)
+    assert shared.private is False
+    assert "42" in shared.text
 
     await press(ann, f"again:{game}")
     (view,) = await server.service.games.live(ann.actor)
-    assert (view.id != game, view.rules, view.opponent) == (True, rules, Opponent.SOLO)
+    assert view.id != game
+    assert view.rules == rules
+    assert view.opponent == Opponent.SOLO
 
 
 async def test_today_gives_up_an_old_puzzle_for_the_new_one(server, ann, clock):

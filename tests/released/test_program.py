@@ -58,11 +58,14 @@ def test_every_released_setting_is_read(source, monkeypatch, tmp_path):
     if source == "file":
         (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in SETTINGS.items()))
     settings = load_settings()
-    assert (settings.token(), settings.database_url) == ("a.b.c", "sqlite:///games.db")
+    assert settings.token() == "a.b.c"
+    assert settings.database_url == "sqlite:///games.db"
     assert str(settings.discord_api_url) == SETTINGS["DISCORD_API_URL"]
     assert str(settings.discord_gateway_url) == SETTINGS["DISCORD_GATEWAY_URL"]
-    assert (settings.shard_count, settings.shard_ids) == (4, (0, 2))
-    assert (settings.metrics_host, settings.metrics_port) == ("localhost", 9100)
+    assert settings.shard_count == 4
+    assert settings.shard_ids == (0, 2)
+    assert settings.metrics_host == "localhost"
+    assert settings.metrics_port == 9100
 
 
 def test_exit_codes_keep_their_numbers():

@@ -27,9 +27,11 @@ def live_duel(rules=SMALL):
 
 def test_a_shot_gives_the_next_player_a_whole_turn_and_a_reminder_of_their_own():
     reminded = duel.on_the_clock(live_duel(), 450)
-    assert (reminded.clock.deadline, reminded.clock.reminded) == (600, True)
+    assert reminded.clock.deadline == 600
+    assert reminded.clock.reminded is True
     clock = reminded.fire(0, (0,), 500).clock
-    assert (clock.deadline, clock.reminded) == (1100, False)
+    assert clock.deadline == 1100
+    assert clock.reminded is False
 
 
 def test_a_late_reminder_leaves_time_to_move():

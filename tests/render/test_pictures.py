@@ -148,7 +148,8 @@ def test_a_shot_is_drawn_in_its_row_and_column():
     (left, top, *_), (next_left, next_top, *_), (b5_left, b5_top, *_) = map(box_of_miss, (0, 11, 14))
     pitch = next_left - left
     assert pitch == next_top - top > 0
-    assert (b5_left, b5_top) == (left + 4 * pitch, top + pitch)
+    assert b5_left == left + 4 * pitch
+    assert b5_top == top + pitch
 
 
 def test_labels_and_alt_text_follow_the_origin():
@@ -314,7 +315,8 @@ def test_the_font_has_latin_and_cyrillic_and_knows_what_it_lacks():
 def test_a_name_that_cannot_be_drawn_goes_in_the_caption_and_a_long_one_does_not_widen_the_picture():
     board = BoardView(Chart.blank(STANDARD), (), 0)
     plain, foreign, mark, long = (board_picture([Section(name, board)]) for name in ("Жан", "太郎", "[1]", "W" * 80))
-    assert (plain.caption, pickle.loads(pickle.dumps(foreign)).caption) == ("", "[1] 太郎")
+    assert plain.caption == ""
+    assert pickle.loads(pickle.dumps(foreign)).caption == "[1] 太郎"
     assert foreign.data == mark.data != plain.data
     assert opened(long).size == opened(plain).size
     assert changed_box(long, plain)[2] < opened(plain).width * 0.85  # The count of ships is left alone.

@@ -15,7 +15,8 @@ async def test_manage_server_is_checked_even_where_a_server_opens_the_command(se
     assert f"admin {command}" not in ann.member.available_commands(ann.channel)
     await open_to(server, ann)
     refused = await ann.slash(f"admin {command}", **{"user": ann} if command in OF_A_MEMBER else {})
-    assert (refused.private, "Manage Server" in refused.text) == (True, True)
+    assert refused.private is True
+    assert "Manage Server" in refused.text
 
 
 async def test_export(server, admin):
@@ -40,10 +41,8 @@ async def test_remove_and_end_game(ann, bob, admin):
     await ann.win_quickly()
     board = await bob.press(await ann.slash("duel"), "Accept")
     assert "Ended 1 game of Ann" in (await admin.slash("admin end-game", user=ann)).text
-    assert (board.text, board.buttons) == (
-        "An admin ended this duel. It has no result.",
-        ["Daily board", "More to play"],
-    )
+    assert board.text == "An admin ended this duel. It has no result."
+    assert board.buttons == ["Daily board", "More to play"]
     await admin.slash("admin remove", user=ann)
     assert "Nobody" in (await admin.slash("leaderboard")).text
 
@@ -63,10 +62,14 @@ async def test_a_members_games_and_their_reviews(server, ann, admin, clock):
     await win(server.service, ann.actor, STANDARD, misses=34)
     await solve(server.service, ann.actor, misses=5)
     listed = await admin.slash("admin games", user=ann)
-    assert (listed.private, listed.text.count("Too lucky"), listed.text.count("skill ")) == (True, 1, 4)
+    assert listed.private is True
+    assert listed.text.count("Too lucky") == 1
+    assert listed.text.count("skill ") == 4
     assert listed.buttons == ["Review 2", "Review 3", "Review 4", "Review 5", "Next"]
     review = await admin.press(listed, "Review 2")
-    assert (review.private, "**Ann**" in review.text, "51 guesses" in review.text) == (True, True, True)
+    assert review.private is True
+    assert "**Ann**" in review.text
+    assert "51 guesses" in review.text
     assert (await admin.press(review, "Next")).buttons == ["Previous"]
     assert (await admin.press(listed, "Next")).buttons == ["Review 6", "Previous"]
     clock.advance(days=1)

@@ -45,7 +45,8 @@ async def test_it_shows_changes_and_resets(server, admin):
         "only the standard",
     ):
         assert said in saved.text
-    assert (saved.private, "⚠️" in saved.text) == (True, False)
+    assert saved.private is True
+    assert "⚠️" not in saved.text
     assert "no such time zone" in (await admin.slash("admin setup", timezone="Mars", style="picture")).text
     assert (await admin.slash("admin setup")).text.splitlines()[1:] == saved.text.splitlines()[1:]
     assert "no daily recap" in (await admin.slash("admin setup", hour="off")).text
@@ -82,9 +83,12 @@ async def test_the_recap_pings_nobody_and_leads_to_todays_puzzle(server, news, b
     (recap,), (sent,) = recaps(server, news), sends(server)
     for said in ("Battleship #70", "👑 **26 guesses**: @\u200beveryone", "Solved by 1 of 1. Par was", "streak: 1 day"):
         assert said in recap.text
-    assert (sent["allowed_mentions"], sent["enforce_nonce"]) == ({"parse": []}, True)
+    assert sent["allowed_mentions"] == {"parse": []}
+    assert sent["enforce_nonce"] is True
     board = await bob.press(recap, "Play today's")
-    assert (board.private, "2026-03-12" in board.text, "yesterday" in recap.text) == (True, True, True)
+    assert board.private is True
+    assert "2026-03-12" in board.text
+    assert "yesterday" in recap.text
 
 
 @pytest.mark.logs_errors
@@ -122,4 +126,6 @@ def test_the_fullest_recap_needs_no_embed():
     week = [Ranked(place, place, name, Totals(wins=9999)) for place in range(1, 11)]
     sent = recap_screen(Recap(20_500, 44, Turnout(9000, 8000), solvers, 400, week, standard_only=True)).to_send()
     named = sent["content"].count(plain_name(name)) - len(week)
-    assert ("embeds" in sent, named > 5, f"and {8000 - named} more" in sent["content"]) == (False, True, True)
+    assert "embeds" not in sent
+    assert named > 5
+    assert f"and {8000 - named} more" in sent["content"]
