@@ -16,7 +16,8 @@ def _empty_folder(tmp_path, monkeypatch):
 def test_an_env_file_is_read_however_it_was_saved(tmp_path, encoding, line):
     (tmp_path / ".env").write_bytes(f"{line}\r\nSHARD_COUNT=4\r\nSHARD_IDS=0, 1\r\nOTHER=1\r\n".encode(encoding))
     settings = load_settings()
-    assert (settings.token(), settings.shard_ids) == ("abc", (0, 1))
+    assert settings.token() == "abc"
+    assert settings.shard_ids == (0, 1)
     assert "abc" not in repr(settings)
 
 
@@ -26,7 +27,8 @@ def test_saving_a_token_keeps_the_other_settings(tmp_path, text, encoding):
     (tmp_path / ".env").write_bytes(text.encode(encoding))
     save_token("abc")
     assert load_settings().sources.warnings == []
-    assert (load_settings().token(), load_settings().shard_count) == ("abc", 4)
+    assert load_settings().token() == "abc"
+    assert load_settings().shard_count == 4
 
 
 @pytest.mark.parametrize(
@@ -52,7 +54,8 @@ def test_a_line_that_cannot_be_read_is_named_and_not_shown(tmp_path, rest, cause
     (tmp_path / ".env").write_bytes(b"DISCORD_TOKEN=abc\r\n\r\n" + rest)
     with pytest.raises(Fatal, match=f"Line 3 of .*{cause}") as refusal:
         load_settings()
-    assert (refusal.value.code, "Xq" in str(refusal.value)) == (78, False)
+    assert refusal.value.code == 78
+    assert "Xq" not in str(refusal.value)
 
 
 def test_utf_8_added_to_a_utf_16_file_is_refused(tmp_path):
@@ -66,7 +69,9 @@ def test_quotes_that_docker_keeps_are_removed(monkeypatch, quotes):
     for name, value in (("DATABASE_URL", "sqlite:///x.db"), ("METRICS_PORT", "9100"), ("WEB_URL", "")):
         monkeypatch.setenv(name, value.join(quotes))
     settings = load_settings()
-    assert (settings.database_url, settings.metrics_port, settings.web_url) == ("sqlite:///x.db", 9100, None)
+    assert settings.database_url == "sqlite:///x.db"
+    assert settings.metrics_port == 9100
+    assert settings.web_url is None
 
 
 def test_each_setting_knows_where_it_came_from(tmp_path, monkeypatch):
@@ -95,7 +100,8 @@ def test_each_setting_knows_where_it_came_from(tmp_path, monkeypatch):
 def test_what_is_written_to_no_effect_gets_a_warning(tmp_path, file, text, warning):
     (tmp_path / file).write_text(text)
     (said,) = load_settings().sources.warnings
-    assert (warning in said, "Xq" in said) == (True, False)
+    assert warning in said
+    assert "Xq" not in said
 
 
 @pytest.mark.parametrize(

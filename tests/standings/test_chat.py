@@ -36,9 +36,12 @@ async def test_it_is_paged(server, admin, clock):
         clock.advance(1)
         await win(server.service, admin.actor._replace(id=number, name=f"P{number}"))
     first = await admin.slash("leaderboard")
-    assert ("**P10**" in first.text, "P11" in first.text, first.buttons) == (True, False, ["Next", POST])
+    assert "**P10**" in first.text
+    assert "P11" not in first.text
+    assert first.buttons == ["Next", POST]
     second = await admin.press(first, "Next")
-    assert ("`12` **P12**" in second.text, second.buttons) == (True, ["Previous", POST])
+    assert "`12` **P12**" in second.text
+    assert second.buttons == ["Previous", POST]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +80,9 @@ async def test_it_is_posted_once_as_it_was_shown(server, ann, bob, admin):
     await lose(server.service, bob.actor, STANDARD)
     shown = await admin.slash("leaderboard", standard=True)
     posted = await admin.press(shown, POST)
-    assert (posted.private, posted.buttons, shown.private) == (False, [], True)
+    assert posted.private is False
+    assert posted.buttons == []
+    assert shown.private is True
     assert [word in posted.text for word in ("Bob", "standard board", "Ann", "You")] == [True, True, False, False]
     assert (await admin.press(shown, POST)).private
 

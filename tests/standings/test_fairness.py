@@ -34,9 +34,11 @@ async def test_the_smallest_game_cannot_enter_the_standard_table(service):
     await lose(service, BOB, make_rules(turns="streak"), Opponent.EXPERT)
     assert await order(service, opponent="expert") == ["Ann", "Bob"]
     (row,) = await ranked(service, opponent="expert", period=Period.WEEK, standard=True)
-    assert (row.name, row.totals.losses) == ("Bob", 1)
+    assert row.name == "Bob"
+    assert row.totals.losses == 1
     await service.admin.set_up(GUILD, {"standard_only": True})
-    assert (await order(service), await order(service, standard=False)) == (["Bob"], ["Ann", "Bob"])
+    assert await order(service) == ["Bob"]
+    assert await order(service, standard=False) == ["Ann", "Bob"]
     assert (await service.standings.stats(GUILD, ANN.id)).by_wins is None
     assert [member.name for member in await everyone(service)] == ["Bob"]
     await service.admin.remove(CAT, GUILD, BOB.id)
@@ -48,7 +50,9 @@ async def test_a_loss_ends_a_streak_and_a_daily_sets_no_record(service):
     await lose(service, ANN)
     await solve(service, ANN)
     overall = (await service.standings.stats(GUILD, ANN.id)).overall
-    assert (overall.wins, overall.streak, overall.best) == (2, 1, None)
+    assert overall.wins == 2
+    assert overall.streak == 1
+    assert overall.best is None
 
 
 async def test_giving_up_shows_the_fleet_only_once_the_day_is_over(service, clock):
@@ -121,7 +125,9 @@ async def test_a_ban_hides_old_results_ignores_new_ones_and_can_be_lifted(servic
     assert await order(service) == await order(service, View.RATING) == await order(service, standard=True) == ["Bob"]
     assert await order(service, guild=9) == ["Ann"]
     stats = await service.standings.stats(GUILD, ANN.id)
-    assert (stats.overall.wins, stats.by_wins, stats.by_rating) == (2, None, None)
+    assert stats.overall.wins == 2
+    assert stats.by_wins is None
+    assert stats.by_rating is None
     await service.admin.unban(CAT, GUILD, ANN.id)
     assert [(row.name, row.totals.wins) for row in await ranked(service)] == [("Ann", 1), ("Bob", 0)]
     assert [row.totals.duels for row in await ranked(service, View.RATING)] == [1, 1]
@@ -151,7 +157,9 @@ async def test_an_admin_reviews_this_servers_games_but_no_puzzle_that_they_could
     await service.daily.play(CAT)
     for _ in ("today", "tomorrow, with the admin's own unfinished"):
         (listed,) = (await service.member_games.page(CAT.id, GUILD, ANN.id)).games
-        assert (listed.sealed, listed.summary, listed.too_lucky) == (True, None, True)
+        assert listed.sealed is True
+        assert listed.summary is None
+        assert listed.too_lucky is True
         with pytest.raises(NotNow):
             await service.member_games.review(CAT.id, GUILD, ANN.id, puzzle.id)
         with pytest.raises(NoGame):
@@ -164,4 +172,5 @@ async def test_an_admin_reviews_this_servers_games_but_no_puzzle_that_they_could
 
 async def test_a_races_boards_count_in_no_standing(service):
     solo = await service.store.load((await win(service, ANN)).id)
-    assert (counts_in_standings(solo), counts_in_standings(replace(solo, tournament_id=1))) == (True, False)
+    assert counts_in_standings(solo) is True
+    assert counts_in_standings(replace(solo, tournament_id=1)) is False

@@ -49,7 +49,8 @@ async def test_newcomers_move_alike_and_a_thrown_duel_gives_nothing(service):
     for _ in range(3):
         await win_duel(service, ANN, CAT, shots=1)
     after = await ratings(service)
-    assert (after["Ann"], after["Cat"] < 950) == (1022, True)
+    assert after["Ann"] == 1022
+    assert after["Cat"] < 950
     assert (await wins_table(service))[0] == ("Ann", 1, 3)
 
 

@@ -54,7 +54,8 @@ async def test_periods_and_opponents_narrow_the_count(service, clock):
     assert await order(service, period=Period.MONTH) == ["Ann", "Bob"]
     assert await order(service, opponent="easy") == ["Bob"]
     clock.advance(days=16)
-    assert (await order(service, period=Period.MONTH), await order(service)) == ([], ["Ann", "Bob"])
+    assert await order(service, period=Period.MONTH) == []
+    assert await order(service) == ["Ann", "Bob"]
 
 
 async def test_only_unhinted_standard_wins_set_records(service):
@@ -125,7 +126,8 @@ async def test_a_new_season_restarts_standings_and_keeps_the_old(service):
     with pytest.raises(NotNow):
         await service.admin.new_season(CAT, GUILD, ending=1)
     await win(service, CAT)
-    assert (await order(service), await order(service, View.RATING)) == (["Cat"], [])
+    assert await order(service) == ["Cat"]
+    assert await order(service, View.RATING) == []
     assert await order(service, season=1) == await order(service, View.RATING, season=1) == ["Ann", "Bob"]
     assert await order(service, guild=9) == ["Ann"]
     with pytest.raises(IncorrectInput, match="no season 3"):
@@ -165,7 +167,8 @@ async def test_forgetting_erases_the_player_and_leaves_opponents_their_results(s
     ]
     assert (await service.standings.stats(GUILD, BOB.id)).overall.wins == 2
     history, _ = await second_service.coach.history(BOB, None)
-    assert (history.view.seats[0].player_id, history.view.seats[0].name) == (None, "")
+    assert history.view.seats[0].player_id is None
+    assert history.view.seats[0].name == ""
     await service.account.forget(BOB)
     assert await query(service, "SELECT * FROM shots") == []
     await win(second_service, ANN)

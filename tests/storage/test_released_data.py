@@ -78,7 +78,9 @@ async def test_a_released_database_is_upgraded_copied_and_played_on(released, da
         shots = sum(len(volley.cells) for match in matches for volley in match.game.volleys)
         assert (shots,) == before["shots"]
         stats = await service.standings.stats(GUILD, ANN.id)
-        assert (stats.overall.best, stats.daily_streak, await service.account.style(BOB)) == (18, 1, Style.PICTURE)
+        assert stats.overall.best == 18
+        assert stats.daily_streak == 1
+        assert await service.account.style(BOB) == Style.PICTURE
         rated = await service.standings.leaderboard(GUILD, ANN.id, LeaderboardQuery(View.RATING, season=1))
         assert [row.name for row in rated.page.rows] == ["Ann", "Bob"]
         for actor in (ANN, BOB, CAT):
@@ -102,7 +104,8 @@ async def test_a_copy_overwrites_only_when_forced(released, service):
             await copy_database(target, target, lambda *_: None, force=True)
         assert await query(service, "SELECT id FROM players") == [(5,)]
         counts = await copy_database(released, target, lambda *_: None, force=True)
-    assert (counts["games"], await query(service, "SELECT id FROM players WHERE id = 5")) == (22, [])
+    assert counts["games"] == 22
+    assert await query(service, "SELECT id FROM players WHERE id = 5") == []
 
 
 async def copied(revision, folder, url):
@@ -180,7 +183,9 @@ async def test_forgetting_leaves_no_id_and_no_name_in_any_table(everything):
         await service.account.forget(person)
         for table in counts:
             rows = repr(await query(service, f"SELECT * FROM {table}"))
-            assert (table, str(person.id) in rows, person.name in rows) == (table, False, False)
+            assert table == table
+            assert str(person.id) not in rows
+            assert person.name not in rows
 
 
 @pytest.fixture
@@ -196,7 +201,8 @@ async def test_the_lobby_a_party_and_leagues_open_whole(lobby_and_leagues):
     service, counts = lobby_and_leagues
     for table in ("players", "games", "boards", "ships", "shots", "party_shots", "entrants"):
         ((before,), ((now,),)) = counts[table], await query(service, f"SELECT count(*) FROM {table}")
-        assert (table, now - before) == (table, SHOTS_FIRED_AHEAD if table == "shots" else 0)
+        assert table == table
+        assert now - before == (SHOTS_FIRED_AHEAD if table == "shots" else 0)
     games = [await service.store.load_any(game_id) for (game_id,) in await query(service, "SELECT id FROM games")]
     assert Counter(game.status for game in games) == {"finished": 31, "live": 4, "placing": 1}
     assert {each.plan.name: each.stage for each in await service.tournaments.listed(GUILD, with_past=True)} == {
@@ -204,7 +210,8 @@ async def test_the_lobby_a_party_and_leagues_open_whole(lobby_and_leagues):
         "Sprint": "finished",
         "Weekly League": "running",
     }
-    assert (await service.safety.blocks(KIM.id), len(await service.safety.reports())) == (1, 1)
+    assert await service.safety.blocks(KIM.id) == 1
+    assert len(await service.safety.reports()) == 1
     assert (await service.sign_in.actor("bjJLkP6RoJyIiqLHsN69BoGd2oWJyE6ZDWXumhcePQk")).name == "Gwen"
 
 
@@ -213,7 +220,8 @@ async def test_the_lobby_a_party_and_leagues_carry_on(lobby_and_leagues, clock):
     service.scheduler.handle(ADVANCE_JOB, service.referee.advance)
     await hunt(service, GUS, IN_MID_HUNT)
     view = await hunt(service, FAY, IN_MID_HUNT, misses=40)
-    assert (view.status, view.seats[view.winner].player_id == FAY.id) == (Status.FINISHED, False)
+    assert view.status == Status.FINISHED
+    assert not (view.seats[view.winner].player_id == FAY.id)
     for _ in range(8):  # Nobody moves again, so the stored jobs alone must end every game, and the league's week.
         clock.advance(days=1)
         await run_due(service)

@@ -107,7 +107,9 @@ async def test_the_running_league_ends_as_it_stands(upgraded):
 async def test_its_open_game_goes_on_as_an_ordinary_duel(upgraded):
     await run_due(upgraded)
     match = await upgraded.store.load(OPEN_GAME)
-    assert (match.status, match.kind, match.tournament_id) == (Status.LIVE, DUEL, None)
+    assert match.status == Status.LIVE
+    assert match.kind == DUEL
+    assert match.tournament_id is None
     view = await hunt(upgraded, PLAYERS[4], OPEN_GAME)
     assert view.status is Status.FINISHED
     assert view.seats[view.winner].player_id == PLAYERS[4].id
@@ -119,7 +121,8 @@ async def test_its_open_game_goes_on_as_an_ordinary_duel(upgraded):
 async def test_its_series_opens_the_next_which_is_a_race(upgraded, clock):
     await run_due(upgraded)
     (league,) = await upgraded.tournaments.listed(GUILD)
-    assert (league.plan.edition, league.plan.starts_at) == (2, 1_773_424_800 + 7 * 86400)
+    assert league.plan.edition == 2
+    assert league.plan.starts_at == 1_773_424_800 + 7 * 86400
     clock.now = league.plan.starts_at
     await run_due(upgraded)
     league = await upgraded.tournaments.read(league.id)

@@ -48,5 +48,6 @@ async def test_an_old_sqlite_is_refused_at_start_up_and_by_the_doctor(tmp_path, 
             pass
     doctor = Doctor(Settings(database_url=url, discord_token="", metrics_port=None, web_url=None))
     await doctor.examine()
-    assert (doctor.failures[0], "SQLite 3.34.1" in capsys.readouterr().out) == (74, True)
+    assert doctor.failures[0] == 74
+    assert "SQLite 3.34.1" in capsys.readouterr().out
     assert not (tmp_path / "new.db").exists()

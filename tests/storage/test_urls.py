@@ -52,7 +52,8 @@ def test_postgres_without_the_extra_says_what_to_install(monkeypatch):
 @pytest.mark.parametrize("options", ["", "?sslmode=require&application_name=bot@home"])
 def test_a_password_works_as_it_was_pasted(password, options):
     database = Database(f"postgres://me@office:{password}@db.example:5433/games{options}")
-    assert (database.url.username, database.url.password) == ("me@office", password)
+    assert database.url.username == "me@office"
+    assert database.url.password == password
     assert str(database) == "postgresql://db.example:5433/games"
     assert unquote(urlsplit(libpq_dsn(database.url)).password) == password
 
@@ -124,4 +125,6 @@ async def test_the_systems_certificates_and_a_timeout_reach_the_driver(monkeypat
     monkeypatch.setattr("asyncpg.connect", connect)
     with pytest.raises(StorageError, match=r"role \(the one in the URL\)"):
         await upgrade(Database("postgres://me-Xq@127.0.0.1/games?sslrootcert=system&connect_timeout=3"))
-    assert (given["ssl"].check_hostname, given["ssl"].verify_mode, given["timeout"]) == (True, ssl.CERT_REQUIRED, 3)
+    assert given["ssl"].check_hostname is True
+    assert given["ssl"].verify_mode == ssl.CERT_REQUIRED
+    assert given["timeout"] == 3

@@ -51,7 +51,8 @@ def test_a_turn_fits_80_by_24_with_its_prompt(fleet, house_rule):
         lines = shown(view)
         assert len(lines) + PROMPT_LINES <= 24, "\n".join(lines)
         assert max(map(len, lines)) <= 80
-        assert ("Opponent's Grid" in lines[0], "Player's grid" in lines[0]) == (True, True)
+        assert "Opponent's Grid" in lines[0]
+        assert "Player's grid" in lines[0]
     assert "You have" in " ".join(lines)
 
 
@@ -65,5 +66,7 @@ def test_the_news_is_last_names_cells_in_full_and_is_coloured_by_its_kind():
     views = turns(make_rules())
     view = next(view for view in views if [shot.ship is None for shot in view.recent] == [False, True])
     hit, miss = shown(view, colours="standard")[-2:]
-    assert (hit.startswith("\x1b[1;31m"), "HIT" in hit, "(row " in hit) == (True, True, True)
+    assert hit.startswith("\x1b[1;31m") is True
+    assert "HIT" in hit
+    assert "(row " in hit
     assert miss.startswith("\x1b[36m")

@@ -67,4 +67,5 @@ def test_the_environment_chooses_the_language(monkeypatch, locales, spoken):
 @pytest.mark.parametrize("step", NextStep)
 def test_every_next_step_is_worded_without_a_slash_command(step):
     said = refusal_text(Refusal(Message("No."), step))
-    assert (said.startswith("No. "), "/" in said) == (True, False)
+    assert said.startswith("No. ") is True
+    assert "/" not in said

@@ -29,13 +29,18 @@ async def test_a_knockout_from_its_message_through_a_thread_to_a_title(server, c
         assert (await person.press(message, "Join")).private
     await admin.press(message, "Leave")
     await a_moment(server, clock)
-    assert ("Ann, Bob" in message.text, "Admin" in message.text, "@everyone" in message.text) == (True, False, False)
+    assert "Ann, Bob" in message.text
+    assert "Admin" not in message.text
+    assert "@everyone" not in message.text
 
     await a_moment(server, clock, 600)
-    assert ("Ann against Bob" in message.text, len(message.message.attachments)) == (True, 1)
+    assert "Ann against Bob" in message.text
+    assert len(message.message.attachments) == 1
     (thread,) = server.channel.threads
     _, board, *notices = posted(server, thread)
-    assert (thread.name, "Final" in board.text, len(notices)) == ("Final: Ann against Bob", True, 2)
+    assert thread.name == "Final: Ann against Bob"
+    assert "Final" in board.text
+    assert len(notices) == 2
     assert "you are playing Ann" in (await bob.press(message, "My standing")).text
 
     first = Person(server, ann.member, thread, "Ann")
@@ -55,17 +60,23 @@ async def test_each_race_board_leads_to_the_next_and_says_where_the_player_stand
         await server.service.entries.join(rival, race.id)
     await admin.slash("tournament start")
     table = await ann.press(await ann.slash("play"), "Tournaments")
-    assert ("Player 11" in table.text, "Player 11" in (await ann.press(table, "Next")).text) == (False, True)
+    assert "Player 11" not in table.text
+    assert "Player 11" in (await ann.press(table, "Next")).text
 
     board = await ann.press(posted(server)[-1], "Play")
-    assert (board.private, "board 1 of 2" in board.text, "Hint" in board.buttons) == (True, True, False)
+    assert board.private is True
+    assert "board 1 of 2" in board.text
+    assert "Hint" not in board.buttons
     end = await ann.sink_everything()
     assert "Your place: 1 of 12 (average 1.0 · 1/2)" in end.text
     assert "board 2 of 2" in (await ann.press(end, "Next board")).text
     end = await ann.press(await ann.slash("exit"), "Yes, resign")
-    assert ("counts as 4 guesses" in end.text, "every board" in end.text, end.buttons) == (True, True, ["My standing"])
+    assert "counts as 4 guesses" in end.text
+    assert "every board" in end.text
+    assert end.buttons == ["My standing"]
     await a_moment(server, clock, 86_400)
-    assert ("1\\. Ann · 5 guesses" in posted(server)[0].text, posted(server)[0].buttons) == (True, ["My standing"])
+    assert "1\\. Ann · 5 guesses" in posted(server)[0].text
+    assert posted(server)[0].buttons == ["My standing"]
 
 
 async def test_who_may_organise_and_where(server, admin, ann):
@@ -107,7 +118,9 @@ async def test_a_threads_name_keeps_no_direction_mark_and_its_board_names_no_coi
     board = posted(server, thread)[1]
     for person in (ann, odd):
         await person.press(board, "Ready")
-    assert (thread.name, "Ann starts." in board.text, "coin" in board.text) == ("Final: Ann against Bob", True, False)
+    assert thread.name == "Final: Ann against Bob"
+    assert "Ann starts." in board.text
+    assert "coin" not in board.text
 
 
 async def test_in_a_thread_no_pairing_tries_to_make_another(server, clock, admin, ann, bob):

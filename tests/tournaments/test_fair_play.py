@@ -15,7 +15,8 @@ async def test_nobody_is_champion_without_winning_a_game(service, clock):
     for _ in ("semi-finals", "final"):
         clock.advance(901)
         tournament = await advanced(service, cup)
-    assert (tournament.stage, tournament.champion) == (Stage.FINISHED, None)
+    assert tournament.stage == Stage.FINISHED
+    assert tournament.champion is None
 
 
 async def test_resigning_loses_one_game_and_leaving_the_whole_series(service):
@@ -25,7 +26,8 @@ async def test_resigning_loses_one_game_and_leaving_the_whole_series(service):
     await advanced(service, cup)
     await service.games.resign(ann, (await game_of(service, ann)).id)
     series = (await advanced(service, cup)).bracket.series[FINAL]
-    assert (series.wins, series.winner) == ((0, 2), None)
+    assert series.wins == (0, 2)
+    assert series.winner is None
     await service.entries.quit(ann, cup)
     assert (await advanced(service, cup)).champion.player_id == bob.id
 

@@ -42,7 +42,8 @@ async def test_seeded_by_rating_with_a_bye_and_a_series_to_a_title(service):
         starters.append(await beat(service, winner, loser))
         tournament = await advanced(service, cup)
     assert starters == [bob, ann, bob, cat, ann]
-    assert (tournament.stage, tournament.champion.player_id) == (Stage.FINISHED, ann.id)
+    assert tournament.stage == Stage.FINISHED
+    assert tournament.champion.player_id == ann.id
     titles = [await service.tournaments.titles(*where) for where in ((GUILD, ann.id), (1, ann.id), (GUILD, cat.id))]
     assert titles == [["Cup"], [], []]
 
@@ -55,7 +56,9 @@ async def test_no_shows_alone_end_a_knockout_without_a_title(service, clock):
     assert (await advanced(service, cup)).bracket.sides(1) == (4, 2)
     await service.games.resign(players[1])
     ended = await advanced(service, cup)
-    assert (ended.stage, ended.bracket.champion, ended.champion) == (Stage.FINISHED, 4, None)
+    assert ended.stage == Stage.FINISHED
+    assert ended.bracket.champion == 4
+    assert ended.champion is None
     assert await query(service, "SELECT count(*) FROM achievements") == [(0,)]
 
 
@@ -71,7 +74,8 @@ async def test_whoever_is_taken_out_gives_a_walkover_whether_playing_or_waiting(
         else:
             await service.account.forget(player)
         tournament = await advanced(service, cup)
-    assert (tournament.bracket.champion, await games_played(service)) == (3, 1)
+    assert tournament.bracket.champion == 3
+    assert await games_played(service) == 1
     assert await service.games.live(third) == []
     assert (tournament.entrants[0].name == "") == (how == "forgotten")
 
@@ -80,11 +84,13 @@ async def test_a_game_that_an_admin_ends_is_replayed_and_cancelling_ends_it(serv
     ann, _ = players = field_of(2)
     cup = await begun(service, players)
     await service.admin.end_games(ADMIN, GUILD, ann.id)
-    assert ((await advanced(service, cup)).stage, await games_played(service)) == (Stage.RUNNING, 2)
+    assert (await advanced(service, cup)).stage == Stage.RUNNING
+    assert await games_played(service) == 2
     with pytest.raises(Refusal, match="no such tournament"):
         await service.tournaments.cancel(ADMIN, GUILD + 1, cup)
     await service.tournaments.cancel(ADMIN, GUILD, cup)
-    assert ((await advanced(service, cup)).champion, await service.games.live(ann)) == (None, [])
+    assert (await advanced(service, cup)).champion is None
+    assert await service.games.live(ann) == []
 
 
 async def test_it_starts_by_itself_or_is_called_off(service, clock):
@@ -162,5 +168,6 @@ async def test_a_kill_at_each_step_neither_stalls_nor_doubles_a_round(service, c
     await service.tournaments.drop(ADMIN, GUILD, cup, players[0].id)
     await restarted_until_idle()
     await beat(service, players[3], players[2])
-    assert ((await restarted_until_idle()).champion.player_id, await games_played(service)) == (players[3].id, 3)
+    assert (await restarted_until_idle()).champion.player_id == players[3].id
+    assert await games_played(service) == 3
     assert await query(service, "SELECT id FROM games WHERE ending IS NULL") == []

@@ -25,4 +25,5 @@ def test_a_champion_is_marked_and_a_name_beyond_the_font_goes_in_the_caption():
     ]
     painted = [{colour for _, colour in Image.open(BytesIO(each.data)).getcolors(1 << 16)} for each in pictures]
     assert [colours.FLASH in each for each in painted] == [False, True]
-    assert (pictures[1].caption, "Final: 太郎 beat Ann 🌸" in pictures[1].alt_text) == ("[1] 太郎", True)
+    assert pictures[1].caption == "[1] 太郎"
+    assert "Final: 太郎 beat Ann 🌸" in pictures[1].alt_text

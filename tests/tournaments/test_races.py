@@ -43,7 +43,8 @@ async def test_the_fewest_guesses_win_and_an_unfinished_board_counts_as_all_its_
     result = await advanced(service, race)
     table = [(entrant.player_id, result.total_of(entrant)) for _place, entrant, _movement in result.table()]
     assert table == [(ann.id, 4), (late.id, 4), (quitter.id, 5), (bob.id, 6), (slow.id, 8), (absent.id, 8)]
-    assert (result.champion.player_id, await service.games.live(absent)) == (ann.id, [])
+    assert result.champion.player_id == ann.id
+    assert await service.games.live(absent) == []
     assert await query(service, "SELECT count(*) FROM standings") == [(0,)]
 
 
@@ -92,4 +93,5 @@ async def test_a_race_that_nobody_plays_or_nobody_starts_has_no_champion(service
     for seconds, stage in ((60, Stage.RUNNING), (599, Stage.RUNNING), (1, Stage.FINISHED)):
         clock.advance(seconds)
         assert (result := await advanced(service, unplayed)).stage is stage
-    assert (result.champion, (await advanced(service, unstarted)).stage) == (None, Stage.NEVER_BEGAN)
+    assert result.champion is None
+    assert (await advanced(service, unstarted)).stage == Stage.NEVER_BEGAN

@@ -68,7 +68,9 @@ def test_a_series_alternates_its_starter_and_needs_a_majority():
         assert bracket.champion is None
         starters.append(bracket.first_to_fire(FINAL))
         bracket = bracket.after_game(FINAL, Ending.SUNK, winner)
-    assert (starters, bracket.champion, bracket.is_walkover(FINAL)) == ([0, 1, 0, 1, 0], 2, False)
+    assert starters == [0, 1, 0, 1, 0]
+    assert bracket.champion == 2
+    assert bracket.is_walkover(FINAL) is False
 
 
 @pytest.mark.parametrize(
@@ -84,7 +86,8 @@ def test_a_series_alternates_its_starter_and_needs_a_majority():
 )
 def test_a_game_that_is_not_played_out(wins, ending, winner, champion):
     bracket = Bracket.draw(2, 3).with_series(FINAL, wins=wins).after_game(FINAL, ending, winner, False)
-    assert (bracket.champion, bracket.is_walkover(FINAL)) == (champion, champion is not None)
+    assert bracket.champion == champion
+    assert bracket.is_walkover(FINAL) == (champion is not None)
 
 
 @given(
@@ -95,7 +98,8 @@ def test_a_race_is_ranked_by_guesses_with_unfinished_boards_as_all_their_cells(b
     cards = [(n, Card(len(own), len(own), sum(own), rng.randrange(3))) for n, own in enumerate(boards)]
     ranked = ranking(cards, STANDARD, 3)
     totals = [sum([*boards[n], 100, 100, 100][:3]) for n in ranked]
-    assert (totals, sorted(ranked)) == (sorted(totals), list(range(len(boards))))
+    assert totals == sorted(totals)
+    assert sorted(ranked) == list(range(len(boards)))
     assert ranking(rng.sample(cards, len(cards)), STANDARD, 3) == ranked
 
 

@@ -31,7 +31,8 @@ async def test_the_next_opens_once_on_two_processes_and_missed_ones_are_skipped(
     clock.advance(days=4, seconds=12 * 3600)
     await asyncio.gather(run_due(service), run_due(second_service))
     (following,) = await service.tournaments.listed(GUILD)
-    assert (following.plan.edition, following.plan.starts_at) == (2, first.plan.starts_at + 5 * 86_400)
+    assert following.plan.edition == 2
+    assert following.plan.starts_at == first.plan.starts_at + 5 * 86_400
 
 
 @races_and_leagues
@@ -41,7 +42,9 @@ async def test_a_series_that_nobody_enters_three_times_pauses_until_it_is_resume
         clock.advance(3600)
         await run_due(service)
     last, *earlier = await service.tournaments.listed(GUILD, with_past=True)
-    assert (last.stage.is_over, last.plan.repeat.is_paused, len(earlier)) == (True, True, 2)
+    assert last.stage.is_over is True
+    assert last.plan.repeat.is_paused is True
+    assert len(earlier) == 2
     await service.tournaments.resume(ADMIN, GUILD, last.id)
     with pytest.raises(Refusal, match="not paused"):
         await service.tournaments.resume(ADMIN, GUILD, last.id)
@@ -60,7 +63,8 @@ async def test_an_edit_moves_renames_and_stops_a_series(service, clock, format):
     with pytest.raises(Refusal, match="already begun"):
         await service.tournaments.edit(ADMIN, GUILD, race.id, Changes("Later"))
     clock.advance(days=2)
-    assert ((await advanced(service, race.id)).plan.name, await service.tournaments.listed(GUILD)) == ("Late", [])
+    assert (await advanced(service, race.id)).plan.name == "Late"
+    assert await service.tournaments.listed(GUILD) == []
 
 
 @races_and_leagues

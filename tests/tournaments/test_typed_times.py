@@ -98,7 +98,8 @@ def test_a_suggestions_label_reads_back_as_the_same_time(language, zone):
     ],
 )
 def test_a_zone_as_people_type_it(typed, zone):
-    assert (parse_timezone(typed), timezones_like(typed)) == (zone, [zone])
+    assert parse_timezone(typed) == zone
+    assert timezones_like(typed) == [zone]
 
 
 async def test_the_reading_is_suggested_while_an_admin_types(admin):

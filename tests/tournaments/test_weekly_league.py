@@ -144,5 +144,7 @@ async def test_one_button_sets_up_the_week(server, admin):
     await admin.press(await admin.slash("admin setup"), "Run a weekly league and the daily recap here")
     (league,) = await server.service.tournaments.listed(server.guild.id)
     settings = await server.service.store.servers.settings(server.guild.id)
-    assert (league.is_league, league.plan.repeat.every, settings.channel_id) == (True, "weekly", server.channel.id)
+    assert league.is_league is True
+    assert league.plan.repeat.every == "weekly"
+    assert settings.channel_id == server.channel.id
     assert posted(server)[0].buttons == ["Join", "Leave"]

@@ -16,7 +16,8 @@ async def open_chart(person):
 async def test_a_puzzle_is_tapped_or_typed_explained_and_followed_by_the_next(ann, style):
     await ann.slash("settings", style=style)
     seen = await ann.slash("puzzle")
-    assert (seen.private, "Where is the best shot?" in seen.text) == (True, True)
+    assert seen.private is True
+    assert "Where is the best shot?" in seen.text
     assert (bool(seen.grids), "🟦" in seen.text, bool(seen.message.attachments)) == tuple(
         style == each for each in ("text", "emoji", "picture")
     )
@@ -50,7 +51,9 @@ async def test_an_answer_typed_at_a_retry_is_not_taken_for_the_rated_puzzle(serv
     rated = await open_chart(ann)
     review = await ann.slash("review")
     seen = await ann.press(review, "Retry")
-    assert ("Retry 1 of 3" in seen.text, "Review" in review.text, seen.private) == (True, True, True)
+    assert "Retry 1 of 3" in seen.text
+    assert "Review" in review.text
+    assert seen.private is True
     retry = await server.service.retries.show(ann.actor, view.id, 1)
     seen = await ann.slash("puzzle", answer=cell_name(STANDARD, retry.shot.best_cell))
     assert re.search(r"(?s)Retry 1 of 3.*Right!.*unrated", seen.text)
@@ -62,13 +65,17 @@ async def test_an_answer_typed_at_a_retry_is_not_taken_for_the_rated_puzzle(serv
 
 async def test_insights_say_when_there_are_too_few_games(server, ann):
     seen = await ann.slash("insights")
-    assert (seen.private, "you have 0 of the 3 needed" in seen.text, seen.message.attachments) == (True, True, [])
+    assert seen.private is True
+    assert "you have 0 of the 3 needed" in seen.text
+    assert seen.message.attachments == []
     for _ in range(3):
         await record_game(server.service, ann.actor, Opponent.EASY, misses=3)
     seen = await ann.slash("insights")
     assert re.search(r"(?s)last 3 games.*20\.0 on average.*Hunting.*Finishing.*Practise", seen.text)
     assert "Guesses: 20, 20, 20" in seen.message.attachments[0].description
-    assert (seen.private, seen.aside.private, "very same layout" in seen.aside.text) == (True, True, True)
+    assert seen.private is True
+    assert seen.aside.private is True
+    assert "very same layout" in seen.aside.text
     assert seen.aside.grids[0].startswith("@@@@@-")
 
 
@@ -78,7 +85,8 @@ async def test_an_achievement_is_announced_on_the_last_screen_and_listed_in_the_
     record = await ann.slash("stats")
     assert re.search(r"Achievements: 3 of 16.*\n.*Maiden Voyage.*\n.*Next: Deckhand: Beat the easy", record.text)
     listing = (await ann.press(record, "All achievements")).text
-    assert (listing.count("🏅"), listing.count("🔒")) == (3, 13)
+    assert listing.count("🏅") == 3
+    assert listing.count("🔒") == 13
 
 
 async def test_the_leaderboard_ranks_those_who_have_tried_five(server, ann, bob, admin):

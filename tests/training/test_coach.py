@@ -20,7 +20,8 @@ async def test_the_last_message_opens_the_commitment_of_the_first(ann):
 async def test_place_is_private_keeps_the_old_layout_on_error_and_closes_at_the_first_shot(ann):
     await ann.slash("start", rows=3, cols=4, fleet="3,2", public=True)
     placed = await ann.slash("place", layout="A1h B4v")
-    assert (placed.private, placed.grids[1]) == (True, "***....*...*")
+    assert placed.private is True
+    assert placed.grids[1] == "***....*...*"
     assert "Ship 2 overlaps Ship 1" in (await ann.slash("place", layout="A1h A1v")).text
     explained = await ann.slash("place")
     assert "`/place layout:A1h B4v`" in explained.text
@@ -36,7 +37,9 @@ async def test_a_hint_is_private_can_be_fired_and_marks_the_game(ann):
     await ann.slash("start", opponent="solo", public=True, origin=0)
     hint = await ann.slash("hint")
     row, col = re.search(r"row (\d+), column (\d+)\)\. Its chance of a hit is about \d+%", hint.text).groups()
-    assert (hint.private, len(hint.grids[0]), "@" in hint.grids[0]) == (True, 100, True)
+    assert hint.private is True
+    assert len(hint.grids[0]) == 100
+    assert "@" in hint.grids[0]
     assert f"row {row}, column {col}" in (await ann.fire(f"{row},{col}")).text
     assert "with hints" in (await ann.slash("exit")).text
 

@@ -69,7 +69,9 @@ async def test_only_fair_standard_games_count_and_the_expert_notices_a_repeated_
     await record_game(service, ANN, misses=2)
     form = await service.insights.form(ANN)
     assert [(game.guesses, game.sank_all) for game in form.games] == [(10, False), (19, True)]
-    assert (form.is_enough, form.guesses, (await service.insights.hiding(ANN))[:2]) == (False, 19, (2, None))
+    assert form.is_enough is False
+    assert form.guesses == 19
+    assert (await service.insights.hiding(ANN))[:2] == (2, None)
 
     await record_game(service, ANN, Opponent.EASY, misses=0)
     chances, habits = (await service.insights.hiding(ANN)).knowledge

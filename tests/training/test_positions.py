@@ -66,7 +66,8 @@ def test_tied_cells_are_all_right_and_touching_ships_are_counted_together():
     chart = chart_after(rules, layout, "A1 A2")
     solution = solve(chart)
     assert theme_of(chart) is Theme.TOUCHING
-    assert (solution.ways.ships, solution.ways.total) == ((0, 1), 2)
+    assert solution.ways.ships == (0, 1)
+    assert solution.ways.total == 2
     assert "ways the Ship 1 and the Ship 2 can lie cross B1" in reason_lines(rules, solution, None)[0]
     rules, layout = drawn("a a . . .")
     tied = solve(Chart.blank(rules))
@@ -88,7 +89,9 @@ def test_an_opening_is_no_puzzle_and_its_answer_says_that_it_is_an_estimate():
 def test_a_try_moves_both_ratings_and_a_surprise_moves_them_further():
     def gain(puzzle_points, solved):
         solver, puzzle = after_try(Solver(streak=2), Rating(puzzle_points, 150), solved)
-        assert (solver.tries, solver.solved, solver.streak) == (1, solved, 3 * solved)
+        assert solver.tries == 1
+        assert solver.solved == solved
+        assert solver.streak == 3 * solved
         assert (puzzle.points < puzzle_points) is solved
         return solver.rating.points - Solver().rating.points
 

@@ -41,7 +41,9 @@ async def test_an_open_puzzle_cannot_be_skipped_for_free(service, second_service
     puzzle = await service.puzzles.open(ANN)
     assert await second_service.puzzles.open(ANN) == puzzle
     given_up = await service.puzzles.answer(ANN, None)
-    assert (given_up.solved, given_up.change < 0, given_up.puzzle.rating > puzzle.rating) == (False, True, True)
+    assert given_up.solved is False
+    assert given_up.change < 0
+    assert given_up.puzzle.rating > puzzle.rating
     assert (await service.puzzles.open(ANN)).id != puzzle.id
 
 
@@ -49,9 +51,12 @@ async def test_only_the_first_try_counts_even_when_two_arrive_together(service, 
     puzzle = await service.puzzles.open(ANN)
     tries = (service, wrong_cell(puzzle.chart)), (second_service, right_cell(puzzle.chart))
     one, other = await asyncio.gather(*(each.puzzles.answer(ANN, cell, puzzle.id) for each, cell in tries))
-    assert (one.cell, one.change, one.repeated) == (other.cell, other.change, not other.repeated)
+    assert one.cell == other.cell
+    assert one.change == other.change
+    assert one.repeated == (not other.repeated)
     record = await service.puzzles.record(ANN.id)
-    assert (record.tries, round(record.rating.points)) == (1, 1200 + one.change)
+    assert record.tries == 1
+    assert round(record.rating.points) == 1200 + one.change
 
 
 async def test_an_answer_that_is_no_shot_costs_nothing_and_no_live_game_is_disturbed(service):
@@ -67,7 +72,9 @@ async def test_an_answer_that_is_no_shot_costs_nothing_and_no_live_game_is_distu
     with pytest.raises(NoPuzzle):
         await service.puzzles.answer(BOB, None, puzzle.id)
     verdict = await service.puzzles.answer(ANN, cell_name(STANDARD, right_cell(puzzle.chart)))
-    assert (verdict.solved, verdict.change > 0, verdict.puzzle.solver.tries) == (True, True, 1)
+    assert verdict.solved is True
+    assert verdict.change > 0
+    assert verdict.puzzle.solver.tries == 1
     assert await service.games.likeliest_here(ANN) == game
 
 
@@ -76,7 +83,9 @@ async def test_nobody_sees_a_puzzle_twice_and_ten_in_a_row_are_announced_once(se
     assert len({verdict.puzzle.chart for verdict in verdicts}) == 11
     assert [verdict.earned for verdict in verdicts] == [[]] * 9 + [[Achievement.PUZZLE_STREAK], []]
     own = (await service.standings.leaderboard(ANN.guild_id, ANN.id, LeaderboardQuery(View.PUZZLES))).page.own
-    assert (own.place, own.totals.points, own.totals.tries) == (1, 1200 + sum(each.change for each in verdicts), 11)
+    assert own.place == 1
+    assert own.totals.points == 1200 + sum(each.change for each in verdicts)
+    assert own.totals.tries == 11
 
 
 async def test_one_rating_stands_in_every_current_season_and_past_ones_keep_theirs(service):
@@ -97,10 +106,13 @@ async def test_a_retry_is_the_chart_before_a_costly_shot_and_is_unrated(service)
     costliest = (await service.coach.review(ANN)).review.costliest
     for number, shot in enumerate(costliest, 1):
         retry = await service.retries.open(ANN, view.id, number)
-        assert (retry.shot, retry.chart.fired.bit_count()) == (shot, shot.number - 1)
+        assert retry.shot == shot
+        assert retry.chart.fired.bit_count() == shot.number - 1
         best = (await service.retries.answer(ANN, view.id, number, shot.cell)).solution.best
-        assert (shot.best_cell in best, shot.cell in best) == (True, False)
-    assert (await service.retries.last_opened(ANN), (await service.puzzles.record(ANN.id)).tries) == ((view.id, 3), 0)
+        assert shot.best_cell in best
+        assert shot.cell not in best
+    assert await service.retries.last_opened(ANN) == (view.id, 3)
+    assert (await service.puzzles.record(ANN.id)).tries == 0
     for actor, number in ((ANN, 4), (BOB, 1)):
         with pytest.raises(NotNow):
             await service.retries.open(actor, view.id, number)
