@@ -39,8 +39,10 @@ async def test_summaries_split_hunting_from_finishing_and_leave_out_what_cannot_
     assert found == await reviews.stored_summaries(wanted)
     assert list(found) == [(game_id, 0)]
     summary, whole = found[game_id, 0], (await service.coach.review(ANN, game_id)).review
-    assert (summary.skill, summary.luck) == (whole.skill, whole.luck)
-    assert (summary.hunting.shots, summary.finishing.shots) == (2, 2)
+    assert summary.skill == whole.skill
+    assert summary.luck == whole.luck
+    assert summary.hunting.shots == 2
+    assert summary.finishing.shots == 2
     assert summary.finishing.expected_hits == pytest.approx(sum(shot.chance for shot in whole.shots[2:]))
 
 

@@ -17,7 +17,9 @@ async def test_a_whole_game_with_its_proof_review_and_record(service, ann):
     game = await ann.post("games", opponent="solo")
     commitment, (hits, misses) = game["commitment"], await hidden_cells(service, game["id"])
     game = await ann.fire(game, misses[0])
-    assert (game["target"]["misses"], game["news"][0]["kind"], game["own"]) == ([misses[0]], "miss", None)
+    assert game["target"]["misses"] == [misses[0]]
+    assert game["news"][0]["kind"] == "miss"
+    assert game["own"] is None
     for cell in hits:
         game = await ann.fire(game, cell)
     assert game["result"]["headline"] == "You have won!"
@@ -57,7 +59,9 @@ async def test_every_rule_can_be_chosen_and_played_again(service, ann):
     assert game["target"]["latest"] == list(range(550, 600))
     await ann.post(f"games/{game['id']}/resign")
     again = await ann.post(f"games/{game['id']}/again")
-    assert (again["rules"], again["title"], again["volley"]) == (game["rules"], "Easy computer", 50)
+    assert again["rules"] == game["rules"]
+    assert again["title"] == "Easy computer"
+    assert again["volley"] == 50
 
 
 async def test_the_server_enforces_the_rules_and_names_the_cause(ann):
@@ -78,14 +82,16 @@ async def test_the_server_enforces_the_rules_and_names_the_cause(ann):
         (f"{path}/place", {"ships": [{"cell": 0, **across}, {"cell": 624, **across}]}, 409, "Incorrect input"),
     ):
         found = await ann.refusal(action, **body)
-        assert (found[0], cause in found[1]) == (status, True), found
+        assert found[0] == status, found
+        assert cause in found[1], found
     assert await ann.get(path) == game
 
 
 async def test_a_hint_marks_the_game(ann):
     game = await ann.post("games", rows=1, cols=3, fleet="2")
     hint = await ann.post(f"games/{game['id']}/hint")
-    assert (hint["cells"], hint["chances"]) == ([1], [0.5, 1, 0.5])
+    assert hint["cells"] == [1]
+    assert hint["chances"] == [0.5, 1, 0.5]
     assert "marked as hinted" in hint["lines"][-1]
 
 
@@ -104,10 +110,8 @@ async def test_a_rematch_is_offered_accepted_and_readied_on_the_page(service, an
     for actor in order:
         await service.games.fire(actor, "A1")
     lost = await bob.post(f"games/{duel}/resign")
-    assert (lost["result"]["headline"], lost["actions"]) == (
-        "You have lost!",
-        ["again", "replay", "report", "review", "share"],
-    )
+    assert lost["result"]["headline"] == "You have lost!"
+    assert lost["actions"] == ["again", "replay", "report", "review", "share"]
     path = f"games/{(await bob.post(f'games/{duel}/again'))['id']}"
     assert (await ann.get(path))["actions"] == ["accept", "report"]
     assert (await ann.post(f"{path}/accept"))["actions"] == ["place", "ready", "resign"]
@@ -118,7 +122,8 @@ async def test_a_puzzle_stays_until_it_is_answered_and_only_the_first_try_counts
     puzzle = await ann.post("puzzle")
     assert await ann.post("puzzle") == await ann.get(puzzle["path"]) == puzzle
     verdict = (await ann.post(puzzle["path"], cell=None))["verdict"]
-    assert (verdict["solved"], verdict["chances"][verdict["best"][0]]) == (False, max(verdict["chances"]))
+    assert verdict["solved"] is False
+    assert verdict["chances"][verdict["best"][0]] == max(verdict["chances"])
     assert not (await ann.post(puzzle["path"], cell=verdict["best"][0]))["verdict"]["solved"]
     assert (await ann.get(puzzle["path"]))["verdict"]["best"] == verdict["best"]
 
@@ -136,7 +141,8 @@ async def test_asking_again_after_a_lost_answer_gets_the_same_game(service, ann,
         return (await (await ann.send("POST", f"api/{path}", {}, **{"Idempotency-Key": key})).json())["id"]
 
     first, repeat, another = [await begin(key) for key in "aab"]
-    assert (first == repeat != another, await query(service, "SELECT count(*) FROM games")) == (True, [(2,)])
+    assert first == repeat != another
+    assert await query(service, "SELECT count(*) FROM games") == [(2,)]
 
 
 async def test_a_duel_without_a_result_says_why(service, ann, bob):
@@ -173,7 +179,8 @@ async def test_the_daily_shows_its_state_and_is_listed_under_its_own_day(service
     clock.advance(days=1)
     await solve(service, ANN)
     (listed,) = (await ann.get("home"))["finished"]
-    assert (listed["title"], listed["date"]) == ("Daily board 2026-03-11", "Mar 11, 2026")
+    assert listed["title"] == "Daily board 2026-03-11"
+    assert listed["date"] == "Mar 11, 2026"
     await solve(service, ANN)
     assert (await ann.get("home"))["daily"]["state"] == "Today's board: 23 guesses. The next comes in 12 hours."
 
@@ -186,4 +193,6 @@ async def test_a_fault_is_logged_and_its_details_stay_on_the_server(service, ann
 
     monkeypatch.setattr(service.computer, "deal", failing)
     found, sentence = await ann.refusal("games")
-    assert (found, "private" in sentence, "private" in caplog.text) == (status, False, True)
+    assert found == status
+    assert "private" not in sentence
+    assert "private" in caplog.text

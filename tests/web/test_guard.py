@@ -48,7 +48,8 @@ async def test_it_works_under_a_path_whether_or_not_the_proxy_strips_it(service,
         client.headers = {"Host": "example.test:443", "Origin": "https://example.test"}
         link = await service.sign_in.new_link(ANN)
         (cookie,) = (await client.enter(link)).cookies.values()
-        assert (link.partition("#")[0], cookie["path"]) == ("https://example.test/battleship/", "/battleship/")
+        assert link.partition("#")[0] == "https://example.test/battleship/"
+        assert cookie["path"] == "/battleship/"
         for path in ("", "api/home", "battleship/", "battleship/api/home", "battleship/static/app.js"):
             assert (await client.send("GET", path)).status == 200
 
@@ -69,7 +70,8 @@ async def test_requests_past_a_limit_are_refused_at_once(service, ann, monkeypat
     async with service.admission.one_at_a_time(ANN.id):  # The home page waits for this.
         requests = [asyncio.create_task(ann.send("GET", "api/home")) for _ in range(3)]
         refused = await next(asyncio.as_completed(requests, timeout=20))
-        assert (refused.status, "busy" in await refused.text()) == (503, True)
+        assert refused.status == 503
+        assert "busy" in await refused.text()
     assert sorted(answer.status for answer in await asyncio.gather(*requests)) == [200, 200, 503]
 
 
@@ -82,7 +84,8 @@ async def test_a_port_in_use_is_explained(service, address):
 
 async def test_files_are_compressed_and_sent_only_when_changed(stranger):
     first = await stranger.send("GET", "static/app.js")
-    assert (first.headers["Content-Encoding"], first.content_type) == ("gzip", "text/javascript")
+    assert first.headers["Content-Encoding"] == "gzip"
+    assert first.content_type == "text/javascript"
     assert await first.read() == (STATIC / "app.js").read_bytes()
     assert (await stranger.send("GET", "static/app.js", **{"If-None-Match": first.headers["ETag"]})).status == 304
 
@@ -102,7 +105,8 @@ async def test_every_page_has_a_real_address_whose_scripts_load(stranger):
         address = stranger.address / re.sub(r"\{[^/]*", "1", route)[1:]
         page = await (await stranger.http.get(address)).text()
         root = address.join(URL(re.search('<base href="(.*?)"', page)[1]))
-        assert (root, f"static/pages/{PAGES[route]}.js" in page) == (stranger.address, True)
+        assert root == stranger.address
+        assert f"static/pages/{PAGES[route]}.js" in page
     manifest = await (await stranger.send("GET", "manifest.json")).json(content_type=None)
     assert [(await stranger.send("GET", icon["src"])).content_type for icon in manifest["icons"]] == ["image/png"] * 2
 
@@ -115,4 +119,5 @@ async def test_a_tab_is_told_when_another_has_signed_in_as_somebody_else(ann):
 async def test_an_address_without_its_last_slash_leads_to_the_board(service, http):
     async with served(service, public_url="https://games.example/battleship/") as address:
         response = await http.get(f"{address}battleship", headers={"Host": "games.example"}, allow_redirects=False)
-    assert (response.status, response.headers["Location"]) == (308, "https://games.example/battleship/")
+    assert response.status == 308
+    assert response.headers["Location"] == "https://games.example/battleship/"

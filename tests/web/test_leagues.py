@@ -89,7 +89,8 @@ async def test_a_finished_table_is_found_from_the_profile_and_from_home(service,
     await reach_the_deadline(service, clock, league)
     ann, bob = await sign_in(ANN), await sign_in(BOB)
     (placing,) = (await ann.get("profiles/me"))["placings"]
-    assert (placing["detail"], placing["path"]) == ("Division 1 · Place 1", f"tournament/{league}")
+    assert placing["detail"] == "Division 1 · Place 1"
+    assert placing["path"] == f"tournament/{league}"
     assert (await bob.get("home"))["pastTournaments"] == [{"label": "Cup", "path": f"tournament/{league}"}]
     assert ANN.name in (await bob.get(f"tournaments/{league}"))["about"]
 

@@ -76,7 +76,9 @@ async def test_whoever_waits_hears_of_the_duel_with_the_next_to_search(ann, bob)
         game = await bob.post("lobby/search")
         (card,) = (await heard_until(socket, lambda inbox: inbox["games"]))["games"]
     assert game["status"] == "placing"
-    assert (card["id"], card["isFromLobby"], card["yourTurn"]) == (game["id"], True, True)
+    assert card["id"] == game["id"]
+    assert card["isFromLobby"] is True
+    assert card["yourTurn"] is True
 
 
 async def test_a_page_hears_that_its_wait_has_run_out(service, clock, ann):

@@ -32,7 +32,9 @@ async def test_a_lobby_game_is_watched_with_no_ship_name_or_id(service, stranger
     await start_duel(service)
     assert [card["id"] for card in (await stranger.get("watch"))["games"]] == [str(game_id)]
     game = await stranger.get(f"games/{game_id}")
-    assert (game["own"]["ships"], game["target"]["ships"], game["actions"]) == ([], [], [])
+    assert game["own"]["ships"] == []
+    assert game["target"]["ships"] == []
+    assert game["actions"] == []
     profiles = [f"api/{link['path'].replace('profile', 'profiles')}" for link in game["profiles"]]
     shown = await all_that_shows(stranger, "api/watch", f"api/games/{game_id}", f"game/{game_id}", *profiles)
     assert not re.search(rf"\b(Eve|Fay|{EVE.id}|{FAY.id})\b", shown.replace("\\u2068", " "))
@@ -45,14 +47,16 @@ async def test_a_game_opens_to_others_only_once_its_player_shares_it(service, an
     link = (await ann.post(f"games/{won.id}/share"))["link"]
     assert " against Solo hunt" in await (await stranger.http.get(link)).text()
     review = await stranger.get(f"games/{won.id}/review")
-    assert (len(review["shots"]), "Ann" in json.dumps(review)) == (19, False)
+    assert len(review["shots"]) == 19
+    assert "Ann" not in json.dumps(review)
 
 
 async def test_a_shared_duel_does_not_give_a_friends_alias_away(service, ann, stranger):
     duel = await win_duel(service, ANN, BOB, SMALL)
     await ann.post(f"games/{duel.id}/share")
     game = await stranger.get(f"games/{duel.id}")
-    assert ((await service.account.preferences(BOB)).alias in game["title"], game["profiles"]) == (False, [])
+    assert (await service.account.preferences(BOB)).alias not in game["title"]
+    assert game["profiles"] == []
 
 
 async def test_todays_daily_and_a_running_race_can_be_neither_shared_nor_seen(service, clock, ann, stranger):
@@ -101,6 +105,7 @@ async def test_a_tournament_is_joined_and_played_by_its_servers_members(service,
     await service.tournaments.start(ADMIN, GUILD, tournament_id)
     await run_due(service)
     standing = await ann.get(path)
-    assert (standing["actions"], bool(standing["progress"])) == (["play", "quit"], True)
+    assert standing["actions"] == ["play", "quit"]
+    assert bool(standing["progress"]) is True
     assert any(row["isOwn"] for part in standing["parts"] for row in part["rows"])
     assert (await ann.post(f"{path}/play"))["tournamentId"] == str(tournament_id)

@@ -68,7 +68,8 @@ async def test_every_screen_passes_axe_and_fits_its_width(service, address, open
         assert await accessibility_faults(page) == [], screen
         assert await page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"], screen
         assert await page.evaluate("document.getAnimations().filter(a => a.animationName).length") == 0, screen
-    assert (len(screens), hosts) == (19, {address.authority})
+    assert len(screens) == 19
+    assert hosts == {address.authority}
 
 
 async def test_a_whole_game_by_keyboard_alone_is_told_to_a_screen_reader(service, address, open_page):

@@ -50,7 +50,8 @@ async def test_a_newcomer_plays_with_no_token_and_no_setting(tmp_path, environme
             process.stdin.write(b"\n")
             assert (await client.enter(await next_link())).status == 200
             process.send_signal(signal.SIGINT)
-            assert (await process.wait(), await process.stderr.read()) == (0, b"")
+            assert await process.wait() == 0
+            assert await process.stderr.read() == b""
     finally:
         if process.returncode is None:
             process.kill()

@@ -67,7 +67,8 @@ async def test_every_route_refuses_another_players_game(service, sign_in):
     for route in ABOUT_ONE_ID:
         for some_id in (*others, 1, 10**19 - 1):
             answer = await ask(cat, route, some_id)
-            assert (answer.status, list(await answer.json())) == (409, ["error"]), route.path
+            assert answer.status == 409, route.path
+            assert list(await answer.json()) == ["error"], route.path
     assert await query(service, "SELECT id, version FROM games ORDER BY id") == before
     assert (await cat.get("inbox"))["games"] == []
 
@@ -95,7 +96,8 @@ async def test_a_daily_that_is_given_up_keeps_its_fleet_hidden_until_tomorrow(an
     game = await ann.fire(await ann.post("daily"), 0)
     given_up = await ann.post(f"games/{game['id']}/resign")
     for told in (given_up, await ann.post("daily"), (await ann.get(f"games/{game['id']}/review"))["game"]):
-        assert (told["target"]["ships"], told["proof"]) == ([], None)
+        assert told["target"]["ships"] == []
+        assert told["proof"] is None
     assert (await ann.send("POST", f"api/games/{game['id']}/again")).status == 409
     clock.advance(days=1)
     assert len((await ann.get(f"games/{game['id']}"))["target"]["ships"]) == 5

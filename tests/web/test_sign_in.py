@@ -14,7 +14,8 @@ async def status_at_home(client):
 
 async def test_a_link_works_once_even_when_opened_twice_at_once(service, stranger):
     link = await service.sign_in.new_link(ANN, game_id=1 << 62 | 1)
-    assert (URL(link).path, URL(link).query_string) == ("/", "")
+    assert URL(link).path == "/"
+    assert URL(link).query_string == ""
     answers = sorted(await asyncio.gather(stranger.enter(link), stranger.enter(link)), key=lambda each: each.status)
     assert [await answer.json() for answer in answers] == [
         {"game": str(1 << 62 | 1)},
@@ -30,7 +31,8 @@ async def test_links_and_sessions_expire_and_are_then_deleted(service, clock, st
     clock.advance(1)
     assert (await stranger.enter(late)).status == 409
     clock.advance(SESSION_LIFE_S - LINK_LIFE_S)
-    assert (await status_at_home(ann), await status_at_home(stranger)) == (401, 200)
+    assert await status_at_home(ann) == 401
+    assert await status_at_home(stranger) == 200
     await service.sign_in.new_link(BOB)
     assert await query(service, "SELECT kind FROM web_keys ORDER BY kind") == [("link",), ("session",)]
 
@@ -58,18 +60,23 @@ async def test_no_secret_is_stored_or_logged(service, stranger, caplog):
 
 async def test_the_cookie_is_hidden_from_scripts_and_other_sites(service, stranger, http):
     (plain,) = (await stranger.enter(await service.sign_in.new_link(ANN))).cookies.values()
-    assert (plain["httponly"], plain["samesite"], plain["secure"]) == (True, "Strict", "")
+    assert plain["httponly"] is True
+    assert plain["samesite"] == "Strict"
+    assert plain["secure"] == ""
     async with served(service, public_url="https://play.example/") as behind_a_proxy:
         client = Client(behind_a_proxy, http)
         client.headers = {"Host": "play.example", "Origin": "https://play.example"}
         (secure,) = (await client.enter(await service.sign_in.new_link(ANN))).cookies.values()
-    assert (secure.key, secure["secure"], secure["httponly"]) == ("__Host-battleship", True, True)
+    assert secure.key == "__Host-battleship"
+    assert secure["secure"] is True
+    assert secure["httponly"] is True
 
 
 async def test_signing_out_ends_that_session_alone(sign_in, ann):
     tablet = await sign_in(ANN)
     await ann.post("sign-out")
-    assert (await status_at_home(ann), await status_at_home(tablet)) == (401, 200)
+    assert await status_at_home(ann) == 401
+    assert await status_at_home(tablet) == 200
 
 
 async def test_a_new_link_replaces_the_browsers_session_and_its_server(service, ann):
@@ -82,7 +89,8 @@ async def test_a_new_link_replaces_the_browsers_session_and_its_server(service, 
 async def test_forgetting_a_player_ends_their_sessions_and_links(service, stranger, ann, bob):
     link = await service.sign_in.new_link(ANN)
     await service.account.forget(ANN)
-    assert (await status_at_home(ann), (await stranger.enter(link)).status) == (401, 409)
+    assert await status_at_home(ann) == 401
+    assert (await stranger.enter(link)).status == 409
     assert await query(service, "SELECT player_id FROM web_keys") == [(BOB.id,)]
 
 
@@ -94,4 +102,5 @@ async def test_a_player_holds_a_bounded_number_of_links_and_sessions(service, cl
         await service.sign_in.new_link(ANN)
     counts = await query(service, "SELECT kind, count(*) FROM web_keys GROUP BY kind ORDER BY kind")
     assert counts == [("link", MAX_LINKS), ("session", MAX_SESSIONS)]
-    assert (await status_at_home(ann), await status_at_home(newest)) == (401, 200)
+    assert await status_at_home(ann) == 401
+    assert await status_at_home(newest) == 200

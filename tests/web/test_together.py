@@ -63,7 +63,8 @@ async def test_a_member_finishes_a_live_duel_against_a_guest(discord, settings, 
             await fire(page, shot)
         await expect(page.get_by_role("heading", name="You have won!")).to_be_visible()
         await until(lambda: any("Gil: You have won!" in visible_text(each) for each in discord.standing(ann.channel)))
-        assert (rows(sqlite_url, "SELECT * FROM ratings"), "Traceback" in bot.log) == ([], False)
+        assert rows(sqlite_url, "SELECT * FROM ratings") == []
+        assert "Traceback" not in bot.log
 
 
 async def test_five_members_and_a_guest_finish_a_party_across_a_kill(discord, settings, sqlite_url, open_page):  # noqa: F811
@@ -96,7 +97,8 @@ async def test_five_members_and_a_guest_finish_a_party_across_a_kill(discord, se
 
         await expect(page.get_by_role("heading", name="The winner")).to_be_visible()
         await until(lambda: "The winner" in visible_text(message))
-        assert (discord.standing(members[0].channel), "Gil" in visible_text(message)) == ([message], True)
+        assert discord.standing(members[0].channel) == [message]
+        assert "Gil" in visible_text(message)
         assert rows(sqlite_url, "SELECT count(cell) FROM party_shots") == [(6 * number,)]
         assert "Traceback" not in bot.log
 
@@ -111,7 +113,8 @@ async def site_alone(tmp_path, settings):
             assert line
         yield
         process.send_signal(signal.SIGTERM)
-        assert (await process.wait(), await process.stderr.read()) == (0, b"")
+        assert await process.wait() == 0
+        assert await process.stderr.read() == b""
     finally:
         if process.returncode is None:
             process.kill()

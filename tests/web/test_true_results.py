@@ -54,4 +54,5 @@ async def test_home_names_an_unfinished_daily_of_an_earlier_day(service, clock, 
 
 async def test_an_idempotency_key_must_be_ascii(ann):
     answer = await ann.send("POST", "api/games", {}, **{"Idempotency-Key": "é"})
-    assert (answer.status, (await answer.json())["error"]) == (400, "Idempotency-Key must be ASCII.")
+    assert answer.status == 400
+    assert (await answer.json())["error"] == "Idempotency-Key must be ASCII."

@@ -99,8 +99,11 @@ async def link_for(member):
 
 async def test_the_doctor_checks_the_secret_and_the_redirect(discord, settings, battleship):  # noqa: F811
     code, said = await battleship("doctor", **discord.env | settings)
-    assert (code, "the secret and the redirect are right" in said, "Activity: off" in said) == (0, True, True)
+    assert code == 0
+    assert "the secret and the redirect are right" in said
+    assert "Activity: off" in said
     code, said = await battleship("doctor", **discord.env | settings | {"DISCORD_CLIENT_SECRET": "wrong"})
-    assert (code, "Discord refused DISCORD_CLIENT_SECRET" in said) == (Exit.BAD_SETTING, True)
+    assert code == Exit.BAD_SETTING
+    assert "Discord refused DISCORD_CLIENT_SECRET" in said
     (redirect,), discord.application["redirect_uris"] = discord.application["redirect_uris"], []
     assert f"Add {redirect} under Redirects" in (await battleship("doctor", **discord.env | settings))[1]
