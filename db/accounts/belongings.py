@@ -16,7 +16,7 @@ from db.accounts.merging import Handover, Identity, drop, move
 from db.accounts.tables import web_keys, web_watchers
 from db.duels.tables import invitations
 from db.jobs.tables import jobs
-from db.live.tables import private_boards
+from db.live.tables import private_boards, reactions
 from db.lobby.tables import blocks, offers, recorded_duels, recordings, reports
 from db.play.tables import on_screen, players, seats
 from db.servers.tables import bans
@@ -48,6 +48,7 @@ BELONGINGS = (
     Belonging(invitations.c.player_id, move),
     Belonging(on_screen.c.player_id, move),
     Belonging(private_boards.c.player_id, drop),
+    Belonging(reactions.c.player_id, move),
     Belonging(jobs.c.player_id, drop),
     # The lobby. An offer ends, or its owner could be paired with it.
     Belonging(offers.c.player_id, drop, digest=offers.c.digest),

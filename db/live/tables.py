@@ -1,4 +1,4 @@
-"""A game's public messages, and the tokens that reach them."""
+"""A game's public messages, the tokens that reach them, and its players' reactions."""
 
 import sqlalchemy as sa
 
@@ -46,4 +46,18 @@ private_boards = sa.Table(
     required("message_id", sa.BigInteger),
     required("pressed", sa.Boolean),
     sa.Index("private_boards_by_player", "player_id"),
+)
+
+
+# No part of the game itself, so that a reaction changes no version and a shot reads none.
+reactions = sa.Table(
+    "reactions",
+    metadata,
+    key("game_id", sa.BigInteger, of_a_game()),
+    key("player_id", sa.BigInteger, of_a_player()),
+    key("number", sa.Integer),  # Counts that player's reactions in that game.
+    required("reaction", sa.Text),
+    required("said_at", sa.BigInteger),
+    sa.Index("reactions_by_player", "player_id"),
+    sa.Index("reactions_by_time", "said_at"),
 )
