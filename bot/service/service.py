@@ -30,6 +30,7 @@ from bot.service.live.notices import Notices, plan_notices
 from bot.service.live.onlookers import Onlookers
 from bot.service.live.private_boards import PrivateBoards, redraw_private_boards
 from bot.service.live.public_boards import PublicBoards
+from bot.service.live.reactions import Reactions
 from bot.service.live.sharing import Sharing
 from bot.service.live.watchers import Watchers
 from bot.service.lobby.admission import note_abandoning
@@ -99,6 +100,7 @@ class Service:
         self.invitations = Invitations(*shared, duels=self.duels, parties=self.parties)
         self.guests = Guests(*shared, account=self.account)
         self.onlookers = Onlookers(*shared)
+        self.reactions = Reactions(*shared, onlookers=self.onlookers)
         self.profiles = Profiles(*shared)
         self.standings = Standings(*shared)
         self.recaps = Recaps(*shared)

@@ -1,5 +1,7 @@
 """Blocks and reports."""
 
+from collections.abc import Mapping
+
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -20,6 +22,14 @@ async def has_block(connection: AsyncConnection, *pairs: tuple[int, str]) -> boo
     """Each pair is a player, and the digest of somebody whom they may have blocked."""
     each = (sa.and_(blocks.c.player_id == player_id, blocks.c.digest == digest) for player_id, digest in pairs)
     return bool(await connection.scalar(sa.select(sa.exists().where(sa.or_(*each)))))
+
+
+async def blocked_among(connection: AsyncConnection, player_id: int, digests: Mapping[int, str]) -> set[int]:
+    """Who has blocked the player, or is blocked by them. `digests` are by id, and include the player's own."""
+    query = sa.select(blocks).where(blocks.c.player_id.in_(digests), blocks.c.digest.in_(digests.values()))
+    found = {(row.player_id, row.digest) for row in await connection.execute(query)}
+    own = digests[player_id]
+    return {other for other, digest in digests.items() if (player_id, digest) in found or (other, own) in found}
 
 
 async def store_block(connection: AsyncConnection, player_id: int, digest: str) -> None:

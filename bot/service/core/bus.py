@@ -29,6 +29,10 @@ def game_topic(game_id: int) -> str:
     return f"game:{game_id}"
 
 
+def reactions_topic(game_id: int) -> str:
+    return f"reactions:{game_id}"
+
+
 def player_topic(player_id: int) -> str:
     """For a player's list of games, their offer and their session."""
     return f"player:{player_id}"

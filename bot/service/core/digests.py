@@ -6,7 +6,7 @@ a rollback cannot leave this process with a key that the database lacks.
 
 import hmac
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from hashlib import sha256
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -32,6 +32,12 @@ async def digester(connection: AsyncConnection, *, writing: bool = False) -> Dig
 async def lobby_digest(connection: AsyncConnection, player_id: int | None, *, writing: bool = True) -> str:
     """What blocks and waits know a player by, so that they outlast being forgotten."""
     return (await digester(connection, writing=writing))("lobby", player_id)
+
+
+async def lobby_digests(connection: AsyncConnection, player_ids: Iterable[int]) -> dict[int, str]:
+    """For reading only."""
+    digest = await digester(connection)
+    return {player_id: digest("lobby", player_id) for player_id in player_ids}
 
 
 def hashed(secret: str) -> str:

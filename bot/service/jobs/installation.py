@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager
 from bot.game.lobby.recordings import RECORDING_LIFE_S
 from bot.service.core.attempt import UseCases
 from bot.service.core.periods import DAY_S
+from bot.service.live.reactions import REACTIONS_KEPT_S
 from bot.service.lobby.safety import REPORTS_KEPT_S
 from bot.service.lobby.shared_hunts import TALLY_MESSAGES_KEPT_S
 from bot.service.play.games import UNSEEN_ENDINGS_KEPT_S
@@ -22,6 +23,7 @@ from db.jobs.pruning import (
     prune_receipts,
     prune_what_live_games_needed,
 )
+from db.live.reactions import prune_reactions
 from db.lobby.recordings import prune_recordings
 from db.lobby.safety import prune_reports
 from db.lobby.tallies import prune_tally_messages
@@ -63,6 +65,7 @@ class Installation(UseCases):
         await prune_recordings(self.store.database, self.store.now() - RECORDING_LIFE_S)
         await prune_tally_messages(self.store.database, self.store.now() - TALLY_MESSAGES_KEPT_S)
         await prune_reports(self.store.database, self.store.now() - REPORTS_KEPT_S)
+        await prune_reactions(self.store.database, self.store.now() - REACTIONS_KEPT_S)
         await prune_expired(self.store.database, self.store.now())
         await prune_what_live_games_needed(self.store.database)
         await prune_posts(self.store.database, self.store.now() - POSTS_KEPT_S)

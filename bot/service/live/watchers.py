@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from bot.service.core.bus import game_topic
+from bot.service.core.bus import TopicUpdate, game_topic, reactions_topic
 from bot.service.core.log_errors import log_errors
 from bot.service.core.store import Store
 from db.core.errors import Conflict
+from db.live.reactions import StoredReaction, read_reactions_since
 from db.live.web_watchers import Watcher, change_watchers, has_watcher, renew_watchers, replace_watchers
 from db.play.games import read_versions
 
 POLL_S = 0.75  # For other processes' moves, where they cannot be heard.
 RENEW_S, LEASE_S = 15, 40
 
+RECENT_REACTIONS_S = 2 * RENEW_S  # Longer than the gap between two polls, with room for clocks that differ.
 DELETED = 1 << 31  # Later than any version.
 
 
@@ -39,6 +41,7 @@ class Watchers:
         self._opened = asyncio.Event()
         self._published: set[Watcher] = set()
         self._renew_at = self._check_at = 0
+        self._recent_reactions: set[StoredReaction] = set()
 
     @contextmanager
     def watch(self, game_id: int, on_change: Callable[[], None], silences: int | None = None) -> Iterator[Watch]:
@@ -84,7 +87,14 @@ class Watchers:
             for game_id, version in zip(game_ids, await read_versions(database, game_ids), strict=True):
                 for watch in self._by_game.get(game_id, ()):
                     watch.note_version(DELETED if version is None else version)
+            await self._announce_reactions(now)
         await self._publish()
+
+    async def _announce_reactions(self, now: int) -> None:
+        recent = await read_reactions_since(self._store.database, now - RECENT_REACTIONS_S)
+        game_ids = {each.game_id for each in recent - self._recent_reactions}
+        self._recent_reactions = recent
+        self._store.bus.publish(*(TopicUpdate(reactions_topic(game_id)) for game_id in game_ids))
 
     async def _publish(self) -> None:
         now = self._store.now()

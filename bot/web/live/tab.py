@@ -27,7 +27,8 @@ _running: set[asyncio.Task[None]] = set()  # The event loop alone would not keep
 class Tab:
     def __init__(self, visit: Visit, socket: web.WebSocketResponse) -> None:
         self.visit, self.socket = visit, socket
-        self._latest = self._unsent = b""
+        self._latest: dict[str, bytes] = {}  # Both are by the kind of message.
+        self._unsent: dict[str, bytes] = {}
         self._is_sending = self._has_sent_since_pulse = False
         self._pulses_since_session_check = 0
         self._timer = asyncio.get_running_loop().call_later(PULSE_S, self._pulse)
@@ -41,37 +42,38 @@ class Tab:
             self._unsubscribe()
             self._unsubscribe = None
 
-    def tell(self, message: bytes) -> None:
+    def tell(self, message: bytes, kind: str = "content") -> None:
         """Only if it differs. That a message came at all could count a rival's hidden shots."""
-        if message != self._latest:
-            self._latest = message
+        if message != self._latest.get(kind):
+            self._latest[kind] = message
             self._has_sent_since_pulse = True
-            self._send(message)
+            self._send(message, kind)
 
     def start_afresh(self) -> None:
-        self._latest = self._unsent = b""
+        self._latest.clear()
+        self._unsent.clear()
 
     def note_session_checked(self) -> None:
         self._pulses_since_session_check = 0
 
-    def _send(self, message: bytes) -> None:
-        """A slow reader skips to the latest."""
-        self._unsent = message
+    def _send(self, message: bytes, kind: str) -> None:
+        """A slow reader skips to the latest of each kind."""
+        self._unsent[kind] = message
         if not self._is_sending:
             self._is_sending = True
             _start(self._send_until_up_to_date())
 
     async def _send_until_up_to_date(self) -> None:
         with suppress(ConnectionError):
-            while message := self._unsent:
-                self._unsent = b""
+            while self._unsent:
+                _kind, message = self._unsent.popitem()
                 await self.socket.send_frame(message, WSMsgType.TEXT)
         self._is_sending = False
 
     def _pulse(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(PULSE_S, self._pulse)
         if not self._has_sent_since_pulse and not self._is_sending:
-            self._send(PULSE)
+            self._send(PULSE, "pulse")
         self._has_sent_since_pulse = False
         self._pulses_since_session_check += 1
         if self.visit.player and self._pulses_since_session_check >= PULSES_PER_SESSION_CHECK:

@@ -88,7 +88,8 @@ function onMessage(event) {
   heardAt = Date.now();
   reconnectIn(SILENCE_MS);
   hasMissedAnAnswer = false;
-  const { topic, content, unfired } = JSON.parse(event.data);
+  const { topic, content, unfired, gameId, said } = JSON.parse(event.data);
+  if (said) dispatchEvent(new CustomEvent("said", { detail: { gameId, said } }));
   if (unfired) awaited?.end();
   if (!follower || topic !== follower.topic) return;
   if (content) follower.hear(content);
