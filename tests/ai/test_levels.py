@@ -45,6 +45,7 @@ def test_every_level_finishes_the_largest_game_in_salvos(level):
     assert len(turns) <= (9 if level is Opponent.EXPERT else 13)
 
 
+@pytest.mark.slow
 def test_the_levels_differ_measurably():
     easy, normal, hard = (mean_turns(level, STANDARD, 200) for level in COMPUTERS[:3])
     assert easy == pytest.approx(95.4, abs=1.5)

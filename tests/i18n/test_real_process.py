@@ -12,6 +12,8 @@ from tests.loopback.server import visible_text
 from tests.process.conftest import battleship, bot, discord, environment
 from tests.process.support import until
 
+pytestmark = pytest.mark.slow
+
 __all__ = ["battleship", "bot", "discord", "environment"]
 
 LANGUAGE_OF_LOCALE = {"es-ES": "es", "es-419": "es", "pt-BR": "pt_BR", "fr": "fr", "de": "de", "ru": "ru", "ja": "ja"}

@@ -65,6 +65,7 @@ async def test_a_bad_set_up_is_refused_privately(ann, options, said):
     assert said in seen.text
 
 
+@pytest.mark.slow
 async def test_start_over_a_live_game_offers_both_ways_and_they_survive_a_restart(server, ann):
     await ann.slash("start")
     shot = await ann.fire("1,1")

@@ -10,6 +10,8 @@ from tests.loopback.server import visible_text
 from tests.process.support import crash, open_sqlite, shots_in, until, write_locked
 from tests.support.games import grids
 
+pytestmark = pytest.mark.slow
+
 
 async def test_a_duel_survives_a_kill_in_each_phase_with_no_right_to_post(discord, bot):
     discord.channels_forbidden = True
@@ -71,7 +73,6 @@ def turns(discord, player):
     return [message for message in discord.heard_by(player.id) if "it is your turn" in message["content"]]
 
 
-@pytest.mark.slow
 async def test_a_tapped_duel_notifies_each_player_once_across_a_kill_with_no_right_to_post(discord, bot, sqlite_url):
     discord.channels_forbidden = True
     board, first, second = await begin(Member(discord, "Ann"), Member(discord, "Bob"), clock="1d")
@@ -84,7 +85,6 @@ async def test_a_tapped_duel_notifies_each_player_once_across_a_kill_with_no_rig
     assert discord.standing(first.channel) == [board, *turns(discord, first)]
 
 
-@pytest.mark.slow
 async def test_a_kill_between_sending_a_notice_and_recording_it_does_not_double_it(discord, bot, sqlite_url):
     async def kill(message):
         if "it is your turn" in message["content"]:

@@ -15,8 +15,9 @@ from tests.postgres import Cluster, find_pg_ctl
 from tests.process.support import ROOMY, crash, fired, next_target, shots_in, until
 from tests.support.games import grids
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 async def test_repeated_kills_under_load(discord, database_url):
     async def keep_firing(player):
         reply = await player.slash("board")
@@ -70,7 +71,6 @@ async def test_a_full_disk(discord, bot, tmp_path):
     assert await fired(ann) == answered + 1
 
 
-@pytest.mark.slow
 @pytest.mark.usefixtures("postgres_url")
 async def test_postgresql_restarting(discord):
     """On a cluster of its own, so that other tests are not disturbed."""

@@ -8,6 +8,8 @@ from tests.loopback.member import Member
 from tests.loopback.process import BotProcess
 from tests.process.support import crash, free_port, open_sqlite, until
 
+pytestmark = pytest.mark.slow
+
 
 async def test_the_doctor_changes_nothing_on_a_new_installation(battleship, discord, tmp_path):
     discord.application = {"interactions_endpoint_url": "https://example.com/hook"}
@@ -34,7 +36,6 @@ async def test_the_doctor_reports_every_failure(battleship, discord):
     assert re.findall(r"(?m)^FAIL +(\w+)", output) == ["Database", "Discord"]
 
 
-@pytest.mark.slow
 async def test_a_backup_taken_while_playing_is_restored_and_played_on(battleship, discord, bot, tmp_path):
     ann = Member(discord)
     await ann.slash("start")

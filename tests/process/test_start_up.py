@@ -9,6 +9,8 @@ import pytest
 from tests.loopback.process import BATTLESHIP
 from tests.process.support import free_port, open_sqlite, until
 
+pytestmark = pytest.mark.slow
+
 
 async def test_without_a_token_or_a_terminal_it_prints_the_steps(battleship):
     code, output = await battleship()
@@ -57,7 +59,6 @@ async def test_the_version(battleship):
     assert await battleship("--version") == (0, f"battleship {metadata.version('discord-battleship')}\n")
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="file names are UTF-8 in any locale")
 async def test_a_file_name_that_the_locale_cannot_spell(battleship, tmp_path):
     (tmp_path / ".env").write_bytes("DATABASE_URL=sqlite:///spiele-ü.db".encode())

@@ -7,6 +7,8 @@ import pytest
 
 from tests.loopback.process import BATTLESHIP
 
+pytestmark = pytest.mark.slow
+
 UP, RIGHT, LEFT = b"\x1b[A", b"\x1b[C", b"\x1b[D"
 EVERY_CELL = "".join(f"{row},{col}\n" for row in range(1, 6) for col in range(1, 8))
 

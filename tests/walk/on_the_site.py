@@ -255,7 +255,7 @@ async def _open(world, browser, path):
         case ["review", game_id, *seat]:
             review = await request(world, browser, f"games/{game_id}/review?seat={seat[0] if seat else 0}")
             if review and review["game"]["isOwn"] and review["costliest"]:
-                await request(world, browser, f"retry/{game_id}/0", {"cell": None})
+                await request(world, browser, f"retry/{game_id}/1", {"cell": None})
             return review and review["game"]
         case ["invite", secret]:
             return await request(world, browser, f"invitations/{secret}")

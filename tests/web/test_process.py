@@ -23,6 +23,7 @@ from tests.web.support import Client, secret_in
 
 
 @pytest.mark.installed
+@pytest.mark.slow
 async def test_a_newcomer_plays_with_no_token_and_no_setting(tmp_path, environment, http):  # noqa: F811
     opened, pipe = tmp_path / "opened", asyncio.subprocess.PIPE
     settings = environment | {"BROWSER": f"sh -c 'echo \"$0\" > {opened}' %s"}

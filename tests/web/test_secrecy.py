@@ -77,6 +77,7 @@ async def test_every_route_refuses_another_players_game(service, sign_in):
     "opponent",
     [Opponent.EXPERT, Opponent.DUEL, *(pytest.param(level, marks=pytest.mark.slow) for level in OTHER_LEVELS)],
 )
+@pytest.mark.slow
 async def test_no_response_depends_on_where_the_unhit_ships_are(service, sign_in, opponent):
     """Twins take the same shots at two fleets that differ only where they have not fired, and are told the same."""
     rng, players = Random(opponent.value), count(5000)
