@@ -7,6 +7,7 @@ from bot.web.live import routes as live_routes
 from bot.web.lobby import routes as lobby_routes
 from bot.web.party import routes as party_routes
 from bot.web.play import routes as game_routes
+from bot.web.reactions import routes as reaction_routes
 from bot.web.standings import leaderboard_routes, profile_routes
 from bot.web.tournaments import routes as tournament_routes
 from bot.web.training import coach_routes, puzzle_routes
@@ -20,6 +21,7 @@ _MODULES = (
     duel_routes,
     lobby_routes,
     party_routes,
+    reaction_routes,
     coach_routes,
     puzzle_routes,
     profile_routes,

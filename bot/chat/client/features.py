@@ -7,6 +7,7 @@ from bot.chat.daily import commands as daily
 from bot.chat.duels import commands as duel
 from bot.chat.duels import jobs as notices
 from bot.chat.live import jobs as private_boards
+from bot.chat.live import reactions
 from bot.chat.lobby import buttons as lobby
 from bot.chat.lobby import hub, shared_hunts
 from bot.chat.party import commands as party
@@ -31,6 +32,7 @@ FEATURES = [
     party.FEATURE,
     links.FEATURE,
     private_boards.FEATURE,
+    reactions.FEATURE,
     history.FEATURE,
     keypad.FEATURE,
     place.FEATURE,

@@ -14,7 +14,7 @@ from bot.web.core.texts import STATIC
 # Not the system's own table, which on Windows can call a script plain text.
 _TYPES = {".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
 # Served as one file, in this order.
-STYLES = "base controls board cells ships effects home forms lists game party news review prose wide".split()  # noqa: SIM905
+STYLES = "base controls board cells ships effects home forms lists game party news review prose wide reactions".split()  # noqa: SIM905
 _IMPORT = re.compile(rb'^(?:import .*|\}) from "(\..+)";$', re.MULTILINE)
 
 routes = web.RouteTableDef()

@@ -19,6 +19,7 @@ from bot.web.live.responses import card_of
 from bot.web.live.tab import SIGNED_OUT, Tab
 from bot.web.live.topics import WAITING, Audience, following_game, following_inbox, waiting_on_page
 from bot.web.play.routes import Volley
+from bot.web.reactions.following import following_reactions
 
 PING_S = 15  # A browser that does not answer within half of this again has gone, as a sleeping phone does.
 MAX_MESSAGE_BYTES = 512  # A salvo of fifty cells takes about half of it.
@@ -116,6 +117,8 @@ async def _serve(tab: Tab) -> None:
             if topic.startswith("game/"):
                 game_id, audiences = min(int(topic.removeprefix("game/")), LARGEST_ID), visit.http.app[TABS].audiences
                 following.enter_context(following_game(audiences, tab, game_id, is_idle=wanted.idle))
+                if visit.player:
+                    following.enter_context(following_reactions(tab, visit.player.id, game_id))
             elif topic and visit.player:
                 following.enter_context(following_inbox(tab, visit.player, topic))
                 if topic == WAITING:

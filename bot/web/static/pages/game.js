@@ -8,6 +8,7 @@ import { Battle } from "../game/battle.js";
 import { Challenge } from "../game/challenge.js";
 import { rememberHash } from "../game/fairness.js";
 import { Placing } from "../game/placing.js";
+import { ReactionControls } from "../game/reactions.js";
 import { Gathering } from "../party/gathering.js";
 import { Rounds } from "../party/rounds.js";
 import { focusHeading, h, settle } from "../ui/view.js";
@@ -18,11 +19,17 @@ export async function page(stage, id, wantsToPlace) {
   const live = new Live(await load(`games/${id}`, stage.signal), `game/${id}`, `games/${id}`, stage.signal);
   if (live.now.kind === "game") rememberHash(live.now);
   let shown = screenFor(live.now, Boolean(wantsToPlace));
+  const reactions = new ReactionControls(live.now.id, stage.signal);
 
   /** A screen that has been replaced may still try to draw. @param {typeof shown} kind */
   const open = (kind) => {
     /** @param {View[]} views */
-    const show = (...views) => kind === shown && stage.show(h("div", { key: kind.name }, ...views));
+    const show = (...views) => {
+      if (kind !== shown) return;
+      const canReact = live.now.actions.includes("react");
+      const properties = { key: kind.name, class: canReact ? "with-reactions" : "" };
+      stage.show(h("div", properties, ...views, canReact && reactions.view()));
+    };
     return new kind({ ...stage, show }, /** @type {any} */ (live));
   };
 

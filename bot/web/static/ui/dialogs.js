@@ -9,9 +9,9 @@ import { actions, button } from "./widgets.js";
  * Resolves to the value of the answer that was chosen, or to "".
  * @param {string} question @param {View} detail @param {Choice[]} answers @returns {Promise<string>}
  */
-export function ask(question, detail, answers, dismissal = _("Cancel")) {
+export function ask(question, detail, answers, dismissal = _("Cancel"), kind = "danger") {
   const dialog = html("dialog", { class: "card", "aria-labelledby": "question", "aria-describedby": "detail" });
-  const buttons = answers.map(({ label, value }) => button(label, () => dialog.close(value), { kind: "danger" }));
+  const buttons = answers.map(({ label, value }) => button(label, () => dialog.close(value), { kind }));
   const dismiss = button(dismissal, () => dialog.close());
   const content = [
     h("h2", { id: "question" }, question),

@@ -21,6 +21,7 @@ const ICONS = {
   people: "M9 5a3 3 0 100 6 3 3 0 000-6zM3 20c0-7 12-7 12 0M16 5a3 3 0 010 6M18 15c2 1 3 2 3 5",
   person: "M12 4a4 4 0 100 8 4 4 0 000-8zM4 21c0-8 16-8 16 0",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  speech: "M4 5h16v11h-9l-4 4v-4H4z",
   trophy: "M7 4h10v5a5 5 0 01-10 0zM7 6H3c0 4 2 5 4 5M17 6h4c0 4-2 5-4 5M12 14v6M8 20h8",
 };
 
