@@ -1,4 +1,4 @@
-"""Say something, from the last screen of a duel or a party. Every answer is private, so it is in its reader's language."""
+"""Say something, from the last screen of a duel or a party. Each answer is private, and in its reader's language."""
 
 from dataclasses import replace
 
