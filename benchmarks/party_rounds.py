@@ -2,8 +2,9 @@
 
 import argparse
 from collections import Counter
+from math import log
 from random import Random
-from statistics import median
+from statistics import median, quantiles
 
 from bot.ai.opponents.simple import next_to_wounds
 from bot.ai.party.picks import casual_pick
@@ -11,8 +12,13 @@ from bot.game.board.grid import Cell, cells_of, union
 from bot.game.match.states import Person
 from bot.game.party import gathering, rounds
 from bot.game.party.party import Party
+from bot.game.party.round_time import BRISK_ROUND_S, DEFAULT_ROUND_S
 from bot.game.party.sizes import FEWEST_PLAYERS, MOST_PLAYERS, rules_for, ships_of
 from bot.game.party.view import PartyView, view_of_party
+
+FRIENDS, SLOW_SEAT = 5, 4
+SLOW_PICK_S = 18  # A median.
+SPREAD = 0.5  # Of the logarithm of a pick's time: two in three take from 0.6 to 1.6 times the median.
 
 
 def good_pick(view: PartyView, rng: Random) -> Cell:
@@ -44,11 +50,15 @@ def good_pick(view: PartyView, rng: Random) -> Cell:
     return max(cells_of(view.pickable), key=worth)
 
 
-def play(players: int, good_seat: int, rng: Random) -> Party:
-    party = gathering.gather(1, Person(0), 30, 0)
+def begun(players: int, round_s: int, rng: Random) -> Party:
+    party = gathering.gather(1, Person(0), round_s, 0)
     for number in range(1, players):
         party = gathering.join(party, Person(number))
-    party = gathering.start(party, 0, rng, 0)
+    return gathering.start(party, 0, rng, 0)
+
+
+def play(players: int, good_seat: int, rng: Random) -> Party:
+    party = begun(players, DEFAULT_ROUND_S, rng)
     while not party.status.is_over:
         views = [view_of_party(party, seat) for seat in range(players)]
         for seat, view in enumerate(views):
@@ -56,15 +66,59 @@ def play(players: int, good_seat: int, rng: Random) -> Party:
     return party
 
 
+def timed_round(party: Party, usual_pick_s: int, rng: Random) -> Party:
+    """Nobody hurries for a last call, and a pick that comes too late is lost."""
+    began_at, progress = party.clock.deadline - party.clock.turn_s, party.progress
+    medians_s = [SLOW_PICK_S if seat == SLOW_SEAT else usual_pick_s for seat in party.people]
+    times = [began_at + round(rng.lognormvariate(log(median_s), SPREAD)) for median_s in medians_s]
+    for now, seat in sorted(zip(times, party.people, strict=True)):
+        if now >= party.clock.deadline:
+            break
+        party = rounds.pick(party, seat, casual_pick(view_of_party(party, seat), rng), now)
+        if party.progress != progress:
+            return party
+    return rounds.on_the_clock(party, party.clock.deadline)
+
+
+def timed_party(round_s: int, usual_pick_s: int, rng: Random) -> Party:
+    party = begun(FRIENDS, round_s, rng)
+    while not party.status.is_over:
+        party = timed_round(party, usual_pick_s, rng)
+    return party
+
+
+def minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))
+
+
+def print_pace(games: int) -> None:
+    print("| A usual pick | Last call | Median game | Nine in ten within | The four fire in | The slow one fires in |")
+    print("|---|---|---|---|---|---|")
+    for usual_pick_s, round_s in ((5, BRISK_ROUND_S + 1), (5, BRISK_ROUND_S), (3, BRISK_ROUND_S), (8, BRISK_ROUND_S)):
+        rng = Random(usual_pick_s)
+        played = [timed_party(round_s, usual_pick_s, rng) for _ in range(games)]
+        lengths_s = [party.ended_at for party in played]
+        all_rounds = [shots for party in played for shots in party.sea.rounds]
+        fired = Counter(seat for shots in all_rounds for seat, cell in enumerate(shots) if cell is not None)
+        slow_share = fired.pop(SLOW_SEAT, 0) / len(all_rounds)
+        usual_share = fired.total() / len(fired) / len(all_rounds)
+        row = (
+            f"{usual_pick_s} s",
+            "Yes" if round_s <= BRISK_ROUND_S else "No",
+            minutes(median(lengths_s)),
+            minutes(quantiles(lengths_s, n=10)[-1]),
+            f"{usual_share:.0%}",
+            f"{slow_share:.0%}",
+        )
+        print("|", " | ".join(row), "|", flush=True)
+
+
 def share_of_the_win(party: Party, seat: int) -> float:
     winners = [number for number, each in enumerate(party.seats) if each.rank == 1]
     return (seat in winners) / len(winners)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=400, help="for each size")
-    games = parser.parse_args().games
+def print_sizes(games: int) -> None:
     print("| Players | Sea | Each fleet | Median rounds | Longest | The good player wins | Times a fair share |")
     print("|---|---|---|---|---|---|---|")
     for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
@@ -75,6 +129,14 @@ def main() -> None:
         fleet = ", ".join(str(rules.fleet.lengths[ship]) for ship in ships_of(0, players))
         row = players, rules.grid, fleet, f"{median(lengths):g}", max(lengths), f"{wins:.0%}", f"{wins * players:.1f}"
         print("|", " | ".join(map(str, row)), "|", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=400, help="for each row")
+    parser.add_argument("--pace", action="store_true", help="time five players, one of whom is slow")
+    arguments = parser.parse_args()
+    (print_pace if arguments.pace else print_sizes)(arguments.games)
 
 
 if __name__ == "__main__":

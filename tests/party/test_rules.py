@@ -129,7 +129,8 @@ def test_a_shared_hit_shares_its_points_and_names_its_owner():
     first, second = cells_of(party.sea.fleet(3)[-1])
     party = after_picks(party, [(0, first), (1, first), (2, second), (3, water(party)[0])])
     view = view_of_party(party, None)
-    assert [player.points for player in view.players] == [30, 30, 60, 0]
+    assert [player.points for player in view.players] == [570, 570, 600, 420]
+    assert [player.points_afloat for player in view.players] == [540, 540, 540, 420]
     assert [player.place for player in view.players] == [2, 2, 1, 4]
     assert [(landing.hit.owner, landing.hit.sank) for landing in view.last_round if landing.hit] == [(3, True)] * 2
 

@@ -87,6 +87,14 @@ async def test_those_in_one_activity_start_a_duel_or_a_party_with_one_tap(discor
         assert await pages[0].evaluate("heard") == ["HANDSHAKE", "AUTHORIZE", "AUTHENTICATE"]
         assert [cookie["name"] for cookie in await pages[0].context.cookies()] == ["person"]
 
+        await button(frames[0], "Invite friends").click()
+        await pages[0].wait_for_function("heard.at(-1) === 'OPEN_INVITE_DIALOG'")
+        await expect(frames[0].locator("#toast")).to_be_hidden()
+        await expect(button(frames[1], "Invite friends")).to_have_count(0)
+        await pages[0].evaluate("mayInvite = false")
+        await button(frames[0], "Invite friends").click()
+        await expect(frames[0].locator("#toast")).to_contain_text("Create Invite permission")
+
         client = Client(URL(settings["WEB_URL"] + "/"), http)
         await client.enter(await link_for(ann))
         assert (await client.send("POST", "api/games", {}, Origin=FRAME_ORIGIN)).status == 401

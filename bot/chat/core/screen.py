@@ -62,6 +62,7 @@ class Screen:
     board_of: HostedView | None = None  # This is that game's public board, which replaces the one before it.
     mention_role: int | None = None
     mentions: Sequence[int] = ()  # Several who are notified. The text must mention them.
+    keeps_buttons: bool = False  # An edit leaves those that the message has.
 
     @property
     def notifies(self) -> bool:
@@ -71,7 +72,12 @@ class Screen:
         return {key: value for key, value in self._arguments("files").items() if value}
 
     def to_edit(self) -> dict[str, Any]:
-        return self._arguments("attachments") if self.blocks else {"view": _Controls(self.rows)}
+        if not self.blocks:
+            return {"view": _Controls(self.rows)}
+        arguments = self._arguments("attachments")
+        if self.keeps_buttons:
+            del arguments["view"]
+        return arguments
 
     def _arguments(self, files_key: str) -> dict[str, Any]:
         caption = self.attachment.caption if self.attachment else ""

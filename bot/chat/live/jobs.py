@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from typing import cast
 
 from bot.chat.board.layout import NO_EXTRAS, Extras
@@ -55,6 +56,8 @@ async def _redraw(client: ServingClient, job: Job, outdated: OutdatedBoard) -> N
     with speaking(language_of(profile)):
         if isinstance(view, PartyView):
             screen = await private_party(client.picture_queue.draw, view, style)
+            if view.is_last_call and outdated.shown == view.progress:  # They may have tapped a row already.
+                screen = replace(screen, keeps_buttons=True)
         else:
             screen = await _match_screen(client, Snapshot(view, style), outdated)
     async with service.holds.showing(job, view.id, [] if view.seat is None else [view.seat]):

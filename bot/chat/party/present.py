@@ -40,7 +40,7 @@ async def own_party_screen(call: Call, view: PartyView) -> Screen:
     if not view.is_playing:
         return screen
     await call.service.games.note_on_screen(call.actor, Playable(PARTY_KIND, view.id))
-    return kept_up(call, screen, view.id, view.progress)
+    return kept_up(call, screen, view.id, view.screen_progress)
 
 
 async def with_public_message(call: Call, party_id: int, own: PartyView | None = None, *, anew: bool = False) -> Screen:

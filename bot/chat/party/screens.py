@@ -20,17 +20,20 @@ from bot.render.core.emoji import SUNK, WOUNDED
 from bot.render.core.grid import MARKS_MEAN
 from bot.render.core.news import News, NewsKind
 from bot.render.party.words import (
+    LAST_CALL,
     RULES,
     ending_line,
     name_in_party,
+    others_news,
+    own_news,
     party_title,
-    round_news,
     scoring_note,
     wounded_line,
 )
 from bot.service.core.actor import Style
 
 _SIGNS = {Doing.ABSENT: " 💤", Doing.LEFT: " 🚪"}
+_AFLOAT = "⛵"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -107,7 +110,7 @@ def _overview(view: PartyView, style: Style) -> list[str]:
     if view.status is Status.VOID:
         return [title, ending_line(view, plain_name)]
     grid = [] if style is Style.PICTURE else [grid_block(view.board, style, pick_mask(view))]
-    news = [small(_marked(line)) for line in round_news(view, view.last_round, plain_name)] if view.rounds else []
+    news = _news(view)
     if view.status is Status.FINISHED:
         places = [f"{_MEDALS.get(each.place, f'`{each.place:2}`')} {_score(view, each)}" for each in view.by_place]
         return [title, *grid, *news, bold(ending_line(view, plain_name)), *places, small(scoring_note(view))]
@@ -115,7 +118,14 @@ def _overview(view: PartyView, style: Style) -> list[str]:
     notes = [wounded_line(view) if view.rounds else translate(RULES)]
     if not view.rounds and style is Style.TEXT:
         notes.append(translate(MARKS_MEAN))
-    return [title, scores, *grid, *news, *(small(note) for note in notes if note)]
+    return [
+        title,
+        scores,
+        small(f"{_AFLOAT} {scoring_note(view)}"),
+        *grid,
+        *news,
+        *(small(note) for note in notes if note),
+    ]
 
 
 def _gathering(view: PartyView) -> list[str]:
@@ -172,9 +182,18 @@ def _name(view: PartyView, player: Player) -> str:
 def _score(view: PartyView, player: Player) -> str:
     """One piece, so that a phone does not part a name from its points."""
     name = f"__{_name(view, player)}__" if player.seat == view.seat else _name(view, player)
-    is_sunk = view.status is Status.LIVE and not player.unhit_cells
-    sign = _SIGNS.get(player.doing, " 💀" if is_sunk else "")
-    return f"{name} **{player.points}**{sign}".replace(" ", "\N{NO-BREAK SPACE}")
+    score = f"{name} **{player.points}**"
+    if view.status is Status.LIVE:
+        score += f" ({_AFLOAT}{player.points_afloat})" if player.points_afloat else " 💀"
+    return (score + _SIGNS.get(player.doing, "")).replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def _news(view: PartyView) -> list[str]:
+    """What the last round did to the reader is set off from the rest."""
+    if not view.rounds:
+        return []
+    own = [f"> {bold(_marked(line))}" for line in own_news(view, view.last_round, plain_name)]
+    return [*own, *(small(_marked(line)) for line in others_news(view, view.last_round, plain_name))]
 
 
 def _marked(news: News) -> str:
@@ -182,4 +201,5 @@ def _marked(news: News) -> str:
 
 
 def _round_ends(view: PartyView) -> str:
-    return _("The round ends {when}.", when=f"<t:{view.deadline}:R>")
+    ends = _("The round ends {when}.", when=f"<t:{view.deadline}:R>")
+    return f"⏰ {bold(translate(LAST_CALL))} {ends}" if view.is_last_call else ends

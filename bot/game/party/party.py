@@ -41,7 +41,12 @@ class Party:
 
     @property
     def screen_progress(self) -> str:
-        return self.progress
+        return f"{self.progress}:last call" if self.is_last_call else self.progress
+
+    @property
+    def is_last_call(self) -> bool:
+        """Most have picked, and the round has been cut short for the others."""
+        return self.status is Status.LIVE and self.clock.reminded
 
     def progress_of(self, seat: SeatNumber) -> str:
         """All seats move in the same round."""

@@ -8,6 +8,10 @@ SHORTEST_ROUND_S, DEFAULT_ROUND_S, LONGEST_ROUND_S = 15, 30, 86_400
 USUAL_ROUNDS_S = (DEFAULT_ROUND_S, 15, 60, 300, 3600, 8 * 3600, LONGEST_ROUND_S)
 SLOW_ROUND_S = 120  # From here on, players are not expected to keep looking.
 
+BRISK_ROUND_S = 30  # Up to here, a round has a last call. Whoever chose longer ones wants the time.
+LAST_CALL_S = 5
+SHORTEST_CALLED_ROUND_S = 10  # So that a few instant picks cannot shut out those who read the last round's news.
+
 
 def parse_round_time(text: str) -> int:
     """A bare number is seconds."""

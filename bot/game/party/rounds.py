@@ -8,6 +8,7 @@ from bot.game.match.match import Clock
 from bot.game.match.states import Ending, Forgotten, SeatNumber, Status
 from bot.game.party.party import AnyParty, Party
 from bot.game.party.results import places
+from bot.game.party.round_time import BRISK_ROUND_S, LAST_CALL_S, SHORTEST_CALLED_ROUND_S
 from bot.game.party.sea import Sea
 from bot.i18n.messages import Message
 
@@ -26,7 +27,7 @@ def pick(party: AnyParty, seat: SeatNumber, cell: Cell, now: int) -> AnyParty:
     sea_in_play(party).check_pick(seat, cell)
     if party.seats[seat].aim == (cell,):
         return party
-    return _landed_if_all_picked(party.with_seat(seat, aim=(cell,)), now)
+    return _landed_or_hurried(party.with_seat(seat, aim=(cell,)), now)
 
 
 def leave(party: AnyParty, player_id: int, now: int) -> AnyParty:
@@ -38,7 +39,7 @@ def leave(party: AnyParty, player_id: int, now: int) -> AnyParty:
         party = replace(party, seats=party.seats[:seat] + party.seats[seat + 1 :])
         return party if party.people else party.called_off(Ending.WITHDRAWN, now)
     party = replace(party.with_seat(seat, aim=()), left=party.left | {seat})
-    return _landed_if_all_picked(party, now) if party.people else party.called_off(Ending.RESIGNED, now)
+    return _landed_or_hurried(party, now) if party.people else party.called_off(Ending.RESIGNED, now)
 
 
 def forget(party: AnyParty, player_id: int, now: int) -> AnyParty:
@@ -57,10 +58,22 @@ def on_the_clock(party: AnyParty, now: int) -> AnyParty:
     return _landed(party, now) if party.status is Status.LIVE else party.called_off(Ending.EXPIRED, now)
 
 
-def _landed_if_all_picked(party: AnyParty, now: int) -> AnyParty:
-    """Where everybody is absent, the computers wait for the clock."""
-    somebody_picked = any(party.seats[seat].aim for seat in party.people)
-    return _landed(party, now) if somebody_picked and not party.awaited else party
+def _landed_or_hurried(party: AnyParty, now: int) -> AnyParty:
+    """Only people count. Where everybody is absent, the computers wait for the clock."""
+    picked = [seat for seat in party.people if party.seats[seat].aim]
+    if picked and not party.awaited:
+        return _landed(party, now)
+    most_have_picked = len(picked) > len(party.awaited)
+    if most_have_picked and party.clock.turn_s <= BRISK_ROUND_S and not party.is_last_call:
+        return _with_last_call(party, now)
+    return party
+
+
+def _with_last_call(party: AnyParty, now: int) -> AnyParty:
+    clock = party.clock
+    began_at = clock.deadline - clock.turn_s
+    ends_at = max(now + LAST_CALL_S, began_at + SHORTEST_CALLED_ROUND_S)
+    return replace(party, clock=Clock(clock.turn_s, min(clock.deadline, ends_at), reminded=True))
 
 
 def _landed(party: AnyParty, now: int) -> AnyParty:

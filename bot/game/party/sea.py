@@ -74,9 +74,13 @@ class Sea:
     def points_for_hits(self) -> tuple[int, ...]:
         return tuple(points_from(self.results, self.players))
 
+    def points_afloat(self, seat: SeatNumber) -> int:
+        return CELL_POINTS * self.unhit_cells(seat)
+
     @property
     def final_points(self) -> tuple[int, ...]:
-        return tuple(hits + CELL_POINTS * self.unhit_cells(seat) for seat, hits in enumerate(self.points_for_hits))
+        """Were it to end now."""
+        return tuple(hits + self.points_afloat(seat) for seat, hits in enumerate(self.points_for_hits))
 
     def _landing(self, cell: Cell, shots: Round, fired: Mask) -> Landing:
         shooters = tuple(seat for seat, shot in enumerate(shots) if shot == cell)

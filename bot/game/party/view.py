@@ -29,9 +29,9 @@ class Player(NamedTuple):
     seat: SeatNumber
     occupant: Occupant
     doing: Doing
-    points: int
+    points: int  # Were it to end now.
     place: int
-    unhit_cells: int  # Anybody can count these, since every hit names its owner.
+    points_afloat: int  # Part of `points`. Anybody can count these, since every hit names its owner.
 
     @property
     def person(self) -> Person | None:
@@ -55,6 +55,8 @@ class PartyView:
     ships: Layout  # The viewer's own, and once it is over everybody's, seat after seat.
     pick: Cell | None
     progress: str
+    screen_progress: str
+    is_last_call: bool
     rematch_id: int | None
 
     @property
@@ -167,6 +169,8 @@ def view_of_party(party: Party, seat: SeatNumber | None) -> PartyView:
         ships=ships,
         pick=aim[0] if aim else None,
         progress=party.progress,
+        screen_progress=party.screen_progress,
+        is_last_call=party.is_last_call,
         rematch_id=party.rematch_id,
     )
 
@@ -183,9 +187,8 @@ def party_view_for(party: Party, viewer: Viewer) -> PartyView:
 
 
 def _players(party: Party) -> tuple[Player, ...]:
-    sea, points = party.sea, (0,) * len(party.seats)
-    if sea:
-        points = sea.final_points if party.status is Status.FINISHED else sea.points_for_hits
+    sea = party.sea
+    points = sea.final_points if sea else (0,) * len(party.seats)
     place = places(points, party.left)
     doing = dict.fromkeys(party.awaited, Doing.PICKING) | dict.fromkeys(party.absent, Doing.ABSENT)
     doing |= dict.fromkeys(party.left, Doing.LEFT)
@@ -197,7 +200,7 @@ def _players(party: Party) -> tuple[Player, ...]:
             doing=doing.get(number, otherwise),
             points=points[number],
             place=place[number],
-            unhit_cells=sea.unhit_cells(number) if sea else 0,
+            points_afloat=sea.points_afloat(number) if sea else 0,
         )
         for number, seat in enumerate(party.seats)
     )

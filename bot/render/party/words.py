@@ -8,7 +8,7 @@ from bot.game.match.states import Computer, Ending, Person, PlayerKind, SeatNumb
 from bot.game.parsing.coordinates import cell_name
 from bot.game.parsing.names import printable_name, told_apart
 from bot.game.party.results import CELL_POINTS, Hit, Landing, RoundResult
-from bot.game.party.view import PartyView, Player
+from bot.game.party.view import Doing, PartyView, Player
 from bot.i18n.formats import Sentences, duration, listed
 from bot.i18n.messages import Message, _, ngettext, translate
 from bot.render.core.news import News, NewsKind
@@ -18,9 +18,11 @@ KEPT_AT_THE_END = 5
 LONGEST_NAME = 14  # Twelve of them must fit a phone.
 RULES = Message(
     "All fleets hide in one sea. Each round, everybody picks one cell in secret. "
-    "A hit is worth {points} points, shared among those who picked it. Most points wins.",
+    "Each of your cells afloat is worth {points} points, and whoever hits it takes them, "
+    "shared among those who picked it. Most points wins.",
     points=CELL_POINTS,
 )
+LAST_CALL = Message("Last call: most have picked!")
 
 WriteName = Callable[[str], str]
 
@@ -63,19 +65,51 @@ def party_title(view: PartyView) -> str:
     return _("Party") if view.status.is_over else _("Party: {time} a round", time=duration(view.round_s))
 
 
-def round_news(view: PartyView, landings: RoundResult, write_name: WriteName) -> list[News]:
-    """The hits, and the viewer's own miss. The grid shows the other misses."""
-    news = []
-    for landing in landings:
-        cell = cell_name(view.rules, landing.cell)
-        if landing.hit:
-            kind = NewsKind.SUNK if landing.hit.sank else NewsKind.HIT
-            news.append(
-                News(_hit(view, landing, landing.hit, write_name), kind, incoming=landing.hit.owner == view.seat)
-            )
-        elif view.seat in landing.shooters:
-            news.append(News(_("You fired at {cell}: {result}", cell=cell, result=_("MISS!!!")), NewsKind.MISS))
-    return news or [News(_("Nobody hit anything."), NewsKind.MISS)]
+def own_news(view: PartyView, landings: RoundResult, write_name: WriteName) -> list[News]:
+    """What a round did to the viewer: their shot, and then the hits on their fleet."""
+    if view.own is None or view.own.doing is Doing.LEFT:
+        return []
+    shot = next((landing for landing in landings if view.seat in landing.shooters), None)
+    losses = [_loss(view, each, each.hit, write_name) for each in landings if each.hit and each.hit.owner == view.seat]
+    return [_own_shot(view, shot, write_name), *losses]
+
+
+def others_news(view: PartyView, landings: RoundResult, write_name: WriteName) -> list[News]:
+    """The hits that `own_news` leaves out. The grid shows the misses."""
+    if not any(landing.hit for landing in landings):
+        return [News(_("Nobody hit anything."), NewsKind.MISS)]
+    is_told_their_own = view.own is not None and view.own.doing is not Doing.LEFT
+    reader = view.seat if is_told_their_own else None
+    return [
+        News(_hit(view, landing, landing.hit, write_name), _kind_of(landing.hit))
+        for landing in landings
+        if landing.hit and reader not in (landing.hit.owner, *landing.shooters)
+    ]
+
+
+def _kind_of(hit: Hit) -> NewsKind:
+    return NewsKind.SUNK if hit.sank else NewsKind.HIT
+
+
+def _own_shot(view: PartyView, shot: Landing | None, write_name: WriteName) -> News:
+    if shot is None:
+        return News(_("You did not pick in time."), NewsKind.MISS)
+    cell = cell_name(view.rules, shot.cell)
+    if shot.hit is None:
+        return News(_("You fired at {cell}: {result}", cell=cell, result=_("MISS!!!")), NewsKind.MISS)
+    return News(_hit(view, shot, shot.hit, write_name), _kind_of(shot.hit))
+
+
+def _loss(view: PartyView, landing: Landing, hit: Hit, write_name: WriteName) -> News:
+    values = {
+        "cell": cell_name(view.rules, landing.cell),
+        "players": listed(name_in_party(view, seat, write_name) for seat in landing.shooters),
+        "ship": ship_name(view.rules.fleet, hit.ship),
+        "points": CELL_POINTS,
+    }
+    if hit.sank:
+        return News(_("{cell}: {players} sank your {ship} (-{points})", **values), NewsKind.SUNK, incoming=True)
+    return News(_("{cell}: {players} hit your {ship} (-{points})", **values), NewsKind.HIT, incoming=True)
 
 
 def _hit(view: PartyView, landing: Landing, hit: Hit, write_name: WriteName) -> str:
@@ -112,7 +146,7 @@ def ending_line(view: PartyView, write_name: WriteName) -> str:
 
 
 def scoring_note(view: PartyView) -> str:
-    note = _("Each cell of your fleet that was never hit added {points} points.", points=CELL_POINTS)
+    note = _("Scores include {points} points for each cell afloat.", points=CELL_POINTS)
     if view.ending is Ending.TIMED_OUT:
         return translate(Sentences(_("Nobody picked in three rounds, so it ended as it stood."), note))
     return note

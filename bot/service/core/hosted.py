@@ -130,7 +130,8 @@ class HostedParty(Party):
         return replace(self, version=before.version + 1) if before else self
 
     def outdates_private_boards(self, before: "HostedParty | None") -> bool:
-        return self.is_new_round(before) and Visibility.AUDIENCE in self.visibility
+        has_changed = before is not None and before.screen_progress != self.screen_progress
+        return has_changed and Visibility.AUDIENCE in self.visibility
 
     def is_new_round(self, before: "HostedParty | None") -> bool:
         """Also at the start and at the end."""

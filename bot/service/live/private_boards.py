@@ -25,6 +25,7 @@ class OutdatedBoard(NamedTuple):
     board: PrivateBoard  # With the progress that it is to show.
     view: HostedView | PartyView  # Its player's.
     guild_id: int | None  # Where that player plays.
+    shown: str  # The progress that it shows until then.
 
 
 class PrivateBoards:
@@ -54,7 +55,7 @@ class PrivateBoards:
         view = self._onlookers.view(game, Viewer(board.player_id))
         channel = view.presences[view.seat].channel if isinstance(view, HostedView) else None
         guild_id = channel.guild_id if channel else game.guild_id
-        return OutdatedBoard(board._replace(progress=game.screen_progress), view, guild_id)
+        return OutdatedBoard(board._replace(progress=game.screen_progress), view, guild_id, board.progress)
 
 
 def _job(game: Hosted, now: int) -> Job:

@@ -25,6 +25,7 @@ def party_json(view: PartyView) -> PartyJson:
         status=view.status.value,
         title=words.party_title(view),
         howTo=translate(words.RULES),
+        isLastCall=view.is_last_call,
         state=_state(view),
         yourTurn=view.awaits_viewer,
         deadline=None if view.status.is_over else view.deadline,
@@ -34,6 +35,7 @@ def party_json(view: PartyView) -> PartyJson:
                 name=words.name_in_party(view, player.seat, isolated),
                 doing=player.doing.value,
                 points=player.points,
+                pointsAfloat=player.points_afloat,
                 place=player.place,
             )
             for player in view.players
@@ -75,7 +77,8 @@ def _round_json(view: PartyView, landings: RoundResult) -> RoundJson:
             LandingJson(cell=each.cell, shooters=list(each.shooters), ship=each.hit.ship if each.hit else None)
             for each in landings
         ],
-        news=news_json(words.round_news(view, landings, isolated)),
+        ownNews=news_json(words.own_news(view, landings, isolated)),
+        news=news_json(words.others_news(view, landings, isolated)),
     )
 
 
@@ -93,4 +96,6 @@ def _state(view: PartyView) -> str:
         return _("Gathering")
     if view.status.is_over:
         return ""
+    if view.is_last_call and view.awaits_viewer:
+        return translate(words.LAST_CALL)
     return _("Your turn") if view.awaits_viewer else _("Others are picking")

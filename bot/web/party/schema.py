@@ -9,6 +9,7 @@ class PartyPlayerJson(TypedDict):
     name: str
     doing: Literal["nothing", "picking", "picked", "absent", "left"]
     points: int
+    pointsAfloat: int  # Part of `points`.
     place: int
 
 
@@ -20,6 +21,7 @@ class LandingJson(TypedDict):
 
 class RoundJson(TypedDict):
     landings: list[LandingJson]
+    ownNews: list[NewsJson]  # What it did to the viewer.
     news: list[NewsJson]
 
 
@@ -32,6 +34,7 @@ class PartyJson(TypedDict):
     howTo: str
     state: str
     yourTurn: bool
+    isLastCall: bool
     deadline: int | None
     seat: int | None
     players: list[PartyPlayerJson]  # By seat.

@@ -26,6 +26,15 @@ export async function enterActivity(applicationId) {
   return session;
 }
 
+/** Discord refuses in a direct message, and to somebody who may not create invites. */
+export async function openInviteDialog() {
+  try {
+    await command("OPEN_INVITE_DIALOG", {});
+  } catch {
+    throw new Refused(_("Discord invites only to a server's channel, and you need its Create Invite permission."));
+  }
+}
+
 /** @param {string} cmd @param {object} args */
 function command(cmd, args) {
   const nonce = crypto.randomUUID();

@@ -51,6 +51,7 @@ export class Gathering {
       turnBadge(party),
       h("p", {}, party.howTo),
       IS_ACTIVITY && h("p", {}, _("Whoever here presses the same button joins you.")),
+      IS_ACTIVITY && party.actions.includes("invite") && button(_("Invite friends"), inviteFriends, { icon: "people" }),
       this.#mayInvite && invitation(party.id, () => this.#drawMoved()),
       isHost && actions(move("add_computer", _("Add a computer")), move("remove_computer", _("Remove a computer"))),
       !isHost && h("p", { class: "help" }, _("The host starts the party when everybody is here.")),
@@ -58,4 +59,9 @@ export class Gathering {
     );
     this.stage.show(header(party.title, ""), h("div", { class: "narrow" }, controls, playerList(party)));
   }
+}
+
+async function inviteFriends() {
+  const { openInviteDialog } = await import("../core/activity.js");
+  await openInviteDialog();
 }

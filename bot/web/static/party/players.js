@@ -14,18 +14,23 @@ export function markOf(seat) {
 export function playerList({ players, seat: own, status }) {
   const seats = [...players.keys()].sort((one, other) => players[one].place - players[other].place);
   const entries = seats.map((seat) => {
-    const { name, points, place, doing } = players[seat];
+    const { name, points, pointsAfloat, place, doing } = players[seat];
     return h(
       "li",
       { key: seat, class: `${doing} ${seat === own ? "own-row" : ""}` },
       status === "finished" && h("b", {}, `${place}.`),
       h("span", { class: `mark seat-${seat}`, "aria-hidden": "true" }, markOf(seat)),
-      h("span", { class: "who" }, name),
+      h("span", { class: "who" }, name, status === "live" && afloat(pointsAfloat)),
       doingSign(doing),
       status !== "challenge" && h("b", {}, String(points)),
     );
   });
   return h("ul", { class: "card players", "aria-label": _("Players") }, entries);
+}
+
+/** The part of a score that the others can still take. @param {number} points */
+function afloat(points) {
+  return h("small", {}, _("{points} afloat", { points }));
 }
 
 /** @param {PartyPlayer["doing"]} doing */

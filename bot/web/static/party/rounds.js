@@ -5,6 +5,7 @@ import { withRetry } from "../core/api.js";
 import { clamp } from "../core/dom.js";
 import { report } from "../core/errors.js";
 import { announce, clearToast } from "../core/messages.js";
+import { playSound } from "../core/sounds.js";
 import { browserStorage } from "../core/storage.js";
 import { _ } from "../core/text.js";
 import { begin } from "../game/beginning.js";
@@ -42,7 +43,11 @@ export class Rounds {
     this.#draw();
     if (hasLanded) {
       showShots(this.sea, before.sea, party.sea, 0);
-      announce([...(party.rounds.at(-1)?.news ?? []).map(({ text }) => text), party.state].join(" "));
+      const { ownNews = [], news = [] } = party.rounds.at(-1) ?? {};
+      announce([...[...ownNews, ...news].map(({ text }) => text), party.state].join(" "));
+    } else if (party.isLastCall && !before.isLastCall && party.yourTurn) {
+      playSound("turn");
+      announce(party.state);
     }
     if (hasLanded || Boolean(party.result) !== Boolean(before.result)) settle();
     if (party.result && !before.result) focusHeading(".result h2");
@@ -66,8 +71,9 @@ export class Rounds {
       "div",
       { class: "panel" },
       party.result && resultCard(party.result, this.#onwards()),
+      h("div", { class: "news own-news" }, newsLines(round?.ownNews ?? [])),
       playerList(party),
-      hasSea && h("div", { class: "news" }, news, party.wounded && h("small", {}, party.wounded)),
+      hasSea && h("div", { class: "news others-news" }, news, party.wounded && h("small", {}, party.wounded)),
       leaveButton(party),
       blockButton(party),
     );
