@@ -9,6 +9,7 @@ from bot.chat.board.layout import NO_EXTRAS, Extras
 from bot.chat.core.context import Feature, ServingClient
 from bot.chat.core.messenger import Messenger
 from bot.chat.core.screen import Screen
+from bot.chat.live.reactions import with_reactions
 from bot.chat.party.jobs import update_party
 from bot.chat.party.present import private_party
 from bot.chat.play.present import own_board
@@ -60,6 +61,7 @@ async def _redraw(client: ServingClient, job: Job, outdated: OutdatedBoard) -> N
                 screen = replace(screen, keeps_buttons=True)
         else:
             screen = await _match_screen(client, Snapshot(view, style), outdated)
+        screen = await with_reactions(service, view, screen)
     async with service.holds.showing(job, view.id, [] if view.seat is None else [view.seat]):
         await Messenger(client).edit_privately(board.token, screen)
     await service.private_boards.note_redrawn(board)

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from bot.chat.core.screen import Button, Row, custom_id
 from bot.chat.core.set_up import SetUp, start_button
+from bot.chat.live.reactions import reactions_button
 from bot.game.match.actions import Action, allowed_actions, harder_opponent
 from bot.game.match.kinds import DAILY, SHARED_HUNT
 from bot.game.match.states import Status
@@ -42,3 +43,13 @@ def report_rows(view: MatchView) -> list[Row]:
     if Action.REPORT not in allowed_actions(view) or is_firing:
         return []
     return [[Button(_("Block or report"), custom_id("report", view.id))]]
+
+
+def rival_rows(view: MatchView) -> list[Row]:
+    """For a private screen: what the player can do about their rival, on one row."""
+    buttons = [button for row in (*reaction_rows(view), *report_rows(view)) for button in row]
+    return [buttons] if buttons else []
+
+
+def reaction_rows(view: MatchView) -> list[Row]:
+    return [[reactions_button(view.id)]] if view.status.is_over and Action.REACT in allowed_actions(view) else []

@@ -16,8 +16,9 @@ from bot.chat.core.private_boards import kept_up
 from bot.chat.core.screen import Attachment, Button, Screen, say
 from bot.chat.daily.screens import result_lines, result_rows
 from bot.chat.duels import screens as duel
+from bot.chat.live.reactions import with_reactions
 from bot.chat.play.inbox_screens import Entry, game_entry, inbox_screen, party_entry
-from bot.chat.play.onwards import onward_rows, report_rows
+from bot.chat.play.onwards import onward_rows, reaction_rows, report_rows, rival_rows
 from bot.chat.tournaments.race_screens import waiting_entry
 from bot.chat.tournaments.standing import with_tournament
 from bot.chat.training.achievements import winners_lines
@@ -72,7 +73,7 @@ async def present(
 
 async def present_privately(call: Call, snapshot: Snapshot, *, extras: Extras = NO_EXTRAS) -> Screen:
     """The game with the player's own ships."""
-    return await _own_board(call, snapshot, extras, PRIVATELY)
+    return await with_reactions(call.service, snapshot.view, await _own_board(call, snapshot, extras, PRIVATELY))
 
 
 async def present_again(call: Call, snapshot: Snapshot) -> Screen:
@@ -155,7 +156,7 @@ async def own_board(
         extras = extras._replace(controls=private_controls(service, view))
     if view.kind.has_stakes and not (view.public or view.target.chart.fired or view.status.is_over):
         extras = extras.with_lines(small(stakes_line(view, await service.standings.stakes(view), plain_name)))
-    extras = extras.with_rows(*report_rows(view))
+    extras = extras.with_rows(*rival_rows(view))
     extras = await with_tournament(service, view, extras)
     if snapshot.style is Style.PICTURE:
         picture = await draw(partial(board_picture, player_sections(view), own_aim(view)))
@@ -178,6 +179,7 @@ async def _duel_board(service: Service, draw: Draw, view: HostedView, extras: Ex
     style, picture = await service.duels.board_style(view), None
     if view.status.is_over:
         extras = await _with_results(service, view, view.guild_id, extras)
+        extras = extras.with_rows(*reaction_rows(view))
     elif view.status in (Status.CHALLENGE, Status.PLACING):
         extras = extras.with_lines(small(stakes_line(view, await service.standings.stakes(view), plain_name)))
     if view.status is Status.CHALLENGE and service.sign_in.web_url:
