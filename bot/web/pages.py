@@ -42,6 +42,7 @@ PAGES = {
     "/watch": "watch",
     f"/tournament/{ID}": "tournament",
     "/settings": "settings",
+    "/join-guests": "join-guests",
 }
 ICON_SIDES = 192, 512
 

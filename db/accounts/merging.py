@@ -66,6 +66,8 @@ async def move_seats(connection: AsyncConnection, handover: Handover) -> None:
         games.c.id.in_(sa.select(seats.c.game_id).where(*movable, seats.c.ended_at.is_(None)))
     )
     origin = sa.case((games.c.opponent == "duel", "as_a_guest"), else_=games.c.origin_kind)
+    # Strangers must stay strangers, however often a guest is merged.
+    origin = sa.case((games.c.origin_kind.startswith("lobby"), games.c.origin_kind), else_=origin)
     origin = sa.case((games.c.origin_kind == "lobby", "lobby_as_a_guest"), else_=origin)
     await connection.execute(unfinished.values(version=games.c.version + 1, origin_kind=origin))
     # An unfinished daily is found by its slot. Any other slot may be taken already.

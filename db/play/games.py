@@ -12,7 +12,7 @@ from db.core.prepared import Prepared, Rows
 from db.lobby.records import RecordedDuelRow
 from db.lobby.tables import recorded_duels
 from db.party.tables import party_shots
-from db.play.records import FinishedGame, ShipRow, StoredGame, StoredPlayer, StoredRecording
+from db.play.records import FinishedGame, OpenChallenge, ShipRow, StoredGame, StoredPlayer, StoredRecording
 from db.play.tables import IN_PLAY, IS_IN_HISTORY, PARTY, RECORDED, games, players, seats, ships, shots
 
 _IDS = sa.bindparam("ids", expanding=True, type_=sa.BigInteger)
@@ -124,17 +124,16 @@ async def unseen_endings(database: Database, player_id: int, since: int, limit: 
     return [row.game_id for row in await database.fetch(query.order_by(own.ended_at.desc()).limit(limit), {})]
 
 
-async def challenged_by(database: Database, player_id: int) -> list[int | None]:
-    """Whom each of the player's open challenges is for. None is anybody."""
+async def challenged_by(database: Database, player_id: int) -> list[OpenChallenge]:
     invited = seats.alias()
     query = (
-        sa.select(invited.c.player_id)
+        sa.select(invited.c.player_id, games.c.origin_kind.startswith("lobby"))
         .select_from(seats.join(games).join(invited, sa.and_(invited.c.game_id == games.c.id, invited.c.seat == 1)))
         .where(seats.c.player_id == player_id, seats.c.ended_at.is_(None), seats.c.seat == 0)
         .where(games.c.status == "challenge", games.c.opponent != PARTY)
     )
     async with database.read() as connection:
-        return list(await connection.scalars(query))
+        return [OpenChallenge(*row) for row in await connection.execute(query)]
 
 
 async def count_live_games(database: Database) -> int:

@@ -66,6 +66,8 @@ def _conditions(wanted: PastGames) -> Iterator[sa.ColumnElement[bool]]:
         yield games.c.opponent.in_(wanted.opponents)
     if wanted.won is not None:
         yield (seats.c.rank == 1) == wanted.won
+    if wanted.has_result:
+        yield seats.c.rank.is_not(None)
     if wanted.rival_id is not None:
         rivals = seats.alias()
         yield games.c.opponent == "duel"

@@ -203,6 +203,12 @@ class PastGames(NamedTuple):
     visibility: int | None = None
     without_visibility: int | None = None
     from_lobby: bool | None = None
+    has_result: bool = False
+
+
+class OpenChallenge(NamedTuple):
+    invited_id: int | None  # None is anybody.
+    from_lobby: bool
 
 
 class PastGame(NamedTuple):

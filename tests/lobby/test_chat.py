@@ -1,4 +1,5 @@
 from bot.service.lobby.searching import WAIT_S
+from tests.lobby.support import played
 from tests.process.support import shots_in
 from tests.released.old_messages import press
 from tests.support.games import query, run_due
@@ -157,3 +158,14 @@ async def test_a_duel_at_their_own_pace_is_two_sittings_and_one_public_message(s
 
 async def test_a_salvo_cannot_be_played_at_ones_own_pace(ann):
     assert "depends on your rival's hits" in (await ann.slash("duel", pace="own", turns="salvo")).text
+
+
+async def test_a_stranger_is_asked_for_a_rematch_in_private_and_under_an_alias(server, ann):
+    stranger = server.another().join("Secret Name")
+    game_id = (await played(server.service, None, ann.actor, stranger.actor)).id
+    asked = await stranger.press(await press(stranger, f"past-game:{game_id}"), "Rematch")
+    assert "Your challenge to" in asked.text
+    board = await ann.press(await ann.slash("games"), "Accept 1")
+    assert (await server.service.account.preferences(stranger.actor)).alias in board.text
+    assert "Secret Name" not in board.text
+    assert "Unrated: you chose each other." in board.text

@@ -16,7 +16,7 @@ from bot.chat.play.present import is_shown_in_public, present, present_inbox, pr
 from bot.chat.servers.setup_screens import role_ping
 from bot.game.board.rules import STANDARD, Rules, make_rules
 from bot.game.errors import IncorrectInput, Refusal
-from bot.game.match.states import Pace, Person
+from bot.game.match.states import Pace, Person, Status
 from bot.game.parsing.clock_text import LONGEST_TURN_S, USUAL_TIMES_S, read_duration, time_for
 from bot.i18n.formats import duration
 from bot.i18n.messages import Message, translate
@@ -112,7 +112,10 @@ async def press_rematch(call: Call, game_id: str) -> Screen:
     if call.interaction.context.dm_channel:  # The rival would never see it here, so it goes where they last played.
         await call.service.duels.rematch(call.actor._replace(channel_id=NO_CHANNEL), int(game_id))
         return await present_inbox(call)
-    return await present(call, await call.service.duels.rematch(call.actor, int(game_id)), notify=True, anew=True)
+    again = await call.service.duels.rematch(call.actor, int(game_id))
+    if again.view.from_lobby and again.view.status is Status.CHALLENGE:  # No channel shows it.
+        return await present_inbox(call)
+    return await present(call, again, notify=True, anew=True)
 
 
 async def press_own_pace(call: Call, game_id: str) -> Screen:

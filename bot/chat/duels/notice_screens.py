@@ -23,6 +23,10 @@ def notice_screen(notice: Notice) -> Screen:
     text = Message(sentence.text, **names, when=f"<t:{view.deadline}:R>").translated()
     if Action.AT_OWN_PACE in allowed_actions(view):
         return Screen([text], after_game_buttons(view), private=False, mention=notice.player_id)
+    if not view.public and Action.ACCEPT in allowed_actions(view):
+        accept = Button(_("Accept"), custom_id("accept", view.id), ButtonStyle.success)
+        decline = Button(_("Decline"), custom_id("decline", view.id))
+        return Screen([text], [[accept, decline]], private=False, mention=notice.player_id)
     if not view.public:
         return Screen([text], [[open_game_button(view)]], private=False, mention=notice.player_id)
     return Screen([text, board_link(notice.board) or _("`/games` shows it.")], private=False, mention=notice.player_id)

@@ -43,6 +43,8 @@ def open_to_a_link(match: AnyMatch, player_id: int, now: int) -> AnyMatch:
     _check_unanswered(match)
     if match.seat_of(player_id) == INVITED_SEAT or match.clock is None:
         raise NotNow(Message("Only the challenger can invite somebody."))
+    if match.from_lobby:  # A link tells its sender's name.
+        raise NotNow(Message("This challenge is only for your rival from the lobby, so it has no link."))
     return replace(match, clock=replace(match.clock, deadline=max(match.clock.deadline, now + INVITATION_S)))
 
 

@@ -23,7 +23,12 @@ class Kind:
     @property
     def has_stakes(self) -> bool:
         """Whether its players would expect a rating, and so are told if there is none."""
-        return self.rated or self is LOBBY_COMPUTER
+        return self.rated or self in (LOBBY_COMPUTER, LOBBY_REMATCH)
+
+    @property
+    def offers_another(self) -> bool:
+        """After a live lobby duel, that is one of another kind."""
+        return self.repeatable or self is LOBBY
 
     @property
     def hints(self) -> bool:
@@ -41,6 +46,8 @@ DUEL = Kind(two_players=True, no_hints=Message("There are no hints in a duel."),
 KNOCKOUT = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True, no_show_loses=True)
 LOBBY = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True)
 
+LOBBY_REMATCH = Kind(two_players=True, no_hints=DUEL.no_hints, repeatable=True)  # A chosen rival moves no rating.
+
 LOBBY_RECORDING = Kind(two_players=True, no_hints=DUEL.no_hints, rated=True, recorded=True)
 LOBBY_COMPUTER = Kind(two_players=True, no_hints=DUEL.no_hints, recorded=True)  # While there is no recording.
 SHARED_HUNT = Kind(two_players=True, no_hints=DUEL.no_hints, recorded=True)
@@ -54,6 +61,8 @@ def kind_of(
 ) -> Kind:
     if against_recording:
         return LOBBY_RECORDING if origin.is_lobby else SHARED_HUNT
+    if origin is Origin.LOBBY_REMATCH:
+        return LOBBY_REMATCH
     if origin.is_lobby:
         return LOBBY if opponent is Opponent.DUEL else LOBBY_COMPUTER
     if origin is Origin.LEAGUE:

@@ -55,9 +55,16 @@ class Origin(StrEnum):
     # A guest began it, and has signed in since.
     AS_A_GUEST = "as_a_guest"
     LOBBY_AS_A_GUEST = "lobby_as_a_guest"
+    LOBBY_REMATCH = "lobby_rematch"  # Two who met in the lobby chose each other. They are still strangers.
 
     @property
     def is_lobby(self) -> bool:
+        """Its players know each other only by their aliases."""
+        return self.is_paired or self is Origin.LOBBY_REMATCH
+
+    @property
+    def is_paired(self) -> bool:
+        """The lobby chose the rival."""
         return self in (Origin.LOBBY, Origin.LOBBY_AS_A_GUEST)
 
 

@@ -20,6 +20,7 @@ _WHY_UNRATED = {
         "Unrated: nobody is waiting and there is no recording for you yet, so you play the computer. "
         "The next player meets your shots."
     ),
+    Unrated.CHOSEN_RIVAL: Message("Unrated: you chose each other."),
     Unrated.GUEST: Message("Unrated: guests have no rating."),
     Unrated.ENOUGH_TODAY: Message(
         "This duel is unrated. A pair has at most {limit} rated duels a day.", limit=RATED_DUELS_PER_PAIR_AND_DAY

@@ -17,7 +17,7 @@ from bot.service.core.digests import hashed
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
 from bot.service.core.views import NO_CHANNEL
-from db.accounts.players import store_players
+from db.accounts.players import read_player, store_players
 from db.accounts.web_keys import (
     LINK,
     SESSION,
@@ -41,6 +41,13 @@ class LinkSpent(Refusal):
         super().__init__(Message("This link has been used, or has expired."))
 
 
+class AnotherGuestIsHere(Exception):
+    """A guest's link was opened in the browser of another, who must agree before the two become one."""
+
+    def __init__(self, links_owner: str) -> None:
+        self.links_owner = links_owner
+
+
 class Admitted(NamedTuple):
     session_secret: str
     game_id: int | None  # The game that the link was for.
@@ -62,7 +69,13 @@ class SignIn:
             await store_key(connection, link, MAX_LINKS)
         return f"{self.web_url}#/enter/{secret}"
 
-    async def enter(self, link_secret: str, replacing: str | None = None) -> Admitted:
+    async def link_for_another_browser(self, guest: Actor) -> str:
+        """Nobody else may turn a session into a new one, since a member's must end."""
+        if guest.kind is not PlayerKind.GUEST:
+            raise Refusal(Message("Only a guest needs this link. Sign in there as you did here."))
+        return await self.new_link(guest)
+
+    async def enter(self, link_secret: str, replacing: str | None = None, *, joins_guests: bool = False) -> Admitted:
         """`replacing` is the secret of the session that this browser held before."""
         # Read first, so that a stranger's guesses never take the write lock.
         link = await read_link(self._store.database, hashed(link_secret))
@@ -73,7 +86,11 @@ class SignIn:
             if not await delete_key(connection, link.secret_hash):
                 raise LinkSpent
 
-        actor = Actor(link.player_id, "", NO_CHANNEL, link.guild_id, locale=link.locale)
+        if (owner := await read_player(self._store.database, player_id=link.player_id)) is None:
+            raise LinkSpent
+        actor = Actor(owner.id, owner.name, NO_CHANNEL, link.guild_id, locale=link.locale, kind=PlayerKind(owner.kind))
+        if actor.kind is PlayerKind.GUEST and replacing:
+            _check_guest_may_replace(await self.actor(replacing), actor, joins_guests)
         return Admitted(await self._open_session(actor, replacing, spend), link.game_id)
 
     async def admit(self, actor: Actor, life_s: int = SESSION_LIFE_S) -> str:
@@ -96,7 +113,7 @@ class SignIn:
         secret, now = secrets.token_urlsafe(), self._store.now()
         session = WebKey(hashed(secret), SESSION, actor.id, actor.guild_id, actor.locale, None, now + life_s)
         before = await self.actor(replacing) if replacing else None
-        guest_id = before.id if before and before.kind is PlayerKind.GUEST else None
+        guest_id = before.id if before and before.kind is PlayerKind.GUEST and before.id != actor.id else None
         against_oneself = await end_games_against_oneself(self._store, guest_id, actor.id) if guest_id else []
         jobs = [expiry_of_guests(session.expires_at)] if actor.kind is PlayerKind.GUEST else []
         async with self._store.writing([*jobs, expiry_of_guests(now)] if guest_id else jobs) as connection:
@@ -124,3 +141,15 @@ class SignIn:
 
         jobs = [expiry_of_guests(self._store.now())] if actor.kind is PlayerKind.GUEST else []
         await self._store.save_side_effects([end, *jobs], None, [TopicUpdate(player_topic(actor.id), SESSION_ENDED)])
+
+
+def _check_guest_may_replace(here: Actor | None, guest: Actor, joins_guests: bool) -> None:
+    """Anybody can send a guest's link, so merely opening one must take nothing from whoever is here."""
+    if here is None or here.id == guest.id:
+        return
+    if here.kind is not PlayerKind.GUEST:
+        raise Refusal(
+            Message("You are signed in here already. Sign in where you are a guest, and those games join yours.")
+        )
+    if not joins_guests:
+        raise AnotherGuestIsHere(guest.name)

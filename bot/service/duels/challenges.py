@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.game.board.rules import Opponent, Rules
+from bot.game.board.rules import Opponent, Rules, Turns
 from bot.game.errors import NextStep, NotNow, Refusal
 from bot.game.match import duel, own_pace
 from bot.game.match.actions import Action, allowed_actions
 from bot.game.match.game import Game
 from bot.game.match.match import INVITED_SEAT
-from bot.game.match.states import Open, Pace, Person, PlayerKind, Seat, Status, Visibility, other_seat
+from bot.game.match.states import Open, Origin, Pace, Person, PlayerKind, Seat, Status, Visibility, other_seat
 from bot.game.match.view import view_of
 from bot.game.parsing.clock_text import DEFAULT_HUNT_S, DEFAULT_TURN_S
 from bot.i18n.messages import Message
@@ -22,11 +22,13 @@ from bot.service.core.hosted import HostedMatch, hosted
 from bot.service.core.preferences import style_of
 from bot.service.core.views import NO_CHANNEL, Channel, HostedView, Presence
 from bot.service.live.public_boards import board_job, current_boards
+from bot.service.lobby.admission import check_may_meet_again
 from bot.service.lobby.blocks import check_not_blocked
 from bot.service.play.seating import free_slot, presence_in
 from db.duels.meeting import game_waiting_at, wait_at
 from db.live.posts import read_posts
 from db.play.games import challenged_by
+from db.play.records import OpenChallenge
 
 MAX_OPEN_CHALLENGES = 5
 
@@ -70,20 +72,32 @@ class Duels(UseCases):
         return await attempt.save((match, attempt.focused(duel.ready(match, seat, self.store.now()))))
 
     @use_case
-    async def rematch(self, attempt: Attempt, game_id: int) -> Snapshot:
-        """The first to ask challenges the other, and the second to ask accepts."""
+    async def rematch(self, attempt: Attempt, game_id: int, *, is_rival_away: bool = False) -> Snapshot:
+        """The first to ask challenges the other, and the second to ask accepts.
+
+        A rival who is away, as a stranger may be, gets days in which to answer and to play at their own pace.
+        """
         match, seat = await attempt.own(game_id)
-        if match.rematch_id and (offered := await self.store.load(match.rematch_id)) and not offered.status.is_over:
+        rival = match.seats[other_seat(seat)]
+        offered = await self.store.load(match.rematch_id) if match.rematch_id else None
+        if match.status is not Status.FINISHED:  # Its `rematch_id` may be of a duel that took its place.
+            raise NotNow(Message("There is nobody to ask for a rematch."), NextStep.START_DUEL)
+        if offered and not offered.status.is_over:
             is_to_answer = offered.status is Status.CHALLENGE and offered.seats[0].player_id != attempt.actor.id
             return await self.take_seat(attempt, offered) if is_to_answer else attempt.snapshot(offered)
-        rival = match.seats[other_seat(seat)]
-        can_repeat = match.kind.repeatable and match.status is Status.FINISHED
-        if rival.person is None or match.clock is None or not can_repeat:
+        if rival.person is None or match.clock is None or not match.kind.offers_another:
             raise NotNow(Message("There is nobody to ask for a rematch."), NextStep.START_DUEL)
+        if match.from_lobby:
+            _check_has_not_asked(offered, attempt.actor.id)
+            again = await self._challenge_to_a_stranger(attempt, match.game.rules, rival.person)
+            return await attempt.save((match, replace(match, rematch_id=again.id)), (None, again))
         is_on_page = attempt.actor.channel_id == NO_CHANNEL
         is_in_another_server = not is_on_page and attempt.actor.guild_id != match.guild_id
         invited = Seat(rival.person, by_link=rival.is_outsider or is_in_another_server)
-        again = await self._new_challenge(attempt, match.game.rules, match.clock.turn_s, invited, match.pace)
+        turn_s, pace = match.clock.turn_s, match.pace
+        if is_rival_away and match.game.rules.turns is not Turns.SALVO:
+            turn_s, pace = DEFAULT_HUNT_S, Pace.OWN
+        again = await self._new_challenge(attempt, match.game.rules, turn_s, invited, pace)
         posting = []
         if is_on_page and match.seats[seat].is_outsider:  # It waits in the rival's list of games.
             again = again.with_seat(0, by_link=True)
@@ -130,7 +144,7 @@ class Duels(UseCases):
     ) -> HostedMatch:
         actor = attempt.actor
         await check_not_blocked(self.store, actor.id, invited.player_id)
-        _check_room_for_challenge(await challenged_by(self.store.database, actor.id), invited)
+        _check_room_for_challenge(await challenged_by(self.store.database, actor.id), invited, from_lobby=False)
         game = Game.set_up(rules, await self.computer.deal(rules, Opponent.DUEL), first=self.computer.rng.randrange(2))
         seats = Seat(actor.person), invited
         match = duel.challenge(self.store.new_id(), game, seats, turn_s, self.store.now(), pace)
@@ -138,10 +152,23 @@ class Duels(UseCases):
             return hosted(replace(match, visibility=Visibility.PLAYERS))
         return hosted(match, actor.guild_id)
 
+    async def _challenge_to_a_stranger(self, attempt: Attempt, rules: Rules, rival: Person) -> HostedMatch:
+        """It is in no channel and no server, wherever it was asked for."""
+        actor, invited = attempt.actor, Seat(rival)
+        await check_may_meet_again(self.store, actor, rival.id)
+        _check_room_for_challenge(await challenged_by(self.store.database, actor.id), invited, from_lobby=True)
+        game = Game.set_up(rules, await self.computer.deal(rules, Opponent.DUEL), first=self.computer.rng.randrange(2))
+        seats = Seat(await attempt.stored_person()), invited
+        match = duel.challenge(self.store.new_id(), game, seats, DEFAULT_HUNT_S, self.store.now(), Pace.OWN)
+        return hosted(replace(match, origin=Origin.LOBBY_REMATCH, visibility=Visibility.PLAYERS))
+
     async def take_seat(self, attempt: Attempt, match: HostedMatch, *, by_link: bool = False) -> Snapshot:
         """It is played where it was posted, from wherever it is accepted."""
         offered = match.with_seat(INVITED_SEAT, occupant=Open()) if by_link else match
-        accepted = duel.accept(offered, attempt.actor.person, self.store.now())
+        person = await attempt.stored_person() if match.from_lobby else attempt.actor.person
+        accepted = duel.accept(offered, person, self.store.now())
+        if match.from_lobby:
+            await check_may_meet_again(self.store, attempt.actor, match.seats[0].player_id or 0)
         await check_not_blocked(self.store, attempt.actor.id, match.seats[0].player_id)
         accepted = accepted.with_seat(INVITED_SEAT, by_link=_comes_from_outside(match, attempt.actor, by_link))
         is_outsider = accepted.seats[INVITED_SEAT].is_outsider
@@ -164,8 +191,15 @@ class Duels(UseCases):
         return Channel(boards[-1].channel_id, boards[-1].guild_id) if boards else None
 
 
-def _check_room_for_challenge(challenged: list[int | None], invited: Seat) -> None:
-    if invited.player_id is not None and invited.player_id in challenged:
+def _check_has_not_asked(earlier: HostedMatch | None, player_id: int) -> None:
+    """A stranger cannot pester: a challenge that came to nothing stands in the way until it is deleted."""
+    if earlier and earlier.seats[0].player_id == player_id and earlier.status is Status.VOID and not earlier.has_shots:
+        raise NotNow(Message("You have asked that player already. Give them a few days."))
+
+
+def _check_room_for_challenge(challenged: list[OpenChallenge], invited: Seat, *, from_lobby: bool) -> None:
+    """One by name and one by alias are kept apart, or the refusal would tell that they are for the same person."""
+    if invited.player_id is not None and OpenChallenge(invited.player_id, from_lobby) in challenged:
         raise TooManyGames(Message("Your challenge to that player is still open."), NextStep.LIST_GAMES)
     if len(challenged) >= MAX_OPEN_CHALLENGES:
         limit = Message("You have as many open challenges as are allowed: {limit}.", limit=MAX_OPEN_CHALLENGES)

@@ -17,6 +17,7 @@ from bot.service.core.match_events import Ended, Event
 from bot.service.core.periods import DAY_S
 from bot.service.core.store import Store
 from bot.service.core.views import NO_CHANNEL
+from bot.service.lobby.blocks import is_blocked
 from db.accounts.usage_marks import add_usage_mark, read_usage_mark
 from db.core.installation import read_hash_key
 from db.standings.records import HOST
@@ -39,6 +40,13 @@ async def check_may_enter(store: Store, actor: Actor) -> None:
         raise NotNow(Message("This server's admins keep games with strangers out of it. Use `/play` in my DM."))
     if await store.servers.is_banned(HOST, actor.id):
         raise NotNow(IS_BANNED)
+
+
+async def check_may_meet_again(store: Store, actor: Actor, rival_id: int) -> None:
+    """A stranger is not told whether a block or the rival's ban is in the way."""
+    await check_may_enter(store, actor)
+    if await store.servers.is_banned(HOST, rival_id) or await is_blocked(store, actor.id, rival_id):
+        raise NotNow(Message("You cannot play that player again."))
 
 
 async def minutes_locked_out(store: Store, digest: str) -> int:

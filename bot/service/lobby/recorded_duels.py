@@ -105,7 +105,7 @@ def keep_recordings(event: Event) -> Iterator[SideEffect]:
     if match.seats[RECORDED_SEAT].recording:
         yield partial(stored.store_outcome, game_id=match.id, outcome=_outcome_for_the_recording(match))
     for number, seat in enumerate(match.seats):
-        if match.from_lobby and seat.person and can_be_played_against(match, number):
+        if match.origin.is_paired and seat.person and can_be_played_against(match, number):
             yield partial(_record, match, number, seat.person, event.at)
 
 

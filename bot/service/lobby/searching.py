@@ -177,7 +177,7 @@ async def _duel_in_hand(attempt: Attempt) -> Snapshot | None:
     """One lobby duel at a time, so that a second tap begins no second game."""
     for seat in sorted(attempt.profile.live):
         match, number = await attempt.own(seat.game_id)
-        if match.from_lobby and match.chart_of(number).afloat:
+        if match.origin.is_paired and match.chart_of(number).afloat:
             return await attempt.save((match, attempt.brought_here(match)))
     return None
 

@@ -75,6 +75,11 @@ class Profiles(UseCases):
             self.store.database, PastGames(player_id, rival_id=rival_id, from_lobby=as_strangers)
         )
 
+    async def last_duel_as_strangers(self, player_id: int, rival_id: int) -> int | None:
+        """The id of the one from which a rematch can be asked. One under their names would give away the alias."""
+        wanted = PastGames(player_id, rival_id=rival_id, from_lobby=True, has_result=True)
+        return next((game.id for game in await past_games(self.store.database, wanted, 0, 1)), None)
+
     async def rating(self, table: int, player_id: int) -> Totals | None:
         async with self.store.database.read() as connection:
             rating = (await ratings_of(connection, table, [player_id]))[player_id]
@@ -96,3 +101,9 @@ def _as_known(game: PastGame, is_own: bool) -> StoredPlayer | None:
         return stored._replace(handle=0)
     stranger = rival if rival.is_stranger else rival.as_a_stranger(among_friends)
     return stored._replace(name=stranger.name, handle=stranger.handle)
+
+
+def has_rival_to_challenge(game: PastGame) -> bool:
+    """A recording's owner never played this player, and a tournament's game is not repeated."""
+    is_plain_duel = game.opponent == Opponent.DUEL and game.recording is None and game.tournament_name is None
+    return is_plain_duel and game.rival is not None and game.rank is not None

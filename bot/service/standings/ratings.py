@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.game.match.kinds import LOBBY_COMPUTER
+from bot.game.match.kinds import LOBBY_COMPUTER, LOBBY_REMATCH
 from bot.game.match.states import PlayerKind, other_seat
 from bot.game.match.view import MatchView
 from bot.game.standings.ranked import Unranked, why_practice
@@ -32,6 +32,7 @@ class Unrated(Enum):
     BANNED = auto()
     ENOUGH_TODAY = auto()
     NO_RECORDING = auto()
+    CHOSEN_RIVAL = auto()
 
 
 class Stakes(NamedTuple):
@@ -102,6 +103,8 @@ async def _why_unrated(connection: AsyncConnection, view: HostedView, now: int) 
     player_ids, table = _player_ids(view), table_of(view)
     if view.kind is LOBBY_COMPUTER:
         return Unrated.NO_RECORDING
+    if view.kind is LOBBY_REMATCH:
+        return Unrated.CHOSEN_RIVAL
     if not view.rules.is_standard:
         return Unrated.RULES
     if any(seat.recording and seat.recording.rating is None for seat in view.seats):

@@ -10,11 +10,13 @@ from bot.game.match.states import PlayerKind
 from bot.i18n.messages import Message
 from bot.render.core.titles import product_name
 from bot.service.accounts.guests import guest_named
+from bot.service.accounts.sign_in import AnotherGuestIsHere
 from bot.web.accounts.schema import PlayerJson, SessionJson
 from bot.web.core.cookie import session_secret, set_session
+from bot.web.core.names import isolated
 from bot.web.core.rates import NEW_GUESTS
-from bot.web.core.replies import json_response
-from bot.web.core.request import LARGEST_ID, Body, SignedOut, Visit, for_anybody, read_body
+from bot.web.core.replies import Json, json_response
+from bot.web.core.request import LARGEST_ID, Body, Request, SignedOut, Visit, for_anybody, for_players, read_body
 from bot.web.core.site import Access
 from bot.web.core.texts import texts_in
 from bot.web.duels.responses import why_closed
@@ -24,6 +26,7 @@ routes = web.RouteTableDef()
 
 class Link(Body):
     secret: str
+    joins_guests: Annotated[bool, Field(alias="joinsGuests")] = False
 
 
 class SharedHunt(Body):
@@ -67,10 +70,22 @@ async def describe(visit: Visit) -> web.Response:
 @for_anybody
 async def enter(visit: Visit) -> web.Response:
     link = await read_body(visit.http, Link)
-    admitted = await visit.service.sign_in.enter(link.secret, replacing=session_secret(visit.http))
+    try:
+        admitted = await visit.service.sign_in.enter(
+            link.secret, replacing=session_secret(visit.http), joins_guests=link.joins_guests
+        )
+    except AnotherGuestIsHere as question:
+        return json_response({"otherGuest": isolated(question.links_owner)})
     response = json_response({"game": admitted.game_id and str(admitted.game_id)})
     set_session(visit.site, response, admitted.session_secret)
     return response
+
+
+@routes.post("/api/guest/link")
+@for_players
+async def link_for_another_browser(request: Request) -> Json:
+    request.count_as_costly()
+    return {"link": await request.service.sign_in.link_for_another_browser(request.actor)}
 
 
 @routes.post("/api/guest")

@@ -36,6 +36,13 @@ async def challenge(request: Request) -> int:
     return (await request.service.duels.challenge(request.actor, chosen.rules(), turn_s, None, pace, place)).view.id
 
 
+@routes.post(f"{GAME}/challenge")
+@begins_game
+async def challenge_past_rival(request: Request) -> int:
+    """From a profile or a history. It names a game, so only somebody whom one has played can be asked."""
+    return (await request.service.duels.rematch(request.actor, request.id, is_rival_away=True)).view.id
+
+
 @routes.post(f"{GAME}/accept")
 @shows_game
 async def accept(request: Request) -> Snapshot:

@@ -32,7 +32,7 @@ def card_json(view: MatchView, *, is_own: bool) -> CardJson:
         state=_state(view, names, is_own),
         yourTurn=is_own and view.awaits(view.seat),
         deadline=_deadline(view),
-        isFromLobby=is_own and view.from_lobby,
+        isFromLobby=is_own and view.origin.is_paired,
         rows=view.rules.grid.rows,
         cols=view.rules.grid.cols,
         hits=cells_of(chart.struck),

@@ -56,6 +56,7 @@ async def profile(visit: Visit) -> ProfileJson:
         placings=[placing_json(*each) for each in placings],
         name=name_of(person),
         note=await _note(visit, person),
+        challengeFrom=await _last_duel_with(visit, person),
         ratings=await _ratings(visit, person),
         record=record_json(stats, trophies.solver),
         byOpponent=by_opponent,
@@ -114,6 +115,13 @@ async def _note(visit: Visit, person: Person) -> str:
         return name_line(await visit.service.account.preferences(visit.player))
     wins, losses = await visit.service.profiles.head_to_head(visit.player.id, person.id, as_strangers=True)
     return head_to_head_line(wins, losses, isolated(person.name)) if wins or losses else ""
+
+
+async def _last_duel_with(visit: Visit, person: Person) -> str | None:
+    if visit.player is None or not person.is_stranger:
+        return None
+    game_id = await visit.service.profiles.last_duel_as_strangers(visit.player.id, person.id)
+    return str(game_id) if game_id else None
 
 
 async def _ratings(visit: Visit, person: Person) -> list[RatingJson]:

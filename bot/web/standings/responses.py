@@ -6,7 +6,7 @@ from bot.i18n.messages import _
 from bot.render.standings.history import past_result, past_rules, past_title
 from bot.service.core.periods import DAY_S
 from bot.service.standings.leaderboards import Stats
-from bot.service.standings.profiles import Sort
+from bot.service.standings.profiles import Sort, has_rival_to_challenge
 from bot.web.core.names import isolated
 from bot.web.play.board_responses import figure
 from bot.web.play.schema import FigureJson
@@ -37,5 +37,6 @@ def past_game_json(game: PastGame, *, is_own: bool) -> PastGameJson:
         rules=past_rules(game),
         result=past_result(game),
         won=game.rank == 1,
+        challengeFrom=str(game.id) if is_own and has_rival_to_challenge(game) else None,
         date=date(game.ended_at if game.day is None else game.day * DAY_S),
     )

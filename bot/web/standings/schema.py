@@ -12,6 +12,7 @@ class PastGameJson(TypedDict):
     result: str
     won: bool
     date: str
+    challengeFrom: str | None  # Its id, if its rival can be challenged.
 
 
 class GameHistoryJson(TypedDict):
@@ -43,6 +44,7 @@ class TableRowJson(TypedDict):
 class ProfileJson(TypedDict):
     name: str
     note: str  # What strangers see of one's own, or the score against somebody else.
+    challengeFrom: str | None  # The id of the reader's last duel with this stranger.
     ratings: list[RatingJson]
     record: list[FigureJson]
     byOpponent: list[FigureJson]

@@ -25,6 +25,7 @@ const ROUTES = [
   [/^leaderboard$/, "leaderboard", "visitors"],
   [/^watch$/, "watch", "visitors"],
   [/^tournament\/(\d+)$/, "tournament", "players"],
+  [/^join-guests$/, "join-guests", "players"],
   [/^settings$/, "settings", "visitors"],
   [/^/, "home", "visitors"],
 ];

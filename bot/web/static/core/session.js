@@ -9,6 +9,9 @@ import { _, setLanguage } from "./text.js";
 /** @type {Session} */
 export let session;
 
+/** A guest's link that waits for the guest of this browser to agree. @type {{ secret: string, name: string } | null} */
+export let waitingLink = null;
+
 /** Spends the link in the address, if there is one. Resolves to why a way in did not work, or to "". */
 export async function signIn() {
   const [, way, detail] = location.hash.match(/^#\/(enter|refused)\/(.*)/) ?? [];
@@ -19,7 +22,9 @@ export async function signIn() {
   }
   try {
     if (way === "enter") {
-      const { game } = await withRetry(() => post("session", { secret: detail }));
+      const { game, otherGuest } = await withRetry(() => post("session", { secret: detail }));
+      waitingLink = otherGuest ? { secret: detail, name: otherGuest } : null;
+      if (otherGuest) rename("join-guests");
       if (game) rename(`game/${game}`);
     }
     await refreshSession();
@@ -35,6 +40,13 @@ export async function signIn() {
   if (way !== "refused") return refusal;
   if (detail === "stranger") return _("This site is for those who play with its bot. Play in Discord first.");
   return _("Discord did not confirm who you are. Try again.");
+}
+
+/** Spends the link that waited. @param {string} secret */
+export async function joinGuests(secret) {
+  await post("session", { secret, joinsGuests: true });
+  waitingLink = null;
+  await refreshSession();
 }
 
 /** Before the tab leaves for Discord, so that it comes back to this page. */

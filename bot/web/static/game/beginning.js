@@ -12,6 +12,11 @@ export async function begin(path, body, { replace = false } = {}) {
   go(`game/${game.id}${isToPlace ? "/place" : ""}`, { replace });
 }
 
+/** @param {string} gameId A duel that the two have played. */
+export function challengeAgain(gameId) {
+  return begin(`games/${gameId}/challenge`);
+}
+
 export function findOpponent() {
   return begin("lobby/search");
 }

@@ -3,6 +3,7 @@ import { get, load } from "../core/api.js";
 import { report } from "../core/errors.js";
 import { rename } from "../core/router.js";
 import { _ } from "../core/text.js";
+import { challengeAgain } from "../game/beginning.js";
 import { choice } from "../ui/forms.js";
 import { mainHeader } from "../ui/frame.js";
 import { icon } from "../ui/icons.js";
@@ -49,7 +50,8 @@ export async function page({ show, signal, query }, handle) {
       ),
     );
     const placings = profile.placings.length > 0 && card(_("Tournaments"), table(profile.placings));
-    const first = [profile.ratings.map(ratingCard), card(_("Record"), figureList(profile.record)), placings, games];
+    const record = card(_("Record"), figureList(profile.record));
+    const first = [challengeButton(profile), profile.ratings.map(ratingCard), record, placings, games];
     const second = [
       profile.byOpponent.length > 0 && card(_("By opponent"), figureList(profile.byOpponent, "facts")),
       insights?.map(({ title, lines }) => card(title, paragraphs(lines))),
@@ -68,6 +70,12 @@ export async function page({ show, signal, query }, handle) {
 /** @param {string} title @param {View[]} content */
 function card(title, ...content) {
   return h("section", { class: "card stack" }, h("h2", {}, title), ...content);
+}
+
+/** @param {Profile} profile */
+function challengeButton({ challengeFrom }) {
+  const look = /** @type {const} */ ({ icon: "rotate", kind: "primary" });
+  return challengeFrom && button(_("Challenge"), () => challengeAgain(challengeFrom), look);
 }
 
 /** @param {Rating} rating */

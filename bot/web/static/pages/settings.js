@@ -7,7 +7,7 @@ import { bePlayer, refreshSession, session } from "../core/session.js";
 import { isSoundOn, switchSound } from "../core/sounds.js";
 import { browserStorage } from "../core/storage.js";
 import { _ } from "../core/text.js";
-import { confirmed } from "../ui/dialogs.js";
+import { ask, confirmed, linkBox } from "../ui/dialogs.js";
 import { choice, Fields, tick } from "../ui/forms.js";
 import { mainHeader } from "../ui/frame.js";
 import { waysIn } from "../ui/notices.js";
@@ -98,6 +98,7 @@ function account({ forgetQuestion }) {
     { class: "card stack" },
     player?.isGuest &&
       h("p", {}, _("You are a guest. Your games stay in this browser until you have been away for 30 days.")),
+    player?.isGuest && button(_("Play in another browser"), showPrivateLink, { icon: "link" }),
     (!player || player.isGuest) && session.hasBot && waysIn(),
     actions(
       player && !player.isGuest && !IS_ACTIVITY && button(_("Sign out"), () => leave("sign-out")),
@@ -105,6 +106,12 @@ function account({ forgetQuestion }) {
       h("a", { class: "button", href: "privacy", target: IS_ACTIVITY ? "_self" : "_blank" }, _("Privacy")),
     ),
   );
+}
+
+async function showPrivateLink() {
+  const { link } = await post("guest/link");
+  const warning = _("Keep this link private: whoever opens it plays as you. It works once, within 10 minutes.");
+  await ask(_("Play in another browser"), linkBox(link, warning), [], _("Close"));
 }
 
 /** @param {string} path */

@@ -1,10 +1,11 @@
 // Lists of games and of players.
 import { range } from "../core/dom.js";
 import { _ } from "../core/text.js";
+import { challengeAgain } from "../game/beginning.js";
 import { turnBadge } from "./clock.js";
 import { icon } from "./icons.js";
 import { h } from "./view.js";
-import { linkButton, pressing } from "./widgets.js";
+import { button, linkButton, pressing } from "./widgets.js";
 
 /** @param {Card[]} games */
 export function gameList(games) {
@@ -50,12 +51,13 @@ export function haveMoved(before, after) {
 
 /** @param {PastGame[]} games */
 export function pastList(games) {
-  const entries = games.map(({ path, title, rules, result, won, date }) => {
+  const entries = games.map(({ path, title, rules, result, won, date, challengeFrom }) => {
     const words = h("span", { class: "words" }, title, rules && h("small", {}, rules), h("small", {}, date));
     return h(
       "li",
       { key: path },
       h("a", { href: path }, words, h("span", { class: won ? "badge won" : "badge" }, result)),
+      challengeFrom && button(_("Challenge"), () => challengeAgain(challengeFrom), { icon: "rotate", kind: "slim" }),
     );
   });
   return h("ul", { class: "rows past" }, entries);
