@@ -21,6 +21,7 @@ class Action(StrEnum):
     FIND_ANOTHER = "find_another"
     AT_OWN_PACE = "at_own_pace"  # In place of a live duel that somebody missed.
     REPORT = "report"  # Or block.
+    REACT = "react"
 
 
 def allowed_actions(view: MatchView) -> set[Action]:
@@ -42,6 +43,8 @@ def allowed_actions(view: MatchView) -> set[Action]:
         Action.INVITE: status is Status.CHALLENGE and not is_awaited and not view.from_lobby,
         Action.FIND_ANOTHER: view.from_lobby and status.is_over,
         Action.REPORT: _can_block(view),
+        # Only once both have agreed to play, or a challenge could be used to pester somebody.
+        Action.REACT: has_rival and status in (Status.PLACING, Status.LIVE, Status.FINISHED),
     }
     return {action for action, is_allowed in allowed.items() if is_allowed}
 
