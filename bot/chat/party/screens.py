@@ -7,6 +7,7 @@ from bot.chat.board.keys import Keys
 from bot.chat.core.links import invite_button
 from bot.chat.core.names import plain_name
 from bot.chat.core.screen import BUTTONS_PER_ROW, Attachment, Button, Row, Screen, cancel_button, custom_id, in_rows
+from bot.chat.live.reactions import reactions_button
 from bot.chat.play.onwards import hub_button
 from bot.game.board.chart import untried_neighbours
 from bot.game.board.grid import Cell, Mask, cells_of, union
@@ -156,9 +157,12 @@ def _shared_buttons(view: PartyView, has_site: bool) -> list[Row]:
         PartyAction.ADD_COMPUTER: button(_("Add a computer"), "party-computer", "add"),
         PartyAction.REMOVE_COMPUTER: button(_("Remove one"), "party-computer", "remove"),
         PartyAction.INVITE: invite_button(view.id),
+        PartyAction.REACT: reactions_button(view.id),
         PartyAction.REPORT: button(_("Block or report"), "party-report"),
     }
     offered = offered_actions(view) - (set() if has_site else {PartyAction.INVITE})
+    if not view.status.is_over:  # Discord could not show it while the keys are in use.
+        offered.discard(PartyAction.REACT)
     rows = [[button for action, button in row.items() if action in offered] for row in (first, second)]
     if view.status.is_over:
         rows[0].append(hub_button())

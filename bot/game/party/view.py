@@ -115,12 +115,14 @@ class PartyAction(StrEnum):
     AGAIN = "again"
     REPLAY = "replay"
     REPORT = "report"  # Or block.
+    REACT = "react"
 
 
 def offered_actions(view: PartyView) -> set[PartyAction]:
     """What somebody could do, for a message that everybody shares. The rules decide again when one is chosen."""
     gathers, has_room = view.status is Status.CHALLENGE, len(view.players) < MOST_PLAYERS
     has_computer = any(isinstance(player.occupant, Computer) for player in view.players)
+    has_company = sum(player.person is not None for player in view.players) > 1
     offered = {
         PartyAction.JOIN: gathers and (has_room or has_computer),
         PartyAction.LEAVE: not view.status.is_over,
@@ -131,7 +133,8 @@ def offered_actions(view: PartyView) -> set[PartyAction]:
         PartyAction.PICK: view.status is Status.LIVE,
         PartyAction.AGAIN: view.status.is_over,
         PartyAction.REPLAY: view.status is Status.FINISHED,
-        PartyAction.REPORT: view.status.is_over and sum(player.person is not None for player in view.players) > 1,
+        PartyAction.REPORT: view.status.is_over and has_company,
+        PartyAction.REACT: view.status is not Status.VOID and has_company,
     }
     return {action for action, is_offered in offered.items() if is_offered}
 
