@@ -66,7 +66,7 @@ def play(players: int, good_seat: int, rng: Random) -> Party:
     return party
 
 
-def timed_round(party: Party, usual_pick_s: int, rng: Random) -> Party:
+def timed_round(party: Party, usual_pick_s: int, good_players: int, rng: Random) -> Party:
     """Nobody hurries for a last call, and a pick that comes too late is lost."""
     began_at, progress = party.clock.deadline - party.clock.turn_s, party.progress
     medians_s = [SLOW_PICK_S if seat == SLOW_SEAT else usual_pick_s for seat in party.people]
@@ -74,16 +74,17 @@ def timed_round(party: Party, usual_pick_s: int, rng: Random) -> Party:
     for now, seat in sorted(zip(times, party.people, strict=True)):
         if now >= party.clock.deadline:
             break
-        party = rounds.pick(party, seat, casual_pick(view_of_party(party, seat), rng), now)
+        choose = good_pick if seat < good_players else casual_pick
+        party = rounds.pick(party, seat, choose(view_of_party(party, seat), rng), now)
         if party.progress != progress:
             return party
     return rounds.on_the_clock(party, party.clock.deadline)
 
 
-def timed_party(round_s: int, usual_pick_s: int, rng: Random) -> Party:
+def timed_party(round_s: int, usual_pick_s: int, good_players: int, rng: Random) -> Party:
     party = begun(FRIENDS, round_s, rng)
     while not party.status.is_over:
-        party = timed_round(party, usual_pick_s, rng)
+        party = timed_round(party, usual_pick_s, good_players, rng)
     return party
 
 
@@ -92,11 +93,13 @@ def minutes(seconds: float) -> str:
 
 
 def print_pace(games: int) -> None:
-    print("| A usual pick | Last call | Median game | Nine in ten within | The four fire in | The slow one fires in |")
-    print("|---|---|---|---|---|---|")
-    for usual_pick_s, round_s in ((5, BRISK_ROUND_S + 1), (5, BRISK_ROUND_S), (3, BRISK_ROUND_S), (8, BRISK_ROUND_S)):
+    print("| A usual pick | Good players | Last call | Median game | 9 in 10 | The four fire | The slow one fires |")
+    print("|---|---|---|---|---|---|---|")
+    brisk, too_long = BRISK_ROUND_S, BRISK_ROUND_S + 1
+    cases = (5, 1, too_long), (5, 1, brisk), (5, 0, brisk), (3, 1, brisk), (8, 1, brisk)
+    for usual_pick_s, good_players, round_s in cases:
         rng = Random(usual_pick_s)
-        played = [timed_party(round_s, usual_pick_s, rng) for _ in range(games)]
+        played = [timed_party(round_s, usual_pick_s, good_players, rng) for _ in range(games)]
         lengths_s = [party.ended_at for party in played]
         all_rounds = [shots for party in played for shots in party.sea.rounds]
         fired = Counter(seat for shots in all_rounds for seat, cell in enumerate(shots) if cell is not None)
@@ -104,6 +107,7 @@ def print_pace(games: int) -> None:
         usual_share = fired.total() / len(fired) / len(all_rounds)
         row = (
             f"{usual_pick_s} s",
+            str(good_players),
             "Yes" if round_s <= BRISK_ROUND_S else "No",
             minutes(median(lengths_s)),
             minutes(quantiles(lengths_s, n=10)[-1]),

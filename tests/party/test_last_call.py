@@ -71,7 +71,7 @@ async def test_an_outage_gives_the_time_back_and_a_changed_pick_does_not_take_it
     party = await second_service.store.load_party(party_id)
     view = await second_service.parties.pick(ANN, party_id, water(party)[0])
     assert view.is_last_call
-    assert view.deadline == second_service.store.now() + 30
+    assert view.deadline == second_service.store.now() + 10
 
 
 async def test_discord_tells_the_last_player_and_leaves_their_keys_alone(server, clock, ann, bob, admin):

@@ -22,7 +22,8 @@ async def test_the_last_player_is_called_and_then_told_what_the_round_did_to_the
 
     for player in (BOB, CAT):
         await service.parties.pick(player, party_id, anns)
-    await expect(page.locator(".turn .state")).to_have_text("Last call: most have picked!")
+    await expect(page.locator(".turn .state")).to_have_text("Last call!")
+    await expect(page.locator(".side h2")).to_have_text("Most have picked. Tap a cell now.")
     assert await cell(page, 0).bounding_box() == before
 
     await cell(page, bobs).tap()

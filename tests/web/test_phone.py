@@ -135,6 +135,7 @@ async def test_a_declined_challenge_shows_no_battle(service, address, open_page)
 async def test_a_status_is_whole_and_moves_no_grid(service, address, open_page):
     page = await open_page(await service.sign_in.new_link(ANN, await started(service)), TALL_PHONE)
     before = await cell(page, 0).bounding_box()
+    await expect(page.locator(".settling")).to_have_count(0)  # Playwright scrolls the page to retry an ignored tap.
     await cell(page, 0).tap()
     state = page.locator(".turn .state")
     await expect(state).to_have_text("Others are picking")
