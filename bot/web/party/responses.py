@@ -97,5 +97,5 @@ def _state(view: PartyView) -> str:
     if view.status.is_over:
         return ""
     if view.is_last_call and view.awaits_viewer:
-        return translate(words.LAST_CALL)
+        return _("Last call!")
     return _("Your turn") if view.awaits_viewer else _("Others are picking")

@@ -77,6 +77,7 @@ interface PartyPlayer {
   name: string;
   doing: "nothing" | "picking" | "picked" | "absent" | "left";
   points: number;
+  pointsAfloat: number;
   place: number;
 }
 
@@ -88,6 +89,7 @@ interface Landing {
 
 interface Round {
   landings: Landing[];
+  ownNews: News[];
   news: News[];
 }
 
@@ -100,6 +102,7 @@ interface Party {
   howTo: string;
   state: string;
   yourTurn: boolean;
+  isLastCall: boolean;
   deadline: number | null;
   seat: number | null;
   players: PartyPlayer[];
@@ -213,6 +216,16 @@ interface Card {
   misses: number[];
 }
 
+interface Said {
+  line: string;
+  number: number;
+}
+
+interface Reactions {
+  said: Said[];
+  choices: Choice[];
+}
+
 interface PastGame {
   path: string;
   title: string;
@@ -220,6 +233,7 @@ interface PastGame {
   result: string;
   won: boolean;
   date: string;
+  challengeFrom: string | null;
 }
 
 interface GameHistory {
@@ -251,6 +265,7 @@ interface TableRow {
 interface Profile {
   name: string;
   note: string;
+  challengeFrom: string | null;
   ratings: Rating[];
   record: Figure[];
   byOpponent: Figure[];

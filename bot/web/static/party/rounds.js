@@ -87,6 +87,7 @@ export class Rounds {
   #instruction(pick) {
     const party = this.live.now;
     if (!party.actions.includes("pick")) return _("The sea");
+    if (pick === null && party.isLastCall) return _("Most have picked. Tap a cell now.");
     if (pick === null) return _("Tap a cell. The ships are yours.");
     return _("You picked {cell}. You can change it.", { cell: cellName(party.rules, pick) });
   }
