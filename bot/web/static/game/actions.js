@@ -15,7 +15,8 @@ import { shareButton } from "./links.js";
 export function playAgainButton(game) {
   const label = game.isRematchOffered ? _("Accept the rematch") : _("Play again");
   const again = () => begin(`games/${game.id}/again`);
-  return game.actions.includes("again") && button(label, again, { icon: "rotate", kind: "primary" });
+  const kind = game.actions.includes("find_another") && !game.isRematchOffered ? "" : "primary";
+  return game.actions.includes("again") && button(label, again, { icon: "rotate", kind });
 }
 
 /** @param {LiveGame} live */
