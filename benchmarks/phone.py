@@ -30,16 +30,24 @@ PLAYING_HEIGHT = """() => {
 }"""
 
 
+# From the first line that the bot wrote to the last button, which leaves out Discord's heading above a message.
+WRITTEN_HEIGHT = """() => {
+    const button = [...document.querySelectorAll("article button.component-button")].at(-1);
+    const line = button.closest("article").querySelector(".message-content");
+    return Math.ceil(button.getBoundingClientRect().bottom - line.getBoundingClientRect().top);
+}"""
+
+
 class Phone:
     def __init__(self, preview: Any) -> None:
         self._preview = preview
 
-    async def shoot(self, seen: Seen, path: Path) -> int | None:
-        """Saves a screenshot. Returns the pixels from the title of the grid to fire at to the last button."""
+    async def shoot(self, seen: Seen, path: Path, measure: str = PLAYING_HEIGHT) -> int | None:
+        """Saves a screenshot of the whole message. Returns the pixels that the script `measure` finds."""
         heights, screenshot = [], Page.screenshot
 
         async def measuring(page: Page, **options: Any) -> bytes:
-            heights.append(await page.evaluate(PLAYING_HEIGHT))
+            heights.append(await page.evaluate(measure))
             return await screenshot(page, **options)
 
         await self._preview.refresh()

@@ -27,7 +27,7 @@ async def test_going_back_to_text_drops_the_picture(ann):
     await ann.slash("settings", style="picture")
     board = await ann.slash("start")
     await ann.slash("settings", style="text")
-    await ann.press(board, "Shuffle")
+    await ann.tap(board, "A1")
     assert len(board.grids) == 2
     assert board.message.attachments == []
 

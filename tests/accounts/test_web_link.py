@@ -16,7 +16,7 @@ async def test_without_a_web_board_the_command_says_what_the_host_must_do(ann):
     assert answer.private is True
     assert "`WEB_URL`" in answer.text
     assert answer.buttons == []
-    assert "Web" not in (await ann.slash("start")).buttons
+    assert "Web" not in (await ann.slash("start", opponent="solo")).buttons
 
 
 async def test_the_command_and_a_private_board_give_a_private_link_to_the_game(server, ann):
@@ -26,7 +26,7 @@ async def test_the_command_and_a_private_board_give_a_private_link_to_the_game(s
     assert actor.guild_id == server.guild.id
     assert actor.locale == "en-US"
     assert game_id is None
-    board = await ann.slash("start")
+    board = await ann.tap(await ann.slash("start"), "A1")
     started = (await server.service.games.likeliest_here(ann.actor)).id
     for seen in (await ann.slash("web"), await ann.press(board, "Web")):
         assert (await follow(server, seen))[1] == started

@@ -131,7 +131,7 @@ async def against_the_computer(tour):
     await tour.press(ann, await tour.slash(ann, "start", rows=3, cols=3), "start")
     await tour.press(ann, await tour.slash(ann, "start"), "resume")
     board = await tour.press(ann, await tour.slash(ann, "start", opponent="easy"), "restart")
-    await tour.presses(ann, board, "hint", "take-hint")
+    await tour.press(ann, board, "hash")
     await tour.slash(ann, "place")
     await tour.slash(ann, "puzzle")
     await tour.press(ann, await tour.slash(ann, "place", layout="A1h B1h C1h D1h E1h"), "place-typed")
@@ -139,7 +139,6 @@ async def against_the_computer(tour):
     await tour.presses(
         ann,
         await tour.slash(ann, "board"),
-        "shuffle",
         "place",
         "place-row",
         "place-cell",
@@ -151,13 +150,15 @@ async def against_the_computer(tour):
     await tour.presses(ann, await tour.slash(ann, "board"), "row", "cell")
     for typed in ("1,2,3", "Z99", "A1"):
         await tour.slash(ann, "fire", target=typed)
+    await tour.press(ann, board, "hash")
+    await tour.presses(ann, await tour.slash(ann, "board"), "hint", "take-hint")
     for _ in ("emoji", "picture", "text"):
         await tour.presses(ann, await tour.slash(ann, "board"), "style", "hint")
     await tour.slash(ann, "hint")
     await tour.suggest("fire", "game")
     end = await tour.sink(ann)
     await tour.presses(ann, await tour.press(ann, end, "review"), "retry", "retry-row", "retry-cell")
-    for action in ("replay", "share", "share"):
+    for action in ("hash", "replay", "share", "share"):
         await tour.press(ann, end, action)
     await tour.suggest("review", "game")
     await tour.presses(ann, end, "again", "place", "place-last")
@@ -178,6 +179,7 @@ async def in_duels(tour):
     await tour.slash(ann, "duel")
     await tour.press(ann, await tour.slash(ann, "games"), "withdraw")
     board = await tour.press(bob, await tour.slash(ann, "duel", opponent=bob), "accept")
+    await tour.presses(ann, board, "fleet", "shuffle")
     for person in (ann, bob):
         await tour.press(person, board, "ready")
     board = await tour.presses(ann, board, "fleet", "post")

@@ -8,7 +8,7 @@ from tests.support.chat import Seen
 async def test_three_cell_ships_against_a_computer_that_fires_back(ann):
     start = await ann.slash("start", rows=10, cols=10, ships=3)
     assert start.private
-    assert re.search(r"Player's grid.*```.*Opponent's Grid.*```.*Tap a row.*SHA-256", start.text, re.DOTALL)
+    assert re.search(r"Player's grid.*```.*Opponent's Grid.*Tap a row.*```", start.text, re.DOTALL)
     assert [grid.count("*") for grid in start.grids] == [0, 9]
     miss = await ann.fire((await ann.water())[0].lower())
     assert re.search(r"You fired at A1 \(row 1, column 1\): MISS!!!\nComputer fired at \w+ \(row \d+", miss.text)

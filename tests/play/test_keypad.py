@@ -4,11 +4,12 @@ from tests.loopback.limits import walk
 
 ROWS = list("ABCDEFGHIJ")
 CONTROLS = ["Hint", "Style", "Resign"]
+FIRST_CONTROLS = ["Place", "Style", "Hash", "Resign"]
 
 
 async def test_two_taps_fire_in_place_and_mix_with_typing(server, ann, clock):
     board = await ann.slash("start")
-    assert board.buttons == [*ROWS, "Place", "Shuffle", *CONTROLS]
+    assert board.buttons == [*ROWS, *FIRST_CONTROLS]
     await ann.press(board, "C")
     await server.restart()
     clock.advance(days=7)
@@ -38,7 +39,7 @@ async def test_the_cells_beside_a_wounded_ship_take_one_tap(ann):
 
 async def test_every_shot_is_one_tap_where_the_board_fits_in_buttons(ann):
     board = await ann.slash("start", rows=2, cols=3, fleet="3", opponent="solo")
-    assert [len(row["components"]) for row in board.message.components] == [3, 3, 3]
+    assert [len(row["components"]) for row in board.message.components] == [3, 3, 4]
     assert "You fired at B2" in (await ann.press(board, "B2")).text
     away = ann.elsewhere()
     board = await away.tap(await away.slash("start", rows=5, cols=5, opponent="solo"), "A2")
@@ -80,7 +81,7 @@ async def test_a_picture_shows_the_aim(ann):
 
 
 async def test_a_hint_takes_the_place_of_the_board_and_its_cell_is_one_tap(ann):
-    board = await ann.slash("start")
+    board = await ann.tap(await ann.slash("start"), "A1")
     await ann.press(await ann.press(board, "Hint"), "Show the hint")
     best = re.search(r"Best shot: (\w+) \(row", board.text)[1]
     assert f"You fired at {best}" in (await ann.press(board, best)).text
@@ -96,20 +97,29 @@ async def test_a_stale_board_refreshes_instead_of_firing(ann):
 
 async def test_strangers_and_finished_games_get_a_private_explanation(ann, bob):
     board = await ann.slash("start", public=True)
-    for label in ("A", "Place", "Shuffle", "Hint", "Style", "Resign"):
+    for label in ("A", *FIRST_CONTROLS):
         answer = await bob.press(board, label)
         assert answer.private is True
         assert "someone else's game" in answer.text
-    board = await ann.press(await ann.slash("place"), "Shuffle")  # A private board, which nothing removes.
+    board = await ann.slash("place")  # A private board, which nothing removes.
     before = board.text
     end = await ann.slash("exit")
     assert "someone else's game" in (await bob.press(end, "Play again")).text
     await ann.slash("start")
-    for label in ("A", "Place", "Shuffle", "Hint", "Style", "Resign"):
+    for label in ("A", "Place", "Style", "Resign"):
         answer = await ann.press(board, label)
         assert answer.private is True
         assert "is over" in answer.text
     assert board.text == before
+
+
+async def test_a_hint_is_refused_to_a_stranger_and_after_the_end(ann, bob):
+    public = await ann.slash("start", opponent="solo", public=True)
+    assert "someone else's game" in (await bob.press(public, "Hint")).text
+    await ann.slash("exit")
+    private = await ann.slash("start", opponent="solo")
+    await ann.slash("exit")
+    assert "is over" in (await ann.press(private, "Hint")).text
 
 
 async def test_resign_asks_once_then_offers_more(ann):
@@ -123,6 +133,7 @@ async def test_resign_asks_once_then_offers_more(ann):
         "Review",
         "Replay",
         "Share",
+        "Hash",
         "Find an opponent",
         "Daily board",
         "More to play",

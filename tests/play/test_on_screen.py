@@ -163,7 +163,7 @@ async def test_a_tap_on_a_row_turns_to_that_game(ann):
 
 
 async def test_a_stray_tap_on_hint_costs_nothing(server, ann):
-    board = await ann.slash("start")
+    board = await ann.tap(await ann.slash("start"), "A1")
     question = await ann.press(board, "Hint")
     assert "sets no records" in question.text
     await ann.press(question, "Keep playing")

@@ -52,7 +52,7 @@ def names(rules, mask):
 
 def grids(text):
     """Each code block of a message as its cells, row by row in one string. The opponent's comes first."""
-    titled = re.findall(r"(Player's grid\*\*\n)?```\n(.*?)\n```", text, re.DOTALL)
+    titled = re.findall(r"(Player's grid\*\*[^\n]*\n)?```\n(.*?)\n```", text, re.DOTALL)
     blocks = [block for _, block in sorted(titled, key=lambda found: found[0])]
     return ["".join(line[5::2] for line in block.splitlines() if line[0] != " ") for block in blocks]
 

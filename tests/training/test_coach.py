@@ -8,10 +8,10 @@ from tests.support.games import STANDARD
 
 async def test_the_last_message_opens_the_commitment_of_the_first(ann):
     first = await ann.slash("start", opponent="expert")
-    seal = re.search("[0-9a-f]{64}", first.text)[0]
+    seal = re.search("[0-9a-f]{64}", (await ann.press(first, "Hash")).text)[0]
     await ann.fire("1,1")
     last = await ann.slash("exit")
-    proof = re.search("salt and layout: `(.*)`", last.text)[1]
+    proof = re.search("salt and layout: `(.*)`", (await ann.press(last, "Hash")).text)[1]
     assert sha256(proof.encode()).hexdigest() == seal
     ships = [cell for cell, mark in enumerate(last.grids[0]) if mark in "*X"]
     assert ships == cells_of(union(parse_layout(STANDARD, proof.partition(" ")[2])))
@@ -25,11 +25,12 @@ async def test_place_is_private_keeps_the_old_layout_on_error_and_closes_at_the_
     assert "Ship 2 overlaps Ship 1" in (await ann.slash("place", layout="A1h A1v")).text
     explained = await ann.slash("place")
     assert "`/place layout:A1h B4v`" in explained.text
-    shuffles = {(await ann.press(explained, "Shuffle")).grids[1] for _ in range(4)}
+    editor = await ann.press(explained, "Place")
+    shuffles = {(await ann.press(editor, "Shuffle")).grids[0] for _ in range(4)}
     assert len(shuffles) > 1
     assert {grid.count("*") for grid in shuffles} == {5}
-    assert "Shuffle" not in (await ann.fire("1,1")).buttons
-    for refused in (await ann.slash("place", layout="A1h B4v"), await ann.press(placed, "Shuffle")):
+    assert "Place" not in (await ann.fire("1,1")).buttons
+    for refused in (await ann.slash("place", layout="A1h B4v"), await ann.press(editor, "Shuffle")):
         assert "cannot move" in refused.text
 
 

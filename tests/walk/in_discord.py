@@ -28,7 +28,7 @@ stop-waiting take-hint thing today tournament tournament-cancel tournament-leave
 tournament-weekly tournaments web withdraw
 """
 RARE = """
-cancel forget help party-replay puzzle-give-up replay style unlink
+cancel forget hash help party-replay puzzle-give-up replay style unlink
 """
 BUTTONS = {name: weight for names, weight in ((TEMPTING, 6), (USUAL, 1), (RARE, 0.2)) for name in names.split()}
 COMMANDS = {

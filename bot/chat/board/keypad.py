@@ -50,7 +50,7 @@ def column_keypad(view: MatchView, row: int) -> list[Row]:
 
 def _with_controls(view: MatchView, keys: Keys, room: int, more: Sequence[Button]) -> list[Row]:
     rows = keys.first(room, _shortcuts(view))
-    return [*rows, *_controls(view, more, spare_rows=room - len(rows))]
+    return [*rows, _controls(view, more)]
 
 
 def _cells_without_controls(view: MatchView, keys: Keys, spent: Cell) -> list[Row]:
@@ -69,23 +69,27 @@ def _shortcuts(view: MatchView) -> list[Cell]:
     return cells[: BUTTONS_PER_ROW if long_news else 2 * BUTTONS_PER_ROW]
 
 
-def _controls(view: MatchView, more: Sequence[Button], spare_rows: int) -> list[Row]:
+def _controls(view: MatchView, more: Sequence[Button]) -> Row:
     aiming = bool(view.seats[view.turn].aim)
     buttons = [Button(_("Clear aim"), custom_id("clear", view.id, view.stamp))] if aiming else []
     if view.kind.two_players and view.public:
         # The question before resigning must not cover the other player's buttons.
-        return [[*buttons, my_fleet_button(view), Button(_("Resign"), custom_id("quit", view.id))]]
-    allowed = allowed_actions(view)
+        return [*buttons, my_fleet_button(view), Button(_("Resign"), custom_id("quit", view.id))]
+    allowed, resign = allowed_actions(view), Button(_("Resign"), custom_id("concede", view.id))
+    if Action.PLACE in allowed and not aiming:
+        # Under two grids, a phone has room for one line of four. The others come with the first shot.
+        return [place_button(view), style_button(view), *(_hash_buttons(view) or more), resign]
     if Action.HINT in allowed:
         buttons.append(Button(_("Hint"), custom_id("hint", view.id)))
     buttons.append(style_button(view))
     if not aiming:
         buttons += more
-    buttons.append(Button(_("Resign"), custom_id("concede", view.id)))
-    if aiming or Action.PLACE not in allowed:
-        return [buttons]
-    placing = [place_button(view), shuffle_button(view)]
-    return [placing, buttons] if spare_rows else [[place_button(view), *buttons]]
+    return [*buttons, *_hash_buttons(view), resign]
+
+
+def _hash_buttons(view: MatchView) -> list[Button]:
+    """There is a hash before the first shot and after the last."""
+    return [Button(_("Hash"), custom_id("hash", view.id))] if view.commitment else []
 
 
 def private_duel_buttons(view: MatchView, more: Sequence[Button] = ()) -> list[Row]:
@@ -117,7 +121,8 @@ def after_game_buttons(view: MatchView) -> list[Row]:
         Action.SHARE: Button(_("Share"), custom_id("share", view.id)),
     }
     allowed = allowed_actions(view)
-    return in_rows([button for action, button in buttons.items() if action in allowed])
+    offered = [button for action, button in buttons.items() if action in allowed]
+    return in_rows([*offered, *_hash_buttons(view)])
 
 
 def resign_buttons(view: MatchView) -> list[Row]:

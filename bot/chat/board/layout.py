@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.chat.board.grids import bold, grid_block, news_lines, small, style_notes
 from bot.chat.core.screen import Button, Row, Screen
 from bot.game.board.grid import Mask
+from bot.i18n.messages import _
 from bot.render.core.news import News, NewsKind
 from bot.render.core.words import fleet_state, short_fleet_state
 from bot.render.play.report import Report, Section
@@ -60,6 +61,18 @@ def laid_out(report: Report, style: Style, aim: Mask = 0) -> list[str]:
     blocks += [*map(_own_grid, others), *news_lines(beside_own_grid)]
     blocks.append("\n".join((bold(target.title), grid_block(target.board, style, aim), state)))
     return blocks + news_lines(beside_buttons)
+
+
+def opening_with_two_grids(report: Report, style: Style, what_to_tap: str) -> list[str]:
+    """Two grids and their keys fill a phone, so what a newcomer must know shares a line with each grid's title."""
+    target, own = report.sections
+    # Translators: follows a grid's title, on the same line of a phone. Keep it short.
+    marks = _("`*` ship, `.` water")
+    return [
+        *map(small, (*report.notes, *style_notes(target.board.chart.rules, style))),
+        f"{bold(own.title)} · {marks}\n{grid_block(own.board, Style.TEXT)}",
+        f"{bold(target.title)} · {what_to_tap}\n{grid_block(target.board, style)}",
+    ]
 
 
 def _own_grid(section: Section) -> str:

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.chat.board.grids import bold, small
 from bot.chat.board.keypad import after_game_buttons, firing_keys, own_aim, private_duel_buttons, row_keypad
 from bot.chat.board.keys import KEY_ROWS
-from bot.chat.board.layout import NO_EXTRAS, PRIVATELY, Extras, Posting, laid_out
+from bot.chat.board.layout import NO_EXTRAS, PRIVATELY, Extras, Posting, laid_out, opening_with_two_grids
 from bot.chat.core.names import plain_name
 from bot.chat.core.screen import Attachment, Button, Row, Screen, code_block, custom_id
 from bot.game.board.aiming import example_volley
@@ -21,11 +21,12 @@ from bot.render.core.news import News, NewsKind
 from bot.render.core.titles import game_title, names_in
 from bot.render.core.words import cell_in_full, score_line
 from bot.render.lobby import tally_lines
-from bot.render.play.report import Report, aim_lines, latest_news, own_notes, player_sections
+from bot.render.play.report import Report, aim_lines, fairness_notes, latest_news, own_notes, player_sections
 from bot.service.core.actor import Snapshot, Style
 from bot.service.lobby.shared_hunts import Tally
 
 FIRE_COMMAND = "/fire target:"
+SHOTS_WITH_A_LEGEND = 5
 
 
 def board_screen(
@@ -33,17 +34,7 @@ def board_screen(
 ) -> Screen:
     """`picture` is needed for that style."""
     view, style = snapshot.view, snapshot.style
-    report, before, after = own_report(view), _legend(view, style), []
-    if not view.recent and not view.status.is_over:  # A first screen leads with the grid and what to press.
-        report, before, after = report._replace(notes=[]), [], [*before, *map(small, report.notes)]
-    blocks = [
-        *extras.heading,
-        title_line(view),
-        *before,
-        *laid_out(report, style, own_aim(view)),
-        *extras.lines,
-        *after,
-    ]
+    blocks = [*extras.heading, title_line(view), *_legend(view, style), *_grids_and_news(view, style), *extras.lines]
     fires_here = view.status is Status.LIVE and view.awaits(view.seat) and not view.public
     if view.kind.two_players and not fires_here:
         rows = private_duel_buttons(view, extras.controls)
@@ -52,30 +43,49 @@ def board_screen(
     return Screen(blocks, [*rows, *extras.rows], attachment=picture, **posting._asdict())
 
 
+def _grids_and_news(view: MatchView, style: Style) -> list[str]:
+    report, aim = own_report(view), own_aim(view)
+    is_opening = _takes_a_shot(view) and not view.recent
+    if is_opening and view.kind.recorded:  # This fleet cannot be moved, and nobody has fired at it yet.
+        return laid_out(report._replace(sections=report.sections[:1]), style, aim)
+    if is_opening and view.has_fleet and style is not Style.PICTURE and not aim:
+        return opening_with_two_grids(report, style, _what_to_tap(view, brief=True))
+    return laid_out(report, style, aim)
+
+
 def own_report(view: MatchView) -> Report:
     # While a salvo is being aimed, the aim takes the room of the last one's news.
     aiming = aim_lines(view) if own_aim(view) else []
     news = aiming or latest_news(view, rival_name(view), name_cell=cell_in_full, brief=True)
-    fires_elsewhere = view.kind.two_players and (view.public or not view.awaits(view.seat))
-    if view.status is Status.LIVE and not (aiming or fires_elsewhere):
+    if _takes_a_shot(view) and not aiming:
         news += how_to_fire(view)
     return Report(news, player_sections(view), own_notes(view))
 
 
+def _takes_a_shot(view: MatchView) -> bool:
+    """Whether the player's own board is where they can fire now."""
+    fires_elsewhere = view.kind.two_players and (view.public or not view.awaits(view.seat))
+    return view.status is Status.LIVE and not fires_elsewhere
+
+
 def how_to_fire(view: MatchView) -> list[News]:
     """In full before the first shot. After it only a salvo needs a word, since its size changes."""
-    size = view.volley_size
-    salvo = ngettext("Tap {count} cell to fire.", "Tap {count} cells to fire.", size)
     if view.recent:
-        return [News(salvo, NewsKind.PROMPT)] if size > 1 else []
-    if size > 1:
-        tap = salvo
-    elif firing_keys(view).all_fit():
-        tap = _("Tap a cell to fire.")
-    else:
-        tap = _("Tap a row, then a cell, to fire.")
-    example = example_volley(view.boards[other_seat(view.turn)].chart, size)
-    return [News(tap, NewsKind.PROMPT), News(_("Or type `{command}`", command=FIRE_COMMAND + example), NewsKind.PROMPT)]
+        return [News(_what_to_tap(view), NewsKind.PROMPT)] if view.volley_size > 1 else []
+    example = example_volley(view.boards[other_seat(view.turn)].chart, view.volley_size)
+    lines = _what_to_tap(view), _("Or type `{command}`", command=FIRE_COMMAND + example)
+    return [News(line, NewsKind.PROMPT) for line in lines]
+
+
+def _what_to_tap(view: MatchView, *, brief: bool = False) -> str:
+    if view.volley_size > 1:
+        return ngettext("Tap {count} cell to fire.", "Tap {count} cells to fire.", view.volley_size)
+    if firing_keys(view).all_fit():
+        return _("Tap a cell to fire.")
+    if brief:
+        # Translators: follows a grid's title, on the same line of a phone. Keep it short.
+        return _("Tap a row, then a cell")
+    return _("Tap a row, then a cell, to fire.")
 
 
 def board_buttons(view: MatchView, room: int = KEY_ROWS, more: Sequence[Button] = ()) -> list[Row]:
@@ -93,11 +103,26 @@ def title_line(view: MatchView) -> str:
 
 
 def _legend(view: MatchView, style: Style) -> list[str]:
+    """A first board has no mark of a shot to explain."""
+    shots = view.target.chart.fired.bit_count()
+    if style is Style.PICTURE or not shots:
+        return []
     if style is Style.EMOJI and fits_in_emoji(view.rules):
         return [small(emoji_legend())]
-    if style is Style.PICTURE or view.recent or view.status.is_over:
+    if shots > SHOTS_WITH_A_LEGEND or view.status.is_over:
         return []
     return [small(translate(MARKS_MEAN))]
+
+
+def hash_screen(view: MatchView) -> Screen:
+    """A message of its own, so that no shot rewrites it."""
+    if view.proof:
+        advice = _("The SHA-256 of the salt and layout must be the hash that you were shown before your first shot.")
+    elif view.commitment:
+        advice = _("Once the fleet is revealed, press Hash again to check that it never moved.")
+    else:
+        advice = _("The hash is shown before your first shot, and again once the fleet is revealed.")
+    return Screen([title_line(view), *fairness_notes(view), advice])
 
 
 def after_the_last_game() -> Extras:

@@ -1,11 +1,11 @@
-"""The buttons under a board: firing, the style, resigning, playing again and sharing."""
+"""The buttons under a board: firing, the style, the hash, resigning, playing again and sharing."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext
 from functools import wraps
 
 from bot.chat.board.keypad import column_keypad, keypad_with_controls, other_buttons, resign_buttons, row_keypad
-from bot.chat.board.screens import shared_result, with_tally
+from bot.chat.board.screens import hash_screen, shared_result, with_tally
 from bot.chat.core.context import Call, Feature, Press
 from bot.chat.core.screen import Button, Screen
 from bot.chat.core.set_up import SetUp
@@ -75,6 +75,10 @@ async def press_style(call: Call, game_id: str) -> Screen:
     return await present_as_pressed(call, snapshot._replace(style=style))
 
 
+async def press_hash(call: Call, game_id: str) -> Screen:
+    return hash_screen((await call.service.games.read(call.actor, int(game_id))).view)
+
+
 async def press_concede(call: Call, game_id: str) -> Screen:
     view = (await call.service.games.read_live(call.actor, int(game_id))).view
     if view.kind.one_try:
@@ -109,6 +113,7 @@ FEATURE = Feature(
         "cell": press_cell,
         "clear": press_clear,
         "style": press_style,
+        "hash": press_hash,
         "concede": press_concede,
         "again": press_again,
         "share": press_share,

@@ -49,7 +49,7 @@ def player_report(view: MatchView, fire_command: str, *, name_cell: CellNamer = 
         news = [News(_("{game}: {rules}.", game=opponent_title(view.opponent), rules=rules_summary(view.rules)))]
     if not view.kind.two_players and not view.status.is_over and (view.volley_size > 1 or not view.recent):
         news += _how_to_type(view, fire_command)
-    return Report(news + aim_lines(view), player_sections(view), own_notes(view))
+    return Report(news + aim_lines(view), player_sections(view), [*own_notes(view), *fairness_notes(view)])
 
 
 def player_sections(view: MatchView) -> list[Section]:
@@ -94,7 +94,7 @@ def forfeit_lines(view: MatchView, loser: str) -> list[News]:
 
 
 def own_notes(view: MatchView) -> list[str]:
-    return [*practice_notes(view), *memory_notes(view), *fairness_notes(view)]
+    return [*practice_notes(view), *memory_notes(view)]
 
 
 def memory_notes(view: MatchView) -> list[str]:
