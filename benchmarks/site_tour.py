@@ -107,6 +107,8 @@ async def _in_duels(tour: Tour, ann: MeasuredClient, bob: MeasuredClient) -> Non
         if (game := await player.get(path))["yourTurn"]:
             await player.fire(game, min(set(range(100)) - tried(game["target"])))
     await ann.post(f"{path}/resign")
+    await ann.post(f"{path}/react", reaction="good_game")
+    await bob.get(f"{path}/reactions")
     await bob.post(f"{_path(await ann.post(f'{path}/again'))}/decline")
 
 

@@ -295,6 +295,7 @@ async def in_a_party(tour):
     for _ in range(5):
         await tour.wait(300)
     await tour.press(ann, message, "party-replay")
+    await tour.presses(ann, message, "reactions", "react", "react")
     await tour.presses(ann, message, "party-report", "party-report", "party-block")
     await tour.service.safety.unblock_everybody(ann.actor.id)
     await tour.presses(ann, message, "party-again", "party-leave")

@@ -13,6 +13,7 @@ TRUE_REASONS = (
     "one of you has blocked the other",
     "You can report only one player of a party",
     "This server has had no tournament yet",
+    "Wait a few seconds before you say something else",
 )
 INVISIBLE = "\u3164\u200d\u2068\u2069 "
 

@@ -16,7 +16,7 @@ from tests.walk.answers import check_reason
 # Every button that the bot registers must be in one of these.
 TEMPTING = """
 accept block find invite link own-pace party-again party-block party-join party-report party-start play-against
-race ready rematch report share tournament-join wait-live
+race react reactions ready rematch report share tournament-join wait-live
 """
 USUAL = """
 achievements again cell challenge challenge-by-link clear concede controls daily decline exit fire fleet hint

@@ -3,6 +3,7 @@
 import json
 import re
 
+from bot.game.reactions import Reaction
 from bot.service.lobby.admission import digest_of
 from bot.web.api import API
 from tests.support.games import query
@@ -38,6 +39,7 @@ ON_A_PAGE = {
     "games/{id}/invite": action("invite"),
     "games/{id}/hint": action("hint"),
     "games/{id}/block": action("report"),
+    "games/{id}/react": action("react"),
     "games/{id}/against/{seat}": lambda page: not page["isOwn"] and page["tally"] is not None,
     "parties/{id}/again": action("again"),
     "parties/{id}/start": action("start"),
@@ -48,7 +50,7 @@ ON_A_PAGE = {
     "tournaments/{id}/{action}": lambda page: {"join", "leave", "quit"} & {*page["actions"]},
     "tournaments/{id}/play": action("play"),
 }
-ALSO_IN_A_PARTY = {"games/{id}/invite": action("invite")}
+ALSO_IN_A_PARTY = {"games/{id}/react": action("react"), "games/{id}/invite": action("invite")}
 TEMPTING = {"accept": 8, "ready": 8, "invite": 8, "share": 4, "block": 4, "again": 3, "start": 2, "leave": 0.3}
 # The buttons that need no game, and how tempting each is.
 AT_HOME = {
@@ -218,6 +220,8 @@ async def press(world, browser, page, route, *, just_offered=True, cells=()):
     elif button == "place":
         ships = [sorted(ship) for ship in page["own"]["ships"]]
         body = {"ships": [{"cell": ship[0], "vertical": ship[-1] - ship[0] >= len(ship)} for ship in ships]}
+    elif button == "react":
+        body = {"reaction": rng.choice(list(Reaction)).value}
     elif button == "block":
         body = {"reason": rng.choice([None, "name", "cheating"])}
         if page["kind"] == "party":

@@ -114,7 +114,7 @@ async def test_a_rematch_is_offered_accepted_and_readied_on_the_page(service, an
     assert lost["actions"] == ["again", "replay", "report", "review", "share"]
     path = f"games/{(await bob.post(f'games/{duel}/again'))['id']}"
     assert (await ann.get(path))["actions"] == ["accept", "report"]
-    assert (await ann.post(f"{path}/accept"))["actions"] == ["place", "ready", "resign"]
+    assert (await ann.post(f"{path}/accept"))["actions"] == ["place", "react", "ready", "resign"]
     assert [(await player.post(f"{path}/ready"))["status"] for player in (ann, bob)] == ["placing", "live"]
 
 

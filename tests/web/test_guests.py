@@ -70,7 +70,7 @@ async def test_a_guest_erases_themselves_or_expires_when_unused(service, clock, 
 async def test_a_guest_joins_a_party_and_sees_only_their_own_ships(service, ann, guest):
     party_id, link = await invitation(ann, "parties")
     gil = await guest("Gil", link)
-    assert (await accept(gil, link))["actions"] == ["leave", "start"]
+    assert (await accept(gil, link))["actions"] == ["leave", "react", "start"]
     await ann.post(f"parties/{party_id}/add-computer")
     await ann.post(f"parties/{party_id}/start")
     before = await gil.get(f"games/{party_id}")
