@@ -1,4 +1,4 @@
-"""How each of many players wants to be called."""
+"""How players want to be told of their games, and who missed a notice before choosing."""
 
 from collections.abc import Collection
 from typing import NamedTuple

@@ -49,7 +49,7 @@ def test_a_refusal_comes_back_whole_from_another_process():
     off_board, busy = pickle.loads(pickle.dumps([OffBoard(cause, NextStep.SHOW_BOARD), Busy()]))
     assert str(off_board) == "Incorrect input: only 1 ship"
     assert off_board.next_step == NextStep.SHOW_BOARD
-    assert type(busy) == Busy
+    assert type(busy) is Busy
     assert str(busy) == str(Busy())
 
 

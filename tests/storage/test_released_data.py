@@ -221,7 +221,7 @@ async def test_the_lobby_a_party_and_leagues_carry_on(lobby_and_leagues, clock):
     await hunt(service, GUS, IN_MID_HUNT)
     view = await hunt(service, FAY, IN_MID_HUNT, misses=40)
     assert view.status == Status.FINISHED
-    assert not (view.seats[view.winner].player_id == FAY.id)
+    assert view.seats[view.winner].player_id != FAY.id
     for _ in range(8):  # Nobody moves again, so the stored jobs alone must end every game, and the league's week.
         clock.advance(days=1)
         await run_due(service)

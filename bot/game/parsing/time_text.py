@@ -189,8 +189,10 @@ def _times_of_day(clock: dict[str, str], halves: set[str]) -> list[timedelta]:
         is_evening = hour % 12 >= FIRST_HOUR_OF_THE_EVENING and "am" not in halves
         if is_evening:
             hours = [hour % 12 + 12]
+        elif hour == 24:
+            hours = [hour]
         else:
-            hours = [hour] if hour == 24 else []
+            hours = []
     times = [timedelta(hours=each, minutes=minute) for each in hours if minute < 60 and hour <= 24]
     return [each for each in times if each <= timedelta(days=1)]
 

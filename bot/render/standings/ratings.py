@@ -44,7 +44,8 @@ def stakes_line(view: MatchView, stakes: Stakes, write_name: WriteName = str) ->
 
 def rating_lines(view: HostedView, changes: Mapping[int, RatingChange], write_name: WriteName = str) -> list[str]:
     """For a duel's last screen."""
-    moved = [(seat.name, changes[seat.player_id]) for seat in view.seats if seat.player_id in changes]
+    people = [(seat.name, seat.player_id) for seat in view.seats if seat.player_id is not None]
+    moved = [(name, change) for name, player_id in people if (change := changes.get(player_id))]
     if moved:
         ratings = (f"{write_name(name)} {after} ({after - before:+})" for name, (before, after) in moved)
         # Translators: {ratings} is such as "Ann 1042 (+42), Bob 980 (-20)".

@@ -1,4 +1,4 @@
-"""Text in Roboto, which has Latin, Greek and Cyrillic. What it lacks is never drawn: see `footnotes.py`."""
+"""Text in Roboto, which has Latin, Greek and Cyrillic. What it lacks is never drawn: see `Footnotes`."""
 
 from functools import lru_cache
 from importlib.resources import files
