@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.draw_screens import Screens
-from benchmarks.draw_tournaments import fill
+from benchmarks.draw_tournaments import fill, wait
 from benchmarks.phone import WRITTEN_HEIGHT, phone_of, simulated_server
 from tests.lobby.support import recorded
 from tests.support.chat import Person
@@ -29,6 +29,7 @@ async def first_boards(ann: Person, bob: Person) -> Screens:
     message = posted(ann.server)[-1]
     await fill(ann, 4)
     await ann.slash("tournament start")
+    await wait(ann.server)
     yield "league", await ann.press(message, "Play")
 
 

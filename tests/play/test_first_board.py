@@ -36,6 +36,10 @@ async def test_against_a_recording_your_own_grid_comes_with_the_first_shot(serve
     assert len((await ann.tap(board, "A1")).grids) == 2
 
 
+async def test_against_the_lobbys_computer_both_grids_are_shown(ann):
+    assert len((await ann.press(await ann.slash("play"), "Find an opponent")).grids) == 2
+
+
 @pytest.mark.parametrize(
     ("command", "options"), [("start", {}), ("start", {"opponent": "solo", "public": True}), ("daily", {})]
 )

@@ -46,7 +46,7 @@ def board_screen(
 def _grids_and_news(view: MatchView, style: Style) -> list[str]:
     report, aim = own_report(view), own_aim(view)
     is_opening = _takes_a_shot(view) and not view.recent
-    if is_opening and view.kind.recorded:  # This fleet cannot be moved, and nobody has fired at it yet.
+    if is_opening and view.rival.recording:  # The player's fleet cannot be moved, and nobody has fired at it yet.
         return laid_out(report._replace(sections=report.sections[:1]), style, aim)
     if is_opening and view.has_fleet and style is not Style.PICTURE and not aim:
         return opening_with_two_grids(report, style, _what_to_tap(view, brief=True))
