@@ -87,6 +87,6 @@ async def test_discord_tells_the_last_player_and_leaves_their_keys_alone(server,
 
     await wait(server, clock, 8)
     await wait(server, clock, 2)
-    assert "> **You did not pick in time.**" in boards[2].text
+    assert "**You did not pick in time.**" in boards[2].text
     assert "Last call" not in boards[2].text
     assert boards[2].buttons != keys

@@ -29,9 +29,9 @@ async def test_discord_shows_what_is_afloat_and_sets_off_what_happened_to_the_re
     for person, victim in ((ann, 1), (bob, 2), (admin, 0)):
         await server.service.parties.pick(person.actor, party_id, cells_of(sea.fleet(victim)[0])[0])
     await wait(server, clock, 2)
-    won, lost = (line for line in boards[0].text.splitlines() if line.startswith("> **"))
+    won, lost = (line for line in boards[0].text.splitlines() if line.startswith("**💥"))
     assert "Ann hit Bob's Battleship (+60)" in won
     assert "Admin hit your Battleship (-60)" in lost
     assert boards[0].text.count(" hit ") == 3
     assert message.text.count("(⛵480)") == 3
-    assert "> **" not in message.text
+    assert "**💥" not in message.text

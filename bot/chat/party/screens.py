@@ -21,7 +21,6 @@ from bot.render.core.emoji import SUNK, WOUNDED
 from bot.render.core.grid import MARKS_MEAN
 from bot.render.core.news import News, NewsKind
 from bot.render.party.words import (
-    LAST_CALL,
     RULES,
     ending_line,
     name_in_party,
@@ -193,10 +192,10 @@ def _score(view: PartyView, player: Player) -> str:
 
 
 def _news(view: PartyView) -> list[str]:
-    """What the last round did to the reader is set off from the rest."""
+    """What the last round did to the reader is bold, and the rest is small."""
     if not view.rounds:
         return []
-    own = [f"> {bold(_marked(line))}" for line in own_news(view, view.last_round, plain_name)]
+    own = [bold(_marked(line)) for line in own_news(view, view.last_round, plain_name)]
     return [*own, *(small(_marked(line)) for line in others_news(view, view.last_round, plain_name))]
 
 
@@ -206,4 +205,5 @@ def _marked(news: News) -> str:
 
 def _round_ends(view: PartyView) -> str:
     ends = _("The round ends {when}.", when=f"<t:{view.deadline}:R>")
-    return f"⏰ {bold(translate(LAST_CALL))} {ends}" if view.is_last_call else ends
+    last_call = bold(_("Last call: most have picked!"))
+    return f"⏰ {last_call} {ends}" if view.is_last_call else ends

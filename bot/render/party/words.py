@@ -22,7 +22,6 @@ RULES = Message(
     "shared among those who picked it. Most points wins.",
     points=CELL_POINTS,
 )
-LAST_CALL = Message("Last call: most have picked!")
 
 WriteName = Callable[[str], str]
 
@@ -146,7 +145,7 @@ def ending_line(view: PartyView, write_name: WriteName) -> str:
 
 
 def scoring_note(view: PartyView) -> str:
-    note = _("Scores include {points} points for each cell afloat.", points=CELL_POINTS)
+    note = _("Scores include {points} for each cell afloat.", points=CELL_POINTS)
     if view.ending is Ending.TIMED_OUT:
         return translate(Sentences(_("Nobody picked in three rounds, so it ended as it stood."), note))
     return note
