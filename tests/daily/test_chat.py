@@ -23,7 +23,7 @@ async def test_the_puzzle_is_private_and_its_shared_result_gives_no_cell_away(an
         for cell in (await person.water())[::direction][:8] + await person.ships():
             end = await person.fire(cell)
             assert end.private
-        assert end.buttons == ["Review", "Replay", "Share", "Find an opponent", "More to play"]
+        assert end.buttons == ["Review", "Replay", "Share", "Hash", "Find an opponent", "More to play"]
         shares.append(await person.press(end, "Share"))
     assert re.search(r"2026-03-11: 25 guesses, \d+ under par \(\d+\). Streak: 1 day. Place 2 in the server", end.text)
     assert [(share.private, share.grids) for share in shares] == [(False, [])] * 2
