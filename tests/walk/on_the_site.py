@@ -29,6 +29,7 @@ ON_A_PAGE = {
     "games/{id}/shuffle": action("place"),
     "games/{id}/resign": action("resign"),
     "games/{id}/again": action("again"),
+    "games/{id}/challenge": lambda page: "again" in page["actions"] and "report" in page["actions"],  # From a history.
     "games/{id}/harder": lambda page: page["harder"],
     "games/{id}/share": action("share"),
     "games/{id}/unshare": action("share"),
@@ -65,7 +66,7 @@ AT_HOME = {
     "sign-out": 0.3,
     "forget-me": 0.3,
 }
-BY_THEIR_OWN_STEPS = {"session", "guest", "invitations/{secret}", "puzzle/{id}", "retry/{id}/{number}"}
+BY_THEIR_OWN_STEPS = {"session", "guest", "guest/link", "invitations/{secret}", "puzzle/{id}", "retry/{id}/{number}"}
 NOT_WALKED = {"activity"}  # Discord must vouch for it, which simcord cannot.
 KNOWN_POSTS = {*ON_A_PAGE, *AT_HOME, *BY_THEIR_OWN_STEPS, *NOT_WALKED}
 
@@ -191,6 +192,19 @@ async def sign_in(world, browser):
     await open_the_site(world, browser)
     assert browser.player_id == member.player_id, "The link signed somebody else in"
     assert blocked <= await _blocked_by(world, member.player_id), "Signing in lost a guest's blocks"
+
+
+async def carry_to_another_browser(world, browser):
+    """A guest's link is opened elsewhere, where there may be a visitor, another guest or a member."""
+    await open_the_site(world, browser)
+    if not browser.is_guest:
+        return
+    link = await request(world, browser, "guest/link", {}, just_offered=True)
+    other = world.rng.choice(world.browsers)
+    body = {"secret": link["link"].rpartition("/")[2], "joinsGuests": True}
+    if await request(world, other, "session", body):
+        await open_the_site(world, other)
+        assert other.player_id == browser.player_id, "The link signed somebody else in"
 
 
 async def move(world, browser, game_id, cells):

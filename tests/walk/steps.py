@@ -81,6 +81,7 @@ STEPS = {
     by_one_of("browsers", on_the_site.press_in_an_old_tab): 4,
     by_one_of("browsers", on_the_site.pester): 3,
     by_one_of("browsers", on_the_site.sign_in): 2,
+    by_one_of("browsers", on_the_site.carry_to_another_browser): 1,
     play_on: 7,
     let_time_pass: 5,
     ban_or_unban: 0.7,

@@ -49,7 +49,7 @@ async def test_a_friend_is_challenged_from_the_history_at_their_own_pace(service
 
 
 async def test_a_profile_offers_a_challenge_only_to_a_rival_from_the_lobby(service, met, eve, ann):
-    await win_duel(service, ANN, FAY)
+    await win_duel(service, ANN, FAY._replace(channel_id=ANN.channel_id, guild_id=ANN.guild_id))
     assert (await profile_of(service, eve, FAY))["challengeFrom"] == str(met)
     assert (await profile_of(service, ann, FAY))["challengeFrom"] is None
     assert (await ann.refusal(f"games/{met}/challenge"))[0] == 409
