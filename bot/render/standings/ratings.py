@@ -16,7 +16,7 @@ _WHY_UNRATED = {
     Unrated.RULES: Message("Unrated: only the standard board is rated."),
     Unrated.NO_TABLE: Message("Unrated: it is played outside any server."),
     Unrated.BANNED: Message("Unrated: a player is out of this server's standings."),
-    Unrated.NO_RECORDING: Message("Unrated: nobody is waiting, and no recording. The next player meets your shots."),
+    Unrated.NO_RECORDING: Message("Unrated: nobody is waiting or recorded yet. The next player meets your shots."),
     Unrated.CHOSEN_RIVAL: Message("Unrated: you chose each other."),
     Unrated.GUEST: Message("Unrated: guests have no rating."),
     Unrated.ENOUGH_TODAY: Message(
