@@ -73,6 +73,16 @@ async def test_computers_hear_nothing(service):
         await service.reactions.say(ANN, party_id, Reaction.GOOD_LUCK)
 
 
+async def test_somebody_who_left_speaks_only_once_it_is_over(service):
+    party_id = await started(service)
+    await service.parties.leave(ANN, party_id)
+    with pytest.raises(NotNow):
+        await service.reactions.say(ANN, party_id, Reaction.OOPS)
+    await play_out(service, party_id, [BOB, CAT])
+    await service.reactions.say(ANN, party_id, Reaction.GOOD_GAME)
+    assert await heard_by(service, BOB, party_id) == [(0, Reaction.GOOD_GAME)]
+
+
 async def test_a_block_silences_those_two_for_each_other_alone(service, clock):
     party_id = await started(service)
     await play_out(service, party_id, [ANN, BOB, CAT])

@@ -144,7 +144,8 @@ def own_actions(view: PartyView) -> set[PartyAction]:
     if view.own is None:
         return offered_actions(view) & {PartyAction.REPLAY}
     if view.own.doing is Doing.LEFT:
-        return offered_actions(view) & {PartyAction.REPLAY, PartyAction.REPORT}
+        afterwards = {PartyAction.REPLAY, PartyAction.REPORT, PartyAction.REACT}
+        return offered_actions(view) & afterwards if view.status.is_over else set()
     hosts_only = {PartyAction.ADD_COMPUTER, PartyAction.REMOVE_COMPUTER, PartyAction.INVITE}
     return offered_actions(view) - {PartyAction.JOIN} - (set() if view.seat == view.host else hosts_only)
 
