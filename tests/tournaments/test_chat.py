@@ -73,7 +73,7 @@ async def test_each_race_board_leads_to_the_next_and_says_where_the_player_stand
     end = await ann.press(await ann.slash("exit"), "Yes, resign")
     assert "counts as 4 guesses" in end.text
     assert "every board" in end.text
-    assert end.buttons == ["My standing"]
+    assert end.buttons == ["Hash", "My standing"]
     await a_moment(server, clock, 86_400)
     assert "1\\. Ann · 5 guesses" in posted(server)[0].text
     assert posted(server)[0].buttons == ["My standing"]
