@@ -111,7 +111,7 @@ async def test_a_rematch_is_offered_accepted_and_readied_on_the_page(service, an
         await service.games.fire(actor, "A1")
     lost = await bob.post(f"games/{duel}/resign")
     assert lost["result"]["headline"] == "You have lost!"
-    assert lost["actions"] == ["again", "replay", "report", "review", "share"]
+    assert lost["actions"] == ["again", "react", "replay", "report", "review", "share"]
     path = f"games/{(await bob.post(f'games/{duel}/again'))['id']}"
     assert (await ann.get(path))["actions"] == ["accept", "report"]
     assert (await ann.post(f"{path}/accept"))["actions"] == ["place", "react", "ready", "resign"]
