@@ -66,7 +66,7 @@ async def test_a_wait_that_runs_out_offers_a_recording(server, clock, ann):
     clock.advance(WAIT_S)
     await run_due(server.service)
     assert "Nobody came" in waiting.text
-    assert len((await ann.press(waiting, "Play a recording")).grids) == 2
+    assert len((await ann.press(waiting, "Play a recording")).grids) == 1
 
 
 async def test_the_board_of_a_live_duel_that_the_rival_missed_becomes_another(server, clock, ann, bob):

@@ -12,9 +12,9 @@ HASH = "[0-9a-f]{64}"
 
 async def test_two_grids_come_with_three_lines_and_three_rows_of_buttons(server, ann):
     server.service.sign_in.web_url = "https://play.example/"
-    board = await ann.slash("start")
+    board = await ann.slash("start", rows=10, cols=10, ships=3)
     assert re.sub(r"(?s)```.*?```", "GRID", board.text).splitlines() == [
-        "-# Normal computer: 10×10, classic fleet",
+        "-# Normal computer: 10×10, 3 ships of 3 cells",
         "**Player's grid** · `*` ship, `.` water",
         "GRID",
         "**Opponent's Grid** · Tap a row, then a cell",
@@ -36,8 +36,14 @@ async def test_against_a_recording_your_own_grid_comes_with_the_first_shot(serve
     assert len((await ann.tap(board, "A1")).grids) == 2
 
 
-async def test_against_the_lobbys_computer_both_grids_are_shown(ann):
-    assert len((await ann.press(await ann.slash("play"), "Find an opponent")).grids) == 2
+async def test_against_the_computer_on_the_standard_board_too(ann, bob):
+    for player, board in (
+        (ann, await ann.slash("start")),
+        (bob, await bob.press(await bob.slash("play"), "Find an opponent")),
+    ):
+        assert len(board.grids) == 1
+        assert "Your ships are placed" in board.text
+        assert len((await player.tap(board, "A1")).grids) == 2
 
 
 @pytest.mark.parametrize(

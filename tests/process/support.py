@@ -51,6 +51,9 @@ def write_locked(url):
 
 async def fired(player):
     """How many shots the player has fired. The computer must have fired as many: no turn is half played."""
-    own, computers = map(shots_in, grids((await player.slash("board")).text))
+    shots = [shots_in(grid) for grid in grids((await player.slash("board")).text)]
+    if shots == [0]:  # The player's own grid comes with the first shot.
+        return 0
+    own, computers = shots
     assert own == computers
     return own

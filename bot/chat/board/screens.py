@@ -46,11 +46,20 @@ def board_screen(
 def _grids_and_news(view: MatchView, style: Style) -> list[str]:
     report, aim = own_report(view), own_aim(view)
     is_opening = _takes_a_shot(view) and not view.recent
-    if is_opening and view.rival.recording:  # The player's fleet cannot be moved, and nobody has fired at it yet.
-        return laid_out(report._replace(sections=report.sections[:1]), style, aim)
+    if is_opening and _own_grid_can_wait(view, style):
+        notes = [*report.notes, _("Your ships are placed. Your own grid comes with the first shot.")]
+        return laid_out(report._replace(sections=report.sections[:1], notes=notes), style, aim)
     if is_opening and view.has_fleet and style is not Style.PICTURE and not aim:
         return opening_with_two_grids(report, style, _what_to_tap(view, brief=True))
     return laid_out(report, style, aim)
+
+
+def _own_grid_can_wait(view: MatchView, style: Style) -> bool:
+    """In the games that a newcomer meets first, since two grids are taller than a phone. Nobody has fired at it yet."""
+    if style is Style.PICTURE or not view.has_fleet:
+        return False
+    is_as_dealt = view.rules.is_standard and not view.seats[view.seat].arranged
+    return view.kind.recorded or (is_as_dealt and not view.kind.two_players)
 
 
 def own_report(view: MatchView) -> Report:
