@@ -57,10 +57,10 @@ async def test_hits_sinkings_and_a_win_stand_out_from_a_miss(ann):
 
 
 async def test_the_style_button_goes_through_the_styles_in_place(ann):
-    board = await ann.slash("start", public=True)
+    board = await ann.slash("start", ships=3, public=True)
     await ann.press(board, "Style")
     assert board.text.count("🟦") == 100
-    assert board.grids[0].count("*") == 17
+    assert board.grids[0].count("*") == 9
     assert len(board.grids) == 1
     await ann.press(board, "Style")
     assert len(board.message.attachments) == 1
