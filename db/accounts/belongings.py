@@ -18,6 +18,7 @@ from db.duels.tables import invitations
 from db.jobs.tables import jobs
 from db.live.tables import private_boards, reactions
 from db.lobby.tables import blocks, offers, recorded_duels, recordings, reports
+from db.party.tables import party_attendees
 from db.play.tables import on_screen, players, seats
 from db.servers.tables import bans
 from db.standings.tables import rating_changes, ratings, standard_standings, standings, usage_marks
@@ -45,6 +46,7 @@ class Belonging(NamedTuple):
 BELONGINGS = (
     # Games, with their unseen endings, and the ways into them.
     Belonging(seats.c.player_id, merging.move_seats, Erasure.EMPTIES_THE_COLUMN),
+    Belonging(party_attendees.c.player_id, merging.move_attendance),
     Belonging(invitations.c.player_id, move),
     Belonging(on_screen.c.player_id, move),
     Belonging(private_boards.c.player_id, drop),

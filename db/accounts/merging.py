@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import upsert
 from db.lobby.tables import blocks, recordings, reports
+from db.party.parties import outdate_evenings
 from db.play.tables import DAILY_SLOT, games, players, seats
 from db.servers.bans import store_ban
 from db.servers.tables import bans
@@ -74,6 +75,12 @@ async def move_seats(connection: AsyncConnection, handover: Handover) -> None:
     has_a_daily = sa.exists().where(theirs.c.player_id == handover.new, theirs.c.slot == DAILY_SLOT)
     slot = sa.case(((seats.c.slot == DAILY_SLOT) & ~has_a_daily, seats.c.slot))
     await connection.execute(seats.update().where(*movable).values(player_id=handover.new, slot=slot))
+
+
+async def move_attendance(connection: AsyncConnection, handover: Handover) -> None:
+    await outdate_evenings(connection, handover.old)
+    await move(connection, handover)
+    await drop(connection, handover)
 
 
 async def move_recordings(connection: AsyncConnection, handover: Handover) -> None:

@@ -12,6 +12,7 @@ from db.core.errors import Conflict
 from db.core.prepared import Prepared
 from db.jobs.tables import erasures
 from db.lobby.tables import recorded_duels
+from db.party.parties import outdate_evenings
 from db.play.records import LiveSeat, OnScreen, Playable, PlayerRow, Profile, StoredPlayer
 from db.play.tables import HAS_SHOTS, PARTY, games, on_screen, players, seats
 
@@ -135,6 +136,7 @@ async def erase_player(connection: AsyncConnection, player_id: int, at_once: int
     unwanted = own.join(games).where(~shared, ~unanswered)
     await connection.execute(erasures.insert().from_select(["game_id"], unwanted))
     await outdate_games(connection, player_id)
+    await outdate_evenings(connection, player_id)
     await erase_belongings(connection, player_id)
     await delete_erased_games(connection, at_once)
 

@@ -41,3 +41,14 @@ async def read_private_boards(database: Database, game_ids: Sequence[int]) -> li
     for game_id, player_id, progress, *token in await database.fetch(_OF_GAMES, {"ids": list(game_ids)}):
         found[game_id].append(PrivateBoard(game_id, player_id, progress, ReplyToken(*token)))
     return [found[game_id] for game_id in game_ids]
+
+
+async def hand_on_private_boards(
+    connection: AsyncConnection, old_id: int, new_id: int, player_ids: Sequence[int]
+) -> None:
+    """The messages on which these players saw one game are kept up with another from now on."""
+    theirs = private_boards.c.player_id.in_(player_ids)
+    await connection.execute(private_boards.delete().where(private_boards.c.game_id == new_id, theirs))
+    await connection.execute(
+        private_boards.update().where(private_boards.c.game_id == old_id, theirs).values(game_id=new_id)
+    )

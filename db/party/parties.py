@@ -4,6 +4,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.core.engine import Database
+from db.party.tables import party_attendees
 from db.play.tables import HAS_SHOTS, PARTY, games, seats
 
 
@@ -17,3 +18,10 @@ async def count_parties(database: Database, player_id: int, guild_id: int | None
 
 async def delete_unless_fired_in(connection: AsyncConnection, game_id: int) -> None:
     await connection.execute(games.delete().where(games.c.id == game_id, ~HAS_SHOTS))
+
+
+async def outdate_evenings(connection: AsyncConnection, player_id: int) -> None:
+    """Makes every process read again the unfinished parties that know the player, with or without a seat."""
+    attended = sa.select(party_attendees.c.game_id).where(party_attendees.c.player_id == player_id)
+    unfinished = games.update().where(games.c.id.in_(attended), games.c.status.in_(["challenge", "live"]))
+    await connection.execute(unfinished.values(version=games.c.version + 1))

@@ -11,7 +11,7 @@ from db.core.engine import Database
 from db.core.prepared import Prepared, Rows
 from db.lobby.records import RecordedDuelRow
 from db.lobby.tables import recorded_duels
-from db.party.tables import party_shots
+from db.party.tables import party_attendees, party_shots
 from db.play.records import FinishedGame, OpenChallenge, ShipRow, StoredGame, StoredPlayer, StoredRecording
 from db.play.tables import IN_PLAY, IS_IN_HISTORY, PARTY, RECORDED, games, players, seats, ships, shots
 
@@ -30,17 +30,23 @@ _PARTY_SHOTS = Prepared(
 )
 
 
+_ATTENDEES = Prepared(
+    sa.select(party_attendees).where(party_attendees.c.game_id.in_(_IDS)).order_by(party_attendees.c.player_id)
+)
+
+
 async def read_games(database: Database, game_ids: Sequence[int]) -> list[StoredGame | None]:
     async with database.snapshot() as connection:
         ids = {"ids": list(game_ids)}
         parts = [_as_dicts(await part.fetch(connection, ids)) for part in (_GAMES, _SEATS, _SHIPS, _SHOTS)]
         parties = [game["id"] for game in parts[0] if game["opponent"] == PARTY]
         party_shot_rows = _as_dicts(await _PARTY_SHOTS.fetch(connection, {"ids": parties})) if parties else []
+        attendee_rows = _as_dicts(await _ATTENDEES.fetch(connection, {"ids": parties})) if parties else []
         recorded = await read_recordings(
             connection, [seat["game_id"] for seat in parts[1] if seat["occupant"] == RECORDED]
         )
     game_rows, seat_rows, ship_rows, shot_rows = parts
-    found = {game["id"]: StoredGame(game, [], [], [], [], [], recorded.get(game["id"])) for game in game_rows}
+    found = {game["id"]: StoredGame(game, [], [], [], [], [], [], recorded.get(game["id"])) for game in game_rows}
     for seat in seat_rows:
         player = StoredPlayer(seat["player_id"], *map(seat.pop, StoredPlayer._fields[1:]))
         found[seat["game_id"]].players.append(player if seat["player_id"] is not None else None)
@@ -51,6 +57,8 @@ async def read_games(database: Database, game_ids: Sequence[int]) -> list[Stored
         found[shot["game_id"]].shots.append(shot)
     for shot in party_shot_rows:
         found[shot["game_id"]].party_shots.append(shot)
+    for attendee in attendee_rows:
+        found[attendee["game_id"]].attendees.append(attendee)
     return [found.get(game_id) for game_id in game_ids]
 
 

@@ -1,19 +1,20 @@
 """Stores moves. Several share one commit, yet each stands or falls alone."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.accounts.players import store_players
-from db.core.engine import Database
+from db.core.engine import Database, replacing
 from db.core.errors import Conflict, StorageError
 from db.core.prepared import Prepared
 from db.jobs.queue import store_jobs
 from db.jobs.tables import receipts
 from db.live.news import tell_other_processes
-from db.party.tables import party_shots
+from db.party.tables import party_attendees, party_shots
 from db.play.records import Change, Move
 from db.play.tables import games, seats, ships, shots
 
@@ -32,6 +33,7 @@ _INSERT_SEAT = Prepared(seats.insert())
 _INSERT_SHIP = Prepared(ships.insert())
 _INSERT_SHOT = Prepared(shots.insert())
 _INSERT_PARTY_SHOT = Prepared(party_shots.insert())
+_STORE_ATTENDEE = Prepared(partial(replacing, table=party_attendees))
 _INSERT_RECEIPT = Prepared(receipts.insert())
 
 
@@ -58,6 +60,7 @@ async def _store(connection: AsyncConnection, moves: Sequence[Move]) -> None:
     await _update_games(connection, [change for change in changes if change.version is not None])
     await _insert_games(connection, [change for change in changes if change.version is None])
     await _insert_ships_and_shots(connection, changes)
+    await _STORE_ATTENDEE.run(connection, [attendee for change in changes for attendee in change.attendees])
     await _store_side_effects(connection, moves)
     await tell_other_processes(connection, [news for move in moves for news in move.news])
 

@@ -84,6 +84,14 @@ class PartyShotRow(TypedDict):
     cell: int | None
 
 
+class AttendeeRow(TypedDict):
+    game_id: int
+    player_id: int
+    role: str
+    points: int | None
+    by_link: bool
+
+
 class PlayerRow(Protocol):
     @property
     def id(self) -> int: ...
@@ -116,6 +124,7 @@ class StoredGame(NamedTuple):
     ships: list[ShipRow]
     shots: list[ShotRow]
     party_shots: list[PartyShotRow]
+    attendees: list[AttendeeRow]
     recording: StoredRecording | None = None
 
 
@@ -169,6 +178,7 @@ class Change:
     ships: Sequence[ShipRow] = ()
     shots: Sequence[ShotRow] = ()
     party_shots: Sequence[PartyShotRow] = ()
+    attendees: Sequence[AttendeeRow] = ()  # Those that are new, or have changed.
     reseats: bool = False  # `seats` replace all that are stored.
 
 
