@@ -285,6 +285,7 @@ async def in_a_party(tour):
     await tour.presses(ann, await tour.slash(ann, "play"), "party", "party-leave")
     message = await tour.slash(ann, "party", round="5m")
     await tour.press(bob, message, "party-join")
+    await tour.presses(ann, message, "party-remove", "cancel")
     await tour.press(ann, message, "party-computer")
     board = (await tour.press(ann, message, "party-start")).aside
     await tour.presses(ann, board, "party-row", "party-cell")

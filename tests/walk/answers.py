@@ -6,6 +6,8 @@ import re
 TRUE_REASONS = (
     "A party needs 3 players",
     "That is up to the host for now",
+    "Only the party's host can remove somebody",
+    "The host has removed you",
     "You have as many live games as are allowed",
     "The challenger has too many live games",
     "You have already posted that here",

@@ -21,7 +21,7 @@ race react reactions ready rematch report share tournament-join wait-live
 USUAL = """
 achievements again cell challenge challenge-by-link clear concede controls daily decline exit fire fleet hint
 history history-sort inbox lobby-ratings member-games member-ranks member-review move nudge open-ranks party
-party-board party-cell party-computer party-leave party-row past-game place place-cell place-last place-row
+party-board party-cell party-computer party-leave party-remove party-row past-game place place-cell place-last place-row
 place-shuffle place-typed play play-computer play-friend post post-ranks prefer puzzle puzzle-cell puzzle-row quit
 ranks resign restart resume retry retry-cell retry-row review rotate row season shuffle standard-ranks start
 stop-waiting take-hint thing today tournament tournament-cancel tournament-leave tournament-quit tournament-resume

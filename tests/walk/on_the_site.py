@@ -47,6 +47,7 @@ ON_A_PAGE = {
     "parties/{id}/{change}-computer": action("add_computer"),
     "parties/{id}/pick": lambda page: page["status"] == "live" and page["yourTurn"],
     "parties/{id}/leave": action("leave"),
+    "parties/{id}/remove": action("remove"),
     "parties/{id}/block": action("report"),
     "tournaments/{id}/{action}": lambda page: {"join", "leave", "quit"} & {*page["actions"]},
     "tournaments/{id}/play": action("play"),
@@ -92,7 +93,7 @@ async def request(world, browser, path, body=None, *, just_offered=False):
             check_reason(answer["error"])
         return None
     # An invitation names its sender to anybody, and a party's players see each other even if they leave at once.
-    is_in_a_party = answer.get("kind") == "party" and answer["seat"] is not None
+    is_in_a_party = answer.get("kind") == "party" and (answer["seat"] is not None or answer["evening"]["isWaiting"])
     if not path.startswith("invitations/") and not is_in_a_party:
         world.shown.append((browser.player_id, text))
     world.note_links(text)
@@ -236,6 +237,8 @@ async def press(world, browser, page, route, *, just_offered=True, cells=()):
         body = {"ships": [{"cell": ship[0], "vertical": ship[-1] - ship[0] >= len(ship)} for ship in ships]}
     elif button == "react":
         body = {"reaction": rng.choice(list(Reaction)).value}
+    elif button == "remove":
+        body = {"key": rng.choice(page["evening"]["removable"])["key"]}
     elif button == "block":
         body = {"reason": rng.choice([None, "name", "cheating"])}
         if page["kind"] == "party":

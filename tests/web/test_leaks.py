@@ -172,7 +172,7 @@ async def test_an_outsiders_own_pace_duel_calls_nobody_in_the_channel(service, c
 @OUTSIDERS
 async def test_an_outsiders_next_party_is_posted_once_a_member_joins(service, outsider):
     party_id = await party_with(service, outsider)
-    offered = await service.parties.again(outsider, party_id)
+    offered = (await service.parties.again(outsider, party_id)).view
     assert not await is_headed_for_the_channel(service, offered.id)
     await service.parties.again(ANN._replace(interaction_id=9), party_id)
     assert await is_headed_for_the_channel(service, offered.id)

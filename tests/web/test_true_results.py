@@ -31,7 +31,7 @@ async def test_a_party_that_was_called_off_is_no_longer_offered(service, ann):
     party_id = await started(service)
     for player in (ANN, BOB, CAT):
         await service.parties.leave(player, party_id)
-    next_party = await service.parties.again(BOB, party_id)
+    next_party = (await service.parties.again(BOB, party_id)).view
     assert (await ann.get(f"games/{party_id}"))["isRematchOffered"]
     await service.parties.leave(BOB, next_party.id)
     assert not (await ann.get(f"games/{party_id}"))["isRematchOffered"]

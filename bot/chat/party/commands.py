@@ -83,6 +83,13 @@ async def press_leave(call: Call, party_id: str, confirmed: str = "") -> Screen:
     return say(_("You have left the party."), in_place=True)
 
 
+async def press_remove(call: Call, party_id: str, key: str = "") -> Screen:
+    if not key:
+        return screens.whom_to_remove(await call.service.parties.to_remove_from(call.actor, int(party_id)))
+    await call.service.parties.remove(call.actor, int(party_id), key)
+    return say(_("Removed. They cannot come back this evening."), in_place=True)
+
+
 async def press_board(call: Call, party_id: str) -> Screen:
     view = await call.service.parties.own(call.actor, int(party_id))
     board, pressed = await call.service.party_messages.board(view.id), call.interaction.message
@@ -109,8 +116,8 @@ async def press_cell(call: Call, party_id: str, round_number: str, cell: str) ->
 
 
 async def press_again(call: Call, party_id: str) -> Screen:
-    view = await call.service.parties.again(call.actor, int(party_id))
-    if await call.service.party_messages.board(view.id) or view.seat != view.host:
+    view, is_new = await call.service.parties.again(call.actor, int(party_id))
+    if not is_new:
         return replace(await own_party_screen(call, view), in_place=False)
     return await with_public_message(call, view.id, view, anew=True)
 
@@ -141,15 +148,21 @@ async def press_block(call: Call, party_id: str, seat: str, reason: str = "") ->
 
 
 async def _fire(call: Call, playable: Playable, target: str) -> Screen:
-    return await own_party_screen(call, await call.service.parties.pick(call.actor, playable.id, target))
+    party_id = await _meant_by(call, playable)
+    return await own_party_screen(call, await call.service.parties.pick(call.actor, party_id, target))
 
 
 async def _show(call: Call, playable: Playable, _typed: str) -> Screen:
-    return await own_party_screen(call, await call.service.parties.own(call.actor, playable.id))
+    return await own_party_screen(call, await call.service.parties.own(call.actor, await _meant_by(call, playable)))
 
 
 async def _exit(call: Call, playable: Playable, _typed: str) -> Screen:
-    return await press_leave(call, str(playable.id))
+    return await press_leave(call, str(await _meant_by(call, playable)))
+
+
+async def _meant_by(call: Call, playable: Playable) -> int:
+    """Somebody who has kept their seat may have pressed nothing since the last party."""
+    return await call.service.parties.current(call.actor.id, playable.id)
 
 
 async def _played_here(call: Call) -> list[Playable]:
@@ -176,6 +189,7 @@ FEATURE = Feature(
         "party-start": press_start,
         "party-computer": press_computer,
         "party-leave": press_leave,
+        "party-remove": press_remove,
         "party-board": press_board,
         "party-row": press_row,
         "party-cell": press_cell,

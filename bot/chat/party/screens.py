@@ -20,6 +20,7 @@ from bot.i18n.messages import _, pgettext, translate
 from bot.render.core.emoji import SUNK, WOUNDED
 from bot.render.core.grid import MARKS_MEAN
 from bot.render.core.news import News, NewsKind
+from bot.render.party.evening import evening_note, evening_score
 from bot.render.party.words import (
     RULES,
     ending_line,
@@ -38,7 +39,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def public_screen(view: PartyView, style: Style, picture: Attachment | None, *, has_site: bool) -> Screen:
-    blocks = _overview(view, style)
+    blocks = [*_overview(view, style), *_evening(view)]
     if view.status is Status.LIVE:
         picking = [_name(view, player) for player in view.players if player.doing is Doing.PICKING]
         if picking:
@@ -50,11 +51,16 @@ def public_screen(view: PartyView, style: Style, picture: Attachment | None, *, 
 def private_screen(view: PartyView, style: Style, picture: Attachment | None) -> Screen:
     if view.status is Status.CHALLENGE:
         waiting = _("You are in. When the party starts, your board appears here.")
-        return Screen([waiting], [[Button(_("Show my board"), custom_id("party-board", view.id))]], in_place=True)
+        row = [Button(_("Show my board"), custom_id("party-board", view.id))]
+        if view.evening.scores:
+            row.append(Button(_("Sit out"), custom_id("party-leave", view.id)))
+        return Screen([*_evening(view), waiting], [row], in_place=True)
+    if view.evening.is_waiting:
+        return Screen([evening_note(view)], in_place=True)
     blocks = _overview(view, style)
     if not view.is_playing:
         return Screen(
-            blocks,
+            [*blocks, *_evening(view)],
             _shared_buttons(view, has_site=False) if view.status.is_over else [],
             in_place=True,
             attachment=picture,
@@ -92,6 +98,15 @@ def whom_to_block(view: PartyView) -> Screen:
         Button(name_in_party(view, seat, str), custom_id("party-report", view.id, seat)) for seat in view.blockable
     ]
     return Screen([_("Whom do you want to block or report?")], [*in_rows(people, 3), [cancel_button()]])
+
+
+def whom_to_remove(view: PartyView) -> Screen:
+    people = [
+        Button(name_in_party(view, seat, str), custom_id("party-remove", view.id, key), ButtonStyle.danger)
+        for seat, key in view.evening.removable
+    ]
+    question = _("Whom do you want to remove? They cannot come back this evening.")
+    return Screen([question], [*in_rows(people, 3), [cancel_button()]])
 
 
 def notice_screen(view: PartyView) -> Screen:
@@ -137,17 +152,27 @@ def _gathering(view: PartyView) -> list[str]:
         fewest=FEWEST_PLAYERS,
         when=f"<t:{view.deadline}:R>",
     )
-    return [translate(RULES), bold(count), listed(_name(view, player) for player in view.players), small(starts)]
+    if view.evening.starts_by_itself:
+        starts = _("It starts {when}, or as soon as {host} presses Start.", host=host, when=f"<t:{view.deadline}:R>")
+    players = [bold(count), listed(_name(view, player) for player in view.players), small(starts)]
+    return players if view.evening.scores else [translate(RULES), *players]
+
+
+def _evening(view: PartyView) -> list[str]:
+    score, note = evening_score(view, plain_name), evening_note(view)
+    lines = [f"🏆 {score}"] if score else []
+    return [*lines, small(note)] if note else lines
 
 
 def _shared_buttons(view: PartyView, has_site: bool) -> list[Row]:
     def button(label: str, action: str, *more: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return Button(label, custom_id(action, view.id, *more), style)
 
+    sits_out = view.status is Status.CHALLENGE and bool(view.evening.scores)
     first = {
         PartyAction.JOIN: button(_("Join"), "party-join", style=ButtonStyle.success),
         PartyAction.PICK: _board_button(view),
-        PartyAction.LEAVE: button(_("Leave"), "party-leave"),
+        PartyAction.LEAVE: button(_("Sit out") if sits_out else _("Leave"), "party-leave"),
         PartyAction.START: button(pgettext("a party", "Start"), "party-start", style=ButtonStyle.primary),
         PartyAction.AGAIN: button(_("Play again"), "party-again", style=ButtonStyle.primary),
         PartyAction.REPLAY: button(_("Replay"), "party-replay"),
@@ -156,6 +181,8 @@ def _shared_buttons(view: PartyView, has_site: bool) -> list[Row]:
         PartyAction.ADD_COMPUTER: button(_("Add a computer"), "party-computer", "add"),
         PartyAction.REMOVE_COMPUTER: button(_("Remove one"), "party-computer", "remove"),
         PartyAction.INVITE: invite_button(view.id),
+        PartyAction.JOIN_NEXT: button(_("Join the next party"), "party-join"),
+        PartyAction.REMOVE: button(_("Remove a player"), "party-remove"),
         PartyAction.REACT: reactions_button(view.id),
         PartyAction.REPORT: button(_("Block or report"), "party-report"),
     }

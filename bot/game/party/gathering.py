@@ -21,7 +21,11 @@ FULL = Message("This party is full.")
 def gather(party_id: int, host: Person, round_s: int, now: int, computers: int = 0) -> Party:
     check_round_time(round_s)
     seats = (Seat(host), *[Seat(Computer())] * computers)
-    return Party(party_id, seats, now, Clock(round_s, now + max(SHORTEST_GATHERING_S, 2 * round_s)))
+    return Party(party_id, seats, now, gathering_clock(round_s, now))
+
+
+def gathering_clock(round_s: int, now: int) -> Clock:
+    return Clock(round_s, now + max(SHORTEST_GATHERING_S, 2 * round_s))
 
 
 def anybody_leads_from(party: Party) -> int:
@@ -37,11 +41,6 @@ def join(party: AnyParty, person: Person, *, by_link: bool = False) -> AnyParty:
     if len(party.seats) == MOST_PLAYERS:
         party = _without_a_computer(party)
     return _with_one_more(party, Seat(person, by_link=by_link))
-
-
-def is_full(party: Party) -> bool:
-    """Of people, since a computer would give up its seat."""
-    return len(party.seats) == MOST_PLAYERS and not party.computers
 
 
 def add_computer(party: AnyParty, player_id: int, now: int) -> AnyParty:

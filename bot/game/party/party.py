@@ -6,6 +6,7 @@ from typing import Any, Self, TypeVar
 from bot.game.errors import NextStep, NotNow
 from bot.game.match.match import Clock
 from bot.game.match.states import Computer, Ending, Seat, SeatNumber, Status, Visibility
+from bot.game.party.attendees import Attendee
 from bot.game.party.sea import Sea
 from bot.i18n.messages import Message
 
@@ -28,6 +29,7 @@ class Party:
     ending: Ending | None = None
     ended_at: int | None = None
     rematch_id: int | None = None
+    attendees: tuple[Attendee, ...] = ()  # By id.
 
     @property
     def people(self) -> list[SeatNumber]:

@@ -11,6 +11,7 @@ from bot.game.errors import NotNow
 from bot.game.match.states import Computer, Ending, Occupant, Person, SeatNumber, Status, among_strangers
 from bot.game.match.view import BoardView
 from bot.game.match.viewers import NOT_YOURS, Viewer
+from bot.game.party.evening import EveningView, check_not_removed, evening_view
 from bot.game.party.gathering import anybody_leads_from
 from bot.game.party.party import Party
 from bot.game.party.results import RoundResult, places
@@ -58,6 +59,7 @@ class PartyView:
     screen_progress: str
     is_last_call: bool
     rematch_id: int | None
+    evening: EveningView
 
     @property
     def rules(self) -> Rules:
@@ -106,7 +108,9 @@ class PartyView:
 
 class PartyAction(StrEnum):
     JOIN = "join"
+    JOIN_NEXT = "join_next"
     LEAVE = "leave"
+    REMOVE = "remove"
     START = "start"
     ADD_COMPUTER = "add_computer"
     REMOVE_COMPUTER = "remove_computer"
@@ -123,9 +127,12 @@ def offered_actions(view: PartyView) -> set[PartyAction]:
     gathers, has_room = view.status is Status.CHALLENGE, len(view.players) < MOST_PLAYERS
     has_computer = any(isinstance(player.occupant, Computer) for player in view.players)
     has_company = sum(player.person is not None for player in view.players) > 1
+    staying = [player for player in view.players if player.person and player.doing is not Doing.LEFT]
     offered = {
         PartyAction.JOIN: gathers and (has_room or has_computer),
+        PartyAction.JOIN_NEXT: view.status is Status.LIVE,
         PartyAction.LEAVE: not view.status.is_over,
+        PartyAction.REMOVE: not view.status.is_over and len(staying) > 1,
         PartyAction.START: gathers,
         PartyAction.ADD_COMPUTER: gathers and has_room,
         PartyAction.REMOVE_COMPUTER: gathers and has_computer,
@@ -141,13 +148,16 @@ def offered_actions(view: PartyView) -> set[PartyAction]:
 
 def own_actions(view: PartyView) -> set[PartyAction]:
     """For a screen that only this viewer sees. Whoever has no seat gets one by a link or in its channel."""
+    if view.evening.is_waiting:
+        return offered_actions(view) & {PartyAction.REPLAY, PartyAction.AGAIN}
     if view.own is None:
         return offered_actions(view) & {PartyAction.REPLAY}
     if view.own.doing is Doing.LEFT:
         afterwards = {PartyAction.REPLAY, PartyAction.REPORT, PartyAction.REACT}
         return offered_actions(view) & afterwards if view.status.is_over else set()
-    hosts_only = {PartyAction.ADD_COMPUTER, PartyAction.REMOVE_COMPUTER, PartyAction.INVITE}
-    return offered_actions(view) - {PartyAction.JOIN} - (set() if view.seat == view.host else hosts_only)
+    hosts_only = {PartyAction.ADD_COMPUTER, PartyAction.REMOVE_COMPUTER, PartyAction.INVITE, PartyAction.REMOVE}
+    for_newcomers = {PartyAction.JOIN, PartyAction.JOIN_NEXT}
+    return offered_actions(view) - for_newcomers - (set() if view.seat == view.host else hosts_only)
 
 
 def view_of_party(party: Party, seat: SeatNumber | None) -> PartyView:
@@ -176,18 +186,22 @@ def view_of_party(party: Party, seat: SeatNumber | None) -> PartyView:
         screen_progress=party.screen_progress,
         is_last_call=party.is_last_call,
         rematch_id=party.rematch_id,
+        evening=evening_view(party, None if seat is None else party.seats[seat].player_id),
     )
 
 
 def party_view_for(party: Party, viewer: Viewer) -> PartyView:
     """Raises NotNow if the party is not theirs to see. A guest knows by name only the host and other guests."""
-    seat = party.find_seat(viewer.player_id)
-    if seat is None and not party.visibility & viewer.sees:
+    seat, evening = party.find_seat(viewer.player_id), evening_view(party, viewer.player_id)
+    if seat is None and not viewer.knows_the_players:
+        check_not_removed(party, viewer.player_id)
+    belongs = seat is not None or evening.is_waiting
+    if not belongs and not party.visibility & viewer.sees:
         raise NotNow(NOT_YOURS)
-    if viewer.knows_the_players or (seat is not None and seat not in party.invited):
-        return view_of_party(party, seat)
-    known = [] if seat is None else [*party.invited, party.host]
-    return view_of_party(replace(party, seats=among_strangers(party.seats, *known, in_game=party.id)), seat)
+    if not viewer.knows_the_players and (seat is None or seat in party.invited):
+        known = [*party.invited, party.host] if belongs else []
+        party = replace(party, seats=among_strangers(party.seats, *known, in_game=party.id))
+    return replace(view_of_party(party, seat), evening=evening)
 
 
 def _players(party: Party) -> tuple[Player, ...]:

@@ -20,8 +20,9 @@ def change_between(before: AnyHosted | None, after: AnyHosted) -> Change:
     """The rows that turn `before` into `after`, whose version is already the next."""
     rows = _ROWS[type(after)]
     game, seats, ships = rows.game(after), rows.seats(after), rows.new_ships(before, after)
+    attendees = rows.new_attendees(before, after)
     if before is None:
-        return Change(after.id, None, game, seats, ships)
+        return Change(after.id, None, game, seats, ships, attendees=attendees)
     only_the_version_differs = game | {"version": before.version} == rows.game(before)
     reseats = len(after.seats) != len(before.seats)
     if not reseats:
@@ -32,6 +33,7 @@ def change_between(before: AnyHosted | None, after: AnyHosted) -> Change:
         game=None if only_the_version_differs else game,
         seats=seats,
         reseats=reseats,
+        attendees=attendees,
         ships=ships,
         shots=rows.new_shots(before, after),
         party_shots=rows.new_party_shots(before, after),

@@ -31,6 +31,7 @@ from bot.service.core.match_events import AnyHosted
 from bot.service.core.views import NOWHERE, Channel, Presence
 from db.lobby.records import RecordedDuelRow, ShownAs
 from db.play.records import (
+    AttendeeRow,
     GameRow,
     PartyShotRow,
     SeatRow,
@@ -55,6 +56,7 @@ class GameRows(Generic[AnyHosted]):
     new_ships: Callable[[AnyHosted | None, AnyHosted], Sequence[ShipRow]]  # All of them, or none if none has moved.
     new_shots: Callable[[AnyHosted, AnyHosted], Sequence[ShotRow]] = lambda before, after: ()
     new_party_shots: Callable[[AnyHosted, AnyHosted], Sequence[PartyShotRow]] = lambda before, after: ()
+    new_attendees: Callable[[AnyHosted | None, AnyHosted], Sequence[AttendeeRow]] = lambda before, after: ()
 
 
 def match_from(stored: StoredGame) -> HostedMatch:

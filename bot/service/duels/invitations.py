@@ -9,7 +9,8 @@ from bot.game.board.rules import Rules
 from bot.game.errors import NotNow
 from bot.game.match import duel
 from bot.game.match.states import Pace, Status
-from bot.game.party import gathering
+from bot.game.party import evening
+from bot.game.party.attendees import Role
 from bot.game.party.sizes import rules_for
 from bot.i18n.messages import Message
 from bot.service.core.attempt import Attempt, UseCases, use_case
@@ -17,6 +18,7 @@ from bot.service.core.digests import hashed
 from bot.service.core.errors import NoGame
 from bot.service.core.hosted import HostedGame, HostedParty
 from bot.service.duels.challenges import Duels
+from bot.service.party.evenings import latest_party
 from bot.service.party.parties import Parties
 from db.duels import meeting
 
@@ -35,6 +37,7 @@ class Invitation(NamedTuple):
     is_open: bool
     is_seated: bool  # The reader plays in it already.
     is_full: bool
+    is_removed: bool = False  # The reader, by the party's host.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,37 +70,54 @@ class Invitations(UseCases):
 
     async def read(self, secret: str, reader_id: int | None = None) -> Invitation:
         game, inviter = await self._find(secret)
-        if is_party := isinstance(game, HostedParty):
-            rules, pace, is_full = rules_for(len(game.seats)), Pace.LIVE, gathering.is_full(game)
-        else:
-            rules, pace, is_full = game.game.rules, game.pace, False
+        if isinstance(game, HostedParty):
+            return self._to_a_party(game, inviter, reader_id)
         return Invitation(
             game_id=game.id,
             host=inviter,
-            is_party=is_party,
-            rules=rules,
+            is_party=False,
+            rules=game.game.rules,
             time_s=game.clock.turn_s if game.clock else 0,
-            pace=pace,
+            pace=game.pace,
             is_open=game.status is Status.CHALLENGE,
             is_seated=reader_id is not None and any(seat.player_id == reader_id for seat in game.seats),
-            is_full=is_full,
+            is_full=False,
+        )
+
+    def _to_a_party(self, party: HostedParty, inviter: str, reader_id: int | None) -> Invitation:
+        role = evening.role_of(party, reader_id)
+        return Invitation(
+            game_id=party.id,
+            host=inviter,
+            is_party=True,
+            rules=rules_for(len(party.seats)),
+            time_s=party.clock.turn_s,
+            pace=Pace.LIVE,
+            is_open=evening.takes_newcomers(party, self.store.now()),
+            is_seated=party.find_seat(reader_id) in party.people or role is Role.WAITING,
+            is_full=evening.is_full(party),
+            is_removed=role is Role.REMOVED,
         )
 
     @use_case
     async def accept(self, attempt: Attempt, secret: str) -> int:
         """Returns the game's id. Accepting twice is accepting once."""
         game, _ = await self._find(secret)
+        if isinstance(game, HostedParty):
+            if game.find_seat(attempt.actor.id) not in game.people:
+                await self.parties.seat(attempt, game.id, by_link=True)
+            return game.id
         if any(seat.player_id == attempt.actor.id for seat in game.seats) and game.status is not Status.CHALLENGE:
             return game.id
-        if isinstance(game, HostedParty):
-            await self.parties.seat(attempt, game.id, by_link=True)
-        elif game.seats[0].player_id != attempt.actor.id:
+        if game.seats[0].player_id != attempt.actor.id:
             await self.duels.take_seat(attempt, game, by_link=True)
         return game.id
 
     async def _find(self, secret: str) -> tuple[HostedGame, str]:
-        """The game, and the name of whoever made the link."""
+        """The game, or the latest party of its evening, and the name of whoever made the link."""
         found = await meeting.read_invitation(self.store.database, hashed(secret))
         if found is None or (game := await self.store.load_any(found[0])) is None:
             raise NoGame(Message("This invitation has expired. Ask your friend for a new one."))
+        if isinstance(game, HostedParty):
+            game = await latest_party(self.store, game)
         return game, found[1]

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.game.match import duel
 from bot.game.match.match import Clock
 from bot.game.match.states import Status
-from bot.game.party import rounds
+from bot.game.party import evening
 from bot.service.core.events import SideEffect
 from bot.service.core.hosted import Hosted, HostedGame, HostedParty
 from bot.service.core.match_events import Changed, Event
@@ -79,7 +79,8 @@ class MatchClocks:
     async def _apply_time_limit(self, game: HostedGame) -> Hosted | None:
         """Returns the game as it then stands."""
         if isinstance(game, HostedParty):  # Its computers pick for the next round in the same move.
-            return await self._parties.apply_until_stored(game.id, partial(rounds.on_the_clock, now=self._store.now()))
+            rule = partial(evening.on_the_clock, rng=self._parties.rng, now=self._store.now())
+            return await self._parties.apply_until_stored(game.id, rule)
         await self._store.revise(game.id, lambda latest: duel.on_the_clock(latest, self._store.now()))
         return await self._store.load(game.id)
 

@@ -54,6 +54,8 @@ class Onlookers(UseCases):
         """Equal onlookers get the very same view. None is for one who may not see the game, or if it has gone."""
         game = await self._as_open_now(await self.store.load_any(game_id, version))
         seated = {seat.player_id for seat in game.seats} if game else set()
+        if isinstance(game, HostedParty):
+            seated |= {each.player_id for each in game.attendees}
 
         alike = [each if each.player_id in seated else Viewer(sees=each.sees) for each in viewers]
         views: dict[Viewer, HostedView | PartyView | None] = dict.fromkeys(alike)

@@ -38,7 +38,7 @@ class PrivateBoards:
         with suppress(Conflict):  # The game or the player has just been erased.
             await self._store.save_side_effects([partial(private_boards.store_private_board, board=board)])
         if (game := await self._store.load_any(board.game_id)) and game.screen_progress != board.progress:
-            await self._store.schedule(_job(game, self._store.now()))
+            await self._store.schedule(private_boards_job(game, self._store.now()))
 
     async def outdated(self, game_id: int) -> list[OutdatedBoard]:
         boards, game, now = await self._read(game_id), await self._store.load_any(game_id), self._store.now()
@@ -58,10 +58,10 @@ class PrivateBoards:
         return OutdatedBoard(board._replace(progress=game.screen_progress), view, guild_id, board.progress)
 
 
-def _job(game: Hosted, now: int) -> Job:
+def private_boards_job(game: Hosted, now: int) -> Job:
     return Job(PRIVATE_BOARDS_JOB, str(game.id), now, game.guild_id, game_id=game.id)
 
 
 def redraw_private_boards(event: Event) -> Iterator[Job]:
     if isinstance(event, Changed) and event.game.outdates_private_boards(event.before):
-        yield _job(event.game, event.at)
+        yield private_boards_job(event.game, event.at)

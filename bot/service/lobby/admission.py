@@ -45,7 +45,7 @@ async def check_may_enter(store: Store, actor: Actor) -> None:
 async def check_may_meet_again(store: Store, actor: Actor, rival_id: int) -> None:
     """A stranger is not told whether a block or the rival's ban is in the way."""
     await check_may_enter(store, actor)
-    if await store.servers.is_banned(HOST, rival_id) or await is_blocked(store, actor.id, rival_id):
+    if await store.servers.is_banned(HOST, rival_id) or await is_blocked(store, actor.id, [rival_id]):
         raise NotNow(Message("You cannot play that player again."))
 
 

@@ -3,30 +3,47 @@
 import asyncio
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from bot.game.board.aiming import read_volley
 from bot.game.board.grid import Cell
 from bot.game.errors import NextStep, NotNow, Refusal
 from bot.game.match.states import Status, Visibility
 from bot.game.match.viewers import AUDIENCE, Viewer
-from bot.game.party import gathering, rounds
+from bot.game.party import evening, gathering, rounds
+from bot.game.party.attendees import Role
 from bot.game.party.round_time import DEFAULT_ROUND_S
 from bot.game.party.view import PartyView, party_view_for, view_of_party
 from bot.i18n.messages import Message
 from bot.service.core.actor import Actor
 from bot.service.core.attempt import Attempt, UseCases, use_case
+from bot.service.core.conflicts import retry_on_conflict
 from bot.service.core.errors import TooManyGames
+from bot.service.core.events import SideEffect
 from bot.service.core.hosted import HostedParty
 from bot.service.core.views import NO_CHANNEL
 from bot.service.lobby.blocks import check_not_blocked
+from bot.service.party.evenings import (
+    MAX_PARTIES,
+    has_same_audience,
+    is_posted,
+    latest_party,
+    leading_on,
+    parties_from,
+    table_after,
+)
 from bot.service.party.jobs import party_board_job
 from bot.service.party.moves import PartyMoves, Rule
+from db.core.errors import Conflict
 from db.duels.meeting import game_waiting_at, wait_at
 from db.live.posts import read_posts
 from db.party.parties import count_parties
 from db.play.games import unfinished_games
 
-MAX_PARTIES = 5  # Unfinished, for each player.
+
+class NextParty(NamedTuple):
+    view: PartyView
+    is_new: bool = False  # This request has gathered it.
 
 
 class RoundIsOver(Refusal):
@@ -40,10 +57,14 @@ class Parties(UseCases):
 
     @use_case
     async def gather(self, attempt: Attempt, round_s: int = DEFAULT_ROUND_S, meeting_point: str = "") -> PartyView:
-        """Joins the one that gathers at `meeting_point`, if there is one."""
+        """Joins the evening at `meeting_point`, if there is one."""
         waiting_id = await game_waiting_at(self.store.database, meeting_point) if meeting_point else None
-        if waiting_id and (waiting := await self.store.load_party(waiting_id)) and waiting.status is Status.CHALLENGE:
-            return await self.seat(attempt, waiting.id)
+        if waiting_id and (waiting := await self.store.load_party(waiting_id)):
+            latest = await latest_party(self.store, waiting)
+            if not latest.status.is_over:
+                return await self.seat(attempt, latest.id)
+            if evening.takes_newcomers(latest, self.store.now()):
+                return await self._gather_the_next(attempt, latest, latest)
         party, actor = await self._new_party(attempt, round_s), attempt.actor
         waits = [partial(wait_at, name=meeting_point, game_id=party.id, replacing=waiting_id)] if meeting_point else []
         saved = await self.store.save([(None, party)], interaction_id=actor.interaction_id, by=actor.id, also=waits)
@@ -52,6 +73,7 @@ class Parties(UseCases):
     @use_case
     async def join(self, attempt: Attempt, party_id: int) -> PartyView:
         """For somebody who can see its message."""
+        (await self.moves.find(party_id)).check_not_over()
         return await self.seat(attempt, party_id)
 
     @use_case
@@ -87,21 +109,37 @@ class Parties(UseCases):
         return await self._apply(actor, party_id, picked)
 
     @use_case
-    async def again(self, attempt: Attempt, party_id: int) -> PartyView:
-        """The first to ask gathers the next party, and the others join it."""
+    async def again(self, attempt: Attempt, party_id: int) -> NextParty:
+        """The first to ask gathers the next party, for the whole table. Whoever else asks joins it."""
         old, actor = await self.moves.find(party_id), attempt.actor
-        if not old.status.is_over or (actor.channel_id == NO_CHANNEL and old.find_seat(actor.id) is None):
+        belongs = old.find_seat(actor.id) is not None or evening.role_of(old, actor.id) is Role.WAITING
+        if not old.status.is_over or (actor.channel_id == NO_CHANNEL and not belongs):
             raise NotNow(Message("You are not in this party."), NextStep.START_PARTY)
-        offered = await self.store.load_party(old.rematch_id) if old.rematch_id else None
-        if offered and offered.status is Status.CHALLENGE:
-            return await self._join_the_next(attempt, old, offered)
-        party, posting = await self._new_party(attempt, old.clock.turn_s, len(old.computers)), []
-        if actor.channel_id == NO_CHANNEL and (channel_id := await self._where_to_post(old, actor)):
-            party = _for_the_audience_of(old, party).with_seat(0, by_link=False)
-            posting = [party_board_job(party, self.store.now(), post_in=channel_id)]
-        revisions = (old, replace(old, rematch_id=party.id)), (None, party)
-        saved = await self.store.save(revisions, interaction_id=actor.interaction_id, by=actor.id, also=posting)
-        return _as_seen(saved, actor)
+        *earlier, latest = await parties_from(self.store, old)
+        if not latest.status.is_over:
+            return NextParty(await self._join_the_next(attempt, old, earlier[-1], latest))
+        new_evening = await self.store.load_party(latest.rematch_id) if latest.rematch_id else None
+        if new_evening and new_evening.status is Status.CHALLENGE:
+            return NextParty(await self._join_the_next(attempt, old, latest, new_evening))
+        return NextParty(await self._gather_the_next(attempt, old, latest), is_new=True)
+
+    @use_case
+    async def remove(self, attempt: Attempt, party_id: int, key: str) -> PartyView:
+        """`key` is one of the view's `removable`."""
+        actor = attempt.actor
+        return await self._apply(actor, party_id, lambda party: evening.remove(party, actor.id, key, self.store.now()))
+
+    async def to_remove_from(self, actor: Actor, party_id: int) -> PartyView:
+        party = await self.moves.find(party_id)
+        evening.check_may_remove(party, actor.id)
+        return _as_seen(party, actor)
+
+    async def current(self, player_id: int, party_id: int) -> int:
+        """The party that has followed this one, if the player sits in it and it is not over. Otherwise this one."""
+        party = await self.store.load_party(party_id)
+        latest = await latest_party(self.store, party) if party else None
+        is_in_it = latest and not latest.status.is_over and latest.find_seat(player_id) in latest.people
+        return latest.id if latest and is_in_it else party_id
 
     async def own(self, actor: Actor, party_id: int) -> PartyView:
         party = await self.moves.find(party_id)
@@ -133,20 +171,70 @@ class Parties(UseCases):
         if found.host is not None and found.find_seat(actor.id) is None:
             await check_not_blocked(self.store, actor.id, found.seats[found.host].player_id)
         is_outsider = actor.channel_id == NO_CHANNEL if by_link is None else by_link
-        return await self._apply(actor, party_id, lambda party: gathering.join(party, person, by_link=is_outsider))
 
-    async def _join_the_next(self, attempt: Attempt, old: HostedParty, offered: HostedParty) -> PartyView:
+        def admitted(party: HostedParty) -> HostedParty:
+            if party.rematch_id != found.rematch_id:
+                raise Conflict("the next party has just been gathered")
+            return evening.admit(party, person, self.store.now(), by_link=is_outsider)
+
+        return await self._apply(actor, party_id, admitted)
+
+    async def _gather_the_next(self, attempt: Attempt, pressed: HostedParty, last: HostedParty) -> PartyView:
+        """`last` is where the evening of the party whose button was `pressed` has got to."""
+        actor, now = attempt.actor, self.store.now()
+        party = await self._new_party(attempt, last.clock.turn_s, len(last.computers))
+        also: list[SideEffect] = []
+        if actor.channel_id == NO_CHANNEL and (channel_id := await self._where_to_post(pressed, actor)):
+            party = _for_the_audience_of(pressed, party).with_seat(0, by_link=False)
+            also.append(party_board_job(party, now, post_in=channel_id))
+        if evening.goes_on(last, now):
+            party = await self._with_the_table_of(last, party, actor)
+            also += leading_on(last, party, _others(party, actor), now)
+        # Pages that show the pressed one follow only its own rematch.
+        earlier = [last, pressed] if pressed.id != last.id and evening.goes_on(pressed, now) else [last]
+        revisions = [*((each, replace(each, rematch_id=party.id)) for each in earlier), (None, party)]
+        saved = await self.store.save(revisions, interaction_id=actor.interaction_id, by=actor.id, also=also)
+        return _as_seen(saved, actor)
+
+    async def _with_the_table_of(self, last: HostedParty, party: HostedParty, actor: Actor) -> HostedParty:
+        """An outsider brings along only other outsiders, and nobody is taken to another server."""
+        evening.check_not_removed(last, actor.id)
+        for host in evening.staying(last)[:1]:
+            await check_not_blocked(self.store, actor.id, host.player_id)
+        party = replace(party, attendees=evening.attendees_after(last))
+        table = await table_after(self.store, last, party)
+        if not has_same_audience(last, party):
+            return party if is_posted(party) else evening.with_table(party, [seat for seat in table if seat.by_link])
+        party = evening.with_table(party, table)
+        return evening.counting_down(party, self.store.now()) if table else party
+
+    async def _join_the_next(
+        self, attempt: Attempt, pressed: HostedParty, last: HostedParty, offered: HostedParty
+    ) -> PartyView:
         """One that an outsider has gathered is posted when the first member joins it."""
-        actor, is_posted = attempt.actor, Visibility.AUDIENCE in offered.visibility
-        has_moved = is_posted and offered.guild_id not in (old.guild_id, actor.guild_id)
-        joined = await self.seat(attempt, offered.id, by_link=has_moved or _is_outsider(old, actor))
-        if is_posted or (channel_id := await self._where_to_post(old, actor)) is None:
+        actor = attempt.actor
+        has_moved = is_posted(offered) and offered.guild_id not in (pressed.guild_id, actor.guild_id)
+        joined = await self.seat(attempt, offered.id, by_link=has_moved or _is_outsider(pressed, actor))
+        if is_posted(offered) or (channel_id := await self._where_to_post(pressed, actor)) is None:
             return joined
-        # Joining has used up this interaction's receipt.
-        poster = actor._replace(interaction_id=None)
-        party = await self.moves.apply(offered.id, partial(_for_the_audience_of, old), poster)
-        await self.store.schedule(party_board_job(party, self.store.now(), post_in=channel_id))
-        return _as_seen(party, actor)
+        # Joining has used up this interaction's receipt, so only this step starts again after a conflict.
+        post = partial(self._post, offered.id, last, channel_id, actor)
+        return _as_seen(await retry_on_conflict("Posting a party", post), actor)
+
+    async def _post(self, party_id: int, last: HostedParty, channel_id: int, actor: Actor) -> HostedParty:
+        """A member has agreed, so the other members get their seats too."""
+        before, now = await self.moves.find(party_id), self.store.now()
+        if is_posted(before):
+            return before
+        party = _for_the_audience_of(last, before)
+        also: list[SideEffect] = [party_board_job(party, now, post_in=channel_id)]
+        if party.status is Status.CHALLENGE and evening.goes_on(last, party.created_at):
+            table = await table_after(self.store, last, party)
+            # An outsider who has no seat by now has sat out.
+            table = [seat for seat in table if not seat.by_link or party.find_seat(seat.player_id) is not None]
+            party = evening.counting_down(evening.with_table(party, table), now)
+            also += leading_on(last, party, _others(party, actor), now)
+        return await self.store.save([(before, party)], by=actor.id, also=also)
 
     async def _where_to_post(self, old: HostedParty, actor: Actor) -> int | None:
         """The channel of a party that is over, if the actor belongs there."""
@@ -181,7 +269,13 @@ def _as_seen(party: HostedParty, actor: Actor) -> PartyView:
 
 def _is_outsider(party: HostedParty, actor: Actor) -> bool:
     is_in_its_server = actor.channel_id != NO_CHANNEL and actor.guild_id == party.guild_id
-    return party.find_seat(actor.id) in party.invited and not is_in_its_server
+    return evening.came_by_link(party, actor.id) and not is_in_its_server
+
+
+def _others(party: HostedParty, actor: Actor) -> list[int]:
+    """Everybody who gets no reply in Discord to this request."""
+    replied_to = None if actor.channel_id == NO_CHANNEL else actor.id
+    return [seat.person.id for seat in party.seats if seat.person and seat.person.id != replied_to]
 
 
 def _for_the_audience_of(old: HostedParty, party: HostedParty) -> HostedParty:

@@ -4,11 +4,12 @@ from itertools import groupby
 
 from bot.game.match.match import Clock
 from bot.game.match.states import Ending, Origin, Pace, Status, Visibility, winner_among
+from bot.game.party.attendees import Attendee, Role
 from bot.game.party.sea import Sea
 from bot.game.party.sizes import rules_for
 from bot.service.core.hosted import HostedParty
 from bot.service.core.mapping import GameRows, layout_from, seat_from, seat_row, ship_rows
-from db.play.records import GameRow, PartyShotRow, SeatRow, ShipRow, StoredGame
+from db.play.records import AttendeeRow, GameRow, PartyShotRow, SeatRow, ShipRow, StoredGame
 from db.play.tables import PARTY
 
 
@@ -32,6 +33,10 @@ def party_from(stored: StoredGame) -> HostedParty:
         ending=Ending(row["ending"]) if row["ending"] else None,
         ended_at=stored.seats[0]["ended_at"] if stored.seats else None,
         rematch_id=row["rematch_id"],
+        attendees=tuple(
+            Attendee(each["player_id"], Role(each["role"]), each["points"], each["by_link"])
+            for each in stored.attendees
+        ),
         guild_id=row["guild_id"],
     )
 
@@ -94,4 +99,20 @@ def _new_shot_rows(before: HostedParty, after: HostedParty) -> list[PartyShotRow
     ]
 
 
-PARTY_ROWS = GameRows(_game_row, _seat_rows, _new_ship_rows, new_party_shots=_new_shot_rows)
+def _new_attendee_rows(before: HostedParty | None, after: HostedParty) -> list[AttendeeRow]:
+    return [
+        {
+            "game_id": after.id,
+            "player_id": each.player_id,
+            "role": each.role,
+            "points": each.points,
+            "by_link": each.by_link,
+        }
+        for each in after.attendees
+        if before is None or each not in before.attendees
+    ]
+
+
+PARTY_ROWS = GameRows(
+    _game_row, _seat_rows, _new_ship_rows, new_party_shots=_new_shot_rows, new_attendees=_new_attendee_rows
+)

@@ -1,5 +1,6 @@
 """An invitation, for whoever has its link."""
 
+from bot.game.party.evening import REMOVED
 from bot.game.party.gathering import FULL
 from bot.i18n.messages import Message, _, translate
 from bot.render.duels import terms_of
@@ -26,6 +27,8 @@ def invitation_json(invitation: Invitation) -> InvitationJson:
 
 
 def why_closed(invitation: Invitation) -> Message | None:
+    if invitation.is_removed:
+        return REMOVED
     if not invitation.is_open:
         return TAKEN
     return FULL if invitation.is_full else None

@@ -15,6 +15,7 @@ async def describe_any(visit: Visit, view: HostedView | PartyView) -> GameJson |
     if isinstance(view, PartyView):
         party = party_json(view)
         party["isRematchOffered"] = await _is_next_party_gathering(visit, view)
+        party["evening"]["nextId"] = await _own_next_party(visit, view)
         return party
     if visit.player and is_own(view, visit.player.id):
         return await describe_game(visit.service, visit.player, view)
@@ -27,6 +28,14 @@ async def _is_next_party_gathering(visit: Visit, view: PartyView) -> bool:
     if view.rematch_id is None:
         return False
     return await visit.service.parties.status(view.rematch_id) is Status.CHALLENGE
+
+
+async def _own_next_party(visit: Visit, view: PartyView) -> str | None:
+    """Never for a mere onlooker, whose answer other onlookers share."""
+    if view.rematch_id is None or visit.player is None or (view.seat is None and not view.evening.is_waiting):
+        return None
+    party_id = await visit.service.parties.current(visit.player.id, view.id)
+    return None if party_id == view.id else str(party_id)
 
 
 def card_of(view: HostedView | PartyView, player_id: int | None = None) -> CardJson:

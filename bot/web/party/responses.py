@@ -8,8 +8,9 @@ from bot.game.party.view import PartyView, own_actions
 from bot.i18n.formats import listed
 from bot.i18n.messages import _, translate
 from bot.render.party import words
+from bot.render.party.evening import evening_note, evening_score
 from bot.web.core.names import isolated
-from bot.web.party.schema import LandingJson, PartyJson, PartyPlayerJson, RoundJson
+from bot.web.party.schema import EveningJson, LandingJson, PartyJson, PartyPlayerJson, RemovableJson, RoundJson
 from bot.web.play.board_responses import board_json, rules_json
 from bot.web.play.news_responses import news_json
 from bot.web.play.schema import CardJson, ResultJson
@@ -49,6 +50,7 @@ def party_json(view: PartyView) -> PartyJson:
         wounded=words.wounded_line(view) if view.status is Status.LIVE else "",
         result=_result(view) if view.status.is_over else None,
         isRematchOffered=view.rematch_id is not None,
+        evening=_evening_json(view),
         blockable=view.blockable,
         actions=sorted(own_actions(view)),
     )
@@ -68,6 +70,17 @@ def party_card(view: PartyView) -> CardJson:
         cols=view.rules.grid.cols,
         hits=cells_of(view.chart.struck),
         misses=cells_of(view.chart.misses),
+    )
+
+
+def _evening_json(view: PartyView) -> EveningJson:
+    return EveningJson(
+        score=evening_score(view, isolated),
+        note=evening_note(view),
+        startsByItself=view.evening.starts_by_itself,
+        isWaiting=view.evening.is_waiting,
+        nextId=None,
+        removable=[RemovableJson(seat=seat, key=key) for seat, key in view.evening.removable],
     )
 
 

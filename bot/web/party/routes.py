@@ -31,6 +31,10 @@ class BlockingSeat(Blocking):
     seat: int
 
 
+class Removing(Body):
+    key: str
+
+
 PARTY = f"/api/parties/{ID}"
 
 
@@ -46,7 +50,7 @@ async def gather(request: Request) -> int:
 @routes.post(f"{PARTY}/again")
 @begins_game
 async def again(request: Request) -> int:
-    return (await request.service.parties.again(request.actor, request.id)).id
+    return (await request.service.parties.again(request.actor, request.id)).view.id
 
 
 @routes.post(f"{PARTY}/start")
@@ -74,6 +78,13 @@ async def pick(request: Request) -> PartyJson:
 async def leave(request: Request) -> Json:
     await request.service.parties.leave(request.actor, request.id)
     return {}
+
+
+@routes.post(f"{PARTY}/remove")
+@for_players
+async def remove(request: Request) -> PartyJson:
+    chosen = await read_body(request.http, Removing)
+    return party_json(await request.service.parties.remove(request.actor, request.id, chosen.key))
 
 
 @routes.post(f"{PARTY}/block")

@@ -25,6 +25,20 @@ class RoundJson(TypedDict):
     news: list[NewsJson]
 
 
+class RemovableJson(TypedDict):
+    seat: int
+    key: str
+
+
+class EveningJson(TypedDict):
+    score: str  # Empty in its first party, and during play.
+    note: str
+    startsByItself: bool  # At the deadline.
+    isWaiting: bool  # The reader came late.
+    nextId: str | None  # The party that has followed, if the reader sits in it.
+    removable: list[RemovableJson]
+
+
 class PartyJson(TypedDict):
     kind: Literal["party"]
     id: str
@@ -47,5 +61,6 @@ class PartyJson(TypedDict):
     wounded: str
     result: ResultJson | None
     isRematchOffered: bool
+    evening: EveningJson
     blockable: list[int]  # Seats.
     actions: list[str]

@@ -93,6 +93,20 @@ interface Round {
   news: News[];
 }
 
+interface Removable {
+  seat: number;
+  key: string;
+}
+
+interface Evening {
+  score: string;
+  note: string;
+  startsByItself: boolean;
+  isWaiting: boolean;
+  nextId: string | null;
+  removable: Removable[];
+}
+
 interface Party {
   kind: "party";
   id: string;
@@ -115,6 +129,7 @@ interface Party {
   wounded: string;
   result: Result | null;
   isRematchOffered: boolean;
+  evening: Evening;
   blockable: number[];
   actions: string[];
 }
