@@ -9,6 +9,7 @@ import { Challenge } from "../game/challenge.js";
 import { rememberHash } from "../game/fairness.js";
 import { Placing } from "../game/placing.js";
 import { ReactionControls } from "../game/reactions.js";
+import { leadToTheNext } from "../party/evening.js";
 import { Gathering } from "../party/gathering.js";
 import { Rounds } from "../party/rounds.js";
 import { focusHeading, h, settle } from "../ui/view.js";
@@ -34,8 +35,10 @@ export async function page(stage, id, wantsToPlace) {
   };
 
   let screen = open(shown);
+  const moveOnToTheNextParty = live.now.kind === "party" ? leadToTheNext(live) : null;
   live.onChange = (before) => {
     const game = live.now;
+    moveOnToTheNextParty?.();
     if (game.replacement && !before.replacement) return moveOnTo(game.replacement);
     if (isCalled(before, game)) playSound("turn");
     if (wantsToPlace && before.status !== game.status) {

@@ -8,6 +8,7 @@ import { turnBadge } from "../ui/clock.js";
 import { header } from "../ui/frame.js";
 import { h, settle } from "../ui/view.js";
 import { actions, button } from "../ui/widgets.js";
+import { eveningLines, removeButton } from "./evening.js";
 import { leaveButton } from "./leaving.js";
 import { playerList } from "./players.js";
 
@@ -49,15 +50,21 @@ export class Gathering {
       "section",
       { class: "card stack" },
       turnBadge(party),
-      h("p", {}, party.howTo),
+      !party.evening.score && h("p", {}, party.howTo),
+      party.evening.startsByItself && h("p", {}, _("It starts by itself when this time is up.")),
       IS_ACTIVITY && h("p", {}, _("Whoever here presses the same button joins you.")),
       IS_ACTIVITY && party.actions.includes("invite") && button(_("Invite friends"), inviteFriends, { icon: "people" }),
       this.#mayInvite && invitation(party.id, () => this.#drawMoved()),
       isHost && actions(move("add_computer", _("Add a computer")), move("remove_computer", _("Remove a computer"))),
-      !isHost && h("p", { class: "help" }, _("The host starts the party when everybody is here.")),
+      !isHost &&
+        !party.evening.startsByItself &&
+        h("p", { class: "help" }, _("The host starts the party when everybody is here.")),
       party.seat !== null && actions(move("start", _("Start"), isHost ? "primary" : ""), leaveButton(party)),
     );
-    this.stage.show(header(party.title, ""), h("div", { class: "narrow" }, controls, playerList(party)));
+    this.stage.show(
+      header(party.title, ""),
+      h("div", { class: "narrow" }, controls, eveningLines(party), playerList(party), removeButton(this.live)),
+    );
   }
 }
 

@@ -16,6 +16,7 @@ import { header } from "../ui/frame.js";
 import { focusHeading, h, settle } from "../ui/view.js";
 import { actions, button, linkButton, newsLines, resultCard } from "../ui/widgets.js";
 import { blockButton } from "./blocking.js";
+import { eveningLines, removeButton } from "./evening.js";
 import { leaveButton } from "./leaving.js";
 import { playerList } from "./players.js";
 import { rulesWithOwners, Sea, seaAfter } from "./sea.js";
@@ -72,9 +73,11 @@ export class Rounds {
       { class: "panel" },
       party.result && resultCard(party.result, this.#onwards()),
       h("div", { class: "news own-news" }, newsLines(round?.ownNews ?? [])),
+      !party.actions.includes("pick") && eveningLines(party),
       playerList(party),
       hasSea && h("div", { class: "news others-news" }, news, party.wounded && h("small", {}, party.wounded)),
       leaveButton(party),
+      removeButton(this.live),
       blockButton(party),
     );
     this.stage.show(
