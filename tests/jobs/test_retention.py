@@ -55,7 +55,7 @@ async def aged(server, clock, ann, bob, admin):
     now = service.store.now()
     async with service.store.database.write() as connection:
         await store_holds(connection, [Hold(duel.id, 0, "board", "placing:0", now, now)])
-    await replace_watchers(service.store.database, 1, [(admin.actor.id, duel.id)], now, now + 60)
+    await replace_watchers(service.store.database, 1, [(admin.actor.id, duel.id)], now + 60)
     await win_duel(service, ann.actor._replace(id=1001), bob.actor._replace(id=1002))
     await bob.press(await ann.slash("duel", **TINY), "Accept")
     await admin.slash("duel", opponent=server.join("Never Came"))

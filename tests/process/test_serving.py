@@ -13,7 +13,7 @@ from tests.loopback.server import Discord
 from tests.process.support import ROOMY, fired, until, write_locked
 from tests.support.migrated import migrated
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
 
 @pytest.fixture(scope="module")

@@ -39,6 +39,7 @@ async def ask(client, route, some_id, stamp="0", cells=(0,)):
         "fire": {"stamp": stamp, "cells": cells},
         "place": {"ships": [{"cell": 0, "vertical": False}, {"cell": 8, "vertical": False}]},
         "pick": {"round": 0, "cell": 0},
+        "remove": {"key": "0"},
         "react": {"reaction": "good_game"},
         "block": {"seat": 0} if path.startswith("api/parties/") else {},
     }
