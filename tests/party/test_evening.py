@@ -182,6 +182,7 @@ async def test_an_evening_in_discord(server, clock, ann, bob, admin):
     await wait(server, clock, 2)
     assert "round 1" in boards[1].text
     (view,) = await server.service.parties.unfinished(bob.actor)
-    assert "You picked" in (await bob.fire(await target_for(server, view.id, bob))).text
+    for person in (bob, dev):
+        assert "You picked" in (await person.fire(await target_for(server, view.id, person))).text
     assert "Removed." in (await ann.press(await ann.press(second, "Remove a player"), "Dev")).text
     assert "removed you" in (await dev.press(second, "Join the next party")).text

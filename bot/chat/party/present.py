@@ -37,9 +37,10 @@ async def public_party(service: Service, draw: Draw, party_id: int, guild_id: in
 async def own_party_screen(call: Call, view: PartyView) -> Screen:
     """Typed commands in this channel then go to it."""
     screen = await private_party(call.draw, view, await call.service.account.style(call.actor))
+    if view.is_playing or view.evening.is_waiting:
+        await call.service.games.note_on_screen(call.actor, Playable(PARTY_KIND, view.id))
     if not view.is_playing:
         return screen
-    await call.service.games.note_on_screen(call.actor, Playable(PARTY_KIND, view.id))
     return kept_up(call, screen, view.id, view.screen_progress)
 
 
