@@ -64,6 +64,7 @@ async def test_four_members_and_a_guest_play_three_parties_across_a_kill(discord
 
         await bob.press(await message(1, "The winner"), "Play again")
         await expect(button(page, "Sit out")).to_be_visible()
+        await expect(button(page, "Start")).to_have_count(0)
         await crash(bot)
         await ann.press(await message(2, "This evening"), "Start")
         results += await play_out(sqlite_url, page, [ann, bob, cat, page, dev])

@@ -46,6 +46,7 @@ export class Gathering {
         disabled: !party.actions.includes(action),
       });
     const isHost = party.actions.some((action) => action.endsWith("_computer"));
+    const mayStart = isHost || !party.evening.startsByItself;
     const controls = h(
       "section",
       { class: "card stack" },
@@ -59,7 +60,8 @@ export class Gathering {
       !isHost &&
         !party.evening.startsByItself &&
         h("p", { class: "help" }, _("The host starts the party when everybody is here.")),
-      party.seat !== null && actions(move("start", _("Start"), isHost ? "primary" : ""), leaveButton(party)),
+      party.seat !== null &&
+        actions(mayStart && move("start", _("Start"), isHost ? "primary" : ""), leaveButton(party)),
     );
     this.stage.show(
       header(party.title, ""),
