@@ -12,7 +12,7 @@ def evening_score(view: PartyView, write_name: WriteName) -> str:
     if not view.evening.scores or view.status is Status.LIVE:
         return ""
     scores = (
-        f"{name_in_party(view, seat, write_name)}\N{NO-BREAK SPACE}{points}" for seat, points in view.evening.scores
+        f"{name_in_party(view, seat, write_name)}\N{NO-BREAK SPACE}({points})" for seat, points in view.evening.scores
     )
     return _("This evening: {scores}", scores=" · ".join(scores))
 
