@@ -169,3 +169,11 @@ async def test_a_stranger_is_asked_for_a_rematch_in_private_and_under_an_alias(s
     assert (await server.service.account.preferences(stranger.actor)).alias in board.text
     assert "Secret Name" not in board.text
     assert "Unrated: you chose each other." in board.text
+
+
+async def test_play_names_a_daily_in_progress_once(ann):
+    assert "Today's board is waiting" in (await ann.slash("play")).text
+    await ann.slash("daily")
+    hub = (await ann.slash("play")).text
+    assert "Daily board" in hub
+    assert "today's board" not in hub

@@ -45,7 +45,10 @@ async def press_play(call: Call, back: str = "") -> Screen:
     if recordings := recordings_line(await service.lobby.recording_scores(actor.id)):
         lines.append(recordings)
     daily = service.daily
-    lines.append(small(daily_state(await daily.state(actor.id), daily.today(), f"<t:{daily.next_at()}:R>")))
+    begun = await daily.state(actor.id)
+    is_among_the_games = begun is not None and begun.day == daily.today() and not begun.status.is_over
+    if not is_among_the_games:
+        lines.append(small(daily_state(begun, daily.today(), f"<t:{daily.next_at()}:R>")))
     settings = await service.store.servers.settings(actor.guild_id)
     if settings.lobby:
         rows.append(lobby_buttons())
