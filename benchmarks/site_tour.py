@@ -109,7 +109,8 @@ async def _in_duels(tour: Tour, ann: MeasuredClient, bob: MeasuredClient) -> Non
     await ann.post(f"{path}/resign")
     await ann.post(f"{path}/react", reaction="good_game")
     await bob.get(f"{path}/reactions")
-    await bob.post(f"{_path(await ann.post(f'{path}/again'))}/decline")
+    for button in ("again", "challenge"):
+        await bob.post(f"{_path(await ann.post(f'{path}/{button}'))}/decline")
 
 
 async def _with_strangers(tour: Tour, ann: MeasuredClient, bob: MeasuredClient) -> None:
@@ -139,7 +140,11 @@ async def _in_a_party(ann: MeasuredClient, bob: MeasuredClient) -> None:
         await player.post(f"{path}/leave")
     await ann.post(f"{path}/block", seat=1)
     await ann.post("settings", unblock=True)
-    await ann.post(f"parties/{(await ann.post(f'{path}/again'))['id']}/leave")
+    following = await ann.post(f"{path}/again")
+    await bob.post(f"{path}/again")
+    (bobs_seat,) = (await ann.get(_path(following)))["evening"]["removable"]
+    await ann.post(f"parties/{following['id']}/remove", key=bobs_seat["key"])
+    await ann.post(f"parties/{following['id']}/leave")
 
 
 async def _in_a_race(tour: Tour, ann: MeasuredClient) -> None:
@@ -154,6 +159,7 @@ async def _in_a_race(tour: Tour, ann: MeasuredClient) -> None:
 
 async def _sign_in_a_guest(tour: Tour, guest: MeasuredClient) -> None:
     await guest.post("games")
+    await guest.post("guest/link")
     await guest.enter(await tour.service.sign_in.new_link(tour.ann.actor))
     await guest.post("sign-out")
 
