@@ -116,7 +116,7 @@ async def test_sixteen_players_reach_a_champion_through_kills_and_no_shows(disco
     kill_on(discord, bot, "Champion: <@")
     await play_out(url, *final)
     await revive(bot, url)
-    await until(lambda: not rows(url, "SELECT 1 FROM jobs WHERE kind LIKE 'tournament%'"))
+    await until(lambda: not rows(url, "SELECT 1 FROM jobs WHERE kind LIKE 'tournament%' OR key LIKE 'tournament:%'"))
 
     bracket = json.loads(rows(url, "SELECT bracket FROM tournaments")[0][0])
     assert [series["winner"] for series in bracket["series"]] == [2, 5, 2, 8, 5, 2, 3, 16, 8, 13, 5, 2, 7, 3, 6]
@@ -171,7 +171,7 @@ async def test_two_hundred_players_race_to_a_champion_through_kills_and_no_shows
         bot, url, "UPDATE tournaments SET ends_at = 1", "UPDATE jobs SET due_at = 1 WHERE kind = 'tournament'"
     )
     await revive(bot, url)
-    await until(lambda: not rows(url, "SELECT 1 FROM jobs WHERE kind LIKE 'tournament%'"))
+    await until(lambda: not rows(url, "SELECT 1 FROM jobs WHERE kind LIKE 'tournament%' OR key LIKE 'tournament:%'"))
     assert "Champion: **Player 123**" in message["content"]
     calls = 4  # To the start, sixty entrants at a time.
     assert len(discord.standing(admin.channel)) == 3 + calls
