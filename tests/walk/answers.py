@@ -13,6 +13,7 @@ TRUE_REASONS = (
     "You have already posted that here",
     "(The host|An admin) has banned you",
     "one of you has blocked the other",
+    "You cannot play that player again",  # A stranger is told this of a block or a ban.
     "You can report only one player of a party",
     "This server has had no tournament yet",
     "Wait a few seconds before you say something else",
