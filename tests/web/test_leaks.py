@@ -79,7 +79,7 @@ async def party_with(service, outsider):
 
 
 async def is_headed_for_the_channel(service, game_id):
-    payloads = await query(service, f"SELECT payload FROM jobs WHERE game_id = {game_id}")
+    payloads = await query(service, f"SELECT CAST(payload AS TEXT) FROM jobs WHERE game_id = {game_id}")
     places = [json.loads(payload) or {} for (payload,) in payloads]
     return any(CHANNEL in (place.get("post_in"), place.get("channel_id")) for place in places)
 
