@@ -111,6 +111,7 @@ def test_no_public_payload_depends_on_where_the_unhit_ships_are(seed, turns):
 
 @pytest.mark.parametrize("turns", Turns)
 @pytest.mark.parametrize("fleet", ["3," * 50, ",".join(str(n % 20 + 1) for n in range(50)), "25," * 10])
+@pytest.mark.slow
 def test_the_largest_games_fit_discord_in_every_state(turns, fleet, longer_language):
     rng, rules = Random(1), make_rules(25, 25, fleet=fleet, turns=turns)
     layout = random_layout(rules, rng)

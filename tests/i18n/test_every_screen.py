@@ -39,6 +39,7 @@ def stray_words(shown):
     return [word for name, pattern in ALPHABETS.items() if name != expected for word in re.findall(pattern, prose)]
 
 
+@pytest.mark.slow
 async def test_every_word_is_translated_for_whoever_reads_it(server, clock, tmp_path, lettered):
     with pseudo_languages(tmp_path):
         tour = Tour(server, clock)

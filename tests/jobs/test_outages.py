@@ -313,7 +313,7 @@ def each_looks(host, players):
     return look
 
 
-SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 20))]
+SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(20)]
 
 # Players who do not stop to think keep the run in `make test` short.
 RUNS = [(0, 0), *(pytest.param(seed, THINKING_S, marks=pytest.mark.slow) for seed in range(10))]

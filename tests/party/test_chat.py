@@ -50,6 +50,7 @@ async def test_one_message_gathers_plays_and_ends_and_private_boards_keep_up(ser
 
 
 @pytest.mark.parametrize("style", ["text", "emoji", "picture"])
+@pytest.mark.slow
 async def test_twelve_long_names_fit_in_every_style(server, clock, admin, style):
     await admin.slash("admin setup", style=style)
     people = [server.join(f"**{number}** @everyone {'W' * 15}") for number in range(12)]

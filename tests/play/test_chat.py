@@ -120,6 +120,7 @@ async def test_the_examples_in_help_work(ann):
     assert "You fired" in (await ann.fire(re.search("/fire target:([^`]+)", (await ann.slash("help")).text)[1])).text
 
 
+@pytest.mark.slow
 async def test_the_largest_game_is_never_cut_off(ann):
     await ann.slash("start", rows=25, cols=25, ships=50)
     for seen in (await ann.fire("y25"), await ann.slash("exit")):

@@ -22,6 +22,7 @@ def a_sensible_hunt(url, player, cols):
 
 
 @pytest.mark.installed
+@pytest.mark.slow
 async def test_both_classic_games_survive_a_kill_and_reach_the_leaderboard(discord, bot, sqlite_url):
     ann, bob = Member(discord, "Ann", admin=True), Member(discord, "Bob", user_install=True)
     boards = {
@@ -56,6 +57,7 @@ async def test_simultaneous_and_repeated_interactions(discord, database_url):
         assert list(map(shots_in, grids((await ann.slash("board")).text))) == [11, 11]
 
 
+@pytest.mark.slow
 async def test_sigterm_finishes_the_move_in_flight(discord, bot, sqlite_url):
     ann = Member(discord)
     await ann.slash("start")
@@ -69,6 +71,7 @@ async def test_sigterm_finishes_the_move_in_flight(discord, bot, sqlite_url):
     assert "row 1, column 1" in reply.text
 
 
+@pytest.mark.slow
 async def test_commands_are_registered_again_when_discord_has_lost_them(discord, bot):
     await bot.stop()
     discord.commands = {}

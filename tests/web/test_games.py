@@ -159,6 +159,7 @@ async def test_a_duel_without_a_result_says_why(service, ann, bob):
     assert await reason(ann, duel) == "Bob left before firing, so the duel has no result."
 
 
+@pytest.mark.slow
 async def test_a_large_salvo_is_told_with_all_its_shots(service, ann):
     game = await ann.post("games", opponent="easy", rows=25, cols=25, ships=50, turns="salvo")
     hits, misses = await hidden_cells(service, game["id"])
