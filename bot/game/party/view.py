@@ -161,6 +161,10 @@ def own_actions(view: PartyView) -> set[PartyAction]:
 
 
 def view_of_party(party: Party, seat: SeatNumber | None) -> PartyView:
+    return _view(party, seat, evening_view(party, None if seat is None else party.seats[seat].player_id))
+
+
+def _view(party: Party, seat: SeatNumber | None, evening: EveningView) -> PartyView:
     sea, aim = party.sea, () if seat is None else party.seats[seat].aim
     ships: Layout = ()
     if sea and party.status.is_over:
@@ -186,7 +190,7 @@ def view_of_party(party: Party, seat: SeatNumber | None) -> PartyView:
         screen_progress=party.screen_progress,
         is_last_call=party.is_last_call,
         rematch_id=party.rematch_id,
-        evening=evening_view(party, None if seat is None else party.seats[seat].player_id),
+        evening=evening,
     )
 
 
@@ -201,7 +205,7 @@ def party_view_for(party: Party, viewer: Viewer) -> PartyView:
     if not viewer.knows_the_players and (seat is None or seat in party.invited):
         known = [*party.invited, party.host] if belongs else []
         party = replace(party, seats=among_strangers(party.seats, *known, in_game=party.id))
-    return replace(view_of_party(party, seat), evening=evening)
+    return _view(party, seat, evening)
 
 
 def _players(party: Party) -> tuple[Player, ...]:
