@@ -84,7 +84,7 @@ def admit(party: AnyParty, person: Person, now: int, *, by_link: bool) -> AnyPar
         party.check_not_over()
     if party.status is Status.CHALLENGE:
         return gathering.join(party, person, by_link=by_link)
-    if party.find_seat(person.id) in party.people or role_of(party, person.id) is Role.WAITING:
+    if party.has_player(person.id) or role_of(party, person.id) is Role.WAITING:
         return party
     if is_full(party):
         raise NotNow(gathering.FULL, NextStep.START_PARTY)

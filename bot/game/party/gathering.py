@@ -35,7 +35,7 @@ def anybody_leads_from(party: Party) -> int:
 
 def join(party: AnyParty, person: Person, *, by_link: bool = False) -> AnyParty:
     """In a full party, a computer gives up its seat."""
-    if party.find_seat(person.id) in party.people:
+    if party.has_player(person.id):
         return party
     _check_gathering(party)
     if len(party.seats) == MOST_PLAYERS:
@@ -54,7 +54,7 @@ def remove_computer(party: AnyParty, player_id: int, now: int) -> AnyParty:
 
 
 def start(party: AnyParty, player_id: int, rng: Random, now: int) -> AnyParty:
-    if party.status is Status.LIVE and party.find_seat(player_id) in party.people:
+    if party.status is Status.LIVE and party.has_player(player_id):
         return party  # A double tap, or two players at once.
     _check_may_lead(party, player_id, now)
     if len(party.seats) < FEWEST_PLAYERS:

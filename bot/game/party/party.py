@@ -50,6 +50,10 @@ class Party:
         """Most have picked, and the round has been cut short for the others."""
         return self.status is Status.LIVE and self.clock.reminded
 
+    def has_player(self, player_id: int | None) -> bool:
+        """They have a seat, and have not left."""
+        return self.find_seat(player_id) in self.people
+
     def progress_of(self, seat: SeatNumber) -> str:
         """All seats move in the same round."""
         return self.progress

@@ -94,7 +94,7 @@ class Invitations(UseCases):
             time_s=party.clock.turn_s,
             pace=Pace.LIVE,
             is_open=evening.takes_newcomers(party, self.store.now()),
-            is_seated=party.find_seat(reader_id) in party.people or role is Role.WAITING,
+            is_seated=party.has_player(reader_id) or role is Role.WAITING,
             is_full=evening.is_full(party),
             is_removed=role is Role.REMOVED,
         )
@@ -104,7 +104,7 @@ class Invitations(UseCases):
         """Returns the game's id. Accepting twice is accepting once."""
         game, _ = await self._find(secret)
         if isinstance(game, HostedParty):
-            if game.find_seat(attempt.actor.id) not in game.people:
+            if not game.has_player(attempt.actor.id):
                 await self.parties.seat(attempt, game.id, by_link=True)
             return game.id
         if any(seat.player_id == attempt.actor.id for seat in game.seats) and game.status is not Status.CHALLENGE:

@@ -138,7 +138,7 @@ class Parties(UseCases):
         """The party that has followed this one, if the player sits in it and it is not over. Otherwise this one."""
         party = await self.store.load_party(party_id)
         latest = await latest_party(self.store, party) if party else None
-        is_in_it = latest and not latest.status.is_over and latest.find_seat(player_id) in latest.people
+        is_in_it = latest and not latest.status.is_over and latest.has_player(player_id)
         return latest.id if latest and is_in_it else party_id
 
     async def own(self, actor: Actor, party_id: int) -> PartyView:

@@ -88,7 +88,7 @@ class Admin(UseCases):
         moves, party_ids = self.party_moves, []
         for party_id in await unfinished_games(self.store.database, player_id, parties=True):
             party = await moves.find(party_id)
-            if party.guild_id == guild_id and party.find_seat(player_id) in party.people:
+            if party.guild_id == guild_id and party.has_player(player_id):
                 await moves.apply_until_stored(
                     party_id, partial(rounds.leave, player_id=player_id, now=self.store.now())
                 )
