@@ -9,10 +9,12 @@ import typer
 
 from bot.exits import Exit, Fatal
 from bot.hosting.findings import warned_settings
+from bot.hosting.other_databases import check_it_is_the_one
 from db.admin import backup as backups
 from db.admin import migrate
 from db.admin.copy import copy_database
 from db.admin.in_use import check_not_in_use
+from db.admin.revisions import known_revisions
 from db.core.engine import Database
 from db.core.errors import StorageError
 
@@ -28,7 +30,7 @@ def upgrade() -> None:
     async def work() -> None:
         async with aclosing(_configured()) as database:
             await migrate.upgrade(database)
-            print(f"The database at {database} is up to date (schema {migrate.known_revisions()[0]}).")
+            print(f"The database at {database} is up to date (schema {known_revisions()[0]}).")
 
     asyncio.run(work())
 
@@ -45,8 +47,10 @@ def backup(file: Path, force: Force = False) -> None:
 def restore(file: Path, force: Force = False) -> None:
     """Put the backup in FILE in the database's place. Stop the bot first."""
     destination = _sqlite_file("restore it with: pg_restore --dbname=URL FILE")
-    backups.restore(file, destination, force=force)
+    replaced = backups.restore(file, destination, force=force)
     print(f"Restored {destination} from {file}.")
+    if replaced:
+        print(f"What it held before is in {replaced}.")
 
 
 @app.command()
@@ -78,7 +82,12 @@ def copy(url: str, force: Force = False, rest: Annotated[list[str] | None, typer
 
 
 def _configured() -> Database:
-    return Database(warned_settings().database_url)
+    settings = warned_settings()
+    database = Database(settings.database_url)
+    if database.file:
+        with database.plain_errors():
+            check_it_is_the_one(database.file, settings)
+    return database
 
 
 def _sqlite_file(otherwise: str) -> Path:

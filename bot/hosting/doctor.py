@@ -4,10 +4,13 @@ import asyncio
 import errno
 import os
 import socket
+import time
 from collections.abc import Iterator
 from contextlib import aclosing, contextmanager
+from datetime import timedelta
 
 import discord
+from babel.dates import format_timedelta
 
 from bot.chat.client.client import BattleshipClient
 from bot.chat.client.connection import (
@@ -29,7 +32,9 @@ from bot.service.service import Service
 from bot.settings.settings import Settings
 from bot.web.accounts.discord_routes import redirect_uri
 from bot.web.core.discord_api import BadSecret
-from db.admin.migrate import known_revisions, stored_revision
+from db.admin.automatic_backups import BackupFolder
+from db.admin.migrate import stored_revision
+from db.admin.revisions import known_revisions
 from db.core.engine import Database
 from db.core.errors import StorageError
 
@@ -118,6 +123,8 @@ async def _examine_database(database: Database, settings: Settings) -> bool:
     for note in notes_about_database(settings):
         _say("note", note)
     if database.file and not os.path.exists(database.file):  # noqa: ASYNC240
+        with database.plain_errors():
+            BackupFolder(database.file).refuse_to_start_empty()
         await play_trial_shot_beside(database.file)
         _say("note", f"Database: `battleship run` will create {database_in_use(database, settings)}")
         return False
@@ -128,7 +135,24 @@ async def _examine_database(database: Database, settings: Settings) -> bool:
         _say("ok", f"Schema: {revision}, the latest")
     else:
         _say("note", f"Schema: {revision or 'none yet'}. `battleship run` will upgrade it to {latest}")
+    _examine_backups(database)
     return revision == latest
+
+
+def _examine_backups(database: Database) -> None:
+    if database.file is None:
+        _say("note", "Backups: the bot makes none of PostgreSQL. Use pg_dump")
+        return
+    folder = BackupFolder(database.file)
+    if (newest := folder.newest()) is None:
+        _say("note", f"Backups: none yet. While the bot runs, it makes one a day in {folder.path}")
+        return
+    age = timedelta(seconds=max(0, time.time() - newest.made_at))
+    finding = f"Backups: the newest is {format_timedelta(age, locale='en')} old: {newest.file}"
+    if age < timedelta(days=2):
+        _say("ok", finding)
+    else:
+        _say("WARN", f"{finding}. If the bot has been running since, its log says why")
 
 
 async def _examine_application(client: BattleshipClient, has_schema: bool) -> None:

@@ -22,6 +22,7 @@ from bot.service.daily.days import Daily
 from bot.service.daily.recaps import Recaps
 from bot.service.duels.challenges import Duels
 from bot.service.duels.invitations import Invitations
+from bot.service.jobs.backups import BACKUP_JOB, keep_backups, plan_backups
 from bot.service.jobs.holds import Holds
 from bot.service.jobs.installation import ERASE_JOB, PRUNE_JOB, Installation
 from bot.service.jobs.match_clocks import MatchClocks
@@ -163,6 +164,7 @@ class Service:
         handle(EXPIRE_MARKS_JOB, partial(expire_usage_marks, self.store))
         handle(PRUNE_JOB, self.installation.prune_and_plan)
         handle(ERASE_JOB, self.installation.erase_some_games)
+        handle(BACKUP_JOB, partial(keep_backups, self.store))
         self.store.bus.subscribe(JOBS, self.scheduler.expect)
 
     def _protect_deadlines(self) -> None:
@@ -174,6 +176,8 @@ class Service:
         """Until cancelled. Unless it is `alone`, other processes share the jobs."""
         with log_errors("Pruning"):
             await self.installation.start_pruning()
+        with log_errors("Planning the backups"):
+            await plan_backups(self.store)
         async with asyncio.TaskGroup() as tasks:
             if not alone:
                 tasks.create_task(self.store.bus.listen())

@@ -30,13 +30,19 @@ async def check_not_in_use(database: Database) -> None:
 
 
 def check_file_not_in_use(file: Path) -> None:
-    if file.is_file():
-        try:
-            with closing(sqlite3.connect(file, timeout=0, isolation_level=None)) as connection:
-                connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
-        except sqlite3.DatabaseError as error:  # Any other error is damage, which is a reason to restore.
-            if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                raise _in_use(file) from None
+    if is_file_in_use(file):
+        raise _in_use(file)
+
+
+def is_file_in_use(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    try:
+        with closing(sqlite3.connect(file, timeout=0, isolation_level=None)) as connection:
+            connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+    except sqlite3.DatabaseError as error:  # Any other error is damage, which is a reason to restore.
+        return error.sqlite_errorname.startswith("SQLITE_BUSY")
+    return False
 
 
 async def _another_bot_is_connected(database: Database) -> bool:

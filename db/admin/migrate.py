@@ -1,33 +1,29 @@
 """Brings a database up to this release's schema."""
 
+import asyncio
+import logging
+import os
 import sqlite3
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from db.admin.automatic_backups import BackupFolder, Occasion
 from db.admin.ownership import hand_over
+from db.admin.revisions import known_revisions, revisions_folder
 from db.core.engine import Database, wait_for_turn
 from db.core.errors import StorageError
 
 OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 
 
-def revisions_folder() -> Path:
-    package = Path(__file__).parents[1]
-    in_wheel = package / "_migrations"
-    return in_wheel if in_wheel.is_dir() else package.parent / "migrations"
-
-
-@cache
-def known_revisions() -> tuple[str, ...]:
-    """Newest first. Revisions are numbered, and each file's name starts with its number."""
-    files = (revisions_folder() / "versions").glob("[0-9]*.py")
-    return tuple(sorted((file.name.partition("_")[0] for file in files), reverse=True))
+log = logging.getLogger(__name__)
 
 
 async def stored_revision(database: Database) -> str | None:
@@ -47,8 +43,26 @@ async def prove_writable(connection: AsyncConnection) -> None:
 
 
 async def upgrade(database: Database) -> None:
+    """In one transaction, so a failure leaves it as it was. A SQLite file is copied first."""
+    if database.file:
+        await _copy_if_outdated(database, database.file)
     async with migrating(database) as connection:
         await connection.commit()
+
+
+async def _copy_if_outdated(database: Database, file: Path) -> None:
+    folder = BackupFolder(file)
+    with database.plain_errors():
+        folder.refuse_to_start_empty()
+        if not os.path.exists(file):  # noqa: ASYNC240
+            return
+    if await stored_revision(database) in (None, known_revisions()[0]):
+        return
+    try:
+        copy = await asyncio.to_thread(folder.add, Occasion.UPGRADE, time.time())
+    except StorageError as error:
+        raise StorageError(f"The database has not been upgraded, since it could not be copied first. {error}") from None
+    log.warning("Upgrading the database. To go back to the earlier release, restore this copy: %s", copy)
 
 
 @asynccontextmanager
@@ -105,4 +119,11 @@ def _upgrade(connection: Connection, database: Database) -> None:
         config = Config()
         config.set_main_option("script_location", str(revisions_folder()).replace("%", "%%"))
         config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        try:
+            command.upgrade(config, "head")
+        except Exception as error:
+            cause = error.orig if isinstance(error, DBAPIError) else repr(error)
+            raise StorageError(
+                f"The database at {database} could not be upgraded: {cause}. It is as it was, so the earlier "
+                "release still opens it."
+            ) from error

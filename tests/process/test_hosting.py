@@ -7,6 +7,7 @@ import pytest
 from tests.loopback.member import Member
 from tests.loopback.process import BotProcess
 from tests.process.support import crash, free_port, open_sqlite, until
+from tests.support.migrated import migrated
 
 pytestmark = pytest.mark.slow
 
@@ -56,6 +57,14 @@ async def test_a_backup_taken_while_playing_is_restored_and_played_on(battleship
     assert "row 1, column 2" in (await ann.slash("fire", target="1,2")).text
     with open_sqlite(str(tmp_path / "saved.db")) as connection:
         assert connection.execute("PRAGMA foreign_key_check").fetchall() == []
+
+
+async def test_a_backup_from_another_folder_does_not_take_a_stale_database(battleship, bot, tmp_path):
+    (tmp_path / ".env").write_text(f"DATABASE_URL={await migrated(f'sqlite:///{tmp_path}/stale.db')}")
+    code, output = await battleship("db", "backup", "saved.db", DATABASE_URL="")
+    assert code == 74
+    assert "Nothing was done" in output
+    assert not (tmp_path / "saved.db").exists()
 
 
 async def test_a_game_is_copied_to_postgresql_and_played_on(battleship, postgres_url):

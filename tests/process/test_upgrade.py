@@ -1,5 +1,6 @@
 """The released program leaves a database and buttons, and this one carries on from them."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -13,16 +14,18 @@ from tests.loopback.server import visible_text
 from tests.process.support import until
 from tests.process.test_duels import begin, crash_until_the_notice_is_due, turns
 
-RELEASE = "4496d83"
+RELEASES = ["4496d83", "e5d314f", "ea45ab1"]
 
 
 @pytest.fixture
-def released_program(tmp_path):
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=Path(__file__).parents[2], capture_output=True)
+def released_program(tmp_path, request):
+    release, source = getattr(request, "param", RELEASES[0]), tmp_path / "release"
+    archive = subprocess.run(["git", "archive", release], cwd=Path(__file__).parents[2], capture_output=True)
     if archive.returncode:
         pytest.skip("The upgrade test needs the project's git history")
-    subprocess.run(["tar", "-x", "-C", tmp_path], input=archive.stdout, check=True)
-    start = f"import sys; sys.path.insert(0, '{tmp_path}'); from bot.cli import main; main()"
+    source.mkdir()
+    subprocess.run(["tar", "-x", "-C", source], input=archive.stdout, check=True)
+    start = f"import sys; sys.path.insert(0, '{source}'); from bot.cli import main; main()"
     return f'{sys.executable} -c "{start}" run'
 
 
@@ -51,3 +54,24 @@ async def test_every_game_of_the_release_carries_on_from_its_old_buttons(discord
         await second.slash("fire", target="B5")
         await until(lambda: duel.get("deleted"))
         assert "Traceback" not in bot.log
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("released_program", RELEASES, indirect=True)
+async def test_a_host_who_made_no_backup_goes_back_to_the_release(discord, sqlite_url, released_program, battleship):
+    ann = Member(discord)
+    async with BotProcess(discord, command=released_program, DATABASE_URL=sqlite_url) as released:
+        await ann.slash("start")
+        await ann.slash("fire", target="1,1")
+        before = (await ann.slash("board")).text
+        await released.stop(signal.SIGKILL)  # So the game is still in the write-ahead log.
+    discord.commands = {}
+    async with BotProcess(discord, DATABASE_URL=sqlite_url) as bot:
+        assert "row 1, column 2" in (await ann.slash("fire", target="1,2")).text
+        copy = re.search("restore this copy: (.*)", bot.log)[1]
+    assert re.search(r"ok +Backups: the newest is \d+ \w+ old", (await battleship("doctor", **discord.env))[1])
+    assert (await battleship("db", "restore", copy, "--force"))[0] == 0
+    discord.commands = {}
+    async with BotProcess(discord, command=released_program, DATABASE_URL=sqlite_url):
+        assert (await ann.slash("board")).text == before
+        assert "row 1, column 2" in (await ann.slash("fire", target="1,2")).text
