@@ -19,6 +19,7 @@ from benchmarks.running import running_on, scratch_file
 from benchmarks.seeding import FIRST_PLAYER, seed_past_games
 from benchmarks.traffic import cells_on, newcomers
 from bot.game.board.rules import STANDARD, make_rules
+from db.admin.automatic_backups import BackupFolder
 from tests.loopback.member import Member
 
 ACCOUNTS, SECONDS, ROUNDS = 5, 4, 3
@@ -190,3 +191,18 @@ async def forget(scale: float) -> None:
 def _games_left(file: Path, last_id: int) -> int:
     with closing(sqlite3.connect(file)) as connection:
         return connection.execute("SELECT count(*) FROM games WHERE id <= ?", [last_id]).fetchone()[0]
+
+
+async def backup(scale: float) -> None:
+    """The spells in which the daily copy is made, against as many just before them."""
+    with scratch_file() as file:
+        await seed_past_games(file, round(400_000 * scale), players=1000)
+        folder, quiet, beside = BackupFolder(file), [], []
+        async with running_on(file) as bot:
+            others = Bystanders(bot.discord)
+            await others.warm_up()
+            while not folder.newest():
+                spell = await others.play(1)
+                (beside if folder.path.exists() else quiet).append(spell.slowest_ms)
+        print(f"A copy of {file.stat().st_size / 1e6:,.0f} MB took about {len(beside)} s")
+    print(f"The others' slowest reply: {max(beside):.0f} ms, against {max(quiet[-len(beside) :]):.0f} ms before")

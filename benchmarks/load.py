@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.fairness import forget, heavy, reviews
+from benchmarks.fairness import backup, forget, heavy, reviews
 from benchmarks.throughput import HEADINGS, expert, flood, live, memory, paced, pictures, postgres, quiet, ratio
 from benchmarks.upkeep import history, restart
 
 _THROUGHPUT = (ratio, quiet, postgres, expert, paced, flood, memory, live, history)
 SCENARIOS: dict[str, Callable[[float], Awaitable[None]]] = {
-    scenario.__name__: scenario for scenario in (*_THROUGHPUT, pictures, heavy, reviews, forget, restart)
+    scenario.__name__: scenario for scenario in (*_THROUGHPUT, pictures, heavy, reviews, forget, backup, restart)
 }
 
 
