@@ -18,6 +18,8 @@ from bot.service.accounts.sign_in import LINK_LIFE_S
 from bot.service.core.actor import LOCAL_PLAYER, Actor
 from bot.service.core.views import NO_CHANNEL
 from bot.service.service import Service
+from bot.stopping import stop_request
+from bot.streams import take_standard_input
 from bot.web.core.site import Access, Site
 from bot.web.server import listen, serving
 from db.core.records import WaysIn
@@ -30,7 +32,7 @@ PAGES_ONLY = WaysIn(shards=(), pages=True)
 
 
 async def serve_locally(service: Service, port: int | None = None, *, open_browser: bool = True) -> None:
-    """Returns on Ctrl+C or SIGTERM."""
+    """Returns when told to stop."""
     listener = _listen(port)
     site = Site(service, URL(f"http://{HOST}:{listener.getsockname()[1]}/"), Access.LOCAL, has_bot=False)
     async with serving(site, listener):
@@ -38,13 +40,10 @@ async def serve_locally(service: Service, port: int | None = None, *, open_brows
 
 
 async def until_stopped(*chores: Coroutine[None, None, None]) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
-        for stop_signal in (signal.SIGINT, signal.SIGTERM):
-            loop.add_signal_handler(stop_signal, stop.set)
+    stopping = stop_request()
     tasks = [asyncio.create_task(chore) for chore in chores]
     try:
-        await stop.wait()
+        await stopping
     finally:
         for task in tasks:
             task.cancel()
@@ -83,5 +82,6 @@ def _on_each_enter(then: Callable[[], object]) -> None:
     with suppress(OSError, RuntimeError):
         if sys.platform != "win32":
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTIN])  # Or reading would stop a background job.
-        while os.read(0, 1024):
+        keyboard = take_standard_input()
+        while os.read(keyboard, 1024):
             then()

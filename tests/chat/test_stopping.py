@@ -1,5 +1,4 @@
 import asyncio
-import signal
 
 import pytest
 
@@ -23,7 +22,6 @@ async def refused_client(sqlite_url, monkeypatch):
         raise Fatal("refused", Exit.BAD_TOKEN)
 
     monkeypatch.setattr(connection, "_connect", refuse)
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
     async with open_service(sqlite_url) as service:
         yield BattleshipClient(service, shard_count=1)
 

@@ -1,6 +1,5 @@
 import asyncio
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -8,6 +7,7 @@ from contextlib import aclosing
 from functools import partial
 from random import Random
 
+import psutil
 import pytest
 
 from bot.game.board.grid import mask_of
@@ -21,9 +21,8 @@ from bot.service.training import review_summary
 from bot.service.workers import lanes, pool, sizes
 from bot.service.workers.lanes import Lane, Workers, WorkFailed
 from bot.service.workers.throttle import Throttle
+from tests.loopback.process import KILL, until_gone
 from tests.support.games import ANN, names
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Needs signals and niceness")
 
 FOR_EVER = partial(time.sleep, 3600)
 
@@ -34,21 +33,20 @@ async def workers():
         yield opened
 
 
-def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout.strip()
-    return state != "" and not state.startswith("Z")
+async def worker_of(workers):
+    return psutil.Process(await workers.run(Lane.LARGE, os.getpid))
 
 
-async def until_gone(pid):
-    async with asyncio.timeout(60):
-        while is_running(pid):  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
+def has_low_priority(process):
+    if sys.platform == "win32":
+        return process.nice() == psutil.BELOW_NORMAL_PRIORITY_CLASS
+    return process.nice() >= min(os.nice(0) + 10, 19)
 
 
 async def test_large_work_runs_at_low_priority_in_its_language_and_its_refusals_come_back(workers):
     pid = await workers.run(Lane.LARGE, os.getpid)
     assert pid != os.getpid()
-    assert os.getpriority(os.PRIO_PROCESS, pid) >= min(os.nice(0) + 10, 19)
+    assert has_low_priority(psutil.Process(pid))
     with speaking("fr"):
         assert await workers.run(Lane.LARGE, current_language) == "fr"
     with pytest.raises(FleetDoesNotFit, match="cannot fit on 2×2"):
@@ -59,21 +57,27 @@ async def test_large_work_runs_at_low_priority_in_its_language_and_its_refusals_
 async def test_a_worker_that_dies_costs_one_refusal(workers):
     pid = await workers.run(Lane.LARGE, os.getpid)
     with pytest.raises(WorkFailed, match="Nothing was applied"):
-        await workers.run(Lane.LARGE, partial(os.kill, pid, signal.SIGKILL))
+        await workers.run(Lane.LARGE, partial(os.kill, pid, KILL))
     assert await workers.run(Lane.LARGE, os.getpid) != pid
 
 
 async def test_the_deadline_ends_the_work_and_its_process(workers, monkeypatch):
-    pid = await workers.run(Lane.LARGE, os.getpid)
+    worker = await worker_of(workers)
     monkeypatch.setitem(vars(Lane.LARGE.value), "deadline_s", 0.05)
     with pytest.raises(WorkFailed):
         await workers.run(Lane.LARGE, FOR_EVER)
-    await until_gone(pid)
+    await until_gone(worker)
+
+
+async def test_a_native_library_that_reads_or_prints_meets_neither_of_a_workers_pipes(workers, monkeypatch):
+    monkeypatch.setitem(vars(Lane.LARGE.value), "deadline_s", 30)
+    assert await workers.run(Lane.LARGE, partial(os.read, 0, 1)) == b""
+    assert await workers.run(Lane.LARGE, partial(os.write, 1, b"noise")) == len(b"noise")
 
 
 async def test_an_idle_worker_goes(workers, monkeypatch):
     monkeypatch.setattr(pool, "IDLE_S", 0.01)
-    await until_gone(await workers.run(Lane.LARGE, os.getpid))
+    await until_gone(await worker_of(workers))
 
 
 async def test_a_busy_worker_goes_when_the_bot_is_killed():
@@ -82,15 +86,16 @@ import asyncio, functools, os, time
 from bot.service.workers.pool import Pool
 async def main():
     pool = Pool(0)
-    print(await pool.run(os.getpid), flush=True)
-    asyncio.get_running_loop().call_later(0.1, os.kill, os.getpid(), 9)
+    worker = await pool.run(os.getpid)
+    asyncio.get_running_loop().call_later(0.1, lambda: print(os.getpid(), worker, flush=True))
     await pool.run(functools.partial(time.sleep, 100))
 asyncio.run(main())
 """
-    bot = await asyncio.create_subprocess_exec(sys.executable, "-c", script, stdout=subprocess.PIPE)
-    pid = int(await bot.stdout.readline())
-    assert await bot.wait() == -signal.SIGKILL
-    await until_gone(pid)
+    started = await asyncio.create_subprocess_exec(sys.executable, "-c", script, stdout=subprocess.PIPE)
+    bot, worker = (psutil.Process(int(pid)) for pid in (await started.stdout.readline()).split())
+    bot.kill()
+    await until_gone(worker)
+    await started.wait()
 
 
 async def test_small_work_never_waits_for_large_work_and_a_player_has_one_place(workers):

@@ -4,15 +4,21 @@ import asyncio
 import os
 import shlex
 import signal
+import sys
 import sysconfig
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
+
+import psutil
 
 from .server import Discord
 
 START_TIMEOUT_S = 120  # Generous, for a slow or busy machine: only a failing test waits this long.
 STOP_TIMEOUT_S = 30
+
+KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 BATTLESHIP = os.environ.get("BATTLESHIP") or str(Path(sysconfig.get_path("scripts"), "battleship"))
 
 # Loaded into the child, so that a bot which ignores its URL settings fails instead of dialling out.
@@ -36,6 +42,33 @@ def clean_environment() -> dict[str, str]:
     return inherited | {"LC_ALL": "C.UTF-8"}  # The tests read English.
 
 
+def family_of(pid: int) -> list[psutil.Process]:
+    """A process and all that it started. On Windows the program itself is a grandchild, behind two launchers."""
+    process = psutil.Process(pid)
+    return [process, *process.children(recursive=True)]
+
+
+def is_running(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+async def until_gone(*processes: psutil.Process) -> None:
+    async with asyncio.timeout(STOP_TIMEOUT_S):
+        while any(map(is_running, processes)):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+async def kill_family(pid: int) -> None:
+    family = family_of(pid)
+    for process in family:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    await until_gone(*family)
+
+
 class BotProcess:
     """`$BATTLESHIP run` in an empty folder; BATTLESHIP defaults to the one installed beside this Python.
 
@@ -55,7 +88,7 @@ class BotProcess:
 
     @property
     def log(self) -> str:
-        return (self.folder / "bot.log").read_text()
+        return (self.folder / "bot.log").read_text(errors="replace")
 
     @property
     def cpu_s(self) -> float:
@@ -77,12 +110,14 @@ class BotProcess:
             if self.process.returncode is not None:
                 break
             await asyncio.sleep(0.02)
-        await self.stop(signal.SIGKILL)
+        await self.stop(KILL)
         raise RuntimeError(f"the bot did not connect and register its commands: {self.log[-600:]}")
 
     async def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
-        """Signal the process and return its exit status; one that lingers is killed."""
-        if self.process.returncode is None:
+        """Signal the process and return its exit status; one that lingers is killed. On Windows, any signal kills."""
+        if self.process.returncode is None and sys.platform == "win32":
+            await kill_family(self.process.pid)
+        elif self.process.returncode is None:
             self.process.send_signal(how)
             try:
                 await asyncio.wait_for(self.process.wait(), STOP_TIMEOUT_S)

@@ -1,16 +1,16 @@
 import asyncio
-import signal
 import socket
 import sqlite3
 from contextlib import closing, contextmanager
 
+from tests.loopback.process import KILL
 from tests.support.games import grids
 
 ROOMY = {"rows": 20, "cols": 20, "opponent": "easy"}
 
 
 async def crash(bot):
-    await bot.stop(signal.SIGKILL)
+    await bot.stop(KILL)
     await bot.start()
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
@@ -17,9 +16,9 @@ from bot.chat.client.event_parsers import guard_parsers
 from bot.chat.client.registration import invite_links
 from bot.exits import Exit, Fatal
 from bot.settings.settings import Settings
+from bot.stopping import PATIENCE_S, stop_request
 
 CONNECT_TIMEOUT_S = 30
-DRAIN_TIMEOUT_S = 8
 BAD_TOKEN = (
     "Discord refused the token. Open https://discord.com/developers/applications, choose your application, "
     "then Bot and Reset Token, and put the new one in DISCORD_TOKEN (in .env or the environment)."
@@ -114,10 +113,8 @@ async def check_gateway(client: discord.Client | None = None) -> None:
 
 
 async def serve(client: BattleshipClient, token: str, run_jobs: Callable[[], Coroutine[None, None, None]]) -> None:
-    """Returns after SIGTERM or Ctrl+C, once the moves in flight are answered. Jobs end before the client does."""
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for signal_number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    """Returns when told to stop, once the moves in flight are answered. Jobs end before the client does."""
+    stopping = stop_request()
     guard_parsers(client)
     logged_in = asyncio.Event()
 
@@ -127,14 +124,15 @@ async def serve(client: BattleshipClient, token: str, run_jobs: Callable[[], Cor
         await run_jobs()
 
     async with client:
-        connected, stopping = asyncio.create_task(_connect(client, token, logged_in)), asyncio.create_task(stop.wait())
+        connected = asyncio.create_task(_connect(client, token, logged_in))
         jobs = asyncio.create_task(run_jobs_once_logged_in())
         try:
             await asyncio.wait((connected, stopping), return_when=asyncio.FIRST_COMPLETED)
             if connected.done():
                 connected.result()
             log.info("Stopping")
-            await asyncio.wait_for(client.admission.drain(), DRAIN_TIMEOUT_S)
+            patience_s = stopping.result() if stopping.done() else PATIENCE_S
+            await asyncio.wait_for(client.admission.drain(), patience_s)
         except TimeoutError:
             log.warning("Gave up waiting for moves in flight. Each is stored whole or not at all.")
         finally:

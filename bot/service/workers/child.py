@@ -1,16 +1,16 @@
-"""A worker process: reads jobs from standard input, and writes each one's result to standard output."""
+"""A worker process: reads jobs from one pipe, and writes each one's result to another."""
 
 import os
 import pickle
 import signal
 import struct
-import sys
 import traceback
 from queue import SimpleQueue
 from threading import Thread
 from typing import BinaryIO
 
 from bot.i18n.languages import speaking
+from bot.streams import take_standard_input, take_standard_output
 
 LENGTH = struct.Struct("!I")  # Comes before each message.
 
@@ -23,12 +23,12 @@ def framed(message: object) -> bytes:
 def serve(niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
-    # Ctrl+C and systemd signal every process of the bot, which still wants the answers that it is waiting for.
+    # systemd signals every process of the bot, which still wants the answers that it is waiting for.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    source, answers = os.fdopen(take_standard_input(), "rb"), os.fdopen(take_standard_output(), "wb")
     jobs: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_read_until_the_bot_is_gone, args=(sys.stdin.buffer, jobs), daemon=True).start()
+    Thread(target=_read_until_the_bot_is_gone, args=(source, jobs), daemon=True).start()
     while True:
         answer = _answer(jobs.get())
         try:

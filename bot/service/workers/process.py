@@ -7,16 +7,24 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.i18n.languages import current_language
 from bot.service.workers.child import LENGTH, framed
 
 Result = TypeVar("Result")
 
-# Not `multiprocessing`, whose children load the whole program again, at full priority, and outlive a kill -9.
+# Not `multiprocessing` or pebble, whose children load the whole program again. Theirs and loky's outlive a kill -9.
 _PROGRAM = "import sys; sys.path[:] = sys.argv[2:]; import bot.service.workers.child as c; c.serve(int(sys.argv[1]))"
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+
+
+# In a process group of its own, a worker never hears Ctrl+C, not even while it is still starting.
+_APART: dict[str, Any]
+if sys.platform == "win32":  # It has no niceness, so the priority is set here too.
+    _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS}
+else:
+    _APART = {"process_group": 0}
 
 
 class WorkerLost(Exception):
@@ -35,7 +43,7 @@ class Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | _ONE_THREAD,
-                creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),  # Windows has no niceness.
+                **_APART,
             )
         except OSError as error:
             raise WorkerLost(f"it could not be started: {error}") from error
