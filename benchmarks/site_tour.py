@@ -67,7 +67,7 @@ async def _look_around(ann: MeasuredClient) -> None:
     puzzle = await ann.post("puzzle")
     await ann.get(puzzle["path"])
     await ann.post(puzzle["path"], cell=None)
-    for path in (*pages.PAGES, "/manifest.json", "/privacy", "/static/app.js"):
+    for path in (*pages.PAGES, "/manifest.json", "/privacy", "/static/icon-192.png", f"/{files.files_folder()}/app.js"):
         await ann.send("GET", PARAMETER.sub("1", path).removeprefix("/"))
 
 

@@ -25,6 +25,7 @@ from benchmarks.running import scratch_file
 from benchmarks.seeding import FIRST_PLAYER, seed_past_games
 from benchmarks.traffic import drive, newcomers
 from benchmarks.web_traffic import Game, Page, Served, cpu_s, in_batches, new_client, percentiles, running, signed_in
+from bot.web.core.files import files_folder
 from tests.loopback.member import Member
 from tests.web.support import Client, secret_in
 
@@ -50,7 +51,7 @@ async def first_load() -> None:
         client = await signed_in(Member(bot.discord, locale="ru"), stranger)
         for page, answer in (("", "api/home"), ("game/1", "api/form")):
             index = await (await client.send("GET", page)).text()
-            files = set(re.findall(r'"(static/[^"]+(?<!png))"', index)) | {"static/hit.svg", "manifest.json"}
+            files = set(re.findall(r'"(static/[^"]+(?<!png))"', index)) | {f"{files_folder()}/hit.svg", "manifest.json"}
             answers = [await client.send("GET", path) for path in (page, *files, "api/session", answer)]
             headers = sum(len(name) + len(value) + 4 for each in answers for name, value in each.raw_headers)
             sent = headers + sum([each.content_length or len(gzip.compress(await each.read())) for each in answers])

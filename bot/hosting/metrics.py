@@ -19,6 +19,7 @@ from prometheus_client import (
 from bot.chat.core.context import Handled, ServingClient
 from bot.exits import Exit, Fatal
 from bot.service.service import Service
+from bot.web.core.listening import listening_socket, why_not_listening
 from bot.web.core.site import Site
 from db.core.errors import StorageError
 
@@ -99,12 +100,11 @@ async def serving_metrics(metrics: Metrics, host: str, port: int) -> AsyncIterat
     watching = asyncio.create_task(metrics.watch_lag())
     try:
         try:
-            await web.TCPSite(runner, host, port).start()
+            await web.SockSite(runner, listening_socket(host, port)).start()
         except OSError as error:
             advice = "Check METRICS_HOST and METRICS_PORT."
-            raise Fatal(
-                f"Cannot serve metrics on {host}:{port}: {error.strerror}. {advice}", Exit.BAD_SETTING
-            ) from None
+            cause = why_not_listening(error)
+            raise Fatal(f"Cannot serve metrics on {host}:{port}: {cause}. {advice}", Exit.BAD_SETTING) from None
         yield
     finally:
         watching.cancel()

@@ -19,6 +19,7 @@ def site_from(settings: Settings, service: Service, application_id: Callable[[],
             application_id,
             settings.discord_client_secret.get_secret_value(),
             settings.token(),
+            url,
             URL(str(settings.discord_api_url)) if settings.discord_api_url else API_URL,
             str(settings.discord_proxy) if settings.discord_proxy else None,
         )

@@ -13,7 +13,8 @@ from bot.game.match.viewers import Viewer
 from bot.i18n.languages import speaking
 from bot.i18n.messages import _
 from bot.render.core.titles import product_name
-from bot.web.core.files import File, modules_for, send
+from bot.web.core.files import File, files_folder, modules_for, send
+from bot.web.core.pasted_links import drop_tail_of_query
 from bot.web.core.replies import browser_language
 from bot.web.core.request import ID, LARGEST_ID
 from bot.web.core.site import SITE
@@ -28,7 +29,7 @@ PAGES = {
     "/find": "find",
     "/friend": "friend",
     "/party": "new-party",
-    "/invite/{secret}": "invite",
+    "/invite/{secret:[A-Za-z0-9_-]*[A-Za-z0-9]}": "invite",
     f"/game/{ID}": "game",
     f"/game/{ID}/place": "game",
     f"/review/{ID}": "review",
@@ -60,13 +61,20 @@ async def manifest(request: web.Request) -> web.Response:
 
 async def document(script: str, depth: int, request: web.Request) -> web.Response:
     site, language = request.app[SITE], browser_language(request)
+    if "frame_id" in request.query:
+        # An Activity cannot be reloaded, so it takes every module now, before an upgrade can rename them.
+        scripts = ["core/activity.js", *(f"pages/{name}.js" for name in PAGES.values())]
+    else:
+        drop_tail_of_query(request)
+        scripts = [f"pages/{script}.js"]
     # Named here, the modules load together, rather than each after the one that imports it.
-    modules = sorted(modules_for("app.js") | modules_for(f"pages/{script}.js"))
+    modules = sorted(modules_for("app.js").union(*map(modules_for, scripts)))
     with speaking(language):
         headline, description = await _preview(script, request)
         texts = {
             "language": language.replace("_", "-"),
             "root": "../" * depth or "./",
+            "files": files_folder(),
             "title": product_name(),
             "headline": headline,
             "description": description,
@@ -75,7 +83,7 @@ async def document(script: str, depth: int, request: web.Request) -> web.Respons
             "too_old": _("This browser is too old for this site. Update it, or use another."),
             "offline": _("Reconnecting… Your game is safe."),
         }
-    preloads = "".join(f'<link rel="modulepreload" href="static/{name}">' for name in modules)
+    preloads = "".join(f'<link rel="modulepreload" href="{files_folder()}/{name}">' for name in modules)
     page = _template().substitute({name: escape(text) for name, text in texts.items()}, preloads=preloads)
     return send(request, File.of("text/html", page.encode()))
 

@@ -11,6 +11,7 @@ from bot.i18n.languages import ENGLISH, speaking
 from bot.i18n.messages import _
 from bot.render.core.titles import product_name
 from bot.render.privacy import privacy_policy
+from bot.web.core.files import files_folder
 from bot.web.core.guard import Handler
 from bot.web.core.replies import browser_language
 from bot.web.core.site import SITE
@@ -46,6 +47,7 @@ def _page(title: str, article: str, *, root: str, language: str, article_languag
     texts = {
         "title": f"{title} · {product_name()}",
         "root": root,
+        "files": files_folder(),
         "language": language.replace("_", "-"),
         "article_language": article_language.replace("_", "-"),
         "home": _("Home"),

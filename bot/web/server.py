@@ -15,6 +15,8 @@ from bot.web import pages, plain_pages
 from bot.web.api import API
 from bot.web.core import files
 from bot.web.core.guard import MAX_BODY_BYTES, add_safety_headers, guard
+from bot.web.core.listening import listening_socket, why_not_listening
+from bot.web.core.pasted_links import drop_tail_of_path
 from bot.web.core.site import SITE, Site
 from bot.web.core.texts import page_sentences
 from bot.web.live.routes import MAX_TABS, TABS, Tabs, close_sockets
@@ -35,9 +37,9 @@ async def serving_web(site: Site, host: str, port: int) -> AsyncIterator[None]:
 
 def listen(host: str, port: int, advice: str) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        return listening_socket(host, port)
     except OSError as error:
-        cause = (error.strerror or str(error)).partition(" (while")[0]
+        cause = why_not_listening(error)
         raise Fatal(f"Cannot serve the site on {host}:{port}: {cause}. {advice}", Exit.BAD_SETTING) from None
 
 
@@ -74,7 +76,8 @@ def _allow_more_files() -> None:
 
 
 def _application(site: Site) -> web.Application:
-    application = web.Application(middlewares=[guard, plain_pages.explain_not_found], client_max_size=MAX_BODY_BYTES)
+    middlewares = guard, plain_pages.explain_not_found, drop_tail_of_path
+    application = web.Application(middlewares=middlewares, client_max_size=MAX_BODY_BYTES)
     application[SITE], application[TABS] = site, Tabs()
     # Under a path, a reverse proxy may strip it or leave it.
     for prefix in {"", site.url.path.rstrip("/")}:

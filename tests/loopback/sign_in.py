@@ -1,19 +1,23 @@
 """A loopback Discord that also signs people in, and frames an Activity."""
 
 import asyncio
+import math
+import re
 import ssl
-import subprocess
+import time
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from aiohttp import web
 from yarl import URL
 
+from tests.loopback.certificates import make_certificate
 from tests.loopback.server import APP_ID, TOKEN, Discord, Refusal, respond, snowflake
 
 SECRET = "loopback-secret"
 FRAME_ORIGIN = f"https://{APP_ID}.discordsays.com"
 APP_PAGE = Path(__file__).with_name("activity.html")
+USER_AGENT = re.compile(r"DiscordBot \(https?://\S+,? \d\S*\)")
 
 
 class SignInDiscord(Discord):
@@ -24,6 +28,9 @@ class SignInDiscord(Discord):
         self.people = {}  # By id.
         self.instances = {}  # By id, the people in each.
         self.application["redirect_uris"] = []
+        self.rate_limits = {}  # By a path's last part, the `retry_after` of each of its next answers.
+        self.is_banned = False  # Then Cloudflare answers for Discord, and not in JSON.
+        self._limited_until = {}
         self._codes = {}
 
     @property
@@ -63,7 +70,9 @@ class SignInDiscord(Discord):
         return web.Response(text=f'<a href="{back}">Authorize</a>', content_type="text/html")
 
     async def _app_page(self, _):
-        return web.Response(text=APP_PAGE.read_text().replace("FRAME_ORIGIN", FRAME_ORIGIN), content_type="text/html")
+        return web.Response(
+            text=APP_PAGE.read_text("utf-8").replace("FRAME_ORIGIN", FRAME_ORIGIN), content_type="text/html"
+        )
 
     async def _activity_code(self, request):
         return respond({"code": self._new_code(request.cookies["person"], None)})
@@ -72,7 +81,26 @@ class SignInDiscord(Discord):
         self._codes[code := snowflake()] = person, redirect_uri
         return code
 
+    def _turned_away(self, request):
+        """The answer to a request that does not reach its route."""
+        if not USER_AGENT.match(request.headers.get("User-Agent", "")):
+            raise self._fault(403, 40333, "A request to the API has no DiscordBot user agent")
+        if self.is_banned:
+            return web.Response(status=429, text="error code: 1015", headers={"Retry-After": "3600"})
+        route = request.url.name
+        if time.monotonic() < self._limited_until.get(route, 0):
+            self.faults.append(f"{route} was asked again before its retry_after")
+        if not self.rate_limits.get(route):
+            return None
+        wait_s = self.rate_limits[route].pop(0)
+        self._limited_until[route] = time.monotonic() + wait_s
+        response = respond({"message": "You are being rate limited.", "retry_after": wait_s, "global": False}, 429)
+        response.headers["Retry-After"] = str(math.ceil(wait_s))
+        return response
+
     async def _token(self, request):
+        if (refusal := self._turned_away(request)) is not None:
+            return refusal
         form = await request.post()
         if (form["client_id"], form["client_secret"]) != (APP_ID, SECRET):
             return respond({"error": "invalid_client"}, 401)
@@ -84,11 +112,15 @@ class SignInDiscord(Discord):
         return respond({"access_token": f"of-{person}", "token_type": "Bearer"})
 
     async def _me(self, request):
+        if (refusal := self._turned_away(request)) is not None:
+            return refusal
         if member := self.people.get(request.headers.get("Authorization", "").removeprefix("Bearer of-")):
             return respond({"id": member.id, "username": "user", "global_name": member.name, "locale": member.locale})
         return await super()._me(request)
 
     async def _instance(self, request):
+        if (refusal := self._turned_away(request)) is not None:
+            return refusal
         members = self.instances.get(request.match_info["instance"])
         if request.headers.get("Authorization") != f"Bot {TOKEN}" or not members:
             raise Refusal(404, 0, "404: Not Found")
@@ -99,11 +131,7 @@ class SignInDiscord(Discord):
 @asynccontextmanager
 async def activity_proxy(site_port, folder):
     """Passes HTTPS and WebSockets on to the site. Yields the flags that send a Chromium's frames to it."""
-    key, certificate = folder / "key.pem", folder / "certificate.pem"
-    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=stand-in".split()  # noqa: SIM905
-    await asyncio.to_thread(
-        subprocess.run, [*make, "-keyout", key, "-out", certificate], check=True, capture_output=True
-    )
+    certificate, key = await make_certificate(folder, "stand-in")
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     context.load_cert_chain(certificate, key)
 

@@ -1,6 +1,7 @@
 """A site on a port of its own, and a client that talks to it as the page does."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -75,6 +76,15 @@ def http_session():
 
 def secret_in(link):
     return link.rpartition("/")[2]
+
+
+async def files_named_by(client, page=""):
+    """The addresses of the scripts, styles and icons that a page's document names."""
+    return re.findall(r'"(static/[^"]+)"', await (await client.send("GET", page)).text())
+
+
+async def main_script(client):
+    return next(path for path in await files_named_by(client) if path.endswith("/app.js"))
 
 
 async def heard(socket):

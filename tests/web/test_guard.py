@@ -1,5 +1,6 @@
 import asyncio
 import re
+import sys
 
 import aiohttp
 import pytest
@@ -8,21 +9,23 @@ from yarl import URL
 from bot.exits import Exit, Fatal
 from bot.service.core import admission
 from bot.web.core import guard
-from bot.web.core.files import STATIC, STYLES, static_files
+from bot.web.core.files import STATIC, STYLES, files_folder, static_files
 from bot.web.core.site import Site
 from bot.web.core.texts import page_sentences
 from bot.web.pages import PAGES
 from bot.web.server import serving_web
 from bot.web.typescript import TYPES_FILE, declarations
 from tests.support.games import ANN, BOB
-from tests.web.support import Client, on_sqlite_alone, served
+from tests.web.support import Client, main_script, on_sqlite_alone, served
 
 pytestmark = on_sqlite_alone()
+
+IN_USE = "[^(]+" if sys.platform == "win32" else "Address already in use"  # Windows says it in the host's language.
 
 
 async def test_only_its_own_host_and_origin_are_served(ann):
     game = await ann.post("games")
-    for path in ("", "static/app.js", "api/home"):
+    for path in ("", await main_script(ann), "api/home"):
         assert (await ann.send("GET", path, Origin=None)).status == 200
         assert (await ann.send("GET", path, Host="elsewhere.example")).status == 421
     for origin in ("https://elsewhere.example", "http://127.0.0.1:1", "null", None):
@@ -33,7 +36,7 @@ async def test_only_its_own_host_and_origin_are_served(ann):
 
 
 async def test_every_response_carries_a_strict_policy(ann):
-    for path in ("", "static/icon.svg", "api/home", "nothing", "static/types.d.ts"):
+    for path in ("", f"{files_folder()}/icon.svg", "api/home", "nothing", f"{files_folder()}/types.d.ts"):
         headers = (await ann.send("GET", path)).headers
         policy = headers["Content-Security-Policy"]
         assert policy.startswith("default-src 'none'; script-src 'self'; style-src 'self';")
@@ -50,7 +53,7 @@ async def test_it_works_under_a_path_whether_or_not_the_proxy_strips_it(service,
         (cookie,) = (await client.enter(link)).cookies.values()
         assert link.partition("#")[0] == "https://example.test/battleship/"
         assert cookie["path"] == "/battleship/"
-        for path in ("", "api/home", "battleship/", "battleship/api/home", "battleship/static/app.js"):
+        for path in ("", "api/home", "battleship/", "battleship/api/home", f"battleship/{files_folder()}/app.js"):
             assert (await client.send("GET", path)).status == 200
 
 
@@ -76,18 +79,22 @@ async def test_requests_past_a_limit_are_refused_at_once(service, ann, monkeypat
 
 
 async def test_a_port_in_use_is_explained(service, address):
-    with pytest.raises(Fatal, match=f"127.0.0.1:{address.port}: Address already in use. Check WEB_HOST") as refusal:
+    with pytest.raises(Fatal, match=f"127.0.0.1:{address.port}: {IN_USE}. Check WEB_HOST") as refusal:
         async with serving_web(Site(service, URL("https://example.test")), "127.0.0.1", address.port):
             pass
     assert refusal.value.code is Exit.BAD_SETTING
 
 
-async def test_files_are_compressed_and_sent_only_when_changed(stranger):
-    first = await stranger.send("GET", "static/app.js")
-    assert first.headers["Content-Encoding"] == "gzip"
-    assert first.content_type == "text/javascript"
-    assert await first.read() == (STATIC / "app.js").read_bytes()
-    assert (await stranger.send("GET", "static/app.js", **{"If-None-Match": first.headers["ETag"]})).status == 304
+async def test_files_are_compressed(stranger):
+    script = await stranger.send("GET", await main_script(stranger))
+    assert script.headers["Content-Encoding"] == "gzip"
+    assert script.content_type == "text/javascript"
+    assert await script.read() == (STATIC / "app.js").read_bytes()
+
+
+async def test_a_document_is_sent_only_when_changed(stranger):
+    first = await stranger.send("GET", "")
+    assert (await stranger.send("GET", "", **{"If-None-Match": first.headers["ETag"]})).status == 304
 
 
 async def test_the_page_names_no_other_host_and_nothing_is_left_out(stranger):
@@ -97,7 +104,7 @@ async def test_the_page_names_no_other_host_and_nothing_is_left_out(stranger):
     assert sorted(STYLES) == sorted(file.stem for file in STATIC.glob("styles/*.css"))
     assert not re.findall(r'(?:href|src)="/', index)
     assert len(re.findall(r'\b(?:_|ngettext)\(\s*"', own)) == len(page_sentences())
-    assert TYPES_FILE.read_text() == declarations(), "run python -m bot.web.typescript"
+    assert TYPES_FILE.read_text("utf-8") == declarations(), "run python -m bot.web.typescript"
 
 
 async def test_every_page_has_a_real_address_whose_scripts_load(stranger):
@@ -106,7 +113,7 @@ async def test_every_page_has_a_real_address_whose_scripts_load(stranger):
         page = await (await stranger.http.get(address)).text()
         root = address.join(URL(re.search('<base href="(.*?)"', page)[1]))
         assert root == stranger.address
-        assert f"static/pages/{PAGES[route]}.js" in page
+        assert f"{files_folder()}/pages/{PAGES[route]}.js" in page
     manifest = await (await stranger.send("GET", "manifest.json")).json(content_type=None)
     assert [(await stranger.send("GET", icon["src"])).content_type for icon in manifest["icons"]] == ["image/png"] * 2
 

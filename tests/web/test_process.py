@@ -19,7 +19,7 @@ from tests.process.conftest import (
 from tests.process.support import crash, free_port, shots_in, until
 from tests.support.games import grids
 from tests.web.browser import PHONE, button, fire, shots_shown
-from tests.web.support import Client, secret_in
+from tests.web.support import Client, main_script, secret_in
 
 
 @pytest.mark.installed
@@ -44,7 +44,8 @@ async def test_a_newcomer_plays_with_no_token_and_no_setting(tmp_path, environme
             link = await next_link()
             await until(lambda: opened.exists() and opened.read_text().strip() == link)
             client = Client(URL(link).with_fragment(None), http)
-            assert (await client.send("GET", "static/app.js", Host=f"localhost:{client.address.port}")).status == 200
+            script = await main_script(client)
+            assert (await client.send("GET", script, Host=f"localhost:{client.address.port}")).status == 200
             assert (await client.send("GET", "", Host="elsewhere.example")).status == 421
             await client.enter(link)
             assert (await client.fire(await client.post("games"), 0))["stamp"] == "2"

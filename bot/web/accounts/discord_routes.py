@@ -69,7 +69,10 @@ async def enter_activity(visit: Visit) -> Json:
     access_token = await discord.access_token(given.code)
     user = await discord.user(access_token)
     member = user._replace(guild_id=await discord.server_of_instance(given.instance, user.id))
-    return {"session": await visit.service.sign_in.admit(member, ACTIVITY_SESSION_S), "accessToken": access_token}
+    # All who launch it share the address of Discord's proxy, so only those whom Discord does not confirm stay counted.
+    visit.site.rates.take_back(visit.http, SIGN_INS)
+    session = await visit.service.sign_in.admit(member, ACTIVITY_SESSION_S)
+    return {"session": session, "accessToken": access_token, "siteUrl": str(visit.site.url)}
 
 
 async def meeting_point(request: Request, instance: str | None) -> str:

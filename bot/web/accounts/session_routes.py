@@ -1,6 +1,7 @@
 """Signing in and out, by a link or as a guest."""
 
 from typing import Annotated, Literal
+from urllib.parse import unquote
 
 from aiohttp import web
 from pydantic import Field
@@ -14,6 +15,7 @@ from bot.service.accounts.sign_in import AnotherGuestIsHere
 from bot.web.accounts.schema import PlayerJson, SessionJson
 from bot.web.core.cookie import session_secret, set_session
 from bot.web.core.names import isolated
+from bot.web.core.pasted_links import without_tail
 from bot.web.core.rates import NEW_GUESTS
 from bot.web.core.replies import Json, json_response
 from bot.web.core.request import LARGEST_ID, Body, Request, SignedOut, Visit, for_anybody, for_players, read_body
@@ -70,9 +72,10 @@ async def describe(visit: Visit) -> web.Response:
 @for_anybody
 async def enter(visit: Visit) -> web.Response:
     link = await read_body(visit.http, Link)
+    secret = without_tail(unquote(link.secret))
     try:
         admitted = await visit.service.sign_in.enter(
-            link.secret, replacing=session_secret(visit.http), joins_guests=link.joins_guests
+            secret, replacing=session_secret(visit.http), joins_guests=link.joins_guests
         )
     except AnotherGuestIsHere as question:
         return json_response({"otherGuest": isolated(question.links_owner)})

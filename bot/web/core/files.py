@@ -15,7 +15,7 @@ from bot.web.core.texts import STATIC
 _TYPES = {".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
 # Served as one file, in this order.
 STYLES = "base controls board cells ships effects home forms lists game party news review prose wide reactions".split()  # noqa: SIM905
-_IMPORT = re.compile(rb'^(?:import .*|\}) from "(\..+)";$', re.MULTILINE)
+_IMPORT = re.compile(rb'^(?:import .*|\}) from "(\..+)";\r?$', re.MULTILINE)
 
 routes = web.RouteTableDef()
 
@@ -31,11 +31,23 @@ class File(NamedTuple):
         return File(content_type, plain, gzip.compress(plain), f'W/"{sha256(plain).hexdigest()[:16]}"')
 
 
-@routes.get("/static/{name:.+}")
+@routes.get(r"/static/{icon:icon-[0-9]+\.png}")
+async def icon(request: web.Request) -> web.Response:
+    """Home screens and links' previews remember these addresses, so they stay the same in every release."""
+    return send(request, _file_named(request.match_info["icon"]))
+
+
+@routes.get("/static/{digest}/{name:.+}")
 async def static(request: web.Request) -> web.Response:
-    if file := static_files().get(request.match_info["name"]):
-        return send(request, file)
-    raise web.HTTPNotFound
+    if request.match_info["digest"] != _digest():
+        raise web.HTTPNotFound  # Or a cache would keep this release's file under another's name.
+    headers = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    return _response(request, _file_named(request.match_info["name"]), headers)
+
+
+def files_folder() -> str:
+    """Named by the content of all its files. They name each other relatively, so an upgrade renames every one."""
+    return f"static/{_digest()}"
 
 
 @cache
@@ -58,12 +70,28 @@ def modules_for(script: str) -> frozenset[str]:
 
 
 def send(request: web.Request, file: File) -> web.Response:
-    """A browser asks each time whether its copy still holds, so an upgrade never mixes old scripts with new."""
+    """For an address whose content can change: a browser asks each time whether its copy still holds."""
     headers = {"ETag": file.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding, Accept-Language"}
     if request.headers.get("If-None-Match") == file.tag:
         return web.Response(status=304, headers=headers)
+    return _response(request, file, headers)
+
+
+def _response(request: web.Request, file: File, headers: dict[str, str]) -> web.Response:
     body = file.plain
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         body, headers["Content-Encoding"] = file.compressed, "gzip"
     charset = None if file.content_type == "image/png" else "utf-8"
     return web.Response(body=body, headers=headers, content_type=file.content_type, charset=charset)
+
+
+def _file_named(name: str) -> File:
+    if file := static_files().get(name):
+        return file
+    raise web.HTTPNotFound
+
+
+@cache
+def _digest() -> str:
+    listing = "\n".join(sorted(f"{name} {file.tag}" for name, file in static_files().items()))
+    return sha256(listing.encode()).hexdigest()[:10]

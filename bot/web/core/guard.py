@@ -10,7 +10,7 @@ from bot.game.errors import Refusal
 from bot.i18n.languages import speaking
 from bot.service.core.errors import Busy
 from bot.web.core.cookie import actor_of, session_secret
-from bot.web.core.rates import FILES, REQUESTS, TooOften
+from bot.web.core.rates import FILES, LAUNCHES, REQUESTS, Rate, TooOften
 from bot.web.core.replies import browser_language, refusal_response
 from bot.web.core.site import SITE
 from db.core.errors import StorageError
@@ -82,7 +82,7 @@ async def _count_unless_a_member(request: web.Request) -> None:
     if session_secret(request) in rates.members:
         return
     try:
-        rates.count(request, FILES if "/static/" in request.path else REQUESTS)
+        rates.count(request, _rate_of(request))
     except TooOften:
         with suppress(StorageError):
             await actor_of(request)
@@ -90,10 +90,28 @@ async def _count_unless_a_member(request: web.Request) -> None:
             raise
 
 
+def _rate_of(request: web.Request) -> Rate:
+    """Anybody can claim to be an Activity, so its larger allowance goes by what is asked for, and not by who asks."""
+    site = request.app[SITE]
+    path = site.path_within(request.path)
+    is_file = path.startswith("static/") or path == "manifest.json"
+    if site.discord and (is_file or _starts_an_activity(request, path)):
+        return LAUNCHES
+    return FILES if is_file else REQUESTS
+
+
+def _starts_an_activity(request: web.Request, path: str) -> bool:
+    if request.method == "POST":
+        return path == "api/activity"
+    return path == "api/session" or (path == "" and "frame_id" in request.query)
+
+
 def _check_sender(request: web.Request) -> None:
     """Another site's page gets nothing, even if its name has been pointed at this address."""
     site = request.app[SITE]
     host, origin = request.headers.get("Host", "").lower(), request.headers.get("Origin")
+    if host.endswith(".") and host.rstrip(".") in site.hosts:  # Pasted with its sentence's full stop.
+        raise web.HTTPFound(site.url)
     if host not in site.hosts and host != site.activity_host:
         advice = "A reverse proxy must pass on the Host header."
         raise web.HTTPMisdirectedRequest(text=f"This site answers only at {site.url}\n{advice}\n")

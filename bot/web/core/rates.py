@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv6Address, IPv6Network
 from math import ceil
 from typing import NamedTuple
 
@@ -13,11 +13,11 @@ from cachetools import LRUCache, TTLCache
 from bot.game.errors import Refusal
 from bot.i18n.formats import Duration
 from bot.i18n.messages import Message
+from bot.web.core.addresses import Address, Network, plain_network, read_address
 
 ADDRESSES_REMEMBERED = 50_000
 MEMBER_REMEMBERED_S = 86_400
 
-Network = IPv4Network | IPv6Network
 log = logging.getLogger(__name__)
 
 
@@ -31,19 +31,27 @@ FILES = Rate("files", 3000, 60)  # A first visit takes about thirty.
 REQUESTS = Rate("requests", 1200, 60)  # Enough for a classroom of guests.
 COSTLY = Rate("costly", 120, 60)  # Whatever starts a game, or takes a worker.
 SIGN_INS = Rate("sign-ins", 120, 60)
+# All who launch an Activity come from Discord's proxy, and each takes about eighty files before anybody knows them.
+LAUNCHES = Rate("launches", 40_000, 60)
 NEW_GUESTS = Rate("guests", 30, 3600)
+
+
+def rounded_wait(wait_s: float) -> Duration:
+    """Up to whole seconds, or past a minute to whole minutes."""
+    return Duration(ceil(wait_s) if wait_s < 60 else 60 * ceil(wait_s / 60))
 
 
 class TooOften(Refusal):
     def __init__(self, wait_s: int) -> None:
-        wait = Duration(wait_s if wait_s < 60 else 60 * ceil(wait_s / 60))
+        wait = rounded_wait(wait_s)
         super().__init__(Message("Too many requests from your network. Try again in {time}.", time=wait))
         self.wait_s = wait_s
 
 
 class Rates:
     def __init__(self, proxies: Sequence[Network] = ()) -> None:
-        self._proxies, self._has_warned = proxies, False
+        self._proxies = [plain_network(network) for network in proxies]
+        self._warnings_given: set[str] = set()
         self._counts: LRUCache[tuple[str, str], tuple[float, int]] = LRUCache(ADDRESSES_REMEMBERED)
         # Session secrets, so that a request is known for a member's before the database is asked.
         self.members: TTLCache[str, None] = TTLCache(ADDRESSES_REMEMBERED, MEMBER_REMEMBERED_S)
@@ -58,28 +66,31 @@ class Rates:
             raise TooOften(ceil(ends_at - now))
         self._counts[key] = ends_at, count + 1
 
+    def take_back(self, request: web.Request, rate: Rate) -> None:
+        """Undoes one `count`."""
+        key = rate.name, self.address_of(request)
+        if key in self._counts:
+            ends_at, count = self._counts[key]
+            self._counts[key] = ends_at, max(0, count - 1)
+
     def address_of(self, request: web.Request) -> str:
         """The last hop that is not one of our proxies. One IPv6 customer has a whole /64."""
-        forwarded = [hop for header in request.headers.getall("X-Forwarded-For", ()) for hop in header.split(",")]
-        address = _parsed(request.remote or "")
+        listed = ",".join(request.headers.getall("X-Forwarded-For", ()))
+        forwarded = [hop for hop in listed.split(",") if hop.strip()]
+        address = read_address(request.remote or "")
         if address and forwarded and address.is_private and not self._is_proxy(address):
-            self._warn_of_proxy(address)
+            self._warn("All guests share one rate limit. If %s is your reverse proxy, add it to WEB_PROXIES.", address)
         while address and forwarded and self._is_proxy(address):
-            address = _parsed(forwarded.pop())
-        return str(ip_network((address, 64), strict=False) if isinstance(address, IPv6Address) else address)
+            if (sender := read_address(forwarded.pop())) is None:
+                self._warn("All guests share one rate limit, since %s puts no address in X-Forwarded-For.", address)
+                break
+            address = sender
+        return str(IPv6Network((address.packed, 64), strict=False) if isinstance(address, IPv6Address) else address)
 
-    def _is_proxy(self, address: IPv4Address | IPv6Address) -> bool:
+    def _is_proxy(self, address: Address) -> bool:
         return any(address in network for network in self._proxies)
 
-    def _warn_of_proxy(self, address: IPv4Address | IPv6Address) -> None:
-        if not self._has_warned:
-            self._has_warned = True
-            log.warning("All guests share one rate limit. If %s is your reverse proxy, add it to WEB_PROXIES.", address)
-
-
-def _parsed(text: str) -> IPv4Address | IPv6Address | None:
-    try:
-        address = ip_address(text.strip())
-    except ValueError:
-        return None
-    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+    def _warn(self, warning: str, proxy: Address) -> None:
+        if warning not in self._warnings_given:
+            self._warnings_given.add(warning)
+            log.warning(warning, proxy)

@@ -45,6 +45,10 @@ class Site:
         is_member = player is not None and player.kind is not PlayerKind.GUEST
         return is_member or (self.access is Access.OPEN and not self.has_bot)
 
+    def path_within(self, path: str) -> str:
+        """Relative to the site's root. A reverse proxy may have stripped the site's own path, or left it."""
+        return path.removeprefix(self.url.path).removeprefix("/")
+
     @cached_property
     def origins(self) -> frozenset[str]:
         return frozenset(str(address.origin()) for address in self._addresses)

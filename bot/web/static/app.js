@@ -1,15 +1,14 @@
 // Shows the page that the address names. All state is on the server, so Reload and Back just ask for it again.
-import { Refused } from "./core/api.js";
+import { load, Refused } from "./core/api.js";
 import { byId, setVariables } from "./core/dom.js";
 import { isHarmless } from "./core/errors.js";
-import { clearToast, showOffline } from "./core/messages.js";
+import { clearToast } from "./core/messages.js";
 import { followLink, here, IS_ACTIVITY, ROOT } from "./core/router.js";
 import { session, signIn } from "./core/session.js";
+import { _ } from "./core/text.js";
 import { showTitle } from "./ui/frame.js";
 import { errorNotice, signInNotice } from "./ui/notices.js";
 import { draw, focusHeading, h, settle } from "./ui/view.js";
-
-const RELOAD_AFTER_MS = 3000;
 
 /** Each page's module, and who may open it. @type {[RegExp, string, "anybody" | "visitors" | "players"][]} */
 const ROUTES = [
@@ -33,6 +32,8 @@ const ROUTES = [
 let mustSignIn = true;
 let pageLoad = new AbortController();
 let pageLoads = 0;
+// A reload that has opened no page is never followed by another.
+let mayReload = !performance.getEntriesByType("navigation").some((entry) => entry.toJSON().type === "reload");
 
 async function show() {
   pageLoad.abort();
@@ -86,7 +87,7 @@ async function open(stage) {
   const { path } = here();
   const [pattern, name, audience] = ROUTES.find(([each]) => each.test(path)) ?? ROUTES[0];
   const mayOpen = { anybody: true, visitors: session.mayBrowse, players: false }[audience];
-  if (!session.player && !mayOpen) return stage.show(signInNotice(""));
+  if (!session.player && (IS_ACTIVITY || !mayOpen)) return stage.show(signInNotice(""));
   const page = await pageNamed(name);
   if (!stage.signal.aborted) await page?.(stage, ...(path.match(pattern) ?? []).slice(1));
 }
@@ -94,15 +95,14 @@ async function open(stage) {
 /** A browser remembers that a module failed to load, so only a reload can try again. @param {string} name */
 async function pageNamed(name) {
   try {
-    return /** @type {Page} */ ((await import(`./pages/${name}.js`)).page);
+    const { page } = await import(`./pages/${name}.js`);
+    mayReload = true;
+    return /** @type {Page} */ (page);
   } catch {
-    showOffline(true);
-    const reload = () =>
-      fetch("api/session").then(
-        ({ ok }) => ok && location.reload(),
-        () => {},
-      );
-    setInterval(reload, RELOAD_AFTER_MS);
+    if (IS_ACTIVITY) throw new Refused(_("This page did not load. Close the Activity, and launch it again."));
+    if (!mayReload) throw new Refused(_("This page did not load. Reload it in a few minutes."));
+    await load("session"); // Until the server answers.
+    location.reload();
     return null;
   }
 }

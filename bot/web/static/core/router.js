@@ -1,6 +1,6 @@
 // The address of what is on screen, relative to the site's root.
 
-export const ROOT = new URL("../../", import.meta.url);
+export const ROOT = new URL("../../../", import.meta.url);
 export const IS_ACTIVITY = new URLSearchParams(location.search).has("frame_id");
 
 /** An Activity must keep the address that Discord gave it, so it has its own. */

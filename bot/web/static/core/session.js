@@ -28,7 +28,7 @@ export async function signIn() {
       if (game) rename(`game/${game}`);
     }
     await refreshSession();
-    if (IS_ACTIVITY && !session.player) {
+    if (IS_ACTIVITY && !session.player && !identity.secret) {
       identity.secret = await (await import("./activity.js")).enterActivity(session.applicationId);
       await refreshSession();
     }
@@ -40,6 +40,12 @@ export async function signIn() {
   if (way !== "refused") return refusal;
   if (detail === "stranger") return _("This site is for those who play with its bot. Play in Discord first.");
   return _("Discord did not confirm who you are. Try again.");
+}
+
+/** An Activity's session that has ended is replaced only on request: its player may have just deleted their data. */
+export function signInAgain() {
+  identity.secret = "";
+  dispatchEvent(new Event("signed-out"));
 }
 
 /** Spends the link that waited. @param {string} secret */

@@ -103,7 +103,7 @@ function account({ forgetQuestion }) {
     actions(
       player && !player.isGuest && !IS_ACTIVITY && button(_("Sign out"), () => leave("sign-out")),
       player && button(_("Delete my data"), forget),
-      h("a", { class: "button", href: "privacy", target: IS_ACTIVITY ? "_self" : "_blank" }, _("Privacy")),
+      h("a", { class: "button", href: "privacy", target: "_blank" }, _("Privacy")),
     ),
   );
 }

@@ -1,6 +1,7 @@
 // Questions, and links to hand on.
 import { html } from "../core/dom.js";
 import { toast } from "../core/messages.js";
+import { IS_ACTIVITY } from "../core/router.js";
 import { _ } from "../core/text.js";
 import { draw, h, settle } from "./view.js";
 import { actions, button } from "./widgets.js";
@@ -49,7 +50,7 @@ export function linkBox(link, explanation) {
     h("label", { class: "field" }, h("span", {}, explanation), h("input", { value: link, readOnly: true, onFocus })),
     actions(
       button(_("Copy the link"), () => copy(link), { icon: "link", kind: "primary" }),
-      "share" in navigator && button(_("Send"), share),
+      "share" in navigator && !IS_ACTIVITY && button(_("Send"), share),
     ),
   );
 }

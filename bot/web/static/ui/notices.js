@@ -1,6 +1,6 @@
 // Pages that have only one thing to say.
 import { here, IS_ACTIVITY } from "../core/router.js";
-import { rememberThisPage, session } from "../core/session.js";
+import { rememberThisPage, session, signInAgain } from "../core/session.js";
 import { _ } from "../core/text.js";
 import { setTitle } from "./frame.js";
 import { h } from "./view.js";
@@ -9,7 +9,7 @@ import { button, linkButton } from "./widgets.js";
 /** @param {string} headline @param {View[]} content */
 export function notice(headline, ...content) {
   if (session) setTitle("");
-  const logo = h("img", { src: "static/icon.svg", alt: "", width: 72, height: 72 });
+  const logo = h("img", { src: new URL("../icon.svg", import.meta.url), alt: "", width: 72, height: 72 });
   return h("section", { class: "card notice" }, logo, h("h1", { tabIndex: -1 }, headline), ...content);
 }
 
@@ -21,12 +21,7 @@ export function errorNotice(reason) {
 /** @param {string} refusal Why the way in that was tried did not work. */
 export function signInNotice(refusal) {
   const lead = h("p", { class: "lead" }, refusal || _("You are not signed in."));
-  if (IS_ACTIVITY)
-    return notice(
-      session.product,
-      lead,
-      button(_("Try again"), () => location.reload()),
-    );
+  if (IS_ACTIVITY) return notice(session.product, lead, button(_("Try again"), signInAgain));
   const onwards = session.player ? _("Continue as {name}", { name: session.player.name }) : _("Play as a guest");
   const isInvited = here().path.startsWith("invite/");
   const mayGoOn = session.player || session.mayBrowse || isInvited;
