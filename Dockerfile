@@ -7,11 +7,11 @@ RUN python -m venv /opt/battleship \
 FROM python:3.12-slim
 COPY --from=build /opt/battleship /opt/battleship
 RUN useradd --uid 10001 --no-create-home battleship && install -d -o battleship /data
-ENV PATH=/opt/battleship/bin:$PATH DATABASE_URL=sqlite:////data/battleship.db METRICS_PORT=9100
+# The bot reads /data/.env itself. A setting given here would override that file.
+ENV PATH=/opt/battleship/bin:$PATH BATTLESHIP_HOME=/data DEFAULT_METRICS_PORT=9100
 USER 10001
 WORKDIR /data
 VOLUME /data
-HEALTHCHECK --start-period=60s CMD python -c \
-    "import os, urllib.request as u; u.urlopen('http://127.0.0.1:%s/health' % os.environ['METRICS_PORT'], timeout=5)"
+HEALTHCHECK --start-period=60s CMD ["python", "-m", "bot.hosting.health_check"]
 ENTRYPOINT ["battleship"]
 CMD ["run"]

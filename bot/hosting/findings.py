@@ -1,10 +1,14 @@
 """What start-up and `battleship doctor` both tell a host about the settings."""
 
+import os
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 from bot.settings.settings import Settings, load_settings
 from db.core.engine import Database
-from db.core.urls import ignored_options
+from db.core.errors import StorageError
+from db.core.urls import ignored_options, sqlite_file, starts_from_current_folder
 
 
 def warned_settings() -> Settings:
@@ -21,6 +25,13 @@ def database_in_use(database: Database, settings: Settings) -> str:
 
 def warnings_about(settings: Settings) -> list[str]:
     warnings = list(settings.sources.warnings)
+    with suppress(StorageError):  # Whatever opens the database reports it.
+        file = sqlite_file(settings.database_url, Path.cwd())
+        if file and starts_from_current_folder(settings.database_url) and not os.path.exists(file):
+            warnings.append(
+                f"DATABASE_URL starts from the current folder, and there is no {file} yet. "
+                "If your games are in another folder, write their path in full."
+            )
     url = settings.web_url
     if url and url.scheme == "http" and url.host not in ("localhost", "127.0.0.1", "[::1]"):
         warnings.append("WEB_URL does not start with https, so others on the network could take over a player's page.")

@@ -12,8 +12,7 @@ from dotenv import dotenv_values, set_key
 from dotenv.parser import Binding, parse_stream
 
 from bot.exits import Exit, Fatal
-
-ENV_FILE = Path(".env")
+from bot.settings.home import home_folder
 
 _WRONG_ENCODING = (
     "is not in the file's encoding, as happens when PowerShell's >> adds a line. "
@@ -27,19 +26,26 @@ class Line(NamedTuple):
     value: str
 
 
+def env_file() -> Path:
+    return (home_folder() or Path()) / ".env"
+
+
 def read_lines(setting_names: Collection[str]) -> list[Line]:
     """Every NAME=value in the file. Errors name a line by its number alone, since it may hold a secret."""
-    if ENV_FILE.is_dir() or not os.path.lexists(ENV_FILE):
+    file = env_file()
+    if os.path.isdir(file):
         return []
     try:
-        text = _read_text(errors="replace")
+        text = _read_text(file, errors="replace")
     except OSError as error:
-        raise Fatal(f"Cannot read {ENV_FILE.absolute()}: {error.strerror}.", Exit.BAD_SETTING) from None
+        if isinstance(error, FileNotFoundError) and not os.path.islink(file):
+            return []
+        raise Fatal(f"Cannot read {file.absolute()}: {error.strerror}.", Exit.BAD_SETTING) from None
     bindings = list(parse_stream(StringIO(text, newline=None)))
     defined = {*os.environ}
     for binding in bindings:
         if fault := _fault(binding, setting_names, defined):
-            raise Fatal(f"Bad setting. Line {_number(binding)} of {ENV_FILE.absolute()} {fault}.", Exit.BAD_SETTING)
+            raise Fatal(f"Bad setting. Line {_number(binding)} of {file.absolute()} {fault}.", Exit.BAD_SETTING)
         defined.add(binding.key or "")
     expanded = dotenv_values(stream=StringIO(text, newline=None))
     return [
@@ -50,21 +56,22 @@ def read_lines(setting_names: Collection[str]) -> list[Line]:
 
 
 def write_secret(name: str, value: str) -> None:
+    file = env_file()
     try:
-        ENV_FILE.touch(mode=0o600)
-        ENV_FILE.chmod(0o600)
-        as_utf_8 = _read_text(errors="strict").encode()
-        if as_utf_8 != ENV_FILE.read_bytes():
-            ENV_FILE.write_bytes(as_utf_8)
-        set_key(ENV_FILE, name, value, quote_mode="never")
+        file.touch(mode=0o600)
+        file.chmod(0o600)
+        as_utf_8 = _read_text(file, errors="strict").encode()
+        if as_utf_8 != file.read_bytes():
+            file.write_bytes(as_utf_8)
+        set_key(file, name, value, quote_mode="never")
     except (OSError, UnicodeError) as error:
         cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8 first"
-        raise Fatal(f"Cannot write {ENV_FILE.absolute()}: {cause}.", Exit.BAD_SETTING) from None
+        raise Fatal(f"Cannot write {file.absolute()}: {cause}.", Exit.BAD_SETTING) from None
 
 
-def _read_text(errors: str) -> str:
+def _read_text(file: Path, errors: str) -> str:
     """PowerShell writes UTF-16 and Notepad may write UTF-8, each with a byte order mark."""
-    text, _ = webencodings.decode(ENV_FILE.read_bytes(), "utf-8", errors)
+    text, _ = webencodings.decode(file.read_bytes(), "utf-8", errors)
     return str(text)
 
 

@@ -1,4 +1,4 @@
-"""Settings, from the environment or a `.env` file in the current folder."""
+"""Settings, from the environment or a `.env` file in the current folder or in BATTLESHIP_HOME."""
 
 import re
 from typing import Annotated, Any, Literal, Self
@@ -22,6 +22,7 @@ from pydantic_core import ErrorDetails
 
 from bot.exits import Exit, Fatal
 from bot.settings.env_file import write_secret
+from bot.settings.home import DATABASE_NAME, database_at_home, home_folder
 from bot.settings.sources import Sources, unquoted
 from db.core.urls import escape_credentials
 
@@ -45,7 +46,8 @@ _USELESS_WITHOUT = [
 
 
 def _default_database() -> str:
-    return f"sqlite:///{user_data_path('discord-battleship', appauthor=False) / 'battleship.db'}"
+    folder = home_folder() or user_data_path("discord-battleship", appauthor=False)
+    return f"sqlite:///{folder / DATABASE_NAME}"
 
 
 class Settings(BaseModel):
@@ -156,7 +158,8 @@ class Settings(BaseModel):
     def token(self) -> str:
         if self.discord_token is None:
             without_discord = "Or play right here: battleship play, or in your browser: battleship web"
-            raise Fatal(f"DISCORD_TOKEN is not set.\n{TOKEN_STEPS}\n{without_discord}", Exit.BAD_SETTING)
+            steps = TOKEN_STEPS.replace("this folder", str(home_folder() or "this folder"))
+            raise Fatal(f"DISCORD_TOKEN is not set.\n{steps}\n{without_discord}", Exit.BAD_SETTING)
         return self.discord_token.get_secret_value()
 
 
@@ -172,6 +175,8 @@ def load_settings(**overrides: str) -> Settings:
         problems = ". ".join(_explain(problem, sources) for problem in error.errors())
         raise Fatal(f"Bad setting. {problems}.", Exit.BAD_SETTING) from None
     settings._sources = sources
+    if home := home_folder():
+        settings.database_url = database_at_home(settings.database_url, home, settings.origin("DATABASE_URL"))
     return settings
 
 

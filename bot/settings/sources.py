@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Self
 
-from bot.settings.env_file import ENV_FILE, Line, read_lines
+from bot.settings.env_file import Line, env_file, read_lines
 
 _FOR_COMPOSE = "POSTGRES_PASSWORD"
+_FOR_THE_IMAGE = "DEFAULT_METRICS_PORT"  # As METRICS_PORT, it would override the host's `.env`.
 _CLOSING_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
 
 
@@ -38,16 +39,20 @@ class Sources:
             if name.upper() in names and unquoted(value):
                 sources._take_variable(name.upper(), value)
         sources._look_for_near_misses(names)
+        if "METRICS_PORT" not in sources.values and (port := os.environ.get(_FOR_THE_IMAGE)):
+            sources.values["METRICS_PORT"], sources.places["METRICS_PORT"] = port, _FOR_THE_IMAGE
         return sources
 
     def _take_line(self, line: Line, names: Collection[str]) -> None:
-        place = f"line {line.number} of {ENV_FILE}"
+        place = f"line {line.number} of {env_file()}"
         if line.name in names:
             if line.name in self.places:
                 self.warnings.append(f"{line.name} is set twice: {place} overrides {self.places.pop(line.name)}.")
                 del self.values[line.name]
             if unquoted(line.value):
                 self.values[line.name], self.places[line.name] = line.value, place
+        elif line.name == "BATTLESHIP_HOME":
+            self.warnings.append(f"BATTLESHIP_HOME on {place} is ignored. Set it in the environment.")
         elif line.name != _FOR_COMPOSE:
             guess = "".join(f" Did you mean {name}?" for name in get_close_matches(line.name, names, 1, 0.65))
             self.warnings.append(f"The name on {place} is not one of the bot's settings, so it is ignored.{guess}")
@@ -63,6 +68,6 @@ class Sources:
         for variable in os.environ:
             if variable.upper() not in names and (meant := get_close_matches(variable.upper(), unset, 1, 0.9)):
                 self.warnings.append(f"{variable!r} in the environment is ignored. Did you mean {meant[0]}?")
-        as_notepad_saves_it = ENV_FILE.with_name(".env.txt")
-        if as_notepad_saves_it.is_file():
-            self.warnings.append(f"{as_notepad_saves_it} is ignored. Name it {ENV_FILE}, with nothing after that.")
+        as_notepad_saves_it = env_file().with_name(".env.txt")
+        if os.path.isfile(as_notepad_saves_it):
+            self.warnings.append(f"{as_notepad_saves_it} is ignored. Name it .env, with nothing after that.")

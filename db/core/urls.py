@@ -35,10 +35,21 @@ def parse_url(text: str) -> URL:
     url = _read(text)
     backend = url.get_backend_name()
     if backend == "sqlite":
-        return _sqlite_url(url)
+        return URL.create("sqlite+aiosqlite", database=str(_sqlite_path(url).absolute()))
     if backend in ("postgres", "postgresql"):
         return _postgres_url(url)
     raise StorageError(f"The database URL names {backend}, but only sqlite and postgresql are supported.")
+
+
+def sqlite_file(text: str, folder: Path) -> Path | None:
+    """The file that a URL names for a program that is started in `folder`. None for PostgreSQL."""
+    url = _read(text)
+    return folder / _sqlite_path(url) if url.get_backend_name() == "sqlite" else None
+
+
+def starts_from_current_folder(text: str) -> bool:
+    url = _read(text)
+    return url.get_backend_name() == "sqlite" and not _sqlite_path(url).anchor
 
 
 def ignored_options(text: str) -> list[str]:
@@ -66,7 +77,7 @@ def _read(text: str) -> URL:
         raise StorageError(_UNREADABLE) from None
 
 
-def _sqlite_url(url: URL) -> URL:
+def _sqlite_path(url: URL) -> Path:
     if url.username is not None or url.port is not None:
         raise StorageError("A SQLite URL has no user, password or port. Write sqlite:///games.db.")
     if url.host:
@@ -81,7 +92,7 @@ def _sqlite_url(url: URL) -> URL:
     except UnicodeError:
         raise StorageError("This locale cannot spell the database file's name. Set PYTHONUTF8=1.") from None
     refuse_sqlite_options(url)
-    return URL.create("sqlite+aiosqlite", database=str(_expanded(url.database).absolute()))
+    return _expanded(url.database)
 
 
 def _expanded(typed: str) -> Path:

@@ -6,8 +6,10 @@ from functools import partial
 from typing import Any
 
 import discord
+import yarl
 from discord import app_commands
 
+from bot.chat.client.allowance import Allowance
 from bot.chat.client.features import FEATURES
 from bot.chat.client.registration import allows_user_install, register
 from bot.chat.client.translator import DescriptionTranslator
@@ -42,6 +44,7 @@ class BattleshipClient(ServingClient):
         )
         self.service, self.admission = service, service.admission
         self.board_keeper = BoardKeeper(self)
+        self._allowance = Allowance(self)
         self.picture_queue, self.observers = PictureQueue(service.computer.workers), []
         self.tree = app_commands.CommandTree(
             self, allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
@@ -61,6 +64,17 @@ class BattleshipClient(ServingClient):
     async def login(self, token: str) -> None:
         await self.tree.set_translator(DescriptionTranslator())
         await super().login(token)
+
+    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
+        """Waits before the socket is opened. In the hook below, discord.py would take a long wait for a failure."""
+        await self._allowance.wait_for_turn()
+        await super().launch_shard(gateway, shard_id, initial=initial)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Every new session passes here, also one that replaces a session which Discord has ended."""
+        await self._allowance.wait_for_turn()
+        await super().before_identify_hook(shard_id, initial=initial)
+        self._allowance.take_turn()
 
     async def setup_hook(self) -> None:
         self.fit_commands_to_application()
