@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import os
-import socket
 import time
 from collections.abc import Iterator
 from contextlib import aclosing, contextmanager
@@ -32,6 +31,7 @@ from bot.service.service import Service
 from bot.settings.settings import Settings
 from bot.web.accounts.discord_routes import redirect_uri
 from bot.web.core.discord_api import BadSecret
+from bot.web.core.listening import listening_socket, why_not_listening
 from db.admin.automatic_backups import BackupFolder
 from db.admin.migrate import stored_revision
 from db.admin.revisions import known_revisions
@@ -108,11 +108,12 @@ class Doctor:
 
 def _examine_port(subject: str, host: str, port: int) -> None:
     try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+        listening_socket(host, port).close()
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
             advice = f"Check {subject.upper()}_HOST and {subject.upper()}_PORT."
-            raise Fatal(f"Cannot listen on {host}:{port}: {error.strerror}. {advice}", Exit.BAD_SETTING) from None
+            cause = why_not_listening(error)
+            raise Fatal(f"Cannot listen on {host}:{port}: {cause}. {advice}", Exit.BAD_SETTING) from None
         _say("WARN", f"{subject}: {host}:{port} is in use. Unless that is this bot, change {subject.upper()}_PORT.")
     else:
         _say("ok", f"{subject}: can listen on {host}:{port}")
