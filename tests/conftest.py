@@ -3,6 +3,7 @@ import logging
 import os
 import pickle
 from collections import Counter
+from contextlib import suppress
 from random import Random
 from uuid import uuid4
 
@@ -18,11 +19,28 @@ from tests.support.chat import Server
 from tests.support.games import Clock
 from tests.support.migrated import migrated
 from tests.support.statements import statements_sent
+from tests.support.wine import BEYOND_WINE, is_wine
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+
+
+def pytest_runtest_setup(item):
+    if is_wine() and item.originalname in BEYOND_WINE:
+        pytest.skip(BEYOND_WINE[item.originalname])
+
+
+@pytest.fixture
+def symlinks(tmp_path):
+    """For a test that makes symbolic links."""
+    link = tmp_path / "probe-link"
+    with suppress(OSError):
+        link.symlink_to(tmp_path)
+    if not link.is_symlink():
+        pytest.skip("Symbolic links: Windows makes them only in Developer Mode, and Wine not at all")
+    link.unlink()
 
 
 @pytest.fixture

@@ -43,10 +43,13 @@ def has_low_priority(process):
     return process.nice() >= min(os.nice(0) + 10, 19)
 
 
-async def test_large_work_runs_at_low_priority_in_its_language_and_its_refusals_come_back(workers):
+async def test_a_worker_runs_at_low_priority(workers):
+    assert has_low_priority(await worker_of(workers))
+
+
+async def test_large_work_runs_in_its_language_and_its_refusals_come_back(workers):
     pid = await workers.run(Lane.LARGE, os.getpid)
     assert pid != os.getpid()
-    assert has_low_priority(psutil.Process(pid))
     with speaking("fr"):
         assert await workers.run(Lane.LARGE, current_language) == "fr"
     with pytest.raises(FleetDoesNotFit, match="cannot fit on 2×2"):

@@ -40,8 +40,9 @@ def type_line(keyboard, line):
 def close(pid):
     """No call sends this event, so do as Windows does: run `CtrlRoutine` in each process, the newest first.
 
-    Each is killed when that returns, or after five seconds.
+    Each is killed when that returns, or after five seconds. Returns whether all were in time.
     """
+    in_time = True
     routine = ctypes.cast(ctypes.WinDLL("kernelbase").CtrlRoutine, wintypes.LPVOID)
     program = psutil.Process(pid)
     for process in reversed([program, *program.children(recursive=True)]):
@@ -49,8 +50,19 @@ def close(pid):
             handle = _winapi.OpenProcess(_winapi.PROCESS_ALL_ACCESS, False, process.pid)
             event = wintypes.LPVOID(CTRL_CLOSE_EVENT)
             thread = checked(kernel32.CreateRemoteThread(wintypes.HANDLE(handle), None, None, routine, event, 0, None))
-            _winapi.WaitForSingleObject(thread, CLOSE_TIMEOUT_MS)
+            if _winapi.WaitForSingleObject(thread, CLOSE_TIMEOUT_MS) == _winapi.WAIT_TIMEOUT:
+                in_time = False
             _winapi.TerminateProcess(handle, STATUS_CONTROL_C_EXIT)
+    return in_time
+
+
+def press_ctrl_c(keyboard, program):
+    checked(kernel32.GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0))
+    try:
+        program.wait(1)
+    except subprocess.TimeoutExpired:
+        type_line(keyboard, "")  # The real key also ends a read that is waiting for a line. The event alone does not.
+    return program.wait() == 0
 
 
 def main():
@@ -60,11 +72,8 @@ def main():
         kernel32.SetConsoleCtrlHandler(None, True)
         while (line := input()) not in ("ctrl-c", "close"):
             type_line(keyboard, line)
-        if line == "close":
-            close(program.pid)
-        else:
-            checked(kernel32.GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0))
-        sys.exit(program.wait() != 0)
+        ended_well = close(program.pid) if line == "close" else press_ctrl_c(keyboard, program)
+    sys.exit(0 if ended_well else 1)
 
 
 if __name__ == "__main__":
