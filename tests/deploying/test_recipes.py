@@ -48,6 +48,10 @@ async def check_backup_and_restore(host, way, player):
     assert await fire_again(player) != backed_up
 
 
+def owners_in(folder):
+    return {path.stat().st_uid for path in (folder, *folder.rglob("*"))}
+
+
 async def test_docker(docker, discord):
     docker.check_out()
     docker.write_settings(awkward_settings(discord), "utf-16")
@@ -58,6 +62,7 @@ async def test_docker(docker, discord):
 
     player, _ = await game_in_progress(discord)
     await check_backup_and_restore(docker, "Docker", player)
+    assert owners_in(docker.volume) == {10001}  # Though root restored it.
 
     port = free_port()
     docker.write_settings(awkward_settings(discord, METRICS_PORT=port), "utf-16")
@@ -113,6 +118,7 @@ async def test_systemd(linux, discord):
     player, _ = await game_in_progress(discord)
     assert (linux.root / "var/lib/battleship/battleship.db").exists()
     await check_backup_and_restore(linux, "systemd", player)
+    assert len(owners_in(linux.root / "var/lib/battleship")) == 1  # Though root restored it.
 
     before = await board_of(player)
     linux.write_settings(awkward_settings(discord, DATABASE_URL="sqlite:///battleship.db"))
@@ -120,9 +126,14 @@ async def test_systemd(linux, discord):
     assert "battleship.db (DATABASE_URL from line 7 of /var/lib/battleship/.env)" in linux.log
     assert await board_of(player) == before
 
-    # It complains of a misspelt directive, yet exits with 0.
-    verify = ["systemd-analyze", "verify", f"--root={linux.root}", "--recursive-errors=no", "battleship.service"]
-    assert output_of("sh", "-c", f"{shlex.join(verify)} 2>&1") == ""
+    assert complaints_about_the_unit(linux) == ""
+    await linux.run("echo Misspelt=yes | sudo tee -a /etc/systemd/system/battleship.service")
+    assert "Misspelt" in complaints_about_the_unit(linux)
+
+
+def complaints_about_the_unit(host):
+    verify = ["systemd-analyze", "verify", f"--root={host.root}", "--recursive-errors=no", "battleship.service"]
+    return output_of("sh", "-c", f"{shlex.join(verify)} 2>&1 || echo It failed.")
 
 
 async def test_systemd_from_the_release(linux, discord):
