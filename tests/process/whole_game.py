@@ -13,6 +13,7 @@ async def start_game(player):
 
 async def fire_once(player, board, cols=COLS):
     """At the first cell that `board`, an earlier reply, shows as untried."""
+    assert grids(board.text), board.text
     row, col = divmod(grids(board.text)[0].index("."), cols)
     return await player.slash("fire", target=f"{row + 1},{col + 1}")
 
