@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 
 import psutil
 
+from bot.settings.home import home_folder
 from bot.settings.settings import Settings
 from db.admin.in_use import is_file_in_use
 from db.core.errors import StorageError
@@ -17,7 +18,7 @@ _RECIPES = "docs/deploying.md has the commands for a service and for a container
 
 def check_it_is_the_one(file: Path, settings: Settings) -> None:
     """A file that a bot has open is the one, and so is one that the host names for this very command."""
-    if os.environ.get("DATABASE_URL") or is_file_in_use(file):
+    if os.environ.get("DATABASE_URL") or home_folder() or is_file_in_use(file):
         return
     chosen = f"{file} ({settings.origin('DATABASE_URL')})"
     if sign := _sign_of_another_database(file):

@@ -76,6 +76,12 @@ def test_the_host_can_name_it(stale, monkeypatch, tmp_path):
     assert "Backed up" in db("backup", "saved.db").stdout
 
 
+def test_the_host_can_name_its_folder(stale, monkeypatch, tmp_path):
+    (tmp_path / "service").mkdir()
+    monkeypatch.setenv("BATTLESHIP_HOME", str(tmp_path))
+    assert "Backed up" in db("backup", "saved.db").stdout
+
+
 def test_the_services_own_database_is_the_one(stale, monkeypatch, tmp_path):
     monkeypatch.setattr(other_databases, "SERVICE_FOLDER", tmp_path)
     assert "Restored" in db("restore", "old.db", "--force").stdout
