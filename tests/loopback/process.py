@@ -62,7 +62,10 @@ async def until_gone(*processes: psutil.Process) -> None:
 
 
 async def kill_family(pid: int) -> None:
-    family = family_of(pid)
+    try:
+        family = family_of(pid)
+    except psutil.NoSuchProcess:  # It has just ended by itself.
+        return
     for process in family:
         with suppress(psutil.NoSuchProcess):
             process.kill()
