@@ -59,7 +59,7 @@ async def test_nothing_is_copied_onto_or_from_a_running_bot(database_url, saved,
 
 
 @pytest.mark.parametrize("write", [restore, back_up])
-def test_a_link_stays_a_link(saved, tmp_path, write):
+def test_a_link_stays_a_link(saved, tmp_path, symlinks, write):
     link, real = tmp_path / "link.db", tmp_path / "real.db"
     real.write_text("old")
     link.symlink_to(real)

@@ -36,7 +36,7 @@ socket.getaddrinfo = _loopback_only
 
 def clean_environment() -> dict[str, str]:
     """This process's environment without the developer's own settings for the bot."""
-    own = ("DISCORD_", "DATABASE_", "SHARD_", "METRICS_", "WEB_")
+    own = ("DISCORD_", "DATABASE_", "SHARD_", "METRICS_", "WEB_", "BATTLESHIP_HOME")
     inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith(own)}
     inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # Every start would compile the whole bot again.
     return inherited | {"LC_ALL": "C.UTF-8"}  # The tests read English.

@@ -14,7 +14,7 @@ from bot.service.workers.child import LENGTH, framed
 
 Result = TypeVar("Result")
 
-# Not `multiprocessing` or pebble, whose children load the whole program again. Theirs and loky's outlive a kill -9.
+# Not `multiprocessing` or pebble, whose children load the whole program. The former's and loky's outlive kill -9.
 _PROGRAM = "import sys; sys.path[:] = sys.argv[2:]; import bot.service.workers.child as c; c.serve(int(sys.argv[1]))"
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
