@@ -9,9 +9,14 @@ from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
 from bot.service.accounts.account import Account
+from bot.service.accounts.export import Export
 from bot.service.accounts.guests import EXPIRE_GUESTS_JOB, Guests
 from bot.service.accounts.sign_in import SignIn
 from bot.service.accounts.usage_marks import EXPIRE_MARKS_JOB, expire_usage_marks, leave_usage_marks
+from bot.service.bots.accounts import BotAccounts
+from bot.service.bots.boards import BotBoards
+from bot.service.bots.duels import BotDuels
+from bot.service.bots.ladder import Ladder
 from bot.service.core.admission import Admission
 from bot.service.core.bus import JOBS
 from bot.service.core.events import on_change_of
@@ -98,6 +103,10 @@ class Service:
         self.lobby = Lobby(*shared, recorded_duels=recorded_duels, live_pairing=LivePairing(self.store, self.computer))
         self.safety = Safety(*shared, party_moves=party_moves)
         self.shared_hunts = SharedHunts(*shared, recorded_duels=recorded_duels)
+        self.bots, self.ladder = BotAccounts(self.store), Ladder(self.store)
+        self.bot_boards = BotBoards(*shared, admission=self.admission)
+        self.bot_duels = BotDuels(*shared, recorded_duels=recorded_duels)
+        self.export = Export(self.store)
         self.invitations = Invitations(*shared, duels=self.duels, parties=self.parties)
         self.guests = Guests(*shared, account=self.account)
         self.onlookers = Onlookers(*shared)

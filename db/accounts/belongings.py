@@ -14,6 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.accounts import merging
 from db.accounts.merging import Handover, Identity, drop, move
 from db.accounts.tables import web_keys, web_watchers
+from db.bots.tables import bots, ladder_boards, ladder_runs
 from db.duels.tables import invitations
 from db.jobs.tables import jobs
 from db.live.tables import private_boards, reactions
@@ -77,6 +78,11 @@ BELONGINGS = (
     Belonging(open_retries.c.player_id, move),
     Belonging(achievements.c.player_id, move),
     Belonging(achievement_scans.c.player_id, merging.scan_again),
+    # Bots, which no guest has. `erase_player` erases a person's bots before the person.
+    Belonging(ladder_boards.c.player_id, drop),
+    Belonging(ladder_runs.c.player_id, drop),
+    Belonging(bots.c.player_id, drop),
+    Belonging(bots.c.owner_id, move),
     # The site, and last the row that all the others refer to.
     Belonging(web_keys.c.player_id, drop),
     Belonging(web_watchers.c.player_id, drop),

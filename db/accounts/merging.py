@@ -70,6 +70,7 @@ async def move_seats(connection: AsyncConnection, handover: Handover) -> None:
     # Strangers must stay strangers, however often a guest is merged.
     origin = sa.case((games.c.origin_kind.startswith("lobby"), games.c.origin_kind), else_=origin)
     origin = sa.case((games.c.origin_kind == "lobby", "lobby_as_a_guest"), else_=origin)
+    origin = sa.case((games.c.origin_kind == "ladder", "ladder"), else_=origin)  # It was never rated.
     await connection.execute(unfinished.values(version=games.c.version + 1, origin_kind=origin))
     # An unfinished daily is found by its slot. Any other slot may be taken already.
     has_a_daily = sa.exists().where(theirs.c.player_id == handover.new, theirs.c.slot == DAILY_SLOT)

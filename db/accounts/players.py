@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.accounts.belongings import erase_belongings
+from db.bots.tables import bots
 from db.core.engine import Database, upsert
 from db.core.errors import Conflict
 from db.core.prepared import Prepared
@@ -15,6 +16,8 @@ from db.lobby.tables import recorded_duels
 from db.party.parties import outdate_evenings
 from db.play.records import LiveSeat, OnScreen, Playable, PlayerRow, Profile, StoredPlayer
 from db.play.tables import HAS_SHOTS, PARTY, games, on_screen, players, seats
+from db.servers.bans import is_not_banned
+from db.standings.records import HOST
 
 _AT_A_LIVE_GAME = sa.and_(
     seats.c.player_id == players.c.id, seats.c.ended_at.is_(None), seats.c.channel_id.is_not(None)
@@ -100,6 +103,14 @@ async def update_player(connection: AsyncConnection, player_id: int, **columns: 
     await connection.execute(players.update().where(players.c.id == player_id).values(**columns))
 
 
+async def show_name(connection: AsyncConnection, player_id: int, is_shown: bool) -> None:
+    """To strangers. Their bots follow, apart from one that is banned itself."""
+    own_bots = sa.select(bots.c.player_id).where(bots.c.owner_id == player_id, is_not_banned(HOST, bots.c.player_id))
+    for each in (player_id, *await connection.scalars(own_bots)):
+        await update_player(connection, each, shows_name=is_shown)
+        await outdate_games(connection, each)
+
+
 async def read_player(
     database: Database, *, handle: int | None = None, player_id: int | None = None
 ) -> StoredPlayer | None:
@@ -124,6 +135,8 @@ async def erase_player(connection: AsyncConnection, player_id: int, at_once: int
     `delete_erased_games`.
     """
     await connection.execute(sa.select(players.c.id).where(players.c.id == player_id).with_for_update())
+    for bot_id in (await connection.scalars(sa.select(bots.c.player_id).filter_by(owner_id=player_id))).all():
+        await erase_player(connection, bot_id, at_once)
     other = seats.alias()
     shared = sa.exists().where(other.c.game_id == seats.c.game_id, other.c.player_id != player_id)
     own = sa.select(seats.c.game_id).where(seats.c.player_id == player_id)

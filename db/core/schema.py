@@ -16,6 +16,7 @@ for feature in (
     "duels",
     "lobby",
     "party",
+    "bots",
 ):
     import_module(f"db.{feature}.tables")
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from db.core.engine import Database
 from db.lobby.recordings import would_spoil_a_duel
 from db.play.games import read_recordings
-from db.play.records import PastGame, PastGames, StoredPlayer
+from db.play.records import Bookmark, PastGame, PastGames, StoredPlayer
 from db.play.tables import IS_IN_HISTORY, PARTY, games, players, seats, shots
 from db.tournaments.tables import tournaments
 
@@ -42,6 +42,16 @@ async def past_games(database: Database, wanted: PastGames, skip: int, limit: in
     return [
         PastGame._make((*row[:width], rival, recorded.get(row[0]))) for row, rival in zip(rows, rivals, strict=True)
     ]
+
+
+async def finished_before(database: Database, player_id: int, bookmark: Bookmark | None, limit: int) -> list[Bookmark]:
+    """Newest first. Unlike a page's number, a bookmark costs the same however far back it is."""
+    order = seats.c.ended_at, seats.c.game_id
+    query = sa.select(*order).select_from(seats.join(games)).where(*_conditions(PastGames(player_id)))
+    if bookmark:
+        query = query.where(sa.tuple_(*order) < sa.tuple_(*(sa.literal(part, sa.BigInteger) for part in bookmark)))
+    rows = await database.fetch(query.order_by(*(column.desc() for column in order)).limit(limit), {})
+    return [Bookmark(*row) for row in rows]
 
 
 async def count_results(database: Database, wanted: PastGames) -> tuple[int, int]:

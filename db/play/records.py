@@ -216,6 +216,13 @@ class PastGames(NamedTuple):
     has_result: bool = False
 
 
+class Bookmark(NamedTuple):
+    """A finished game's place in a player's history."""
+
+    ended_at: int
+    game_id: int
+
+
 class OpenChallenge(NamedTuple):
     invited_id: int | None  # None is anybody.
     from_lobby: bool

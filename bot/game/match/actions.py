@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from bot.game.board.rules import COMPUTERS, Opponent, Turns
+from bot.game.match.kinds import BOT_DUEL
 from bot.game.match.states import Outcome, Status
 from bot.game.match.view import MatchView
 
@@ -29,6 +30,8 @@ def allowed_actions(view: MatchView) -> set[Action]:
     has_rival = all(seat.person for seat in view.seats)
     has_history = status.is_over and view.has_shots
     can_repeat = status is Status.FINISHED and has_rival if kind.two_players else status.is_over
+    if kind is BOT_DUEL:
+        can_repeat = status.is_over and view.rival.shooter is not None
     allowed = {
         Action.ACCEPT: status is Status.CHALLENGE and is_awaited,
         Action.PLACE: view.can_place and (status is not Status.CHALLENGE or view.at_own_pace),

@@ -53,12 +53,17 @@ LOBBY_COMPUTER = Kind(two_players=True, no_hints=DUEL.no_hints, recorded=True)  
 SHARED_HUNT = Kind(two_players=True, no_hints=DUEL.no_hints, recorded=True)
 RACE = Kind(no_hints=Message("There are no hints in a race or a league."), one_try=True)  # A board of either.
 
+LADDER = Kind(no_hints=DUEL.no_hints)  # A bot's board.
+BOT_DUEL = Kind(two_players=True, no_hints=DUEL.no_hints, recorded=True, repeatable=True)
+
 _BY_OPPONENT = {Opponent.SOLO: SOLO, Opponent.DAILY: DAILY, Opponent.DUEL: DUEL}
 
 
 def kind_of(
     opponent: Opponent, in_tournament: bool = False, origin: Origin = Origin.CHOSEN, against_recording: bool = False
 ) -> Kind:
+    if origin is Origin.LADDER:
+        return BOT_DUEL if against_recording else LADDER
     if against_recording:
         return LOBBY_RECORDING if origin.is_lobby else SHARED_HUNT
     if origin is Origin.LOBBY_REMATCH:

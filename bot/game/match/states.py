@@ -56,6 +56,7 @@ class Origin(StrEnum):
     AS_A_GUEST = "as_a_guest"
     LOBBY_AS_A_GUEST = "lobby_as_a_guest"
     LOBBY_REMATCH = "lobby_rematch"  # Two who met in the lobby chose each other. They are still strangers.
+    LADDER = "ladder"  # A bot's board, or a person's duel against a recording of one.
 
     @property
     def is_lobby(self) -> bool:
@@ -90,6 +91,12 @@ class PlayerKind(StrEnum):
     DISCORD = "discord"
     GUEST = "guest"
     LOCAL = "local"  # Whoever sits at the host's own computer.
+    BOT = "bot"  # A program that somebody has written, which plays through the API.
+
+
+def shown_name(name: str, kind: PlayerKind) -> str:
+    """A bot's mark is part of its name, so no screen can forget it. Like an alias, it is the same in every language."""
+    return f"{name} [bot]" if kind is PlayerKind.BOT else name
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,8 +111,9 @@ class Person:
 
     def as_a_stranger(self, in_game: int = 0) -> "Person":
         """`in_game` is the id of a game that friends may see. They get a one-off alias, and no handle."""
-        if not in_game:
-            return replace(self, name=self.name if self.shows_name else alias_of(self.handle), is_stranger=True)
+        if not in_game or self.kind is PlayerKind.BOT:  # A bot has no friends to hide its alias from.
+            alias = shown_name(alias_of(self.handle), self.kind)
+            return replace(self, name=self.name if self.shows_name else alias, is_stranger=True)
         one_off = int.from_bytes(digest(self.alias_key.to_bytes(8), str(in_game).encode(), "sha256")[:4])
         return replace(self, name=self.name if self.shows_name else alias_of(one_off), handle=0, is_stranger=True)
 

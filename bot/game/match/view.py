@@ -288,6 +288,14 @@ def history_of(match: Match, seat: SeatNumber, now: int | None = None) -> Histor
     return History(view_of(match, seat, now), _results(match.game, 0))
 
 
+def result_at(match: Match, seat: SeatNumber, cell: Cell) -> ShotResult:
+    """What that seat's shot at `cell` did when it landed."""
+    volleys = match.game.volleys
+    latest_first = reversed(range(len(volleys)))
+    number = next(each for each in latest_first if volleys[each].seat == seat and cell in volleys[each].cells)
+    return next(shot for shot in _results(match.game, number)[0] if shot.cell == cell)
+
+
 def _fleets_are_revealed(match: Match, now: int | None) -> bool:
     """Others have yet to play a daily's fleet, so giving up shows it only once its day is known to be over."""
     if match.day is not None and match.winner != 0:

@@ -4,6 +4,10 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from bot.game.errors import IncorrectInput
+from bot.i18n.messages import Message
+
+LONGEST_NAME = 24
 _JOINERS = "\u200c\u200d\u180e"  # Persian, Indic and Mongolian spelling, and emoji, need these.
 _FIRST_TAG, _LAST_TAG = "\U000e0020", "\U000e007f"  # They spell a flag such as Scotland's.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"  # Letters and symbols that draw nothing.
@@ -18,6 +22,14 @@ def printable_name(name: str) -> str:
 def tidy_name(typed: str) -> str:
     """Printable, and on one line."""
     return " ".join(printable_name(" ".join(typed.split())).split())
+
+
+def checked_name(typed: str) -> str:
+    """A guest's or a bot's. It may be empty, and an alias then stands in."""
+    name = tidy_name(typed)
+    if len(name) > LONGEST_NAME:
+        raise IncorrectInput(Message("a name has at most {most} characters.", most=LONGEST_NAME))
+    return name
 
 
 def told_apart(names: Iterable[str]) -> list[str]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb
 
 from bot.game.board.rules import Rules
-from bot.game.match.kinds import SHARED_HUNT
+from bot.game.match.kinds import BOT_DUEL, SHARED_HUNT
 from bot.game.match.states import other_seat
 from bot.game.match.view import MatchView
 
@@ -26,6 +26,7 @@ class Unranked(Enum):
     TOO_LUCKY = auto()
     BLIND = auto()
     SHARED_HUNT = auto()
+    BOT = auto()
 
 
 def is_a_contest(rules: Rules) -> bool:
@@ -58,6 +59,8 @@ def why_practice(view: MatchView) -> Unranked | None:
     own, rivals = view.boards[other_seat(seat)].chart, view.boards[seat].chart
     if view.kind is SHARED_HUNT:
         return Unranked.SHARED_HUNT
+    if view.kind is BOT_DUEL:
+        return Unranked.BOT
     if not is_a_contest(view.rules):
         return Unranked.EASY_BOARD
     if is_crowded_by_spacing(view.rules):

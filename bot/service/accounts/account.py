@@ -19,7 +19,7 @@ from bot.service.core.match_events import PlayerForgotten
 from bot.service.core.preferences import language_of, language_of_server
 from bot.service.jobs.installation import GAMES_ERASED_AT_ONCE, erasing_job
 from bot.service.party.moves import PartyMoves
-from db.accounts.players import erase_player, outdate_games, store_players, update_player
+from db.accounts.players import erase_player, show_name, store_players, update_player
 from db.play.games import unfinished_games
 from db.standings.records import HOST
 
@@ -61,14 +61,12 @@ class Account(UseCases):
             changes["language"] = None if language == AUTOMATIC else language
         if shows_name and (actor.kind is PlayerKind.GUEST or await self.store.servers.is_banned(HOST, actor.id)):
             raise NotNow(Message("Strangers can see you only by your alias."))
-        if shows_name is not None:
-            changes["shows_name"] = shows_name
-        if changes:
+        if changes or shows_name is not None:
             async with attempt.write() as connection:
                 await store_players(connection, [actor.person])
                 await update_player(connection, actor.id, **changes, locale=actor.locale or profile.locale)
                 if shows_name is not None:
-                    await outdate_games(connection, actor.id)
+                    await show_name(connection, actor.id, shows_name)
             attempt = await Attempt.open(self.store, actor)
         stored = attempt.profile
         mode, alias = NoticeMode(stored.notices or NoticeMode.MENTION), alias_of(stored.handle) if stored.name else None

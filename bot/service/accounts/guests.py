@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.game.errors import IncorrectInput, NotNow
+from bot.game.errors import NotNow
 from bot.game.lobby.aliases import alias_of
 from bot.game.match.states import PlayerKind
-from bot.game.parsing.names import tidy_name
+from bot.game.parsing.names import checked_name
 from bot.i18n.messages import Message
 from bot.service.accounts.account import Account
 from bot.service.core.actor import Actor
@@ -19,26 +19,23 @@ from db.accounts.players import outdate_games, store_players, update_player
 from db.core.records import Job
 
 EXPIRE_GUESTS_JOB = "expire guests"
-GUESTS_AT_ONCE, LONGEST_NAME = 20, 24
+GUESTS_AT_ONCE = 20
 FIRST_ID, LAST_ID = 1 << 32, 1 << 52  # Above the local player, and below every Discord id.
+
+
+def new_player_id() -> int:
+    """For a player whom Discord does not know."""
+    return FIRST_ID + secrets.randbelow(LAST_ID - FIRST_ID)
 
 
 def guest_named(typed: str, locale: str | None) -> Actor:
     """Without a name they get their alias, once they are stored."""
-    guest_id = FIRST_ID + secrets.randbelow(LAST_ID - FIRST_ID)
-    return Actor(guest_id, _checked_name(typed), NO_CHANNEL, locale=locale, kind=PlayerKind.GUEST)
+    return Actor(new_player_id(), checked_name(typed), NO_CHANNEL, locale=locale, kind=PlayerKind.GUEST)
 
 
 async def store_guest(connection: AsyncConnection, guest: Actor) -> None:
     await store_players(connection, [guest.person])
     await _store_name(connection, guest.id, guest.name)
-
-
-def _checked_name(typed: str) -> str:
-    name = tidy_name(typed)
-    if len(name) > LONGEST_NAME:
-        raise IncorrectInput(Message("a name has at most {most} characters.", most=LONGEST_NAME))
-    return name
 
 
 async def _store_name(connection: AsyncConnection, guest_id: int, name: str) -> None:
@@ -59,7 +56,7 @@ class Guests(UseCases):
     async def rename(self, guest: Actor, typed: str) -> None:
         if guest.kind is not PlayerKind.GUEST:
             raise NotNow(Message("Only a guest can change their name here."))
-        name = _checked_name(typed)
+        name = checked_name(typed)
         async with self.store.writing() as connection:
             await _store_name(connection, guest.id, name)
             await outdate_games(connection, guest.id)

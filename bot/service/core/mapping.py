@@ -25,6 +25,7 @@ from bot.game.match.states import (
     Status,
     Takeover,
     Visibility,
+    shown_name,
 )
 from bot.service.core.hosted import HostedMatch
 from bot.service.core.match_events import AnyHosted
@@ -226,7 +227,8 @@ def ship_rows(game_id: int, grid: Grid, layouts: Iterable[Layout]) -> list[ShipR
 
 
 def person_from(player: StoredPlayer) -> Person:
-    return Person(player.id, player.name, PlayerKind(player.kind), player.handle, player.shows_name, player.alias_key)
+    kind = PlayerKind(player.kind)
+    return Person(player.id, shown_name(player.name, kind), kind, player.handle, player.shows_name, player.alias_key)
 
 
 def _ahead_from(text: str) -> tuple[Volley, ...]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from typing import cast
@@ -84,6 +84,13 @@ class Store:
             game = game_from(stored) if stored else None
             self._remember(game_id, game)
         return game
+
+    async def load_several(self, versions: Mapping[int, int | None]) -> list[HostedGame | None]:
+        """By their ids. Those that are not remembered at that version are read together."""
+        games = {game_id: self._remembered.get(game_id) for game_id in versions}
+        stale = [game_id for game_id, game in games.items() if game is None or game.version != versions[game_id]]
+        read = await asyncio.gather(*(self.load_any(game_id, versions[game_id]) for game_id in stale))
+        return list((games | dict(zip(stale, read, strict=True))).values())
 
     async def load(self, game_id: int, version: int | None = None) -> HostedMatch | None:
         game = await self.load_any(game_id, version)

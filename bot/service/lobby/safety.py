@@ -18,7 +18,7 @@ from bot.service.core.periods import DAY_S
 from bot.service.lobby.admission import digest_of
 from bot.service.party.moves import PartyMoves
 from bot.service.servers import bans
-from db.accounts.players import outdate_games, update_player
+from db.accounts.players import show_name
 from db.lobby import safety
 from db.lobby.offers import delete_offers
 from db.lobby.records import Reported
@@ -101,12 +101,11 @@ class Safety(UseCases):
         await self.store.save_side_effects([partial(safety.delete_reports, player_id=player_id)])
 
     async def ban(self, player_id: int) -> bool:
-        """From the lobby and the host's tables. Strangers see their alias again. False if they were banned already."""
+        """From the lobby and the host's tables, bots too. Strangers see their alias again. False if banned already."""
         async with self.store.writing() as connection:
             await delete_offers(connection, player_id=player_id)
             await safety.delete_reports(connection, player_id)
-            await update_player(connection, player_id, shows_name=False)
-            await outdate_games(connection, player_id)
+            await show_name(connection, player_id, is_shown=False)
             return await bans.ban(connection, HOST, player_id, self.store.now())
 
     async def unban(self, player_id: int) -> bool:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.game.board.rules import COMPUTERS, Opponent
-from bot.game.match.states import Origin, Person, Visibility
+from bot.game.match.states import Origin, Person, PlayerKind, Visibility
 from bot.game.match.viewers import Viewer
 from bot.service.core.attempt import UseCases
 from bot.service.core.mapping import person_from, recorded_from
@@ -49,7 +49,7 @@ _OPPONENTS: dict[Sort, Sequence[str]] = {
 class Profiles(UseCases):
     async def person(self, *, handle: int | None = None, player_id: int | None = None) -> Person | None:
         player = await read_player(self.store.database, handle=handle, player_id=player_id)
-        return person_from(player) if player else None
+        return person_from(player) if player and player.kind != PlayerKind.BOT else None
 
     async def past_games(
         self, viewer: Viewer, player_id: int, sort: Sort = Sort.ALL, page: int = 1, rival_id: int | None = None
@@ -98,7 +98,7 @@ def _as_known(game: PastGame, is_own: bool) -> StoredPlayer | None:
         return None
     among_friends = 0 if Origin(game.origin).is_lobby else game.id
     if not rival.is_stranger and is_own and among_friends:
-        return stored._replace(handle=0)
+        return stored._replace(name=rival.name, handle=0)
     stranger = rival if rival.is_stranger else rival.as_a_stranger(among_friends)
     return stored._replace(name=stranger.name, handle=stranger.handle)
 

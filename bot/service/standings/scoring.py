@@ -1,7 +1,7 @@
 """What a finished match adds to the standings."""
 
 from bot.game.errors import known
-from bot.game.match.kinds import RACE
+from bot.game.match.kinds import LADDER, RACE
 from bot.game.match.states import Status
 from bot.game.match.view import view_of
 from bot.game.standings.ranked import why_practice
@@ -12,8 +12,8 @@ from db.standings.results import Addition
 
 
 def counts_in_standings(match: HostedMatch) -> bool:
-    """A race has a table of its own, and its boards are no contest against anyone."""
-    return match.status is Status.FINISHED and match.kind is not RACE
+    """A race and the ladder have tables of their own, and their boards are no contest against anyone."""
+    return match.status is Status.FINISHED and match.kind not in (RACE, LADDER)
 
 
 def additions_of(match: HostedMatch, season: int | None, banned: set[int], again: bool) -> list[Addition]:

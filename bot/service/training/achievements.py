@@ -11,6 +11,7 @@ from bot.game.board.rules import Opponent, Rules
 from bot.game.daily.streaks import streak_ending_on
 from bot.game.errors import known
 from bot.game.match.hunts import when_won
+from bot.game.match.kinds import LADDER
 from bot.game.match.states import Ending, SeatNumber, other_seat
 from bot.game.match.view import MatchView
 from bot.game.training.achievements import DAYS_IN_A_ROW, Achievement, Win, earned_by_win
@@ -79,6 +80,8 @@ def award_wins(event: Event) -> list[Write]:
     if not isinstance(event, Ended):
         return []
     match = event.match
+    if match.kind is LADDER:
+        return []
     if match.ending is not Ending.SUNK or match.winner is None or not match.game.rules.is_standard:
         return []
     player_id = match.seats[match.winner].player_id
