@@ -17,7 +17,7 @@ import typer
 from bot.exits import Exit, Fatal
 from bot.game.board.rules import Opponent, Rules, Turns, make_rules
 from bot.game.errors import Refusal
-from bot.hosting import database, lobby
+from bot.hosting import bots, database, lobby
 from bot.hosting.certificates import borrow_system_certificates
 from bot.hosting.findings import warned_settings
 from bot.service.service import open_service
@@ -27,6 +27,7 @@ from db.core.errors import StorageError
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(database.app, name="db")
 app.add_typer(lobby.app, name="lobby")
+app.add_typer(bots.app, name="bots")
 
 
 @app.callback(invoke_without_command=True)

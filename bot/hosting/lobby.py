@@ -1,19 +1,12 @@
 """`battleship lobby …`"""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import aclosing
 from datetime import UTC, datetime
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
 from bot.game.lobby.aliases import alias_of
-from bot.hosting.findings import warned_settings
-from bot.service.service import Service
-from db.admin.migrate import is_current
-from db.core.engine import Database
-from db.core.errors import StorageError
+from bot.hosting.beside_the_bot import with_service
 
 app = typer.Typer(help="See whom players have reported, and ban them from playing strangers.", no_args_is_help=True)
 
@@ -23,7 +16,7 @@ PlayerId = Annotated[int, typer.Argument(min=1, max=(1 << 63) - 1, help="As `bat
 @app.command()
 def reports() -> None:
     """List the reported players, the most reported first."""
-    found = _with_service(lambda service: service.safety.reports())
+    found = with_service(lambda service: service.safety.reports())
     for each in found:
         day = f"{datetime.fromtimestamp(each.last_at, UTC):%Y-%m-%d}"
         # As a literal, so that a name cannot send anything to the terminal.
@@ -35,34 +28,19 @@ def reports() -> None:
 @app.command()
 def ban(player_id: PlayerId) -> None:
     """Keep a player out of the lobby and this host's tables. They can still play friends and the computer."""
-    is_new = _with_service(lambda service: service.safety.ban(player_id))
+    is_new = with_service(lambda service: service.safety.ban(player_id))
     print(f"{player_id} is banned." if is_new else f"{player_id} was banned already.")
 
 
 @app.command()
 def unban(player_id: PlayerId) -> None:
     """Let a player back in."""
-    was_banned = _with_service(lambda service: service.safety.unban(player_id))
+    was_banned = with_service(lambda service: service.safety.unban(player_id))
     print(f"{player_id} is no longer banned." if was_banned else f"{player_id} was not banned.")
 
 
 @app.command()
 def dismiss(player_id: PlayerId) -> None:
     """Delete the reports against a player."""
-    _with_service(lambda service: service.safety.dismiss(player_id))
+    with_service(lambda service: service.safety.dismiss(player_id))
     print(f"No report against {player_id} is left.")
-
-
-Answer = TypeVar("Answer")
-
-
-def _with_service(work: Callable[[Service], Awaitable[Answer]]) -> Answer:
-    """It migrates nothing, since a bot may be running."""
-
-    async def run() -> Answer:
-        async with aclosing(Service(Database(warned_settings().database_url))) as service:
-            if not await is_current(database := service.store.database):
-                raise StorageError(f"The database at {database} is missing or not up to date. Start the bot first.")
-            return await work(service)
-
-    return asyncio.run(run())

@@ -1,6 +1,6 @@
 """What the page can ask for. Each route calls the service, and answers with a type from a `schema` module."""
 
-from bot.web.accounts import discord_routes, session_routes, settings_routes
+from bot.web.accounts import discord_routes, export_routes, session_routes, settings_routes
 from bot.web.duels import routes as duel_routes
 from bot.web.home import routes as home_routes
 from bot.web.live import routes as live_routes
@@ -16,6 +16,7 @@ _MODULES = (
     session_routes,
     discord_routes,
     settings_routes,
+    export_routes,
     home_routes,
     game_routes,
     duel_routes,

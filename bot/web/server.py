@@ -20,6 +20,8 @@ from bot.web.core.pasted_links import drop_tail_of_path
 from bot.web.core.site import SITE, Site
 from bot.web.core.texts import page_sentences
 from bot.web.live.routes import MAX_TABS, TABS, Tabs, close_sockets
+from bot.web.v1 import description
+from bot.web.v1.errors import explain_to_programs
 
 BACKLOG, IDLE_CONNECTION_S = 1024, 75
 FILES_WANTED = 4 * MAX_TABS
@@ -76,12 +78,12 @@ def _allow_more_files() -> None:
 
 
 def _application(site: Site) -> web.Application:
-    middlewares = guard, plain_pages.explain_not_found, drop_tail_of_path
+    middlewares = explain_to_programs, guard, plain_pages.explain_not_found, drop_tail_of_path
     application = web.Application(middlewares=middlewares, client_max_size=MAX_BODY_BYTES)
     application[SITE], application[TABS] = site, Tabs()
     # Under a path, a reverse proxy may strip it or leave it.
     for prefix in {"", site.url.path.rstrip("/")}:
-        for route in (*files.routes, *pages.routes, *plain_pages.routes, *API):
+        for route in (*files.routes, *pages.routes, *plain_pages.routes, *API, *description.ROUTES):
             assert isinstance(route, web.RouteDef)
             application.add_routes([web.route(route.method, prefix + route.path, route.handler, **route.kwargs)])
     if prefix := site.url.path.rstrip("/"):

@@ -59,7 +59,10 @@ async def add_safety_headers(request: web.Request, response: web.StreamResponse)
 
 async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
     site = request.app[SITE]
-    _check_sender(request)
+    _check_host(request)
+    if site.is_for_bots(request.path):  # They have no page and no cookie, and limits of their own.
+        return await handler(request)
+    _check_origin(request)
     if (request.content_length or 0) > MAX_BODY_BYTES:
         raise web.HTTPRequestEntityTooLarge(MAX_BODY_BYTES, request.content_length or 0)
     try:
@@ -106,15 +109,19 @@ def _starts_an_activity(request: web.Request, path: str) -> bool:
     return path == "api/session" or (path == "" and "frame_id" in request.query)
 
 
-def _check_sender(request: web.Request) -> None:
+def _check_host(request: web.Request) -> None:
     """Another site's page gets nothing, even if its name has been pointed at this address."""
     site = request.app[SITE]
-    host, origin = request.headers.get("Host", "").lower(), request.headers.get("Origin")
+    host = request.headers.get("Host", "").lower()
     if host.endswith(".") and host.rstrip(".") in site.hosts:  # Pasted with its sentence's full stop.
         raise web.HTTPFound(site.url)
     if host not in site.hosts and host != site.activity_host:
         advice = "A reverse proxy must pass on the Host header."
         raise web.HTTPMisdirectedRequest(text=f"This site answers only at {site.url}\n{advice}\n")
+
+
+def _check_origin(request: web.Request) -> None:
+    site, origin = request.app[SITE], request.headers.get("Origin")
     only_reads = request.method in ("GET", "HEAD") and "Upgrade" not in request.headers
     is_activity = site.activity_host is not None and origin == f"https://{site.activity_host}"
     if origin not in site.origins and not is_activity and not (origin is None and only_reads):

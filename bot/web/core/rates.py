@@ -42,10 +42,10 @@ def rounded_wait(wait_s: float) -> Duration:
 
 
 class TooOften(Refusal):
-    def __init__(self, wait_s: int) -> None:
+    def __init__(self, rate: Rate, wait_s: int) -> None:
         wait = rounded_wait(wait_s)
         super().__init__(Message("Too many requests from your network. Try again in {time}.", time=wait))
-        self.wait_s = wait_s
+        self.rate, self.wait_s = rate, wait_s
 
 
 class Rates:
@@ -58,13 +58,17 @@ class Rates:
 
     def count(self, request: web.Request, rate: Rate) -> None:
         """Raises TooOften past the limit."""
-        key, now = (rate.name, self.address_of(request)), time.monotonic()
+        self.count_for(self.address_of(request), rate)
+
+    def count_for(self, sender: str, rate: Rate, times: int = 1) -> None:
+        """Likewise, for an address or for a bot's id."""
+        key, now = (rate.name, sender), time.monotonic()
         ends_at, count = self._counts.get(key, (now, 0))
         if ends_at <= now:
             ends_at, count = now + rate.within_s, 0
-        if count >= rate.most:
-            raise TooOften(ceil(ends_at - now))
-        self._counts[key] = ends_at, count + 1
+        if count + times > rate.most:
+            raise TooOften(rate, ceil(ends_at - now))
+        self._counts[key] = ends_at, count + times
 
     def take_back(self, request: web.Request, rate: Rate) -> None:
         """Undoes one `count`."""

@@ -108,7 +108,7 @@ class Request(Visit):
 async def read_body(http: web.Request, body_type: type[BodyType]) -> BodyType:
     try:
         async with asyncio.timeout(BODY_TIMEOUT_S):
-            with _checking():
+            with checking():
                 return body_type.model_validate_json(await http.read())
     except (TimeoutError, ConnectionError):
         raise web.HTTPRequestTimeout from None
@@ -162,7 +162,7 @@ async def open_visit(http: web.Request) -> Visit:
 
 
 @contextmanager
-def _checking() -> Iterator[None]:
+def checking() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:

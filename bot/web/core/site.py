@@ -14,6 +14,8 @@ from bot.service.service import Service
 from bot.web.core.discord_api import DiscordApi
 from bot.web.core.rates import Rates
 
+BOT_API = "api/v1/"
+
 Observer = Callable[[str, int, float], None]
 """Hears of each request's route, status and seconds."""
 
@@ -48,6 +50,9 @@ class Site:
     def path_within(self, path: str) -> str:
         """Relative to the site's root. A reverse proxy may have stripped the site's own path, or left it."""
         return path.removeprefix(self.url.path).removeprefix("/")
+
+    def is_for_bots(self, path: str) -> bool:
+        return self.path_within(path).startswith(BOT_API)
 
     @cached_property
     def origins(self) -> frozenset[str]:

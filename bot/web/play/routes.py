@@ -11,6 +11,7 @@ from bot.game.board.fleet import MAX_SHIPS
 from bot.game.board.rules import MAX_SIDE, Opponent
 from bot.game.errors import NotNow, Refusal
 from bot.game.match.actions import harder_opponent
+from bot.game.match.kinds import BOT_DUEL
 from bot.game.party.view import PartyView
 from bot.i18n.messages import Message
 from bot.service.core.actor import Actor, Snapshot
@@ -119,6 +120,8 @@ async def resign(request: Request) -> Snapshot:
 @begins_game
 async def again(request: Request) -> int:
     view = await own_game(request)
+    if view.kind is BOT_DUEL:
+        return (await request.service.bot_duels.play_again(request.actor, view.id)).view.id
     if view.kind.two_players:
         return (await request.service.duels.rematch(request.actor, view.id)).view.id
     if not view.kind.repeatable:
