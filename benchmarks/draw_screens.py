@@ -11,6 +11,7 @@ from random import Random
 
 from benchmarks.phone import phone_of, simulated_server
 from bot.ai.party.picks import casual_pick
+from tests.bots.support import play_boards
 from tests.lobby.support import recorded
 from tests.party.support import play_out
 from tests.support.chat import Person, Seen, Server
@@ -113,6 +114,18 @@ async def a_party(name: str, people: list[Person]) -> Screens:
     yield f"{name}-end", message
 
 
+async def a_bot(ann: Person) -> Screens:
+    service = ann.server.service
+    for owner, name, guesses in ((None, "Parity Pete", 52), (ann.actor, "The Heat Map of Doom", 46)):
+        bot, _token = await service.bots.create(owner, name)
+        await play_boards(service, bot, [guesses + board % 9 for board in range(200)])
+    yield "computer-or-bot", (screen := await ann.press(await ann.slash("play"), "The computer"))
+    yield "bots", await ann.press(screen, "Bots")
+    yield "bot-duel", await ann.press(screen, "Parity Pete [bot]")
+    yield "bot-duel-end", await fire_some(ann, 20, 17)
+    yield "export", await ann.press(await ann.slash("settings"), "My games as a file")
+
+
 async def the_rest(ann: Person) -> Screens:
     yield "daily", await ann.slash("daily")
     yield "give-up", await ann.slash("exit")
@@ -129,7 +142,8 @@ async def draw(server: Server, folder: Path, wanted: list[str]) -> None:
     friends = [server.join(name) for name in ("Cleo", "Dev", "Emi")]
     crowd = [server.join(f"Admiral of the Northern Fleet {number}") for number in range(11)]
     tours = [against_the_computer(ann), other_boards(ann), a_duel(ann, bob), the_lobby(ann, bob)]
-    tours += [a_party("party", [ann, bob, *friends]), a_party("crowd", [ann, *crowd]), the_rest(ann)]
+    tours += [a_party("party", [ann, bob, *friends]), a_party("crowd", [ann, *crowd])]
+    tours += [a_bot(ann), the_rest(ann)]
     async with phone_of(server, ann.member) as phone:
         for screens in tours:
             async for name, seen in screens:

@@ -9,8 +9,8 @@ _IN_THE_WHEEL, _IN_A_CHECKOUT = Path(__file__).with_name("privacy.md"), Path(__f
 
 FORGET_QUESTION = Message(
     "Delete everything stored about you, in every server? That is your name, settings, games, standings, ratings, "
-    "puzzles and achievements. You resign any duel in progress, and past opponents keep their results, against an "
-    "anonymous player. This cannot be undone."
+    "puzzles, achievements and bots. You resign any duel in progress, and past opponents keep their results, against "
+    "an anonymous player. This cannot be undone."
 )
 
 

@@ -7,6 +7,7 @@ from simcord import ResponseMessage
 from bot.chat.core.screen import Button
 from bot.game.board.rules import STANDARD, Opponent
 from db.servers.settings import store_settings
+from tests.bots.support import placed_bot
 from tests.lobby.support import recorded
 from tests.loopback.limits import walk
 from tests.loopback.server import visible_text
@@ -110,6 +111,7 @@ async def play_everything(tour):
         the_daily,
         training,
         with_strangers,
+        against_a_bot,
         at_their_own_pace,
         in_a_party,
         in_a_league,
@@ -263,6 +265,14 @@ async def with_strangers(tour):
     await tour.wait(5)
 
 
+async def against_a_bot(tour):
+    ann = tour.ann
+    await placed_bot(tour.service, tour.clock, None, name="R2")
+    await tour.presses(ann, await tour.slash(ann, "play"), "play-computer", "bots", "play-bot")
+    await tour.press(ann, await tour.sink(ann), "bot-again")
+    await tour.slash(ann, "exit")
+
+
 async def at_their_own_pace(tour):
     ann, bob = tour.ann, tour.bob
     await tour.presses(ann, await tour.slash(ann, "play"), "play-friend", "challenge-by-link")
@@ -380,6 +390,7 @@ async def as_an_admin(tour):
 
 async def the_account(tour):
     await tour.press(tour.bob, await tour.slash(tour.bob, "settings"), "prefer", -1)
+    await tour.press(tour.bob, await tour.slash(tour.bob, "settings"), "export")
     for action in ("cancel", "forget"):
         await tour.press(tour.bob, await tour.slash(tour.bob, "forget-me"), action)
 

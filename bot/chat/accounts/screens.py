@@ -49,7 +49,8 @@ def settings_screen(chosen: Preferences, blocks: int) -> Screen:
     ]
     if blocks:
         strangers.append(Button(unblock_label(blocks), custom_id("prefer", "blocks", "none")))
-    return Screen(lines, [styles, notices, strangers], in_place=True)
+    export = Button(_("My games as a file"), custom_id("export"))
+    return Screen(lines, [styles, notices, strangers, [export]], in_place=True)
 
 
 def forget_question(player_id: int) -> Screen:

@@ -9,6 +9,7 @@ from bot.chat.core.screen import BUTTONS_PER_ROW, Button, Row, Screen, custom_id
 from bot.game.board.chart import untried_neighbours
 from bot.game.board.grid import Cell, Mask, first_cell, mask_of
 from bot.game.match.actions import Action, allowed_actions
+from bot.game.match.kinds import BOT_DUEL
 from bot.game.match.states import other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.messages import _
@@ -108,7 +109,9 @@ def private_duel_buttons(view: MatchView, more: Sequence[Button] = ()) -> list[R
 
 
 def after_game_buttons(view: MatchView) -> list[Row]:
-    if view.kind.two_players:
+    if view.kind is BOT_DUEL:
+        again = Button(_("Play again"), custom_id("bot-again", view.id), ButtonStyle.primary)
+    elif view.kind.two_players:
         again = Button(_("Rematch"), custom_id("rematch", view.id), ButtonStyle.primary)
     else:
         again = Button(_("Play again"), custom_id("again", view.id), ButtonStyle.primary)

@@ -1,7 +1,9 @@
 """Slash commands and the buttons that belong to them. Each calls the service and returns a screen."""
 
 from bot.chat.accounts import commands as account
+from bot.chat.accounts import export
 from bot.chat.accounts import web_link as web
+from bot.chat.bots import buttons as bots
 from bot.chat.core import links
 from bot.chat.daily import commands as daily
 from bot.chat.duels import commands as duel
@@ -29,6 +31,7 @@ FEATURES = [
     play.FEATURE,
     lobby.FEATURE,
     shared_hunts.FEATURE,
+    bots.FEATURE,
     party.FEATURE,
     links.FEATURE,
     private_boards.FEATURE,
@@ -49,5 +52,6 @@ FEATURES = [
     tournaments.FEATURE,
     admin.FEATURE,
     account.FEATURE,
+    export.FEATURE,
     help.FEATURE,
 ]

@@ -17,6 +17,7 @@ from bot.chat.play.present import inbox_entries
 from bot.game.board.rules import STANDARD
 from bot.game.match.states import Pace
 from bot.i18n.messages import _
+from bot.render.bots import ladder_title
 from bot.render.core.titles import names_in, product_name
 from bot.render.daily import daily_state
 from bot.render.duels import unseen_ending_line
@@ -102,7 +103,12 @@ async def press_friend(call: Call) -> Screen:
 async def press_computer(call: Call) -> Screen:
     lines = [f"**{level_name(level)}**: {tactic_of(level)}" for level in LEVELS]
     levels = [start_button(level_name(level), SetUp(STANDARD, level, public=False)) for level in LEVELS]
-    return Screen(lines, [*in_rows(levels, 3), [_back_button()]], in_place=True)
+    others = [_back_button()]
+    meets_strangers = (await call.service.store.servers.settings(call.actor.guild_id)).lobby
+    if meets_strangers and await call.service.ladder.has_bots():
+        lines.append(f"**{ladder_title()}**: " + _("Programs that people have written."))
+        others.insert(0, Button(ladder_title(), custom_id("bots", 1), ButtonStyle.primary))
+    return Screen(lines, [*in_rows(levels, 3), others], in_place=True)
 
 
 def _back_button() -> Button:

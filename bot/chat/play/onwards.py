@@ -6,7 +6,7 @@ from bot.chat.core.screen import Button, Row, custom_id
 from bot.chat.core.set_up import SetUp, start_button
 from bot.chat.live.reactions import reactions_button
 from bot.game.match.actions import Action, allowed_actions, harder_opponent
-from bot.game.match.kinds import DAILY, SHARED_HUNT
+from bot.game.match.kinds import BOT_DUEL, DAILY, SHARED_HUNT
 from bot.game.match.states import Status
 from bot.game.match.view import MatchView
 from bot.i18n.messages import _
@@ -27,7 +27,7 @@ def onward_rows(view: MatchView, *, offers_a_link: bool) -> list[Row]:
     if harder := harder_opponent(view):
         label = _("Try the {opponent}", opponent=opponent_name(harder))
         buttons.append(start_button(label, SetUp(view.rules, harder, view.public), ButtonStyle.secondary))
-    if not view.kind.two_players or view.kind is SHARED_HUNT:
+    if not view.kind.two_players or view.kind in (SHARED_HUNT, BOT_DUEL):
         buttons.append(find_button())
     if view.kind is not DAILY:
         buttons.append(Button(_("Daily board"), custom_id("daily")))

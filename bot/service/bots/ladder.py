@@ -61,6 +61,9 @@ class Ladder:
             rungs.append(Rung(0, replace(person, name=name), figure, run.version, is_own))
         return _with_places(rungs)
 
+    async def has_bots(self) -> bool:
+        return bool(await stored.placed_runs(self._store.database, BOARDS_FOR_A_PLACE))
+
     async def runs(self, bot: StoredBot) -> list[Run]:
         """Newest first."""
         return [run_from(run) for run in await stored.runs_of(self._store.database, bot.player.id)]
