@@ -1,6 +1,7 @@
 """What the page can ask for. Each route calls the service, and answers with a type from a `schema` module."""
 
 from bot.web.accounts import discord_routes, export_routes, session_routes, settings_routes
+from bot.web.bots import routes as bot_routes
 from bot.web.duels import routes as duel_routes
 from bot.web.home import routes as home_routes
 from bot.web.live import routes as live_routes
@@ -27,6 +28,7 @@ _MODULES = (
     puzzle_routes,
     profile_routes,
     leaderboard_routes,
+    bot_routes,
     tournament_routes,
     live_routes,
 )

@@ -40,6 +40,8 @@ PAGES = {
     "/profile": "profile",
     f"/profile/{ID}": "profile",
     "/leaderboard": "leaderboard",
+    "/bots": "ladder",
+    f"/bots/{ID}": "bot",
     "/watch": "watch",
     f"/tournament/{ID}": "tournament",
     "/settings": "settings",

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypedDict
 
+from bot.web.bots.schema import OwnBotsJson
 from bot.web.play.schema import ChoiceJson
 
 
@@ -30,3 +31,6 @@ class SettingsJson(TypedDict):
     nameLine: str
     unblockLabel: str | None
     forgetQuestion: str
+    bots: OwnBotsJson | None  # None for a guest or a visitor.
+    downloadLabel: str
+    downloadInDiscord: str  # For an Activity, which can download nothing.

@@ -15,6 +15,7 @@ from bot.service.accounts.account import AUTOMATIC
 from bot.service.accounts.guests import guest_named
 from bot.service.core.actor import NoticeMode
 from bot.web.accounts.schema import SettingsJson
+from bot.web.bots.own_responses import can_own_bots, own_bots_json
 from bot.web.core.replies import Json
 from bot.web.core.request import Body, Malformed, Request, SignedOut, Visit, for_onlookers, for_players, read_body
 from bot.web.play.schema import ChoiceJson
@@ -47,7 +48,9 @@ async def change(visit: Visit) -> SettingsJson:
     if changes.name is not None:
         await service.guests.rename(actor, changes.name)
     blocks = await service.safety.blocks(actor.id)
+    bots = await service.bots.of(actor.id) if can_own_bots(actor) else None
     with speaking(await service.account.language(actor)):
+        also_deleted = [_("Your bots are deleted too.")] if bots else []
         named = (ChoiceJson(value=code, label=language_name(code)) for code in languages())
         return SettingsJson(
             language=chosen.language or AUTOMATIC,
@@ -56,7 +59,10 @@ async def change(visit: Visit) -> SettingsJson:
             showsName=None if actor.kind is PlayerKind.GUEST else chosen.shows_name,
             nameLine=name_line(chosen),
             unblockLabel=unblock_label(blocks) if blocks else None,
-            forgetQuestion=translate(FORGET_QUESTION),
+            forgetQuestion=" ".join([translate(FORGET_QUESTION), *also_deleted]),
+            bots=None if bots is None else own_bots_json(bots),
+            downloadLabel=_("Download my games"),
+            downloadInDiscord=_("To download your games, use /settings in Discord."),
         )
 
 

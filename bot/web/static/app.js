@@ -22,6 +22,8 @@ const ROUTES = [
   [/^profile$/, "profile", "players"],
   [/^profile\/(\d+)$/, "profile", "visitors"],
   [/^leaderboard$/, "leaderboard", "visitors"],
+  [/^bots$/, "ladder", "visitors"],
+  [/^bots\/(\d+)$/, "bot", "visitors"],
   [/^watch$/, "watch", "visitors"],
   [/^tournament\/(\d+)$/, "tournament", "players"],
   [/^join-guests$/, "join-guests", "players"],

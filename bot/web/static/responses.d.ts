@@ -25,6 +25,80 @@ interface Settings {
   nameLine: string;
   unblockLabel: string | null;
   forgetQuestion: string;
+  bots: OwnBots | null;
+  downloadLabel: string;
+  downloadInDiscord: string;
+}
+
+interface Question {
+  label: string;
+  title: string;
+  detail: string;
+}
+
+interface Ladder {
+  title: string;
+  about: string;
+  rows: TableRow[];
+  page: number;
+  hasMore: boolean;
+  smallPrint: string[];
+  ownBots: Link | null;
+}
+
+interface Bar {
+  most: number;
+  boards: number;
+}
+
+interface Spread {
+  title: string;
+  legend: string;
+  inWords: string;
+  bars: Bar[];
+}
+
+interface Bot {
+  name: string;
+  note: string;
+  figures: Figure[];
+  progress: string | null;
+  canBePlayed: boolean;
+  spread: Spread | null;
+  games: TableRow[];
+  versionsTitle: string;
+  versions: TableRow[];
+  freshStart: Question | null;
+  smallPrint: string;
+}
+
+interface OwnBot {
+  path: string;
+  name: string;
+  note: string;
+  newToken: Question;
+  revoke: Question | null;
+  delete: Question;
+}
+
+interface OwnBots {
+  title: string;
+  about: string;
+  bots: OwnBot[];
+  hasRoom: boolean;
+  nameLabel: string;
+  makeLabel: string;
+}
+
+interface Token {
+  token: string;
+  title: string;
+  warning: string;
+  howToUse: string;
+  description: Link;
+  copyLabel: string;
+  copied: string;
+  notCopied: string;
 }
 
 interface Invitation {

@@ -129,6 +129,7 @@ function computerForm(fields, offered, hasRivalButton) {
     h("small", { "aria-live": "polite" }, offered.opponents.find(({ value }) => value === opponent)?.detail),
     rulesFields(fields, offered),
     h("button", { class: hasRivalButton ? "button large" : "button large primary" }, _("Play")),
+    session.mayBrowse && linkButton(_("Bots"), "bots", { icon: "trophy", kind: "slim" }),
   );
 }
 

@@ -4,6 +4,7 @@ import { _ } from "../core/text.js";
 import { mainHeader } from "../ui/frame.js";
 import { filters, pager, table } from "../ui/lists.js";
 import { h } from "../ui/view.js";
+import { linkButton } from "../ui/widgets.js";
 
 /** @type {Page} */
 export async function page({ show, signal, query }) {
@@ -20,5 +21,6 @@ export async function page({ show, signal, query }) {
     pager(board, (number) => `leaderboard?table=${board.table}&page=${number}`),
     h("small", {}, board.smallPrint),
   );
-  show(mainHeader("leaderboard", _("Leaderboard")), card);
+  const ladder = linkButton(_("Bots"), "bots", { icon: "trophy", kind: "slim" });
+  show(mainHeader("leaderboard", _("Leaderboard"), "", ladder), card);
 }

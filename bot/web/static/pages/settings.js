@@ -1,4 +1,5 @@
-// Language, sounds, notices, what strangers see, and leaving for good.
+// Language, sounds, notices, what strangers see, one's bots, and leaving for good.
+import { ownBotsCard } from "../bots/own-bots.js";
 import { post, withRetry } from "../core/api.js";
 import { report } from "../core/errors.js";
 import { toast } from "../core/messages.js";
@@ -19,6 +20,13 @@ export async function page({ show, signal }) {
   /** @type {Settings} */
   let settings = await withRetry(() => post("settings"), signal);
   const fields = new Fields("own-name", { name: session.player?.name ?? "" }, () => {});
+
+  const newBot = new Fields("new-bot", { name: "" }, () => {});
+
+  async function reload() {
+    settings = await post("settings");
+    draw();
+  }
 
   async function changeName() {
     await post("settings", { name: fields.values.name });
@@ -75,9 +83,10 @@ export async function page({ show, signal }) {
       h("small", {}, settings.nameLine),
       settings.unblockLabel && button(settings.unblockLabel, () => change({ unblock: true })),
     );
+    const bots = settings.bots && ownBotsCard(settings.bots, newBot, reload);
     show(
       mainHeader("settings", _("Settings")),
-      h("div", { class: "narrow" }, preferences, session.player?.isGuest && nameForm(), account(settings)),
+      h("div", { class: "narrow" }, preferences, session.player?.isGuest && nameForm(), bots, account(settings)),
     );
   }
 
@@ -85,7 +94,7 @@ export async function page({ show, signal }) {
 }
 
 /** @param {Settings} settings */
-function account({ forgetQuestion }) {
+function account({ forgetQuestion, downloadLabel, downloadInDiscord }) {
   const { player } = session;
   const forget = async () => {
     if (!(await confirmed(_("Delete my data"), forgetQuestion, _("Delete")))) return;
@@ -93,6 +102,8 @@ function account({ forgetQuestion }) {
     browserStorage.set("hashes", null);
     toast(_("Your data has been deleted."));
   };
+  // With a target, the link is left to the browser.
+  const download = h("a", { class: "button", href: "api/export", download: "", target: "_self" }, downloadLabel);
   return h(
     "section",
     { class: "card stack" },
@@ -100,6 +111,7 @@ function account({ forgetQuestion }) {
       h("p", {}, _("You are a guest. Your games stay in this browser until you have been away for 30 days.")),
     player?.isGuest && button(_("Play in another browser"), showPrivateLink, { icon: "link" }),
     (!player || player.isGuest) && session.hasBot && waysIn(),
+    player && (IS_ACTIVITY ? h("p", {}, downloadInDiscord) : download),
     actions(
       player && !player.isGuest && !IS_ACTIVITY && button(_("Sign out"), () => leave("sign-out")),
       player && button(_("Delete my data"), forget),

@@ -38,29 +38,35 @@ export async function confirmed(question, detail, yes) {
   return (await ask(question, detail, [{ label: yes, value: "yes" }])) === "yes";
 }
 
-/** @param {string} link @param {string} explanation */
-export function linkBox(link, explanation) {
+/** @param {string} value @param {string} explanation */
+export function textToCopy(value, explanation) {
   /** @param {Event} event */
   const onFocus = (event) => /** @type {HTMLInputElement} */ (event.target).select();
+  return h("label", { class: "field" }, h("span", {}, explanation), h("input", { value, readOnly: true, onFocus }));
+}
+
+/** @param {string} link @param {string} explanation */
+export function linkBox(link, explanation) {
+  const failed = _("This browser does not let me copy. Select the link, and copy it yourself.");
   // Closing the device's own sheet counts as a failure.
   const share = () => navigator.share({ url: link }).catch(() => {});
   return h(
     "div",
     { class: "link-box" },
-    h("label", { class: "field" }, h("span", {}, explanation), h("input", { value: link, readOnly: true, onFocus })),
+    textToCopy(link, explanation),
     actions(
-      button(_("Copy the link"), () => copy(link), { icon: "link", kind: "primary" }),
+      button(_("Copy the link"), () => copy(link, _("The link is copied."), failed), { icon: "link", kind: "primary" }),
       "share" in navigator && !IS_ACTIVITY && button(_("Send"), share),
     ),
   );
 }
 
-/** @param {string} link */
-async function copy(link) {
+/** @param {string} text @param {string} done @param {string} failed */
+export async function copy(text, done, failed) {
   try {
-    await navigator.clipboard.writeText(link);
-    toast(_("The link is copied."));
+    await navigator.clipboard.writeText(text);
+    toast(done);
   } catch {
-    toast(_("This browser does not let me copy. Select the link, and copy it yourself."));
+    toast(failed);
   }
 }
