@@ -39,4 +39,4 @@ def mean_guesses(figure: Figure) -> str:
         return _("No boards yet")
     if figure.standard_error is None:
         return decimal(figure.mean)
-    return f"{decimal(figure.mean)} ± {decimal(figure.standard_error)}"
+    return "\N{NO-BREAK SPACE}".join([decimal(figure.mean), "±", decimal(figure.standard_error)])

@@ -61,7 +61,7 @@ async def store_scan(connection: AsyncConnection, player_id: int, earned: Sequen
 
 
 async def read_wins(connection: AsyncConnection, player_id: int, like: Mapping[str, object]) -> AsyncIterator[WinRow]:
-    """The games that the player won, of those whose columns equal the ones in `like`, oldest first."""
+    """The games that the player won, but not against a bot, whose columns equal the ones in `like`. Oldest first."""
     own, game = seats.c, games.c
     guesses = _count(shots.c.game_id == own.game_id, shots.c.seat == own.seat).correlate(seats)
     own_ships = ships.c.game_id == own.game_id, ships.c.seat == own.seat
@@ -73,7 +73,7 @@ async def read_wins(connection: AsyncConnection, player_id: int, like: Mapping[s
         .add_columns(sa.cast(hits_taken.correlate(seats, games).scalar_subquery(), sa.Integer), ships_lost)
         .add_columns(own.day, par.scalar_subquery())
         .select_from(seats.join(games))
-        .where(own.player_id == player_id, game.winner == own.seat)
+        .where(own.player_id == player_id, game.winner == own.seat, game.origin_kind != "ladder")
         .where(*(game[column] == value for column, value in like.items()))
         .order_by(own.ended_at, own.game_id)
     )

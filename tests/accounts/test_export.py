@@ -10,11 +10,14 @@ from pydantic import TypeAdapter
 from bot.chat.accounts import export as in_discord
 from bot.game.board.rules import Opponent, make_rules
 from bot.game.lobby.aliases import alias_of
+from bot.game.tournaments.plan import Format
 from bot.render.game_records import Game, json_line
 from bot.service.accounts import export
 from db.core.errors import StorageError
-from tests.lobby.support import hunt
+from tests.lobby.support import recorded
+from tests.party.support import play_out, started
 from tests.support.games import ANN, BOB, CAT, SMALL, finish, lose, solve, win, win_duel
+from tests.tournaments.support import begun, sink_a_board
 from tests.web.support import Client, http_session, served
 
 
@@ -65,8 +68,29 @@ async def test_a_daily_that_others_can_still_play_is_sealed(service, clock):
     assert len(later["shots"]) == 23
 
 
+async def test_a_board_of_a_running_race_is_sealed(service, clock):
+    race_id = await begun(service, [ANN, BOB], Format.RACE)
+    await sink_a_board(service, ANN, race_id)
+    (game,) = await exported(service, ANN)
+    assert (game["kind"], game["is_sealed"]) == ("race", True)
+    assert '"row"' not in json.dumps(game)
+
+
+async def test_a_party_has_everybodys_shots_and_ships(service):
+    view = await play_out(service, await started(service, [ANN, BOB], computers=1), [ANN, BOB])
+    (game,) = await exported(service, BOB)
+    assert (game["kind"], game["seat"]) == ("party", 1)
+    assert [player["name"] for player in game["players"]] == ["Ann", "Bob", None]
+    assert [player["place"] for player in game["players"]] == [player.place for player in view.players]
+    ships = [ship for player in game["players"] for ship in player["ships"]]
+    ship_at = {(cell["row"], cell["column"]): ship["name"] for ship in ships for cell in ship["cells"]}
+    assert game["shots"][-1]["turn"] == len(view.rounds)
+    for shot in game["shots"]:
+        assert shot["ship"] == ship_at.get((shot["row"], shot["column"]))
+
+
 async def test_a_stranger_is_an_alias_and_the_rest_of_their_recording_stays_secret(service):
-    await hunt(service, BOB, 30)
+    await recorded(service, BOB, misses=13)
     await service.lobby.search(ANN)
     await finish(service, ANN)
     (game,) = await exported(service, ANN)

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.game.match.recorded import RECORDED_SEAT, hunt_of
+from bot.service.standings.leaderboards import LeaderboardQuery, View
 from db.servers.settings import store_settings
 from tests.bots.support import leave_boards, placed_bot
 from tests.support.games import query, stored
@@ -16,7 +17,7 @@ async def test_a_member_duels_a_bot_that_is_switched_off(server, ann, clock):
     await service.bots.revoke(None, bot.player.handle)
     screen = await ann.press(await the_computer(ann), "Bots")
     assert "` 1` Expert computer: 4" in screen.text
-    assert r"` 5` **\*Hunter\* \[bot\]**: 99.7 ± 0.3" in screen.text
+    assert r"` 5` **\*Hunter\* \[bot\]**: 99.7 ± 0.3" in screen.text.replace("\N{NO-BREAK SPACE}", " ")
     board = await ann.press(screen, "*Hunter* [bot]")
     assert r"Recording of \*Hunter\* \[bot\]" in board.text
     assert "A duel against a bot counts as practice." in board.text
@@ -30,10 +31,11 @@ async def test_a_member_duels_a_bot_that_is_switched_off(server, ann, clock):
         await service.store.load(best.game_id), 0
     )
     assert "Recording of" in (await ann.press(end, "Play again")).text
-    await ann.sink_everything()
+    assert "achievement" not in (await ann.sink_everything()).text
+    assert (await service.achievements.of(ann.actor.id)).earned == {}
     assert await query(service, "SELECT count(*) FROM ratings") == [(0,)]
-    overall = (await service.standings.stats(server.guild.id, ann.actor.id)).overall
-    assert (overall.wins, overall.practice_wins) == (1, 1)
+    board = await service.standings.leaderboard(server.guild.id, ann.actor.id, LeaderboardQuery(View.WINS))
+    assert [(row.name, row.totals.wins, row.totals.practice_wins) for row in board.page.rows] == [("Ann", 0, 1)]
     assert r"\[bot\]" in (await ann.press(await ann.slash("games"), "Finished games")).text
 
 

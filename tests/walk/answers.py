@@ -5,6 +5,8 @@ import re
 # Why something that was only just offered may still be refused. Each depends on more than its screen shows.
 TRUE_REASONS = (
     "A party needs 3 players",
+    "There is no such bot",  # It has been banned since that game.
+    "That bot has not finished enough boards",
     "That is up to the host for now",
     "Only the party's host can remove somebody",
     "The host has removed you",

@@ -138,6 +138,10 @@ class Checks:
             assert now.time - ended_at < 8 * DAY_S, f"Game {post.game_id} is long over, and its message's id is kept"
 
 
+def _is_a_bots(game):
+    return game.origin_kind == "ladder" and game.opponent == "solo"
+
+
 def _is_among_friends(game):
     return not game.origin_kind.startswith("lobby")
 
@@ -181,7 +185,7 @@ def _totals_equal_a_recount(now):
         players = [seat.player_id for seat in now.seats[game.id] if seat.player_id]
         assert len(set(players)) == len(players), f"One person has two seats in game {game.id}"
         is_a_race = game.tournament_id is not None and game.opponent != "duel"
-        if game.status == "finished" and game.opponent != "party" and not is_a_race:
+        if game.status == "finished" and game.opponent != "party" and not is_a_race and not _is_a_bots(game):
             for seat in now.seats[game.id]:
                 if seat.player_id:
                     recount[seat.player_id, "wins" if seat.seat == game.winner else "losses"] += 1

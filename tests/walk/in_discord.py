@@ -15,20 +15,20 @@ from tests.walk.answers import check_reason
 
 # Every button that the bot registers must be in one of these.
 TEMPTING = """
-accept block find invite link own-pace party-again party-block party-join party-report party-start play-against
-race react reactions ready rematch report share tournament-join wait-live
+accept block bots find invite link play-bot own-pace party-again party-block party-join party-report party-start
+play-against race react reactions ready rematch report share tournament-join wait-live
 """
 USUAL = """
-achievements again cell challenge challenge-by-link clear concede controls daily decline exit fire fleet hint
-history history-sort inbox lobby-ratings member-games member-ranks member-review move nudge open-ranks party
-party-board party-cell party-computer party-leave party-remove party-row past-game place place-cell place-last place-row
-place-shuffle place-typed play play-computer play-friend post post-ranks prefer puzzle puzzle-cell puzzle-row quit
-ranks resign restart resume retry retry-cell retry-row review rotate row season shuffle standard-ranks start
-stop-waiting take-hint thing today tournament tournament-cancel tournament-leave tournament-quit tournament-resume
-tournament-weekly tournaments web withdraw
+achievements again bot-again cell challenge challenge-by-link clear concede controls daily decline exit fire fleet
+hint history history-sort inbox lobby-ratings member-games member-ranks member-review move nudge open-ranks party
+party-board party-cell party-computer party-leave party-remove party-row past-game place place-cell place-last
+place-row place-shuffle place-typed play play-computer play-friend post post-ranks prefer puzzle puzzle-cell
+puzzle-row quit ranks resign restart resume retry retry-cell retry-row review rotate row season shuffle standard-ranks
+start stop-waiting take-hint thing today tournament tournament-cancel tournament-leave tournament-quit
+tournament-resume tournament-weekly tournaments web withdraw
 """
 RARE = """
-cancel forget hash help party-replay puzzle-give-up replay style unlink
+cancel export forget hash help party-replay puzzle-give-up replay style unlink
 """
 BUTTONS = {name: weight for names, weight in ((TEMPTING, 6), (USUAL, 1), (RARE, 0.2)) for name in names.split()}
 COMMANDS = {

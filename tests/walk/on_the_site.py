@@ -68,8 +68,9 @@ AT_HOME = {
     "forget-me": 0.3,
 }
 BY_THEIR_OWN_STEPS = {"session", "guest", "guest/link", "invitations/{secret}", "puzzle/{id}", "retry/{id}/{number}"}
+WITH_BOTS = {"bots", *(f"bots/{{handle}}/{action}" for action in ("token", "revoke", "fresh-start", "delete", "play"))}
 NOT_WALKED = {"activity"}  # Discord must vouch for it, which simcord cannot.
-KNOWN_POSTS = {*ON_A_PAGE, *AT_HOME, *BY_THEIR_OWN_STEPS, *NOT_WALKED}
+KNOWN_POSTS = {*ON_A_PAGE, *AT_HOME, *BY_THEIR_OWN_STEPS, *WITH_BOTS, *NOT_WALKED}
 
 
 def registered_posts():
@@ -122,7 +123,7 @@ async def begin_something(world, browser):
     elif answer and route == "puzzle":
         await request(world, browser, answer["path"], {"cell": world.rng.choice([None, 0, 44])})
     elif answer and "actions" in answer:
-        await _press_on(world, browser, answer)
+        await press_on(world, browser, answer)
 
 
 async def carry_on(world, browser):
@@ -131,7 +132,7 @@ async def carry_on(world, browser):
     if home := await request(world, browser, "home"):
         cards = [*home["inbox"]["games"], *home["inbox"]["endings"]]
         if paths := [f"game/{card['id']}" for card in cards] + _paths_in(home):
-            await _press_on(world, browser, await _open(world, browser, world.rng.choice(paths)))
+            await press_on(world, browser, await _open(world, browser, world.rng.choice(paths)))
 
 
 async def look_around(world, browser):
@@ -155,7 +156,7 @@ async def follow_a_link(world, browser):
         if page["refusal"] or page["ownGameId"]:
             return
         page = await request(world, browser, link.replace("invite/", "invitations/"), {}, just_offered=True)
-    await _press_on(world, browser, page)
+    await press_on(world, browser, page)
 
 
 async def press_in_an_old_tab(world, browser):
@@ -251,7 +252,7 @@ async def press(world, browser, page, route, *, just_offered=True, cells=()):
     return answer
 
 
-async def _press_on(world, browser, page):
+async def press_on(world, browser, page):
     while page and "actions" in page and (routes := _offered(page)) and world.rng.random() < 0.8:
         route = world.pick({route: TEMPTING.get(route.rpartition("/")[2], 1) for route in routes})
         page = await press(world, browser, page, route)
@@ -280,6 +281,8 @@ async def _open(world, browser, path):
             return review and review["game"]
         case ["invite", secret]:
             return await request(world, browser, f"invitations/{secret}")
+        case ["bots", *_]:
+            return await request(world, browser, path)
         case ["tournament", tournament_id]:
             return await request(world, browser, f"tournaments/{tournament_id}")
         case ["profile", *whose]:

@@ -2,7 +2,7 @@
 
 from bot.game.board.grid import cells_of, union
 from bot.game.parsing.coordinates import cell_name
-from tests.walk import in_discord, on_the_site
+from tests.walk import in_discord, on_the_site, with_bots
 from tests.walk.checks import DAY_S, Checks
 
 MOST_SHOTS_IN_A_RUN = 20
@@ -82,6 +82,10 @@ STEPS = {
     by_one_of("browsers", on_the_site.pester): 3,
     by_one_of("browsers", on_the_site.sign_in): 2,
     by_one_of("browsers", on_the_site.carry_to_another_browser): 1,
+    by_one_of("browsers", with_bots.make_or_manage_a_bot): 2,
+    by_one_of("browsers", with_bots.play_a_bot): 1.5,
+    by_one_of("browsers", with_bots.export): 1,
+    with_bots.run_a_bot: 3,
     play_on: 7,
     let_time_pass: 5,
     ban_or_unban: 0.7,

@@ -6,9 +6,12 @@ from random import Random
 
 import pytest
 
+import bot.service.bots.ladder
 from bot.chat.client.features import FEATURES
+from bot.game.bots import ladder
 from tests.support.games import query
 from tests.support.migrated import migrated
+from tests.walk import with_bots
 from tests.walk.in_discord import BUTTONS
 from tests.walk.on_the_site import KNOWN_POSTS, registered_posts
 from tests.walk.steps import take_steps
@@ -22,6 +25,9 @@ LONG, SHORT = int(os.environ.get("WALK_STEPS", "200")), 45
 @pytest.fixture
 def walk(monkeypatch, caplog):
     """Returns the story of the walk, and how many games were finished."""
+
+    monkeypatch.setattr(ladder, "BOARDS_FOR_A_PLACE", with_bots.BOARDS_FOR_A_PLACE)
+    monkeypatch.setattr(bot.service.bots.ladder, "BOARDS_FOR_A_PLACE", with_bots.BOARDS_FOR_A_PLACE)
 
     async def walked(seed, steps, database_url, processes=1):
         chance = Random(seed)  # Ids and secrets too, since they decide orders and aliases.

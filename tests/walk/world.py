@@ -8,6 +8,7 @@ from random import Random
 import simcord
 
 from bot.chat.client.client import BattleshipClient
+from bot.service.bots.accounts import TOKEN_PREFIX
 from bot.service.service import open_service
 from bot.web.core.rates import Rates
 from bot.web.core.site import Access
@@ -34,6 +35,7 @@ class World:
         self.step, self.story = 0, []
         self.used = Counter()  # Commands, buttons and routes.
         self.links = []  # Invitations and shared games, which anybody may have been sent.
+        self.tokens = []  # Of bots.
         self.handled = []  # The bot's own account of each interaction.
         self.shown = []  # In this step: who read it, and what.
         self.profiles = []  # In this step: who looked, at which handle, and the games listed.
@@ -54,6 +56,7 @@ class World:
         return things[-1 - int(self.rng.expovariate(0.4)) % len(things)]
 
     def note_links(self, text):
+        self.tokens += re.findall(rf"{TOKEN_PREFIX}\w+", text)
         found = re.findall(rf"{SITE}((?:invite|review|game)/[\w/-]+)", text)
         self.links += [link for link in dict.fromkeys(found) if link not in self.links]
 

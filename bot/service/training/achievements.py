@@ -11,8 +11,7 @@ from bot.game.board.rules import Opponent, Rules
 from bot.game.daily.streaks import streak_ending_on
 from bot.game.errors import known
 from bot.game.match.hunts import when_won
-from bot.game.match.kinds import LADDER
-from bot.game.match.states import Ending, SeatNumber, other_seat
+from bot.game.match.states import Ending, Origin, SeatNumber, other_seat
 from bot.game.match.view import MatchView
 from bot.game.training.achievements import DAYS_IN_A_ROW, Achievement, Win, earned_by_win
 from bot.game.training.puzzles import Solver
@@ -80,7 +79,7 @@ def award_wins(event: Event) -> list[Write]:
     if not isinstance(event, Ended):
         return []
     match = event.match
-    if match.kind is LADDER:
+    if match.origin is Origin.LADDER:  # A bot earns none, and anybody can write one that is easy to beat.
         return []
     if match.ending is not Ending.SUNK or match.winner is None or not match.game.rules.is_standard:
         return []
