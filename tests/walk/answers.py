@@ -7,6 +7,7 @@ TRUE_REASONS = (
     "A party needs 3 players",
     "There is no such bot",  # It has been banned since that game.
     "That bot has not finished enough boards",
+    "You have no finished game yet",  # To export.
     "That is up to the host for now",
     "Only the party's host can remove somebody",
     "The host has removed you",

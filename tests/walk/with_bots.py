@@ -30,9 +30,8 @@ async def play_a_bot(world, browser):
 
 async def export(world, browser):
     await open_the_site(world, browser)
-    response = await Client(world.addresses[0], world.http).send(
-        "GET", "api/export", Host="localhost", **browser.headers
-    )
+    client = Client(world.rng.choice(world.addresses), world.http)
+    response = await client.send("GET", "api/export", Host="localhost", Origin=None, **browser.headers)
     assert response.status == (200 if browser.player_id else 401)
     if browser.player_id:
         games = [json.loads(line) for line in (await response.text()).splitlines()]
