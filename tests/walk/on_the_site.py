@@ -29,7 +29,7 @@ ON_A_PAGE = {
     "games/{id}/shuffle": action("place"),
     "games/{id}/resign": action("resign"),
     "games/{id}/again": action("again"),
-    "games/{id}/challenge": lambda page: "again" in page["actions"] and "report" in page["actions"],  # From a history.
+    "games/{id}/challenge": lambda page: {"again", "report", "react"} <= {*page["actions"]},  # From a history.
     "games/{id}/harder": lambda page: page["harder"],
     "games/{id}/share": action("share"),
     "games/{id}/unshare": action("share"),
