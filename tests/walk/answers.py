@@ -17,6 +17,7 @@ TRUE_REASONS = (
     "(The host|An admin) has banned you",
     "one of you has blocked the other",
     "You cannot play that player again",  # A stranger is told this of a block or a ban.
+    "You have asked that player already",
     "You can report only one player of a party",
     "This server has had no tournament yet",
     "Wait a few seconds before you say something else",
