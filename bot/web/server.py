@@ -99,7 +99,7 @@ async def _add_last_slash(request: web.Request) -> web.Response:
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
     """aiohttp would log the text of a request that is not HTTP, and that can hold a cookie."""
-    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | web.RequestPayloadError))
 
 
 log.addFilter(_is_our_fault)

@@ -61,6 +61,8 @@ async def _admit(request: web.Request, handler: Handler) -> web.StreamResponse:
     site = request.app[SITE]
     _check_host(request)
     if site.is_for_bots(request.path):  # They have no page and no cookie, and limits of their own.
+        if no_route := request.match_info.http_exception:
+            raise no_route  # Before it is turned into a page: some libraries ask for HTML by default.
         return await handler(request)
     _check_origin(request)
     if (request.content_length or 0) > MAX_BODY_BYTES:

@@ -55,6 +55,8 @@ class Rates:
         self._counts: LRUCache[tuple[str, str], tuple[float, int]] = LRUCache(ADDRESSES_REMEMBERED)
         # Session secrets, so that a request is known for a member's before the database is asked.
         self.members: TTLCache[str, None] = TTLCache(ADDRESSES_REMEMBERED, MEMBER_REMEMBERED_S)
+        # Likewise, bots' ids by their tokens.
+        self.bots: TTLCache[str, int] = TTLCache(ADDRESSES_REMEMBERED, MEMBER_REMEMBERED_S)
 
     def count(self, request: web.Request, rate: Rate) -> None:
         """Raises TooOften past the limit."""

@@ -112,6 +112,8 @@ async def read_body(http: web.Request, body_type: type[BodyType]) -> BodyType:
                 return body_type.model_validate_json(await http.read())
     except (TimeoutError, ConnectionError):
         raise web.HTTPRequestTimeout from None
+    except web.RequestPayloadError:
+        raise Malformed("body: It is not encoded as its headers say") from None
 
 
 def for_anybody(handler: Callable[[Visit], Awaitable[Json | web.StreamResponse]]) -> Handler:

@@ -24,6 +24,18 @@ _ABOUT = (
 )
 
 
+_FIRST_GAME = "$response.body#/games/0/id"
+_FROM_GAMES = {
+    "read": {"operationId": "read_game", "parameters": {"id": _FIRST_GAME}},
+    "fire": {"operationId": "fire", "requestBody": {"shots": [{"game": _FIRST_GAME, "row": 1, "column": 1}]}},
+}
+# Where an answer's ids can be used, by the name of its type.
+_LINKS = {
+    "Games": _FROM_GAMES,
+    "Outcomes": {"read": {"operationId": "read_game", "parameters": {"id": "$response.body#/shots/0/game"}}},
+}
+
+
 class _WithoutTitles(GenerateJsonSchema):
     """A title for each field would make client generators invent a class for each."""
 
@@ -68,13 +80,15 @@ def description() -> Schema:
 
 def _described(operation: Operation) -> Schema:
     summary, _, details = (getdoc(operation.handler) or "").partition("\n\n")
-    answers = {"200": {"description": HTTPStatus.OK.phrase, "content": _json_of(operation.gives)}}
+    answer = {"description": HTTPStatus.OK.phrase, "content": _json_of(operation.gives)}
+    if links := _LINKS.get(operation.gives.__name__):
+        answer["links"] = links
     described = {
         "operationId": operation.handler.__name__,
         "summary": summary,
         "description": details.replace("\n", " "),
         "parameters": [*_parameters(operation, "path"), *_parameters(operation, "query")],
-        "responses": answers | _errors(),
+        "responses": {"200": answer} | _errors(),
     }
     if "body" in operation.takes:
         described["requestBody"] = {"required": True, "content": _json_of(operation.takes["body"])}

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from aiohttp import web
 
+from bot.game.errors import Refusal
 from bot.service.service import Service
 from bot.web.core.rates import Rate
 from bot.web.core.replies import json_response
@@ -16,7 +17,7 @@ from db.bots.records import StoredBot
 
 MAX_BODY_BYTES = 32_768  # A hundred shots, generously indented.
 REQUESTS = Rate("requests of a bot", 3000, 60)
-WITHOUT_A_TOKEN = Rate("requests without a valid token from one address", 600, 60)
+WITH_A_NEW_TOKEN = Rate("requests with an unknown token from one address", 600, 60)
 
 AnyHandler = TypeVar("AnyHandler", bound=Callable[..., Awaitable[Mapping[str, object]]])
 
@@ -49,7 +50,6 @@ class Operation:
     async def _answer(self, http: web.Request) -> web.Response:
         try:
             request = await _identify(http)
-            request.count(REQUESTS)
             with request.service.admission.admit_bot(request.bot.player.id):
                 return json_response(await self.handler(request, **await self._arguments(http)))
         except Exception as error:
@@ -79,9 +79,21 @@ class Operations(list[Operation]):
 
 async def _identify(http: web.Request) -> BotRequest:
     """By its token alone. A cookie counts for nothing here, so no page can act for a visitor."""
-    site = http.app[SITE]
-    scheme, _, token = http.headers.get("Authorization", "").partition(" ")
-    site.rates.count(http, WITHOUT_A_TOKEN)
-    bot = await site.service.bots.with_token(token.strip() if scheme.lower() == "bearer" else "")
-    site.rates.take_back(http, WITHOUT_A_TOKEN)
+    site, token = http.app[SITE], _token_of(http)
+    # Counted before the database is asked. Wrong tokens from an address do not shut out a bot that is playing there.
+    if token in site.rates.bots:
+        site.rates.count_for(str(site.rates.bots[token]), REQUESTS)
+    else:
+        site.rates.count(http, WITH_A_NEW_TOKEN)
+    try:
+        bot = await site.service.bots.with_token(token)
+    except Refusal:
+        site.rates.bots.pop(token, None)
+        raise
+    site.rates.bots[token] = bot.player.id
     return BotRequest(site, bot)
+
+
+def _token_of(http: web.Request) -> str:
+    scheme, _, token = http.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""

@@ -5,7 +5,7 @@ A handler's name and docstring are published as its operation's id and descripti
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
 from bot.game.board.rules import STANDARD, Opponent
@@ -27,15 +27,23 @@ IdOfGame = Annotated[str, Field(pattern=r"^[0-9]{1,19}$", description="A game's 
 operations = Operations()
 
 
+def _without_point(given: object) -> object:
+    """JSON makes no difference between 3.0 and 3, and some languages write the first."""
+    return int(given) if isinstance(given, float) and given.is_integer() else given
+
+
+WHOLE = BeforeValidator(_without_point)
+
+
 class OpenGames(Body):
     # The service refuses more, with a code of its own.
-    open: Annotated[int, Field(ge=1, json_schema_extra={"maximum": MOST_OPEN_BOARDS}, description="How many.")]
+    open: Annotated[int, Field(ge=1, json_schema_extra={"maximum": MOST_OPEN_BOARDS}, description="How many."), WHOLE]
 
 
 class Aim(Body):
     game: IdOfGame
-    row: Annotated[int, Field(ge=1, le=STANDARD.grid.rows, description="From 1, at the top.")]
-    column: Annotated[int, Field(ge=1, le=STANDARD.grid.cols, description="From 1, on the left.")]
+    row: Annotated[int, Field(ge=1, le=STANDARD.grid.rows, description="From 1, at the top."), WHOLE]
+    column: Annotated[int, Field(ge=1, le=STANDARD.grid.cols, description="From 1, on the left."), WHOLE]
 
 
 class Aims(Body):
