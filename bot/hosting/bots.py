@@ -33,7 +33,8 @@ def list_bots() -> None:
     async def work(service: Service) -> None:
         for bot in await service.bots.of(None):
             run, *_ = await service.ladder.runs(bot)
-            state = f"version {run.version}, {run.figure.boards} boards, {mean_guesses(run.figure)}"
+            boards = f"{run.figure.boards} boards, {mean_guesses(run.figure)}" if run.figure.boards else "no boards"
+            state = f"version {run.version}, {boards}"
             print(f"{bot.player.name!r}: {state}{'' if bot.has_token else ', no token'}")
         print("The ladder:")
         for rung in await service.ladder.rungs(None):

@@ -26,6 +26,8 @@ COMMAND_LINES = [
     ("db restore", "a.db --force", {"force": True}),
     ("db copy", "sqlite:///b.db", {"url": "sqlite:///b.db", "force": False}),
     ("db copy", "sqlite:///b.db --force", {"force": True}),
+    ("bots list", "", {}),
+    *((f"bots {verb}", "Hunter", {"name": "Hunter"}) for verb in ("add", "token", "revoke", "fresh-start", "delete")),
 ]
 SETTINGS = {
     "DISCORD_TOKEN": "a.b.c",
