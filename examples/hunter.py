@@ -6,11 +6,13 @@ import sys
 import time
 from typing import Any
 from urllib.error import HTTPError
-from urllib.request import Request, urlopen
+from urllib.request import ProxyHandler, Request, build_opener
 
 TOKEN = sys.argv[1] if len(sys.argv) > 1 else sys.exit(__doc__)
 BOARDS = int(sys.argv[2]) if len(sys.argv) > 2 else 200
 SITE = sys.argv[3] if len(sys.argv) > 3 else "http://127.0.0.1:8765"
+IS_LOCAL = SITE.startswith(("http://127.0.0.1", "http://localhost"))
+OPENER = build_opener(ProxyHandler({} if IS_LOCAL else None))  # A system's proxy cannot reach this computer.
 CELLS = {(row, column) for row in range(1, 11) for column in range(1, 11)}
 STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)
 
@@ -29,13 +31,15 @@ def call(route: str, body: object = None) -> Any:
     headers = {"Authorization": f"Bearer {TOKEN}", "Content-Type": "application/json"}
     request = Request(f"{SITE.rstrip('/')}/api/v1/{route}", json.dumps(body).encode() if body else None, headers)
     try:
-        with urlopen(request) as response:
+        with OPENER.open(request) as response:
             return json.load(response)
     except HTTPError as error:
         if "Retry-After" not in error.headers:
             sys.exit(error.read().decode())
         time.sleep(int(error.headers["Retry-After"]))
         return call(route, body)  # This never fires twice.
+    except OSError as error:
+        sys.exit(f"No answer from {SITE}. Is `battleship web` running, at that address? {error}")
 
 
 played = 0
