@@ -8,8 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.exits import Exit, Fatal
-from bot.hosting.findings import warned_settings
-from bot.hosting.other_databases import check_it_is_the_one
+from bot.hosting.other_databases import configured_database
 from db.admin import backup as backups
 from db.admin import migrate
 from db.admin.copy import copy_database
@@ -28,7 +27,7 @@ def upgrade() -> None:
     """Bring the schema up to date. `battleship run` does this too."""
 
     async def work() -> None:
-        async with aclosing(_configured()) as database:
+        async with aclosing(configured_database()) as database:
             await migrate.upgrade(database)
             print(f"The database at {database} is up to date (schema {known_revisions()[0]}).")
 
@@ -69,7 +68,7 @@ def copy(url: str, force: Force = False, rest: Annotated[list[str] | None, typer
         bar.update(tasks[table], completed=done)
 
     async def work() -> None:
-        async with aclosing(_configured()) as source, aclosing(Database(url)) as target:
+        async with aclosing(configured_database()) as source, aclosing(Database(url)) as target:
             await check_not_in_use(source)
             if str(target) != str(source):  # That has a refusal of its own.
                 await check_not_in_use(target)
@@ -81,16 +80,7 @@ def copy(url: str, force: Force = False, rest: Annotated[list[str] | None, typer
     asyncio.run(work())
 
 
-def _configured() -> Database:
-    settings = warned_settings()
-    database = Database(settings.database_url)
-    if database.file:
-        with database.plain_errors():
-            check_it_is_the_one(database.file, settings)
-    return database
-
-
 def _sqlite_file(otherwise: str) -> Path:
-    if (file := _configured().file) is None:
+    if (file := configured_database().file) is None:
         raise StorageError(f"This command is for SQLite. DATABASE_URL names PostgreSQL, so {otherwise}")
     return file

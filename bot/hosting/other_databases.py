@@ -1,4 +1,4 @@
-"""Keeps a `db` command off a forgotten database, when the games are played in a service's or a container's."""
+"""Keeps a host's command off a forgotten database, when the games are played in a service's or a container's."""
 
 import os
 import sys
@@ -7,16 +7,27 @@ from pathlib import Path, PurePath
 
 import psutil
 
+from bot.hosting.findings import warned_settings
 from bot.settings.home import home_folder
 from bot.settings.settings import Settings
 from db.admin.in_use import is_file_in_use
+from db.core.engine import Database
 from db.core.errors import StorageError
 
 SERVICE_FOLDER = Path("/var/lib/battleship")  # Of deploy/battleship.service.
 _RECIPES = "docs/deploying.md has the commands for a service and for a container."
 
 
-def check_it_is_the_one(file: Path, settings: Settings) -> None:
+def configured_database() -> Database:
+    settings = warned_settings()
+    database = Database(settings.database_url)
+    if database.file:
+        with database.plain_errors():
+            _check_it_is_the_one(database.file, settings)
+    return database
+
+
+def _check_it_is_the_one(file: Path, settings: Settings) -> None:
     """A file that a bot has open is the one, and so is one that the host names for this very command."""
     if os.environ.get("DATABASE_URL") or home_folder() or is_file_in_use(file):
         return

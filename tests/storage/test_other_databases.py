@@ -6,8 +6,8 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
+from bot.cli import app
 from bot.hosting import other_databases
-from bot.hosting.database import app
 from bot.service.service import open_service
 from db.core.errors import StorageError
 from tests.support.migrated import migrated
@@ -32,8 +32,19 @@ def run_beside(monkeypatch, *commands):
     monkeypatch.setattr(psutil, "process_iter", lambda _: processes)
 
 
-def db(*arguments):
+def battleship(*arguments):
     return CliRunner().invoke(app, arguments, catch_exceptions=False)
+
+
+def db(*arguments):
+    return battleship("db", *arguments)
+
+
+@pytest.mark.parametrize("command", [["lobby", "ban", "7"], ["bots", "add", "Hunter"]])
+def test_the_hosts_other_commands_are_kept_off_it_too(stale, tmp_path, command):
+    (tmp_path / "service").mkdir()
+    with pytest.raises(StorageError, match="Nothing was done"):
+        battleship(*command)
 
 
 @pytest.mark.parametrize("command", COMMANDS)
