@@ -7,6 +7,7 @@ from bot.web import pages, plain_pages
 from bot.web.api import API
 from bot.web.core import files
 from bot.web.core.site import Access
+from tests.bots.support import placed_bot
 from tests.i18n.tour import Tour, open_a_tournament
 from tests.walk.answers import tried
 from tests.walk.world import Uncounted
@@ -53,6 +54,8 @@ async def visit_everything(tour: Tour, meter: Meter) -> None:
         await _with_strangers(tour, ann, bob)
         await _in_a_party(ann, bob)
         await _in_a_race(tour, ann)
+        await _with_a_bot(tour, ann, bob)
+        await ann.send("GET", "api/export")
         await _sign_in_a_guest(tour, guest)
         await guest.become_a_guest("Gus")  # Who is left to expire.
         await ann.post("forget-me")
@@ -155,6 +158,17 @@ async def _in_a_race(tour: Tour, ann: MeasuredClient) -> None:
     await tour.slash(tour.ann, "tournament start")
     await ann.get(f"tournaments/{race.id}")
     await ann.post(f"tournaments/{race.id}/play")
+
+
+async def _with_a_bot(tour: Tour, ann: MeasuredClient, bob: MeasuredClient) -> None:
+    await ann.post("bots", name="Idle")  # It is left for her being forgotten.
+    bot, _token = await placed_bot(tour.service, tour.clock, tour.ann.actor)
+    path = f"bots/{bot.player.handle}"
+    for read in ("bots", path):
+        await bob.get(read)
+    await bob.post(f"{_path(await bob.post(f'{path}/play'))}/resign")
+    for action in ("token", "revoke", "fresh-start", "delete"):
+        await ann.post(f"{path}/{action}")
 
 
 async def _sign_in_a_guest(tour: Tour, guest: MeasuredClient) -> None:

@@ -1,9 +1,12 @@
 """Something on every page of the site."""
 
 from bot.game.board.rules import Opponent, make_rules
+from bot.game.bots.ladder import MOST_OPEN_BOARDS
 from bot.game.match.states import Pace
+from bot.game.parsing.names import LONGEST_NAME
 from bot.game.tournaments.plan import Format
 from bot.service.tournaments.jobs import ADVANCE_JOB
+from tests.bots.support import open_boards, sink
 from tests.lobby.support import EVE, FAY, GUS, hunt, recorded
 from tests.party.support import play_out, started, sure_hit
 from tests.support.games import ANN, BOB, CAT, STANDARD, start_duel, win
@@ -39,6 +42,7 @@ async def a_busy_site(service):
         **await _with_strangers(service),
         **await _parties(service),
         **await _tournaments(service),
+        **await _bots(service),
         "home": ("", ".past"),
         "friend": ("friend", "form"),
         "new-party": ("party", "form"),
@@ -91,3 +95,22 @@ async def _tournaments(service):
     running = {format.value: await begun(service, people, format, name=str(n)) for n, format in enumerate(Format)}
     every = {"entering": await opened(service, people[1:], name="9"), **running}
     return {name: (f"tournament/{tournament_id}", ".rows") for name, tournament_id in every.items()}
+
+
+async def _bots(service):
+    """One has its place, from 100 boards that it sank and 100 that are open. The other has no board."""
+    placed, _token = await service.bots.create(ANN, "W" * LONGEST_NAME)
+    for number, game_id in enumerate(await open_boards(service, placed, MOST_OPEN_BOARDS)):
+        await sink(service, placed, game_id, guesses=17 + number % 20)
+    await open_boards(service, placed, MOST_OPEN_BOARDS)
+    new, _token = await service.bots.create(ANN, "")
+    profile = await service.ladder.profile(ANN.id, placed.player.handle)
+    duel = (await service.bot_duels.play(ANN, placed.player.handle)).view
+    await service.games.resign(ANN, duel.id)
+    return {
+        "ladder": ("bots", ".own-row"),
+        "bot": (f"bots/{placed.player.handle}", ".graph"),
+        "new-bot": (f"bots/{new.player.handle}", ".figures"),
+        "bots-board": (f"game/{profile.best.game_id}", ".fairness"),
+        "bot-duel": (f"game/{duel.id}", ".result"),
+    }

@@ -31,6 +31,7 @@ BROKEN_WORDS = """() => {
 }"""
 NOT_PROSE = re.compile(
     r"[A-Z][a-z]+[A-Z][a-z]+\d+|Ann|Bob|Fay|W{2,}|ABCDEFGH(IJ)?|classic|four|russian|English|[0-9a-f]{32,}|[A-Y]\d+[hv]?"
+    r"|\[bot\]"
 )
 
 

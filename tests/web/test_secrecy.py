@@ -33,6 +33,7 @@ HANDSHAKE = {
 async def ask(client, route, some_id, stamp="0", cells=(0,)):
     """A request that is well formed, so that only whose it is can be wrong."""
     path = re.sub(r"\{(?:volley|number|secret).*", "1", re.sub(r"\{id:.*?\}\}", str(some_id), route.path))[1:]
+    path = re.sub(r"\{handle:.*?\}\}", str(some_id)[:18], path)
     path = re.sub(r"\{\w+:(\w+)\|[^/]*\}", r"\1", path)
     path = path.replace("{seat:[01]}", "0")
     bodies = {
@@ -74,6 +75,18 @@ async def test_every_route_refuses_another_players_game(service, sign_in):
             assert list(await answer.json()) == ["error"], route.path
     assert await query(service, "SELECT id, version FROM games ORDER BY id") == before
     assert (await cat.get("inbox"))["games"] == []
+
+
+async def test_every_route_that_changes_a_bot_refuses_another_players(service, sign_in):
+    bots = [(await service.bots.create(owner, "Hunter")).bot for owner in (ANN, None)]
+    owners_routes = [route for route in API if "{handle" in route.path and route.method == "POST"]
+    cat, before = await sign_in(CAT), await query(service, "SELECT * FROM bots ORDER BY player_id")
+    assert len(owners_routes) >= 5
+    for route in (route for route in owners_routes if not route.path.endswith("/play")):
+        for handle in (*(bot.player.handle for bot in bots), 1, 10**18 - 1):
+            answer = await ask(cat, route, handle)
+            assert (answer.status, await answer.json()) == (409, {"error": "There is no such bot."}), route.path
+    assert await query(service, "SELECT * FROM bots ORDER BY player_id") == before
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,6 @@ async def change(visit: Visit) -> SettingsJson:
     blocks = await service.safety.blocks(actor.id)
     bots = await service.bots.of(actor.id) if can_own_bots(actor) else None
     with speaking(await service.account.language(actor)):
-        also_deleted = [_("Your bots are deleted too.")] if bots else []
         named = (ChoiceJson(value=code, label=language_name(code)) for code in languages())
         return SettingsJson(
             language=chosen.language or AUTOMATIC,
@@ -59,7 +58,7 @@ async def change(visit: Visit) -> SettingsJson:
             showsName=None if actor.kind is PlayerKind.GUEST else chosen.shows_name,
             nameLine=name_line(chosen),
             unblockLabel=unblock_label(blocks) if blocks else None,
-            forgetQuestion=" ".join([translate(FORGET_QUESTION), *also_deleted]),
+            forgetQuestion=translate(FORGET_QUESTION),
             bots=None if bots is None else own_bots_json(bots),
             downloadLabel=_("Download my games"),
             downloadInDiscord=_("To download your games, use /settings in Discord."),

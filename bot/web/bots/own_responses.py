@@ -54,8 +54,9 @@ def _own_bot_json(bot: StoredBot) -> OwnBotJson:
     def question(label: str, detail: str) -> QuestionJson:
         return QuestionJson(label=label, title=isolated(name), detail=detail)
 
+    once_revoked = _("Its token stops working. It keeps its results, and people can still play it.")
     # Translators: a button that makes a bot's token stop working.
-    revoke = question(_("Revoke"), _("Its token stops working. It keeps its results, and people can still play it."))
+    revoke = question(_("Revoke"), once_revoked)
     return OwnBotJson(
         path=f"bots/{bot.player.handle}",
         name=name,

@@ -6,6 +6,7 @@ from bot.game.match.states import Person
 from bot.i18n.formats import date, listed, whole
 from bot.i18n.messages import _, ngettext
 from bot.render.bots import about_the_ladder, how_it_is_measured, ladder_title, mean_guesses, rung_name
+from bot.render.core import words
 from bot.service.bots.ladder import BotProfile, Run, Rung
 from bot.service.standings.leaderboards import PAGE_SIZE
 from bot.web.bots.own_responses import own_bots_title
@@ -39,7 +40,7 @@ def ladder_json(rungs: list[Rung], wanted_page: int, *, can_own_bots: bool) -> L
 
 def bot_json(profile: BotProfile) -> BotJson:
     newest, shown = profile.runs[0], profile.shown
-    games = (_("Best game"), profile.best), (_("Worst game"), profile.worst)
+    games = (_("Best game"), profile.best), (_("Worst finished game"), profile.worst)
     return BotJson(
         name=profile.bot.name,
         note=_("Your bot") if profile.is_own else "",
@@ -101,8 +102,8 @@ def _spread_json(profile: BotProfile) -> SpreadJson:
 
 
 def _game_json(label: str, board: BoardResult) -> TableRowJson:
-    guesses = ngettext("{count} guess", "{count} guesses", board.guesses)
-    return TableRowJson(place="", name=label, detail=guesses, path=f"review/{board.game_id}", isOwn=False)
+    path = f"review/{board.game_id}"
+    return TableRowJson(place="", name=label, detail=words.guesses(board.guesses), path=path, isOwn=False)
 
 
 def _version_json(run: Run, *, is_on_the_ladder: bool) -> TableRowJson:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.game.board.grid import cells_of
 from bot.game.lobby.duels import replacement_of
 from bot.game.match.actions import Action, allowed_actions, harder_opponent
-from bot.game.match.kinds import KNOCKOUT, RACE
+from bot.game.match.kinds import KNOCKOUT, LADDER, RACE
 from bot.game.match.recorded import RECORDED_SEAT
-from bot.game.match.states import Status, other_seat
+from bot.game.match.states import PlayerKind, Status, other_seat
 from bot.game.match.view import MatchView
 from bot.i18n.formats import listed
 from bot.i18n.messages import _, translate
@@ -97,15 +97,21 @@ def _result(view: MatchView, names: Sequence[str], is_own: bool) -> ResultJson:
 
 def _profiles(view: MatchView, names: Sequence[str]) -> list[LinkJson]:
     """Only strangers': a friend's would give away their alias. A recording's waits until the duel is over."""
-    people = [seat.shooter if view.status.is_over else seat.person for seat in view.seats]
-    return [
-        LinkJson(label=name, path=f"profile/{person.handle}")
-        for name, person in zip(names, people, strict=True)
-        if view.from_lobby and person and person.is_stranger and person.handle
-    ]
+    links = []
+    for name, seat in zip(names, view.seats, strict=True):
+        person = seat.shooter if view.status.is_over else seat.person
+        if person is None or not person.handle:
+            continue
+        if person.kind is PlayerKind.BOT:
+            links.append(LinkJson(label=name, path=f"bots/{person.handle}"))
+        elif view.from_lobby and person.is_stranger:
+            links.append(LinkJson(label=name, path=f"profile/{person.handle}"))
+    return links
 
 
 def _title(view: MatchView, names: Sequence[str], is_own: bool) -> str:
+    if view.kind is LADDER:
+        return _("Ladder board of {bot}", bot=names[0])
     if not is_own:
         rival = names[1] if view.kind.two_players and not view.kind.recorded else game_name(view, names[1])
         return _("{first} against {second}", first=names[0], second=rival)

@@ -34,7 +34,9 @@ export async function fairnessNote(game) {
   const found = await verdict(game, proof, earlier);
   const words = {
     fairProved: _("Checked by your browser: the hidden fleet never moved."),
-    fairUnseen: _("The hidden fleet matches its hash. Compare that with the one shown before your first shot."),
+    fairUnseen: game.isOwn
+      ? _("The hidden fleet matches its hash. Compare that with the one shown before your first shot.")
+      : _("The hidden fleet matches its hash."),
     fairBroken: _("The hidden fleet does not match its hash."),
     fairUnchecked: _("Your browser can check the hash only over HTTPS."),
   };
