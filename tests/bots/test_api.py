@@ -149,6 +149,20 @@ async def test_one_refused_shot_fires_none(api, new_api, service):
         await assert_refused(await api.send("GET", f"games/{game_id}"), "no_such_game", game_id)
 
 
+async def test_no_refusal_tells_whether_a_requests_shots_would_have_won(api, service):
+    """A refused request costs no guess, so a bot could find the whole fleet by such questions."""
+    (game_id,) = await api.begin()
+    hits = await aims_at_the_fleet(service, game_id)
+    water = next(aim(game_id, row, row) for row in range(1, 11) if aim(game_id, row, row) not in hits)
+    for tried in (hits, hits[1:]):
+        await assert_refused(await api.send("POST", "shots", {"shots": [*tried, water, aim("1")]}), "no_such_game", "1")
+
+    *_, won, too_late = await api.fire(*hits, water)
+    assert too_late == won | water | {"result": "miss", "ship": None}
+    assert (await api.fire(*hits, water))[-1] == too_late
+    assert len(await api.shots_in(game_id)) == 17
+
+
 async def test_a_whole_number_may_have_a_point(api):
     (game_id,) = await api.begin(1.0)
     (shot,) = await api.fire(aim(game_id, 2.0, 3.0))

@@ -60,7 +60,7 @@ class BotBoards(UseCases):
                 pass
 
     async def fire(self, bot: StoredBot, shots: Sequence[Shot]) -> list[Landed]:
-        """In order. If one is refused, none is fired."""
+        """In order. If one is refused, none is fired. Those that follow their game's winning shot are not fired."""
         async with self._in_order(bot):
             return await retry_on_conflict("A bot's shots", partial(self._fire, bot, shots))
 
@@ -136,6 +136,7 @@ class BotBoards(UseCases):
         game_ids = {shot.game_id for shot in shots}
         versions = await stored.versions_of_boards(self.store.database, bot.player.id, game_ids)
         before = {board.id: board async for boards in self._in_turns(versions, SHOTS_IN_A_TURN) for board in boards}
+        _check_shots(before, shots)
         after, landed = dict(before), []
         for some in _in_parts(shots, SHOTS_IN_A_TURN):
             async with self.admission.bots_turn():
@@ -167,17 +168,32 @@ class BotBoards(UseCases):
                 yield history_of(board, 0)
 
 
+def _check_shots(boards: Mapping[int, HostedMatch], shots: Sequence[Shot]) -> None:
+    """Before any is fired. A refusal costs no guess, so it must not depend on what the shots would have hit."""
+    for number, shot in enumerate(shots):
+        if (board := boards.get(shot.game_id)) is None:
+            raise NoSuchBoard(shot.game_id)
+        if board.status.is_over and not _was_fired(board, shot) and _winning_shot(board) not in shots[:number]:
+            raise BoardIsOver(board.id)
+
+
+def _was_fired(board: HostedMatch, shot: Shot) -> bool:
+    return bool(board.game.charts[0].fired >> shot.cell & 1)
+
+
+def _winning_shot(board: HostedMatch) -> Shot | None:
+    return Shot(board.id, board.game.volleys[-1].cells[0]) if board.ending is Ending.SUNK else None
+
+
 def _fire_at(boards: dict[int, HostedMatch], shot: Shot, now: int) -> Landed:
     """Puts the board after the shot into `boards`."""
-    if (board := boards.get(shot.game_id)) is None:
-        raise NoSuchBoard(shot.game_id)
-    is_repeated = bool(board.game.charts[0].fired >> shot.cell & 1)
-    if not is_repeated:
-        if board.status.is_over:
-            raise BoardIsOver(board.id)
+    board = boards[shot.game_id]
+    is_repeated = _was_fired(board, shot)
+    if not is_repeated and not board.status.is_over:
         board = boards[board.id] = board.fire(0, (shot.cell,), now)
-    guesses = board.game.charts[0].fired.bit_count()
-    return Landed(board.id, result_at(board, 0, shot.cell), guesses, board.status.is_over, is_repeated)
+    # Once the fleet is sunk, every other cell is water.
+    result = result_at(board, 0, shot.cell) if _was_fired(board, shot) else ShotResult(0, shot.cell, None, False)
+    return Landed(board.id, result, board.game.charts[0].fired.bit_count(), board.status.is_over, is_repeated)
 
 
 def _check_may_start_afresh(run: RunRow) -> None:

@@ -111,7 +111,8 @@ async def fire(request: BotRequest, body: Aims) -> Outcomes:
     """Fires up to 100 shots, in any of the bot's games, and returns what each did, in the same order.
 
     A shot at a cell that has been fired at costs nothing, and returns what happened the first time. So it is always
-    safe to send a request again. If one shot is refused, none is fired.
+    safe to send a request again. If one shot is refused, none is fired. A shot that follows its game's winning shot in
+    the same request is not fired either, and returns a miss that costs nothing.
     """
     request.count(SHOTS, len(body.shots))
     shots = [Shot(_number(aim.game), STANDARD.grid.cell(aim.row - 1, aim.column - 1)) for aim in body.shots]
