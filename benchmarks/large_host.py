@@ -8,6 +8,7 @@ from benchmarks.seeding import FIRST_PLAYER
 from bot.game.board.rules import Opponent
 from bot.service.core.actor import Actor
 from bot.service.core.periods import DAY_S
+from bot.service.jobs.backups import plan_backups
 from tests.i18n.tour import Tour
 from tests.support.games import solve, win_duel
 from tests.training.support import record_game
@@ -51,6 +52,7 @@ async def fill(tour: Tour, size: Size) -> None:
             f"JOIN games ON id = game_id WHERE opponent = 'duel' AND player_id - {FIRST_PLAYER} < {size.members} "
             f"AND player_id >= {FIRST_PLAYER} AND id != {duel}"
         )
+    await plan_backups(service.store)  # As every start does.
 
 
 def add_entrants(tour: Tour, members: int) -> None:

@@ -107,10 +107,12 @@ async def _bots(service):
     profile = await service.ladder.profile(ANN.id, placed.player.handle)
     duel = (await service.bot_duels.play(ANN, placed.player.handle)).view
     await service.games.resign(ANN, duel.id)
+    live = (await service.bot_duels.play_again(ANN, duel.id)).view
     return {
         "ladder": ("bots", ".own-row"),
         "bot": (f"bots/{placed.player.handle}", ".graph"),
         "new-bot": (f"bots/{new.player.handle}", ".figures"),
         "bots-board": (f"game/{profile.best.game_id}", ".fairness"),
-        "bot-duel": (f"game/{duel.id}", ".result"),
+        "bot-duel": (f"game/{live.id}", ".told"),
+        "bot-duel-over": (f"game/{duel.id}", ".result"),
     }
