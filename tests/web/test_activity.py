@@ -159,6 +159,14 @@ async def test_a_link_out_opens_through_discord_and_the_activity_goes_on(launch)
 
 
 @pytest.mark.slow
+async def test_the_settings_offer_no_download_but_say_where_to_get_one(launch):
+    activity = await launch()
+    await link(activity, "Settings").tap()
+    await expect(activity.get_by_text("To download your games, use /settings in Discord.")).to_be_visible()
+    await expect(link(activity, "Download my games")).to_have_count(0)
+
+
+@pytest.mark.slow
 async def test_somebody_who_deletes_their_data_is_stored_again_only_if_they_ask(service, launch):
     activity = await launch()
     await link(activity, "Settings").tap()
