@@ -2,6 +2,7 @@ import pytest
 
 from bot.game.errors import IncorrectInput, NotNow
 from bot.game.lobby.aliases import alias_of
+from bot.game.match.actions import Action, allowed_actions
 from bot.game.match.kinds import BOT_DUEL
 from bot.game.match.states import Person
 from bot.game.match.viewers import Viewer, Visibility
@@ -113,9 +114,19 @@ async def test_a_bot_can_be_reported_and_its_owner_cannot_show_a_banned_name(ser
     await finish(service, BOB)
     await service.safety.block(BOB, duel.id, Reason.NAME)
     assert [(each.player_id, each.name) for each in await service.safety.reports()] == [(bot.player.id, "Rude")]
+    with pytest.raises(NotNow, match="blocked"):
+        await service.bot_duels.play_again(BOB, duel.id)
     await service.safety.ban(bot.player.id)
     await service.account.preferences(ANN, shows_name=True)
     assert "Rude" not in (await service.games.read(BOB, duel.id)).view.rival.name
+
+
+async def test_only_somebody_elses_bot_is_offered_for_blocking(service, clock):
+    bot, _ = await placed_bot(service, clock, ANN)
+    for actor in (ANN, BOB):
+        await service.bot_duels.play(actor, bot.player.handle)
+    assert Action.REPORT not in allowed_actions(await finish(service, ANN))
+    assert Action.REPORT in allowed_actions(await finish(service, BOB))
 
 
 @pytest.mark.parametrize("how", ["forget", "delete"])

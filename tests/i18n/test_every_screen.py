@@ -12,6 +12,7 @@ from tests.i18n.tour import NAMES, Tour, play_everything
 NAMED = "TestBot|UTC|SHA|Ελληνικά|Σεεκλύ Λεαγυε"  # The last is the weekly league, in its server's language.
 ALIAS = r"[A-Z][a-z]+[A-Z][a-z]+\d+"  # The same in every language, so that a rival can be recognised.
 NOT_PROSE = re.compile(
+    r"\\?\[bot\\?\]|"  # Like an alias, the mark is the same in every language.
     rf"{ALIAS}|```.*?```|`[^`]*`|https?://\S+|<[@#t][^>]*>|(?:\b|__)(?:{'|'.join(NAMES)}|{NAMED})(?:\b|__)",
     re.DOTALL,
 )

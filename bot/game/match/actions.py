@@ -57,6 +57,8 @@ def _can_block(view: MatchView) -> bool:
     rival = view.rival.shooter
     if rival is None or rival.id == view.seats[view.seat].player_id:
         return False
+    if view.kind is BOT_DUEL and not rival.is_stranger:  # It is the player's own.
+        return False
     is_challenged = view.status is Status.CHALLENGE and view.awaits(view.seat)
     return view.from_lobby or view.status.is_over or is_challenged
 

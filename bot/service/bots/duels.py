@@ -13,6 +13,7 @@ from bot.service.bots.ladder import placed_run
 from bot.service.core.actor import Snapshot
 from bot.service.core.attempt import Attempt, UseCases, use_case
 from bot.service.core.hosted import hosted
+from bot.service.lobby.blocks import check_not_blocked
 from bot.service.lobby.recorded_duels import RecordedDuels, Source
 from db.bots import ladder as stored
 from db.bots.accounts import bot_with_handle, bot_with_id
@@ -43,6 +44,7 @@ class BotDuels(UseCases):
         if going_on := await stored.unfinished_duel(database, actor.id, bot.player.id):
             match = await attempt.find(going_on)
             return await attempt.save((match, attempt.brought_here(match)))
+        await check_not_blocked(self.store, actor.id, bot.player.id)
         run = placed_run(await stored.runs_of(database, bot.player.id))
         if not (boards := await stored.sunk_boards(database, run) if run else []):
             raise NotNow(Message("That bot has not finished enough boards to be played."))
