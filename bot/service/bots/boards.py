@@ -27,7 +27,7 @@ from db.bots.accounts import advance_bot, bot_with_id
 from db.bots.records import BoardResult, RunRow, StoredBot
 
 # Each is a few milliseconds of work.
-SHOTS_IN_A_TURN, BOARDS_IN_A_TURN = 25, 10
+SHOTS_IN_A_TURN, BOARDS_IN_A_TURN, HISTORIES_IN_A_TURN = 25, 10, 5
 MOST_VERSIONS = 100  # A bot's page lists every one.
 
 Item = TypeVar("Item")
@@ -163,7 +163,7 @@ class BotBoards(UseCases):
             yield [board for board in boards if isinstance(board, HostedMatch)]
 
     async def _histories(self, versions: Mapping[int, int]) -> AsyncIterator[History]:
-        async for boards in self._in_turns(versions):
+        async for boards in self._in_turns(versions, HISTORIES_IN_A_TURN):
             for board in boards:
                 yield history_of(board, 0)
 
