@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
+from typing import cast
 from zlib import crc32
 
 import sqlalchemy as sa
@@ -20,6 +21,7 @@ from db.core.sqlite import BEGIN_WRITING, KeptConnections, driver_of, sqlite_eng
 from db.core.urls import parse_url, without_secrets
 
 _DEADLOCK = "40P01"
+_LOOKS_FOR_CONNECTIONS, _BETWEEN_LOOKS_S = 50, 0.01
 
 
 class Database:
@@ -105,7 +107,16 @@ class Database:
     async def aclose(self) -> None:
         if self._kept:
             await self._kept.aclose()
+        await self._wait_for_connections()
         await self.engine.dispose()
+
+    async def _wait_for_connections(self) -> None:
+        """A batch goes on when its callers are cancelled. The closing loop would cut it short, and log an error."""
+        pool = cast(sa.QueuePool, self.engine.pool)
+        for _ in range(_LOOKS_FOR_CONNECTIONS):
+            if not pool.checkedout():
+                return
+            await asyncio.sleep(_BETWEEN_LOOKS_S)
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:

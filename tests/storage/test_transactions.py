@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from bot.game.match.states import Person
 from db.accounts.players import store_players
 from db.admin.migrate import upgrade
+from db.core.batching import Batcher
 from db.core.engine import Database
 from db.core.errors import Conflict, StorageError
 from db.core.postgres import TRUSTED_FOR_S
@@ -89,3 +90,20 @@ async def test_a_connection_that_postgres_has_dropped_is_replaced_unnoticed(post
         await admin.fetch(sa.select(sa.func.pg_terminate_backend(dropped)), {})
         await asyncio.sleep(2 * TRUSTED_FOR_S)
         assert await database.fetch(process_id, {}) != [(dropped,)]
+
+
+async def test_closing_waits_for_a_batch_whose_caller_was_cancelled(database_url):
+    database, has_begun = Database(database_url), asyncio.Event()
+
+    async def serve(requests):
+        async with database.write() as connection:
+            has_begun.set()
+            for _ in range(20):
+                await connection.exec_driver_sql("SELECT 1")
+        return requests
+
+    asking = asyncio.create_task(Batcher(serve)("anything"))
+    await has_begun.wait()
+    asking.cancel()
+    await database.aclose()
+    assert asyncio.all_tasks() == {asyncio.current_task()}
