@@ -1,5 +1,6 @@
 import asyncio
 import signal
+import time
 from contextlib import suppress
 from functools import partial
 
@@ -76,6 +77,8 @@ def turns(discord, player):
 async def test_a_tapped_duel_notifies_each_player_once_across_a_kill_with_no_right_to_post(discord, bot, sqlite_url):
     discord.channels_forbidden = True
     board, first, second = await begin(Member(discord, "Ann"), Member(discord, "Bob"), clock="1d")
+    # A kill between sending the opening notice and recording it would leave that one standing.
+    await until(lambda: count(sqlite_url, f"jobs WHERE kind = 'notice' AND due_at < {time.time() + 15}") == 0)
     for shooter, awaited in ((first, second), (second, first)):
         await shooter.tap(board, "A1")
         await crash_until_the_notice_is_due(bot, sqlite_url)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import sqlalchemy as sa
 
-from bot.game.match.states import Ending
+from bot.game.match.states import Ending, Visibility
 from bot.service.accounts.sign_in import MAX_LINKS, MAX_SESSIONS
 from bot.service.play.seating import MAX_LIVE_GAMES
 from db.core.schema import DATA_TABLES
@@ -83,6 +83,11 @@ class Checks:
             if _is_among_friends(game):
                 ids = [seat.player_id for seat in now.seats[game.id] if seat.player_id]
                 self.acquainted |= {(one, other) for one in ids for other in ids}
+            if game.opponent == "party" and game.visibility & Visibility.AUDIENCE:
+                # Whoever joins by a link is named in its channel, even if the member who sent the link has left.
+                audience = [member.player_id for member in self.world.members if member.guild.id == game.guild_id]
+                joined = [seat.player_id for seat in now.seats[game.id] if seat.by_link]
+                self.acquainted |= {(reader, player_id) for reader in audience for player_id in joined}
         while self.world.shown:
             readers, text = self.world.shown.pop()
             self._check_text(readers if isinstance(readers, tuple) else (readers,), text)
