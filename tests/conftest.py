@@ -3,7 +3,8 @@ import logging
 import os
 import pickle
 from collections import Counter
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing, suppress
 from random import Random
 from uuid import uuid4
 
@@ -15,6 +16,8 @@ from sqlalchemy import make_url
 from bot.chat.client.client import BattleshipClient
 from bot.service.service import open_service
 from bot.service.workers.pool import Pool
+from db.admin.migrate import upgrade
+from db.core.engine import Database
 from tests.support.chat import Server
 from tests.support.games import Clock
 from tests.support.migrated import migrated
@@ -48,24 +51,48 @@ def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path}/games.db"
 
 
+async def on_the_server(statement):
+    import asyncpg
+
+    connection = await asyncpg.connect(POSTGRES_URL)
+    await connection.execute(statement)
+    await connection.close()
+
+
+def url_of_database(name):
+    return make_url(POSTGRES_URL).set(database=name).render_as_string(hide_password=False)
+
+
+@pytest.fixture(scope="session")
+def postgres_template():
+    """A database with the latest schema, since copying one is quicker than migrating. None without PostgreSQL."""
+    if not POSTGRES_URL:
+        yield None
+        return
+    name = f"template_{uuid4().hex}"
+
+    async def create():
+        await on_the_server(f"CREATE DATABASE {name}")
+        async with aclosing(Database(url_of_database(name))) as database:
+            await upgrade(database)
+
+    with ThreadPoolExecutor(1) as thread:  # The tests' own thread has an event loop, which must stay as it is.
+        thread.submit(asyncio.run, create()).result()
+        yield name
+        thread.submit(asyncio.run, on_the_server(f"DROP DATABASE {name}")).result()
+
+
 @pytest.fixture
-async def postgres_url():
-    """An empty database of its own for each test."""
+async def postgres_url(request, postgres_template):
+    """A database of its own for each test. It is empty, unless the test has a `service`."""
     if not POSTGRES_URL:
         if os.environ.get("REQUIRE_POSTGRES") or os.environ.get("CI") == "true":
             pytest.fail("PostgreSQL is required here, but TEST_POSTGRES_URL is not set")
         pytest.skip("PostgreSQL tests: set TEST_POSTGRES_URL to run them")
-    import asyncpg
-
-    async def run(statement):
-        connection = await asyncpg.connect(POSTGRES_URL)
-        await connection.execute(statement)
-        await connection.close()
-
-    name = f"test_{uuid4().hex}"
-    await run(f"CREATE DATABASE {name}")
-    yield make_url(POSTGRES_URL).set(database=name).render_as_string(hide_password=False)
-    await run(f"DROP DATABASE {name} WITH (FORCE)")
+    name, template = f"test_{uuid4().hex}", postgres_template if "service" in request.fixturenames else "template1"
+    await on_the_server(f"CREATE DATABASE {name} TEMPLATE {template}")
+    yield url_of_database(name)
+    await on_the_server(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
