@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
@@ -21,7 +22,7 @@ from db.core.sqlite import BEGIN_WRITING, KeptConnections, driver_of, sqlite_eng
 from db.core.urls import parse_url, without_secrets
 
 _DEADLOCK = "40P01"
-_LOOKS_FOR_CONNECTIONS, _BETWEEN_LOOKS_S = 50, 0.01
+_CLOSING_PATIENCE_S, _BETWEEN_LOOKS_S = 2, 0.02
 
 
 class Database:
@@ -112,10 +113,9 @@ class Database:
 
     async def _wait_for_connections(self) -> None:
         """A batch goes on when its callers are cancelled. The closing loop would cut it short, and log an error."""
-        pool = cast(sa.QueuePool, self.engine.pool)
-        for _ in range(_LOOKS_FOR_CONNECTIONS):
-            if not pool.checkedout():
-                return
+        pool, give_up_at = cast(sa.QueuePool, self.engine.pool), time.monotonic() + _CLOSING_PATIENCE_S
+        # By the clock, since on Windows a short sleep can end at once.
+        while pool.checkedout() and time.monotonic() < give_up_at:  # noqa: ASYNC110 (the pool has no event for it)
             await asyncio.sleep(_BETWEEN_LOOKS_S)
 
     @contextmanager
