@@ -16,7 +16,7 @@ from bot.render.core.titles import product_name
 from bot.web.core.files import File, files_folder, modules_for, send
 from bot.web.core.pasted_links import drop_tail_of_query
 from bot.web.core.replies import browser_language
-from bot.web.core.request import ID, LARGEST_ID
+from bot.web.core.request import ID, id_from
 from bot.web.core.site import SITE
 from bot.web.core.texts import STATIC
 from bot.web.duels.responses import invitation_json
@@ -98,7 +98,7 @@ async def _preview(script: str, request: web.Request) -> tuple[str, str]:
             invitation = invitation_json(await service.invitations.read(request.match_info["secret"]))
             return invitation["headline"], invitation["terms"]
         if script in ("game", "review"):
-            game_id = min(int(request.match_info["id"]), LARGEST_ID)
+            game_id = id_from(request.match_info["id"])
             card = card_of(await service.onlookers.look(Viewer(), game_id))
             return card["title"], card["summary"]
     return product_name(), _pitch()

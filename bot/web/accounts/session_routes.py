@@ -18,7 +18,16 @@ from bot.web.core.names import isolated
 from bot.web.core.pasted_links import without_tail
 from bot.web.core.rates import NEW_GUESTS
 from bot.web.core.replies import Json, json_response
-from bot.web.core.request import LARGEST_ID, Body, Request, SignedOut, Visit, for_anybody, for_players, read_body
+from bot.web.core.request import (
+    Body,
+    Request,
+    SignedOut,
+    Visit,
+    for_anybody,
+    for_players,
+    id_from,
+    read_body,
+)
 from bot.web.core.site import Access
 from bot.web.core.texts import texts_in
 from bot.web.duels.responses import why_closed
@@ -111,7 +120,7 @@ async def become_a_guest(visit: Visit) -> web.Response:
 
 
 async def _check_is_open(visit: Visit, hunt: SharedHunt) -> None:
-    game_id = min(int(hunt.game_id), LARGEST_ID)
+    game_id = id_from(hunt.game_id)
     if await visit.service.shared_hunts.tally_on_page(game_id, hunt.seat) is None:
         raise Refusal(Message("That game cannot be played against."))
 

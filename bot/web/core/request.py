@@ -34,6 +34,11 @@ STRANGERS = 0  # In place of a player's id, where work is shared out.
 log = logging.getLogger(__name__)
 
 
+def id_from(digits: str) -> int:
+    """One that is too large for the database becomes the largest, which names nothing."""
+    return min(int(digits), LARGEST_ID)
+
+
 class Body(BaseModel):
     """What a request may hold."""
 
@@ -67,7 +72,7 @@ class Visit:
     @property
     def id(self) -> int:
         """Of the game, puzzle, tournament or profile in the address."""
-        return min(int(self.http.match_info["id"]), LARGEST_ID)
+        return id_from(self.http.match_info["id"])
 
     @property
     def player_id(self) -> int | None:

@@ -12,7 +12,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from bot.game.match.states import PlayerKind
 from bot.web.core.rates import REQUESTS, TooOften
 from bot.web.core.replies import Json
-from bot.web.core.request import LARGEST_ID, Body, Visit, for_anybody, for_onlookers
+from bot.web.core.request import Body, Visit, for_anybody, for_onlookers, id_from
 from bot.web.core.site import SITE
 from bot.web.live.firing import fire_over_socket
 from bot.web.live.responses import card_of
@@ -115,7 +115,7 @@ async def _serve(tab: Tab) -> None:
             tab.start_afresh()
             topic, game_id = wanted.topic, None
             if topic.startswith("game/"):
-                game_id, audiences = min(int(topic.removeprefix("game/")), LARGEST_ID), visit.http.app[TABS].audiences
+                game_id, audiences = id_from(topic.removeprefix("game/")), visit.http.app[TABS].audiences
                 following.enter_context(following_game(audiences, tab, game_id, is_idle=wanted.idle))
                 if visit.player:
                     following.enter_context(following_reactions(tab, visit.player.id, game_id))

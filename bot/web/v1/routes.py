@@ -16,7 +16,7 @@ from bot.service.bots.boards import Landed, Shot
 from bot.service.bots.errors import UnknownToken
 from bot.service.bots.ladder import known_as, place_of
 from bot.web.core.rates import Rate
-from bot.web.core.request import LARGEST_ID, Body
+from bot.web.core.request import LARGEST_ID, Body, id_from
 from bot.web.v1.operations import BotRequest, Operations
 
 MOST_AT_ONCE = 100
@@ -115,7 +115,7 @@ async def fire(request: BotRequest, body: Aims) -> Outcomes:
     the same request is not fired either, and returns a miss that costs nothing.
     """
     request.count(SHOTS, len(body.shots))
-    shots = [Shot(_number(aim.game), STANDARD.grid.cell(aim.row - 1, aim.column - 1)) for aim in body.shots]
+    shots = [Shot(id_from(aim.game), STANDARD.grid.cell(aim.row - 1, aim.column - 1)) for aim in body.shots]
     return Outcomes(shots=[_outcome(landed) for landed in await request.service.bot_boards.fire(request.bot, shots)])
 
 
@@ -123,14 +123,14 @@ async def fire(request: BotRequest, body: Aims) -> Outcomes:
 async def list_games(request: BotRequest, query: WhichGames) -> Games:
     """Lists the bot's games, newest first. Its last 1,000 are stored."""
     is_open = None if query.status == "all" else query.status == "open"
-    found = request.service.bot_boards.latest(request.bot, query.limit, is_open=is_open, before=_number(query.before))
+    found = request.service.bot_boards.latest(request.bot, query.limit, is_open=is_open, before=id_from(query.before))
     return Games(games=[game_record(game) async for game in found])
 
 
 @operations.add("GET", "games/{id}")
 async def read_game(request: BotRequest, path: OneGame) -> Game:
     """Reads one of the bot's games. The hidden fleet is in it once the game is over."""
-    return game_record(await request.service.bot_boards.read(request.bot, _number(path.id)))
+    return game_record(await request.service.bot_boards.read(request.bot, id_from(path.id)))
 
 
 @operations.add("GET", "ladder")
@@ -144,10 +144,6 @@ async def read_ladder(request: BotRequest) -> Ladder:
     place = place_of(bot, rungs) if runs[0].figure.has_place else None
     own = _standing(place, known_as(bot, bot.player.id), runs[0].figure, runs[0].version)
     return Ladder(ladder=[_standing(rung.place, rung.who, rung.figure, rung.version) for rung in rungs], own=own)
-
-
-def _number(game_id: str) -> int:
-    return min(int(game_id), LARGEST_ID)
 
 
 def _outcome(landed: Landed) -> Outcome:
